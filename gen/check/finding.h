@@ -1,0 +1,45 @@
+/* What a pass of the check has found: a cycle that it could not bound, with its evidence. */
+#ifndef T2GEN_CHECK_FINDING_H
+#define T2GEN_CHECK_FINDING_H
+
+#include "ir/ir.h"
+
+typedef enum StepKind {
+    STEP_TICK,    /* the game ticks */
+    STEP_EVENT,   /* the game sends `event` */
+    STEP_BEGIN,   /* `state` begins */
+    STEP_HANDLER, /* `handler` of `state` is tried; its GUARD, if it has one, is a later step */
+    STEP_INSTR    /* `instr` runs, in `handler` or, if that is NULL, in the body of `state` */
+} StepKind;
+
+typedef struct Step {
+    StepKind kind;
+    const IrEvent *event;
+    const IrState *state;
+    const IrHandler *handler;
+    const IrInstr *instr;
+    bool holds; /* the outcome of an IF, a WHILE or a GUARD */
+} Step;
+
+typedef VEC(Step) Steps;
+
+typedef enum FindingKind {
+    FINDING_ENDLESS_LOOP, /* goes round within one call, at one height */
+    FINDING_ENDLESS_PUSH, /* goes round within one call, higher each time, and nothing ends it */
+    FINDING_GROWTH        /* goes higher each time, though every call returns */
+} FindingKind;
+
+typedef struct Finding {
+    FindingKind kind;
+    Steps cycle; /* one round; for a stack that is finite but too deep, the way up */
+    /* A script that the simulator has failed on, or NULL if no run shows the finding. */
+    const char *witness;
+    VEC(const char *) lead_in; /* the script's commands before the cycle */
+    VEC(const char *) round;   /* its commands for one round; none if that is within a call */
+    VEC(const char *) stacks;  /* for a stack that grows, the stack after each of a few rounds */
+    bool out_of_budget;        /* the pass over values gave up before it had an answer */
+} Finding;
+
+typedef VEC(Finding) Findings;
+
+#endif

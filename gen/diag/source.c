@@ -1,0 +1,51 @@
+#include "diag/source.h"
+
+#include <string.h>
+
+const Source *source_new(Arena *arena, const char *path, const char *bytes, size_t length) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    size_t mark_length = sizeof byte_order_mark - 1;
+    if (length >= mark_length && memcmp(bytes, byte_order_mark, mark_length) == 0) {
+        bytes += mark_length;
+        length -= mark_length;
+    }
+    Source *source = ARENA_NEW(arena, Source);
+    source->path = arena_string(arena, path, strlen(path));
+    source->text = arena_string(arena, bytes, length);
+    source->length = (uint32_t)length;
+    VEC_PUSH(arena, source->line_starts, 0);
+    for (uint32_t at = 0; at < source->length; at++) {
+        if (bytes[at] == '\n') {
+            VEC_PUSH(arena, source->line_starts, at + 1);
+        }
+    }
+    return source;
+}
+
+uint32_t span_line(Span span) {
+    const Indices *starts = &span.source->line_starts;
+    uint32_t low = 0;
+    uint32_t high = starts->count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (starts->items[middle] <= span.offset) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return low + 1;
+}
+
+uint32_t span_column(Span span) {
+    uint32_t column = 1;
+    uint32_t line_start = span.source->line_starts.items[span_line(span) - 1];
+    for (uint32_t at = line_start; at < span.offset; at++) {
+        column += ((unsigned char)span.source->text[at] & 0xC0) != 0x80;
+    }
+    return column;
+}
+
+Span span_join(Span first, Span last) {
+    return (Span){first.source, first.offset, last.offset + last.length - first.offset};
+}

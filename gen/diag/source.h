@@ -1,0 +1,30 @@
+/* Source files, and places in them. */
+#ifndef T2GEN_DIAG_SOURCE_H
+#define T2GEN_DIAG_SOURCE_H
+
+#include "base/vec.h"
+
+typedef struct Source {
+    const char *path; /* as messages show it */
+    const char *text; /* NUL-terminated, without a byte order mark */
+    uint32_t length;
+    Indices line_starts; /* the offset of each line */
+} Source;
+
+/* A run of bytes in a source. All zero is no place. */
+typedef struct Span {
+    const Source *source;
+    uint32_t offset, length;
+} Span;
+
+/* Copies `bytes`. */
+const Source *source_new(Arena *arena, const char *path, const char *bytes, size_t length);
+
+/* Both count from 1; a column counts characters. */
+uint32_t span_line(Span span);
+uint32_t span_column(Span span);
+
+/* From the start of `first` to the end of `last`, in one source. */
+Span span_join(Span first, Span last);
+
+#endif

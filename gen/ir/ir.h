@@ -1,0 +1,363 @@
+/* The lowered machine: the one form that the checker, the simulator and the emitters all read.
+ *
+ * Names are resolved, traits are expanded into their states, constants are folded and conversions
+ * are explicit. An expression is a tree with no effects: each query is an instruction of its own,
+ * and a field that must be read before a query is first copied to a temporary.
+ *
+ * Code is a flat array of instructions that can be read in two ways. It is a control-flow graph
+ * (an instruction falls through to the next or goes to its `jump`), and it is also properly nested
+ * (IF..ELSE..END_IF, LOOP..END_LOOP), so that it can be printed as structured C. */
+#ifndef T2GEN_IR_IR_H
+#define T2GEN_IR_IR_H
+
+#include "diag/source.h"
+
+#include <stdbool.h>
+
+/* No stack is deeper. */
+enum { IR_MAX_DEPTH = 65535 };
+
+typedef struct IrState IrState;
+typedef struct IrHandler IrHandler;
+
+typedef struct IrName {
+    const char *text;         /* NULL for a label that was left out */
+    Span span;                /* where it is declared */
+    VEC(const char *) former; /* from `NAME was OLD`: the names that older saves know it by */
+} IrName;
+
+/* ---- Types and values ---- */
+
+typedef enum IrTypeKind {
+    IR_TYPE_BOOL,
+    IR_TYPE_INT,
+    IR_TYPE_FLOAT,
+    IR_TYPE_STRING,
+    IR_TYPE_ENUM,
+    IR_TYPE_FOREIGN /* a C type that the spec only stores and passes on */
+} IrTypeKind;
+
+/* Two types are the same if they are the same object. */
+typedef struct IrType {
+    IrTypeKind kind;
+    IrName name;
+    uint32_t index;      /* enum, foreign: in IrMachine.types */
+    VEC(IrName) members; /* enum */
+    const char *c_type;  /* foreign: as C spells it */
+} IrType;
+
+extern const IrType ir_bool, ir_int, ir_float, ir_string;
+
+/* A float is in `f`. All else is in `i`: a bool as 0 or 1, an enum as its member's index, a string
+ * as its index in IrMachine.strings, and a foreign value as the integer that stands for it in the
+ * simulator. All zero is the zero of every type. */
+typedef union IrValue {
+    int32_t i;
+    float f;
+} IrValue;
+
+/* ---- Variables ---- */
+
+typedef enum IrStorage {
+    IR_IN_MACHINE,     /* in IrMachine.variables */
+    IR_IN_FRAME,       /* in IrState.variables: each instance of the state has its own */
+    IR_IN_TEMPORARY,   /* in IrCode.temporaries: set before use, dead at a wait or a push */
+    IR_IN_FIELD,       /* in IrMachine.externals: a member of the context, used in place */
+    IR_IN_CONST_FIELD, /* in IrMachine.externals: a member, read as each outer call begins */
+    IR_IN_C_CONSTANT   /* in IrMachine.externals: a name in C, read as each outer call begins */
+} IrStorage;
+
+typedef enum IrVarRole {
+    IR_VAR_DECLARED,     /* the spec names it; so is the index of a `for` */
+    IR_VAR_RESULT,       /* part of an expression, or a query's answer */
+    IR_VAR_REPEAT_LEFT,  /* the turns that a `repeat` has left, the running one included */
+    IR_VAR_FOR_END,      /* the end of a `for`, unless that is a constant */
+    IR_VAR_LIMITED_TURNS /* the turns that a loop with a `limit` has begun; see IR_TURN */
+} IrVarRole;
+
+typedef struct IrVar {
+    IrName name; /* two blocks may use one name; a hidden variable has a hint, such as "left" */
+    const IrType *type;
+    IrStorage storage;
+    IrVarRole role;
+    uint32_t slot; /* its index in the list that `storage` names */
+    uint32_t id;   /* unique in the machine, and below IrMachine.variable_id_count */
+    IrValue first; /* a machine variable's first value */
+} IrVar;
+
+typedef VEC(const IrVar *) IrVars;
+
+/* ---- Expressions ---- */
+
+/* Operands have one type, but for the bool that IR_SELECT takes first. */
+typedef enum IrExprOp {
+    IR_CONSTANT,
+    IR_READ,
+    IR_DT,
+    /* one operand */
+    IR_NOT,
+    IR_NEGATE,
+    IR_COMPLEMENT,
+    IR_ABS,
+    IR_TO_INT,   /* of a float */
+    IR_TO_FLOAT, /* of an int */
+    /* two operands */
+    IR_ADD,
+    IR_SUBTRACT,
+    IR_MULTIPLY,
+    IR_DIVIDE,
+    IR_REMAINDER,
+    IR_SHIFT_LEFT,
+    IR_SHIFT_RIGHT,
+    IR_BIT_AND,
+    IR_BIT_OR,
+    IR_BIT_XOR,
+    IR_MIN,
+    IR_MAX,
+    IR_EQUAL,
+    IR_NOT_EQUAL,
+    IR_LESS,
+    IR_LESS_EQUAL,
+    IR_GREATER,
+    IR_GREATER_EQUAL,
+    IR_AND,
+    IR_OR,
+    /* three operands */
+    IR_SELECT
+} IrExprOp;
+
+typedef struct IrExpr IrExpr;
+struct IrExpr {
+    IrExprOp op;
+    IrValue value; /* IR_CONSTANT */
+    const IrType *type;
+    union {
+        const char *constant_name; /* IR_CONSTANT: a named constant that it rests on, or NULL */
+        const IrVar *var;          /* IR_READ */
+        const IrExpr *operands[3]; /* the others; see ir_operand_count */
+    };
+};
+
+typedef VEC(const IrExpr *) IrExprs;
+
+/* ---- What the game and the machine say to each other ---- */
+
+typedef struct IrParam {
+    const char *name; /* only documentation: two may be the same */
+    const IrType *type;
+} IrParam;
+
+typedef VEC(IrParam) IrParams;
+
+typedef struct IrFunction {
+    IrName name;
+    uint32_t index; /* in IrMachine.functions */
+    IrParams params;
+    const IrType *result; /* a query's; NULL for an action */
+} IrFunction;
+
+typedef struct IrEvent {
+    IrName name;
+    bool is_signal;
+    uint32_t index; /* in IrMachine.events, or in IrMachine.signals */
+    IrParams params;
+} IrEvent;
+
+/* ---- Code ---- */
+
+typedef struct IrEntry {
+    const IrState *state;
+    IrExprs arguments;
+    Span span;
+} IrEntry;
+
+/* In the order written, which is the order of evaluating and of running: the first ends on top. */
+typedef VEC(IrEntry) IrSequence;
+
+typedef enum IrLoopKind { IR_LOOP_FOREVER, IR_LOOP_WHILE, IR_LOOP_REPEAT, IR_LOOP_FOR } IrLoopKind;
+
+enum { IR_UNKNOWN_TURNS = -1 };
+
+/* A loop is laid out as:
+ *
+ *     ASSIGN...   the first values of `counter`, `end` and `limited_turns`
+ *     LOOP
+ *       ...       the queries of a `while` condition
+ *       WHILE     absent from `loop`
+ *       TURN      only with a `limit`
+ *       ...       the body
+ *     END_LOOP    steps `counter`
+ *
+ * Its hidden variables are in the frame if it holds a point, and else temporaries. */
+typedef struct IrLoop {
+    IrLoopKind kind;
+    IrName label;
+    uint32_t begin_at, end_at;  /* the indices of its LOOP and END_LOOP */
+    const IrVar *counter;       /* repeat, for: only END_LOOP changes it, so the loop ends */
+    const IrVar *end;           /* for: NULL if the end is a constant */
+    int64_t turns;              /* repeat, for: the constant count, or IR_UNKNOWN_TURNS */
+    int32_t limit;              /* 0 if it has none */
+    const IrVar *limited_turns; /* with a limit */
+} IrLoop;
+
+typedef enum IrOp {
+    IR_ASSIGN, /* target = value */
+    IR_CALL,   /* an action, or a query whose answer goes to the temporary `target` */
+    IR_ARM,    /* starts the timer of `handler`, an `after`, with `value` ticks or seconds */
+
+    IR_IF,       /* goes to `jump`, past the ELSE or to the END_IF, unless `value` holds */
+    IR_ELSE,     /* goes to `jump`, the END_IF */
+    IR_END_IF,   /* does nothing */
+    IR_LOOP,     /* does nothing; passed once on entry, not on each turn */
+    IR_WHILE,    /* goes to `jump`, past the END_LOOP, unless `value` holds */
+    IR_TURN,     /* faults if `limited_turns` has reached the limit, and else adds 1 to it; between
+                    outer calls that variable is 0 in every frame */
+    IR_END_LOOP, /* target = value, if it has them; goes to `jump`, just past the LOOP */
+    IR_BREAK,    /* goes to `jump`, past the END_LOOP */
+    IR_CONTINUE, /* goes to `jump`, the END_LOOP */
+
+    /* Points: where a body can stand between calls. It goes on at the next instruction. */
+    IR_YIELD,
+    IR_WAIT_TICKS,   /* `value` is an int */
+    IR_WAIT_SECONDS, /* `value` is a float */
+    IR_AWAIT,        /* until `handler` takes an event */
+    IR_STAY,         /* never goes on */
+    IR_PUSH,         /* in a handler it is no point, and ends the handler */
+
+    /* These end a body or a handler. */
+    IR_GOTO,
+    IR_POP,
+    IR_THROW,
+
+    /* Only in handlers. */
+    IR_GUARD, /* unless `value` holds, the handler ends and counts as not having run */
+    IR_PASS,
+    IR_END
+} IrOp;
+
+typedef struct IrInstr {
+    IrOp op;
+    uint32_t jump;
+    uint32_t point;   /* a point's index in IrState.points */
+    bool is_implicit; /* the spec has no statement for it, as for the POP that ends a body */
+    Span span;        /* its statement, or the head of a compound one; a brace if implicit */
+    const IrVar *target;
+    const IrExpr *value;
+    union {
+        struct {
+            const IrFunction *function;
+            IrExprs arguments;
+        } call;
+        IrSequence sequence;      /* PUSH, GOTO */
+        const IrEvent *signal;    /* THROW */
+        const IrHandler *handler; /* ARM, AWAIT */
+        const IrLoop *loop;       /* LOOP to CONTINUE */
+    };
+} IrInstr;
+
+typedef struct IrCode {
+    VEC(IrInstr) instrs; /* a body's last is a POP, a handler's an END */
+    IrVars temporaries;
+} IrCode;
+
+/* ---- States ---- */
+
+typedef enum IrTrigger {
+    IR_ON_EVENT,
+    IR_ON_SIGNAL,
+    IR_ON_AWAITED, /* the binding and the condition of an `await`; not in IrState.handlers */
+    IR_WHEN,
+    IR_AFTER_TICKS,
+    IR_AFTER_SECONDS,
+    /* hooks */
+    IR_ON_EXIT,
+    IR_ON_TICK,
+    IR_ON_DRAW,
+    IR_ON_INTERRUPTED,
+    IR_ON_RESUMED
+} IrTrigger;
+
+struct IrHandler {
+    IrTrigger trigger;
+    Span span;            /* its head: all before the statement */
+    const IrEvent *event; /* ON_EVENT, ON_SIGNAL, ON_AWAITED */
+    /* Where the event's values go before `code` runs: empty, or one for each value, with NULL for
+     * `_`. An `await` binds variables of the frame, a handler temporaries. */
+    IrVars bindings;
+    /* With a condition, it begins with that condition's queries and one GUARD. */
+    IrCode code;
+    const IrExpr *condition; /* the GUARD's value, or NULL */
+    uint32_t group;          /* 0 for the state's own, then 1, 2... by trait; `pass` skips one */
+    const IrName *trait;     /* NULL for the state's own */
+    uint32_t timer;          /* after: its index in IrState.timers */
+    IrName label;            /* after */
+};
+
+typedef struct IrPoint {
+    uint32_t at; /* the instruction's index in the body */
+    IrName label;
+} IrPoint;
+
+typedef VEC(const IrHandler *) IrHandlers;
+
+struct IrState {
+    IrName name;
+    uint32_t index; /* in IrMachine.states */
+    bool is_modal;
+    Span span;        /* the whole declaration */
+    Span open_brace;  /* of its body */
+    IrVars variables; /* the parameters first; the others are 0 until they are assigned */
+    uint32_t param_count;
+    /* The instructions before `head_length` set the leading variables and arm the timers. They
+     * hold no point and no loop, so no handler or hook can run before they are done. */
+    IrCode body;
+    uint32_t head_length;
+    VEC(IrPoint) points;
+    IrHandlers handlers; /* with the hooks: its own as written, then each trait's */
+    IrHandlers timers;   /* the `after` handlers among them */
+};
+
+typedef struct IrLimit {
+    int32_t value; /* 0 if the spec sets none */
+    Span span;
+} IrLimit;
+
+typedef struct IrInclude {
+    const char *path;
+    bool is_system; /* in angle brackets */
+} IrInclude;
+
+/* Lists keep the order of declaration, with an import's declarations at the place of the import. */
+typedef struct IrMachine {
+    IrName name;
+    VEC(const Source *) sources; /* the spec, then its imports */
+    VEC(IrInclude) includes;
+    const char *context_type; /* as C spells it; NULL for void */
+    VEC(const IrType *) types;
+    VEC(const char *) strings; /* each text once, so equal strings have one index; "" is first */
+    VEC(const IrFunction *) functions;
+    VEC(const IrEvent *) events;
+    VEC(const IrEvent *) signals;
+    IrVars variables;
+    IrVars externals;
+    uint32_t variable_id_count;
+    VEC(const IrState *) states;
+    IrSequence start; /* its arguments are constants */
+    Span start_span;
+    IrLimit depth_limit, steps_limit;
+    int32_t queue_limit; /* the default if the spec sets none */
+} IrMachine;
+
+/* ---- Questions about the form ---- */
+
+uint32_t ir_operand_count(IrExprOp op);
+
+/* A wait of any kind: a point other than a push. */
+bool ir_is_wait(IrOp op);
+bool ir_is_hook(IrTrigger trigger);
+
+/* Where the instruction at `at` can go on in its own code, whatever its condition. Returns how
+ * many of `next` it filled: the fall-through first. `in_handler` tells what a PUSH does. */
+uint32_t ir_successors(const IrCode *code, uint32_t at, bool in_handler, uint32_t next[2]);
+
+#endif

@@ -1,0 +1,62 @@
+#include "ir/operate.h"
+
+#include "t2fsm.h"
+
+static IrValue operate_on_floats(IrExprOp op, float a, float b) {
+    switch (op) {
+    case IR_NEGATE: return (IrValue){.f = -a};
+    case IR_ABS: return (IrValue){.f = t2_fabs(a)};
+    case IR_ADD: return (IrValue){.f = t2_fadd(a, b)};
+    case IR_SUBTRACT: return (IrValue){.f = t2_fsub(a, b)};
+    case IR_MULTIPLY: return (IrValue){.f = t2_fmul(a, b)};
+    case IR_DIVIDE: return (IrValue){.f = t2_fdiv(a, b)};
+    case IR_MIN: return (IrValue){.f = t2_fmin(a, b)};
+    case IR_MAX: return (IrValue){.f = t2_fmax(a, b)};
+    case IR_EQUAL: return (IrValue){.i = a == b};
+    case IR_NOT_EQUAL: return (IrValue){.i = a != b};
+    case IR_LESS: return (IrValue){.i = a < b};
+    case IR_LESS_EQUAL: return (IrValue){.i = a <= b};
+    case IR_GREATER: return (IrValue){.i = a > b};
+    case IR_GREATER_EQUAL: return (IrValue){.i = a >= b};
+    default: return (IrValue){.i = t2_to_int(a)};
+    }
+}
+
+static int32_t operate_on_ints(IrExprOp op, int32_t a, int32_t b) {
+    switch (op) {
+    case IR_NOT: return !a;
+    case IR_NEGATE: return t2_neg(a);
+    case IR_COMPLEMENT: return ~a;
+    case IR_ABS: return t2_abs(a);
+    case IR_ADD: return t2_add(a, b);
+    case IR_SUBTRACT: return t2_sub(a, b);
+    case IR_MULTIPLY: return t2_mul(a, b);
+    case IR_DIVIDE: return t2_div(a, b);
+    case IR_REMAINDER: return t2_mod(a, b);
+    case IR_SHIFT_LEFT: return t2_shl(a, b);
+    case IR_SHIFT_RIGHT: return t2_shr(a, b);
+    case IR_AND:
+    case IR_BIT_AND: return a & b;
+    case IR_OR:
+    case IR_BIT_OR: return a | b;
+    case IR_BIT_XOR: return a ^ b;
+    case IR_MIN: return t2_min(a, b);
+    case IR_MAX: return t2_max(a, b);
+    case IR_EQUAL: return a == b;
+    case IR_NOT_EQUAL: return a != b;
+    case IR_LESS: return a < b;
+    case IR_LESS_EQUAL: return a <= b;
+    case IR_GREATER: return a > b;
+    default: return a >= b;
+    }
+}
+
+IrValue ir_operate(IrExprOp op, const IrType *operand_type, IrValue left, IrValue right) {
+    if (operand_type == &ir_float) {
+        return operate_on_floats(op, left.f, right.f);
+    }
+    if (op == IR_TO_FLOAT) {
+        return (IrValue){.f = t2_to_float(left.i)};
+    }
+    return (IrValue){.i = operate_on_ints(op, left.i, right.i)};
+}
