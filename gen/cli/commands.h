@@ -1,0 +1,25 @@
+/* The commands, a file each, and what they share. */
+#ifndef T2GEN_CLI_COMMANDS_H
+#define T2GEN_CLI_COMMANDS_H
+
+#include "cli/options.h"
+#include "ir/ir.h"
+
+/* In order of weight: a command that meets several exits with the highest. */
+typedef enum ExitStatus {
+    STATUS_OK = 0,
+    STATUS_REJECTED = 1, /* a fault in the spec, a failed check, a run that hangs or overflows */
+    STATUS_TROUBLE = 2   /* a wrong call, a file that cannot be read or written, no more memory */
+} ExitStatus;
+
+/* They print with stdio; main turns a failed write to standard output into STATUS_TROUBLE. */
+ExitStatus command_generate(Arena *arena, const Options *options);
+ExitStatus command_check(Arena *arena, const Options *options);
+ExitStatus command_run(Arena *arena, const Options *options);
+ExitStatus command_graph(Arena *arena, const Options *options);
+
+/* Compiles a spec without checking it, and prints its messages. Sets `machine` if all is OK. */
+ExitStatus load_spec(Arena *arena, const Options *options, const char *path,
+                     const IrMachine **machine);
+
+#endif
