@@ -49,3 +49,15 @@ uint32_t span_column(Span span) {
 Span span_join(Span first, Span last) {
     return (Span){first.source, first.offset, last.offset + last.length - first.offset};
 }
+
+Span span_start(Span span) {
+    return (Span){span.source, span.offset, 0};
+}
+
+Span span_end(Span span) {
+    return (Span){span.source, span.offset + span.length, 0};
+}
+
+const char *span_text(Arena *arena, Span span) {
+    return arena_string(arena, span.source->text + span.offset, span.length);
+}

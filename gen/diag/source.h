@@ -26,5 +26,10 @@ uint32_t span_column(Span span);
 
 /* From the start of `first` to the end of `last`, in one source. */
 Span span_join(Span first, Span last);
+/* The empty spans just before and just after `span`. */
+Span span_start(Span span);
+Span span_end(Span span);
+/* A NUL-terminated copy of its bytes. */
+const char *span_text(Arena *arena, Span span);
 
 #endif

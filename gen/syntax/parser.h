@@ -1,0 +1,15 @@
+/* Text in, syntax tree out. */
+#ifndef T2GEN_SYNTAX_PARSER_H
+#define T2GEN_SYNTAX_PARSER_H
+
+#include "diag/diagnostics.h"
+#include "syntax/ast.h"
+
+/* Never NULL. The tree and its strings are in `arena`. Errors and `allow` comments go to
+ * `diagnostics`. The source must have passed source_from_bytes. */
+const AstFile *parse_file(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
+/* As it is written: "+", "&&". */
+const char *ast_operator_spelling(AstOperator op);
+
+#endif
