@@ -1,11 +1,17 @@
+# `make` builds build/t2gen. The other jobs are in the fragments included at the end, and
+# docs/building.md lists them. V=1 shows each command.
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
             -Wmissing-prototypes -Wvla -Wformat=2
 INCLUDES := -Igen -Iruntime -I$(BUILD)/generated
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) -MMD -MP
+EXE := $(if $(findstring mingw,$(shell $(CC) -dumpmachine 2>/dev/null)),.exe)
 
-LEXERS := $(patsubst gen/%.re,$(BUILD)/generated/%.c,$(wildcard gen/*/*.re))
+# A tarball has each lexer's C beside its source, and so needs no re2c.
+LEXERS := $(patsubst gen/%.re,$(BUILD)/generated/%.c, \
+            $(filter-out $(patsubst %.c,%.re,$(wildcard gen/*/*.c)),$(wildcard gen/*/*.re)))
 CLI_SOURCES := $(wildcard gen/cli/*.c)
 LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(wildcard gen/*/*.c gen/*/*/*.c)) $(LEXERS)
 # Each runtime header as a list of bytes, for an array's initializer.
@@ -13,30 +19,44 @@ EMBEDDED := $(patsubst runtime/%,$(BUILD)/generated/%.inc,$(wildcard runtime/*.h
 
 # $(call objects,FLAVOUR,SOURCES)
 objects = $(patsubst %.c,$(BUILD)/$(1)/%.o,$(2))
+# $(call step,VERB) begins a recipe: it prints one short line and makes the target's folder.
+step = @printf '  %-8s %s\n' $(1) $@ && mkdir -p $(@D)
 
-.PHONY: all clean
+.PHONY: all clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
+.SUFFIXES:
+ifndef V
+.SILENT:
+MAKEFLAGS += --no-print-directory
+endif
 
-all: $(BUILD)/t2gen
+all: $(BUILD)/t2gen$(EXE)
 
-$(BUILD)/t2gen: $(call objects,release,$(CLI_SOURCES) $(LIBRARY_SOURCES))
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
+$(BUILD)/t2gen$(EXE): $(call objects,release,$(CLI_SOURCES) $(LIBRARY_SOURCES)) $(BUILD)/sources
+	$(call step,link)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -lm
 
 $(BUILD)/release/%.o: %.c | $(EMBEDDED)
-	@mkdir -p $(@D)
+	$(call step,compile)
 	$(COMPILE) $(CFLAGS) -c -o $@ $<
 
 $(BUILD)/generated/%.c: gen/%.re
-	@mkdir -p $(@D)
+	$(call step,re2c)
 	re2c -W -Werror --no-generation-date -o $@ $<
 
 $(BUILD)/generated/%.inc: runtime/%
-	@mkdir -p $(@D)
+	$(call step,embed)
 	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
+
+# Changes when a source is renamed or removed, so that its old object is linked no more.
+$(BUILD)/sources: FORCE
+	@mkdir -p $(@D)
+	@list='$(CLI_SOURCES) $(LIBRARY_SOURCES) $(wildcard tests/support/*.c)'; \
+	    [ "$$list" = "$$(cat $@ 2>/dev/null)" ] || echo "$$list" > $@
 
 clean:
 	rm -rf $(BUILD)
 
-include tests/tests.mk $(wildcard tests/*/*.mk examples/*.mk)
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+include gen/install.mk tests/tests.mk $(wildcard tests/*/*.mk examples/*.mk)
+-include $(shell find $(BUILD) \( -name scratch -o -name nested \) -prune -o -name '*.d' -print 2>/dev/null)

@@ -5,27 +5,40 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DT2GE
 TEST_FLAGS = -Itests -D_XOPEN_SOURCE=700 -DTEST_BUILD_DIR='"$(abspath $(BUILD))"'
 TEST_NAMES := $(patsubst tests/%_test.c,%,$(wildcard tests/*/*_test.c))
 TEST_AREAS := $(sort $(patsubst %/,%,$(dir $(TEST_NAMES))))
+TEST_TARGETS := $(addprefix test-,$(TEST_NAMES))
+
+# For a make within make: every core, unless the caller has given -j.
+ON_ALL_CORES = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
 $(BUILD)/sanitized/tests/%.o: CPPFLAGS += $(TEST_FLAGS)
 $(BUILD)/sanitized/%.o: %.c | $(EMBEDDED)
-	@mkdir -p $(@D)
+	$(call step,compile)
 	$(COMPILE) $(SANITIZE) -c -o $@ $<
 
 $(BUILD)/sanitized/library.a: $(call objects,sanitized,$(LIBRARY_SOURCES))
 $(BUILD)/sanitized/support.a: $(call objects,sanitized,$(wildcard tests/support/*.c))
-$(BUILD)/sanitized/%.a:
-	rm -f $@ && $(AR) qcs $@ $^
+$(BUILD)/sanitized/library.a $(BUILD)/sanitized/support.a: $(BUILD)/sources
+	rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 $(BUILD)/sanitized/t2gen: $(call objects,sanitized,$(CLI_SOURCES)) $(BUILD)/sanitized/library.a
+	$(call step,link)
 	$(CC) $(SANITIZE) -o $@ $^ -lm
 
 $(BUILD)/sanitized/%_test: $(BUILD)/sanitized/%_test.o $(BUILD)/sanitized/support.a \
                            $(BUILD)/sanitized/library.a
+	$(call step,link)
 	$(CC) $(SANITIZE) -o $@ $(filter %.o,$^) $(filter %.a,$^) $$(pkg-config --libs check) -ldl -lm
 
-.PHONY: test $(addprefix test-,$(TEST_NAMES) $(TEST_AREAS))
-test: $(addprefix test-,$(TEST_NAMES))
-$(foreach area,$(TEST_AREAS),$(eval test-$(area): $(addprefix test-,$(filter $(area)/%,$(TEST_NAMES)))))
-$(addprefix test-,$(TEST_NAMES)): test-%: $(BUILD)/sanitized/tests/%_test \
-                                          $(if $(CLI_SOURCES),$(BUILD)/sanitized/t2gen)
-	$<
+.PHONY: test $(TEST_TARGETS) $(addprefix test-,$(TEST_AREAS))
+
+# A program that does not build leaves no result, and the total counts it as a failure.
+test:
+	rm -rf $(BUILD)/results $(BUILD)/scratch
+	$(MAKE) --keep-going $(ON_ALL_CORES) $(TEST_TARGETS) || true; \
+	    sh tests/project/total.sh $(BUILD) $(TEST_NAMES)
+
+$(foreach area,$(TEST_AREAS),$(eval test-$(area): $(filter test-$(area)/%,$(TEST_TARGETS))))
+
+$(TEST_TARGETS): test-%: $(BUILD)/sanitized/tests/%_test \
+                         $(if $(wildcard gen/cli/main.c),$(BUILD)/sanitized/t2gen)
+	sh tests/project/run.sh $(abspath $(BUILD)) $* $<

@@ -1,0 +1,45 @@
+# install, uninstall and dist.
+
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/.*T2GEN_VERSION "\(.*\)"/\1/p' gen/base/version.h)
+
+# As FOLDER:SOURCE. In a source that ends in .in, @VERSION@ and @PREFIX@ are filled in.
+INSTALLED := bin:$(BUILD)/t2gen$(EXE) \
+             include:runtime/t2fsm.h \
+             share/man/man1:docs/t2gen.1.in \
+             share/pkgconfig:runtime/t2gen.pc.in \
+             share/t2gen:runtime/t2gen.mk \
+             share/cmake/t2gen:runtime/t2gen-config.cmake \
+             share/cmake/t2gen:runtime/t2gen-config-version.cmake.in
+
+# For each entry, sets the shell's $source and $file and runs the commands $(1).
+for_each_installed = set -e; for entry in $(INSTALLED); do source=$${entry\#*:}; \
+    file="$(DESTDIR)$(PREFIX)/$${entry%%:*}/$$(basename $$source .in)"; $(1); done
+
+.PHONY: install uninstall dist
+
+# pkg-config wants a backslash before a space, and sed one more before that, & and |.
+install: all
+	prefix=$$(printf '%s\n' "$(PREFIX)" | sed -e 's/[ #&]/\\&/g' -e 's/[\\&|]/\\&/g'); umask 022; \
+	$(call for_each_installed, \
+	    printf '  %-8s %s\n' install "$$file"; mkdir -p "$${file%/*}"; rm -f "$$file"; \
+	    if [ $$source = $${source%.in} ]; then cp $$source "$$file"; \
+	    else sed -e 's|@VERSION@|$(VERSION)|' -e "s|@PREFIX@|$$prefix|" $$source > "$$file"; fi; \
+	    chmod a+rX "$$file")
+
+uninstall:
+	$(call for_each_installed,printf '  %-8s %s\n' remove "$$file"; rm -f "$$file")
+	rmdir "$(DESTDIR)$(PREFIX)/share/t2gen" "$(DESTDIR)$(PREFIX)/share/cmake/t2gen" 2>/dev/null || true
+
+DIST := t2gen-$(VERSION)
+dist: $(BUILD)/$(DIST).tar.gz
+
+$(BUILD)/$(DIST).tar.gz: FORCE
+	$(call step,pack)
+	rm -rf $(BUILD)/$(DIST) && mkdir $(BUILD)/$(DIST)
+	cp -R $(wildcard gen runtime specs examples tests docs Makefile README.md .ci .clang-* .gitignore) \
+	    $(BUILD)/$(DIST)
+	cd $(BUILD)/$(DIST) && for lexer in gen/*/*.re; do \
+	    [ -f $${lexer%.re}.c ] || re2c --no-generation-date -o $${lexer%.re}.c $$lexer || exit; done
+	tar -C $(BUILD) --owner=0 --group=0 -czf $@ $(DIST)
+	rm -rf $(BUILD)/$(DIST)

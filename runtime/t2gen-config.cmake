@@ -1,0 +1,91 @@
+# t2gen for CMake:
+#
+#     find_package(t2gen REQUIRED)
+#     t2gen_add(<target> <spec>... [SAVE] [NO_LINE] [OPTIONS <option>...])
+#
+# generates each spec's C, and adds it and the include paths to the target. T2GEN_EXECUTABLE names
+# the program.
+
+if(CMAKE_VERSION VERSION_LESS 3.20)
+  set(t2gen_FOUND FALSE)
+  set(t2gen_NOT_FOUND_MESSAGE "t2gen needs CMake 3.20 or later, for DEPFILE.")
+  return()
+endif()
+cmake_policy(VERSION 3.20...3.25)
+
+# The program must run on the host. When cross-compiling, the one that was installed with this file
+# may be the target's, so it is tried, and then those on the PATH.
+function(_t2gen_find_program)
+  get_filename_component(beside "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../../bin/t2gen" ABSOLUTE)
+  execute_process(COMMAND "${beside}" --version RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  if(status EQUAL 0)
+    get_filename_component(hint "${beside}" DIRECTORY)
+  else()
+    set(hint "")
+  endif()
+  find_program(T2GEN_EXECUTABLE t2gen HINTS ${hint} ENV PATH
+               NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH DOC "The t2gen that runs on the host")
+endfunction()
+
+_t2gen_find_program()
+if(NOT T2GEN_EXECUTABLE)
+  set(t2gen_FOUND FALSE)
+  set(t2gen_NOT_FOUND_MESSAGE
+      "No t2gen that runs on this computer was found. Put one on the PATH, or set T2GEN_EXECUTABLE.")
+  return()
+endif()
+
+function(_t2gen_add_spec target spec)
+  get_filename_component(spec "${spec}" ABSOLUTE)
+  get_filename_component(spec_folder "${spec}" DIRECTORY)
+  get_filename_component(name "${spec}" NAME_WLE)
+  get_target_property(folder ${target} BINARY_DIR)
+  string(APPEND folder "/t2gen_${target}")
+  set(stem "${folder}/${name}_fsm")
+
+  string(MAKE_C_IDENTIFIER "${name}" step)
+  set(step "t2gen_${target}_${step}")
+  if(TARGET ${step})
+    message(FATAL_ERROR "t2gen_add: ${target} already has a spec with the name '${name}'.")
+  endif()
+
+  # An output that would not change keeps its time, so the time of the last run is kept in a stamp.
+  add_custom_command(
+    OUTPUT "${stem}.stamp"
+    BYPRODUCTS "${stem}.c" "${stem}.h"
+    COMMAND "${T2GEN_EXECUTABLE}" "${spec}" -o "${folder}" ${ARGN}
+            --depfile "${stem}.d" --depfile-target "${stem}.stamp"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${stem}.stamp"
+    DEPENDS "${spec}" "${T2GEN_EXECUTABLE}"
+    DEPFILE "${stem}.d"
+    COMMENT "Generating ${name}_fsm.c"
+    VERBATIM)
+  # A target of its own lets t2gen_add be called from another folder than the target's.
+  add_custom_target(${step} DEPENDS "${stem}.stamp" SOURCES "${spec}")
+  add_dependencies(${target} ${step})
+
+  target_sources(${target} PRIVATE "${stem}.c" "${stem}.h")
+  set_property(SOURCE "${stem}.c" "${stem}.h" TARGET_DIRECTORY ${target} PROPERTY GENERATED TRUE)
+  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+  if(NOT "C" IN_LIST languages)
+    set_property(SOURCE "${stem}.c" TARGET_DIRECTORY ${target} PROPERTY LANGUAGE CXX)
+  endif()
+  target_include_directories(${target} PUBLIC
+                             "$<BUILD_INTERFACE:${folder}>" "$<BUILD_INTERFACE:${spec_folder}>")
+endfunction()
+
+function(t2gen_add target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SAVE;NO_LINE" "" "OPTIONS")
+  if(NOT TARGET ${target} OR NOT arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "t2gen_add takes a target that exists, and then one or more specs.")
+  endif()
+  if(arg_SAVE)
+    list(APPEND arg_OPTIONS --save)
+  endif()
+  if(arg_NO_LINE)
+    list(APPEND arg_OPTIONS --no-line)
+  endif()
+  foreach(spec IN LISTS arg_UNPARSED_ARGUMENTS)
+    _t2gen_add_spec(${target} "${spec}" ${arg_OPTIONS})
+  endforeach()
+endfunction()
