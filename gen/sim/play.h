@@ -1,0 +1,81 @@
+/* Plays scripts: stands in for the game, makes the calls and writes the trace. */
+#ifndef T2GEN_SIM_PLAY_H
+#define T2GEN_SIM_PLAY_H
+
+#include "diag/diagnostics.h"
+#include "sim/sim.h"
+
+enum {
+    PLAY_WORK_BUDGET = 1000000000,  /* for a whole script, in the units of Sim.work */
+    PLAY_FOREVER_BUDGET = 50000000, /* for its `forever` */
+    PLAY_TRACED_ROUNDS = 3,         /* of `forever` */
+    PLAY_GROWTH_DEPTH = 1000        /* beyond it, rounds that add the same frames are growth */
+};
+
+typedef enum PlayEnding {
+    PLAY_FINE,             /* also after a fault, and for a `forever` that is seen to do no harm */
+    PLAY_FOREVER_SPENT,    /* `forever` spent its budget with nothing found: no failure */
+    PLAY_HANG_REPEAT,      /* a call came back to where it had been */
+    PLAY_HANG_BUDGET,      /* a call spent SIM_STEP_BUDGET */
+    PLAY_OUTGROWN_IN_CALL, /* one call pushes without end, or added most of a stack too deep */
+    PLAY_OUTGROWN,         /* the stack grew too deep, or without end, over many calls */
+    PLAY_TOO_LONG,         /* the script's work budget or the simulator's memory is spent */
+    PLAY_SCRIPT_ERROR
+} PlayEnding;
+
+typedef struct PlayResult {
+    PlayEnding ending;
+    uint32_t greatest_depth;
+    const char *deepest_stack;      /* as a trace shows it, when it first was that deep */
+    VEC(const char *) round_stacks; /* after each of the traced rounds of `forever` that ended */
+    uint64_t work;
+} PlayResult;
+
+/* A machine other than the simulator, such as compiled C. It reaches the script's game through the
+ * callbacks that it is given. On it, `forever` ends after the traced rounds. */
+typedef struct PlayTarget {
+    void *self;
+    t2_status (*call)(void *self, const SimGame *game, const SimCall *call);
+    uint32_t (*depth)(void *self);
+    /* Appends the state's name, in parentheses if it is pending. The bottom is level 1. */
+    void (*write_frame)(void *self, uint32_t level, Text *text);
+} PlayTarget;
+
+typedef struct TraceOptions {
+    void *self;
+    void (*write)(void *self, const char *lines); /* NULL for no trace */
+    bool is_verbose;                              /* adds each push, pop and handler */
+    bool has_exact_floats;                        /* in place of %g */
+    /* In place of each write to a field, what a game can see of them: the fields that have changed,
+     * before each action or query and at the end of each call. */
+    bool shows_only_changes;
+} TraceOptions;
+
+/* All zero plays on the simulator with no trace. */
+typedef struct PlayOptions {
+    TraceOptions trace;
+    const PlayTarget *target;
+    const bool *steering; /* ir_find_steering's result, if the caller has it already */
+    uint64_t work_budget; /* in place of PLAY_WORK_BUDGET; it is tested between calls */
+} PlayOptions;
+
+/* Plays a whole script; one with an error is not begun. Errors, and what ends a run, are reported
+ * to `diagnostics` unless that is NULL. Only they and the result stay in `arena`. */
+PlayResult play_script(Arena *arena, Diagnostics *diagnostics, const IrMachine *machine,
+                       const Source *script, PlayOptions options);
+
+/* The same for a script in a string, with no messages. */
+PlayResult play_text(Arena *arena, const IrMachine *machine, const char *script,
+                     PlayOptions options);
+
+/* ---- A script that comes in parts, as from a terminal ---- */
+
+typedef struct Player Player;
+
+Player *player_new(Arena *arena, const IrMachine *machine, PlayOptions options);
+/* Plays some whole commands. After PLAY_FINE or PLAY_SCRIPT_ERROR more may follow. */
+PlayEnding player_play(Player *player, Diagnostics *diagnostics, const Source *part);
+/* Runs the implied init if there has been no call. */
+PlayEnding player_finish(Player *player, Diagnostics *diagnostics);
+
+#endif

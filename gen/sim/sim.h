@@ -1,0 +1,100 @@
+/* The simulator: the reference for what a machine does. It interprets the intermediate form, and
+ * reaches the game through callbacks. Unlike generated C it always returns: a call that would hang
+ * or outgrow the stack is *halted* where it stands. */
+#ifndef T2GEN_SIM_SIM_H
+#define T2GEN_SIM_SIM_H
+
+#include "sim/state.h"
+
+enum {
+    SIM_STEP_BUDGET = 10000000, /* the instructions that one call may run */
+    SIM_MAX_VALUES = 16000000   /* the variables and timers that the whole stack may hold */
+};
+
+typedef enum SimCallKind { SIM_INIT, SIM_TICK, SIM_SEND, SIM_DRAW, SIM_STOP } SimCallKind;
+
+typedef struct SimCall {
+    SimCallKind kind;
+    float dt;                 /* tick */
+    const IrEvent *event;     /* send */
+    const IrValue *arguments; /* send: one for each of the event's values */
+} SimCall;
+
+/* What the game gives may be out of range: the simulator mends enums and bools. */
+typedef struct SimGame {
+    void *self;
+    /* An action, whose result is ignored, or a query. It may call sim_call, but not for init. */
+    IrValue (*call)(void *self, const IrFunction *function, const IrValue *arguments);
+    /* A field, each time it is read; every const field and constant of C, as a call begins. */
+    IrValue (*read)(void *self, const IrVar *external);
+    void (*write)(void *self, const IrVar *field, IrValue value);
+    /* Appends all that the game's next answers and steering fields depend on. If it is NULL, no
+     * repeat is looked for, and only the step budget and the capacity halt a call. */
+    void (*write_key)(void *self, Text *key);
+} SimGame;
+
+typedef enum SimNoteKind {
+    SIM_NOTE_PUSH,    /* `state` has been pushed by the entry at `span` */
+    SIM_NOTE_BEGIN,   /* its body is about to begin */
+    SIM_NOTE_POP,     /* it is about to be taken off because of `span`; its exit hooks have run */
+    SIM_NOTE_HANDLER, /* `handler` of `state` runs: its condition has held */
+    SIM_NOTE_THROW,   /* `state` throws `event` */
+    SIM_NOTE_DEQUEUE, /* the queued `event` is about to be offered */
+    SIM_NOTE_FAULT    /* the limit Sim.limit is reached at `span` */
+} SimNoteKind;
+
+typedef struct SimNote {
+    SimNoteKind kind;
+    Span span; /* no place if the game is the cause */
+    const IrState *state;
+    const IrHandler *handler;
+    const IrEvent *event;
+} SimNote;
+
+typedef struct SimObserver {
+    void *self;
+    void (*note)(void *self, const SimNote *note); /* may be NULL */
+} SimObserver;
+
+typedef enum SimLimit { SIM_LIMIT_NONE, SIM_LIMIT_DEPTH, SIM_LIMIT_STEPS, SIM_LIMIT_LOOP } SimLimit;
+
+typedef enum SimHalt {
+    SIM_NOT_HALTED,
+    SIM_HALT_REPEAT,       /* the call came back to where it had been: it never returns */
+    SIM_HALT_BUDGET,       /* it spent the step budget */
+    SIM_HALT_ENDLESS_PUSH, /* it came back to where it had been, higher up the stack */
+    SIM_HALT_CAPACITY,     /* a push would pass the capacity, and no `limit depth` forbids it */
+    SIM_HALT_MEMORY        /* a push would pass SIM_MAX_VALUES */
+} SimHalt;
+
+typedef struct SimEngine SimEngine;
+
+typedef struct Sim {
+    const IrMachine *machine;
+    SimState state; /* between calls, sim_state_copy may save it and put it back */
+
+    /* Settings, which may be changed between calls. */
+    SimGame game;
+    SimObserver observer;
+    uint64_t step_budget; /* SIM_STEP_BUDGET at first */
+    uint32_t capacity;    /* IR_MAX_DEPTH at first, and at most */
+    const bool *steering; /* from ir_find_steering, so that repeats are found sooner; or NULL */
+
+    /* What the last outer call did. After a halt its status means nothing, and `state` is as the
+     * call left it: fit to be shown, but it needs an init or a copy before another call. */
+    SimHalt halt;
+    SimLimit limit;             /* the limit that faulted in it */
+    const IrLoop *limited_loop; /* for SIM_LIMIT_LOOP */
+    uint32_t greatest_depth;    /* the depth that it began with counts */
+
+    uint64_t work; /* of all calls: instructions run, and frames and handlers looked at */
+    SimEngine *engine;
+} Sim;
+
+/* A stopped machine. All its memory comes from `arena`, and is reused from call to call. */
+Sim *sim_new(Arena *arena, const IrMachine *machine, SimGame game);
+
+/* An outer call or, from inside SimGame.call, a call back. */
+t2_status sim_call(Sim *sim, const SimCall *call);
+
+#endif

@@ -1,0 +1,48 @@
+/* Generated C under the script player, so that it can be held to the simulator's traces.
+ *
+ * Machines are emitted, given a game made from their declarations, compiled together as one unit
+ * and loaded. Each is renamed and gets a context of its own, so specs may share names, and their
+ * `include` and `context` lines are not used. Only the public C interface is called. Generated C
+ * cannot be halted: play only scripts that the simulator finishes. */
+#ifndef T2GEN_TESTS_SUPPORT_COMPILED_H
+#define T2GEN_TESTS_SUPPORT_COMPILED_H
+
+#include "sim/play.h"
+
+#define COMPILED_STRICT_FLAGS "-std=c99 -Wall -Wextra -Wpedantic -Wconversion -Werror"
+
+typedef struct CompiledSpec {
+    const IrMachine *machine;
+    uint32_t depth; /* the stack's capacity, as the check gives it */
+} CompiledSpec;
+
+typedef struct CompiledOptions {
+    const char *compiler; /* NULL for gcc */
+    /* Added to the strict flags. NULL for sanitizers with no optimisation: ASan and UBSan under
+     * gcc, and UBSan's traps under clang, whose runtime cannot share a process with gcc's. */
+    const char *flags;
+    const char *folder; /* an existing one to work in; NULL for a new scratch folder */
+    /* Builds with the trace hook, through which each write to a field is seen. Without it, play
+     * with TraceOptions.shows_only_changes. */
+    bool has_trace_hook;
+} CompiledOptions;
+
+typedef struct Compiled Compiled;
+
+/* Returns NULL, with the compiler's words in `error`, if the unit does not build or load. */
+Compiled *compiled_build(Arena *arena, const CompiledSpec *specs, uint32_t count,
+                         CompiledOptions options, const char **error);
+void compiled_unload(Compiled *compiled);
+
+/* The machine of specs[index], for PlayOptions.target. */
+const PlayTarget *compiled_target(Compiled *compiled, uint32_t index);
+
+/* A script's trace on `target`, or on the simulator if that is NULL. Only the flags of `style` are
+ * used. `ending` may be NULL. */
+const char *trace_of(Arena *arena, const IrMachine *machine, const PlayTarget *target,
+                     const char *script, TraceOptions style, PlayEnding *ending);
+
+/* The style in which any build can be compared with the simulator, bit for bit. */
+#define TRACE_EXACT ((TraceOptions){.has_exact_floats = true, .shows_only_changes = true})
+
+#endif
