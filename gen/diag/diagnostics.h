@@ -12,10 +12,13 @@
 #include "base/text.h"
 #include "diag/source.h"
 
-/* A list keeps this many errors, and as many warnings. It only counts the rest. */
+/* A list keeps this many messages of each severity. It only counts the rest. */
 enum { DIAG_MAX_KEPT = 100 };
 
 typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
+
+/* "error", "warning" or "note". */
+const char *severity_name(Severity severity);
 
 typedef enum Warning {
     WARNING_UNUSED,
@@ -67,7 +70,7 @@ typedef struct Diagnostics {
     WarningOptions warnings;
     VEC(Diagnostic *) items; /* in the order added */
     /* Those past the cap count too. Under -Werror a warning is an error. */
-    uint32_t error_count, warning_count;
+    uint32_t error_count, warning_count, note_count;
 
     Map seen;           /* what makes each message distinct */
     Map allowed;        /* each source, line and warning of an `allow` comment */

@@ -6,7 +6,7 @@
 #include "diag/diagnostics.h"
 
 /* Every message as `file:line:column: error: text [name]` with its excerpt and details, then a line
- * that counts those past the cap. */
+ * that says if some were past the cap. */
 void diag_render_text(Text *out, const Diagnostics *list, bool use_colour);
 
 /* An array, on one line, of

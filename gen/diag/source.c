@@ -1,5 +1,6 @@
 #include "diag/source.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 const Source *source_new(Arena *arena, const char *path, const char *bytes, size_t length) {
@@ -11,14 +12,19 @@ const Source *source_new(Arena *arena, const char *path, const char *bytes, size
     }
     Source *source = ARENA_NEW(arena, Source);
     source->path = arena_string(arena, path, strlen(path));
-    source->text = arena_string(arena, bytes, length);
-    source->length = (uint32_t)length;
+    char *text = ARENA_ARRAY(arena, char, length + 1);
+    uint32_t kept = 0;
     VEC_PUSH(arena, source->line_starts, 0);
-    for (uint32_t at = 0; at < source->length; at++) {
-        if (bytes[at] == '\n') {
-            VEC_PUSH(arena, source->line_starts, at + 1);
+    for (size_t at = 0; at < length; at++) {
+        if (bytes[at] != '\n' && bytes[at] != '\r') {
+            text[kept++] = bytes[at];
+        } else if (bytes[at] == '\n' || at + 1 == length || bytes[at + 1] != '\n') {
+            text[kept++] = '\n';
+            VEC_PUSH(arena, source->line_starts, kept);
         }
     }
+    source->text = text;
+    source->length = kept;
     return source;
 }
 
@@ -60,4 +66,13 @@ Span span_end(Span span) {
 
 const char *span_text(Arena *arena, Span span) {
     return arena_string(arena, span.source->text + span.offset, span.length);
+}
+
+Span span_whole_line(Span span) {
+    const Source *source = span.source;
+    uint32_t line = span_line(span);
+    uint32_t start = source->line_starts.items[line - 1];
+    bool is_last = line == source->line_starts.count;
+    uint32_t end = is_last ? source->length : source->line_starts.items[line] - 1;
+    return (Span){source, start, end - start};
 }

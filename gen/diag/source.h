@@ -6,7 +6,7 @@
 
 typedef struct Source {
     const char *path; /* as messages show it */
-    const char *text; /* NUL-terminated, without a byte order mark */
+    const char *text; /* NUL-terminated, without a byte order mark; lines end in LF alone */
     uint32_t length;
     Indices line_starts; /* the offset of each line */
 } Source;
@@ -29,6 +29,8 @@ Span span_join(Span first, Span last);
 /* The empty spans just before and just after `span`. */
 Span span_start(Span span);
 Span span_end(Span span);
+/* The line on which `span` begins, without its newline. */
+Span span_whole_line(Span span);
 /* A NUL-terminated copy of its bytes. */
 const char *span_text(Arena *arena, Span span);
 
