@@ -46,6 +46,7 @@ typedef struct TraceOptions {
     void (*write)(void *self, const char *lines); /* NULL for no trace */
     bool is_verbose;                              /* adds each push, pop and handler */
     bool has_exact_floats;                        /* in place of %g */
+    bool shows_queries;
     /* In place of each write to a field, what a game can see of them: the fields that have changed,
      * before each action or query and at the end of each call. */
     bool shows_only_changes;

@@ -64,6 +64,7 @@ typedef enum SimHalt {
     SIM_HALT_BUDGET,       /* it spent the step budget */
     SIM_HALT_ENDLESS_PUSH, /* it came back to where it had been, higher up the stack */
     SIM_HALT_CAPACITY,     /* a push would pass the capacity, and no `limit depth` forbids it */
+    SIM_HALT_ABANDONED,    /* a callback has set Sim.halt to this */
     SIM_HALT_MEMORY        /* a push would pass SIM_MAX_VALUES */
 } SimHalt;
 
@@ -96,5 +97,10 @@ Sim *sim_new(Arena *arena, const IrMachine *machine, SimGame game);
 
 /* An outer call or, from inside SimGame.call, a call back. */
 t2_status sim_call(Sim *sim, const SimCall *call);
+
+/* From inside a callback: appends the key of the state and of how far the call has come. Two equal
+ * keys go on alike if the game does. Temporaries that steer nothing are left out as variables are.
+ */
+void sim_write_call_key(Text *key, const Sim *sim);
 
 #endif

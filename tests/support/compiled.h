@@ -2,7 +2,8 @@
  *
  * Machines are emitted, given a game made from their declarations, compiled together as one unit
  * and loaded. Each is renamed and gets a context of its own, so specs may share names, and their
- * `include` and `context` lines are not used. Only the public C interface is called. Generated C
+ * `include` and `context` lines are not used. Only the public C interface is called. Before init a
+ * machine is garbage, and between calls it and its context are moved with memcpy. Generated C
  * cannot be halted: play only scripts that the simulator finishes. */
 #ifndef T2GEN_TESTS_SUPPORT_COMPILED_H
 #define T2GEN_TESTS_SUPPORT_COMPILED_H
@@ -27,15 +28,21 @@ typedef struct CompiledOptions {
     bool has_trace_hook;
 } CompiledOptions;
 
-typedef struct Compiled Compiled;
+typedef struct CompiledUnit CompiledUnit;
 
 /* Returns NULL, with the compiler's words in `error`, if the unit does not build or load. */
-Compiled *compiled_build(Arena *arena, const CompiledSpec *specs, uint32_t count,
-                         CompiledOptions options, const char **error);
-void compiled_unload(Compiled *compiled);
+CompiledUnit *compiled_build(Arena *arena, const CompiledSpec *specs, uint32_t count,
+                             CompiledOptions options, const char **error);
+void compiled_unload(CompiledUnit *unit);
 
 /* The machine of specs[index], for PlayOptions.target. */
-const PlayTarget *compiled_target(Compiled *compiled, uint32_t index);
+const PlayTarget *compiled_target(CompiledUnit *unit, uint32_t index);
+
+/* Makes each tick a batch of one, through tick_all. */
+void compiled_use_tick_all(CompiledUnit *unit, bool uses_tick_all);
+
+/* The machine's struct as the last call left it. */
+const void *compiled_bytes(const CompiledUnit *unit, uint32_t index, size_t *size);
 
 /* A script's trace on `target`, or on the simulator if that is NULL. Only the flags of `style` are
  * used. `ending` may be NULL. */
@@ -43,6 +50,7 @@ const char *trace_of(Arena *arena, const IrMachine *machine, const PlayTarget *t
                      const char *script, TraceOptions style, PlayEnding *ending);
 
 /* The style in which any build can be compared with the simulator, bit for bit. */
-#define TRACE_EXACT ((TraceOptions){.has_exact_floats = true, .shows_only_changes = true})
+#define TRACE_EXACT                                                                                \
+    ((TraceOptions){.has_exact_floats = true, .shows_queries = true, .shows_only_changes = true})
 
 #endif
