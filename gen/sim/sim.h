@@ -103,4 +103,16 @@ t2_status sim_call(Sim *sim, const SimCall *call);
  */
 void sim_write_call_key(Text *key, const Sim *sim);
 
+/* A push, a goto, a throw, or the END_LOOP of a loop that does not count. */
+typedef struct SimMove {
+    const IrState *state;
+    const IrInstr *instr;
+} SimMove;
+
+typedef VEC(SimMove) SimMoves;
+
+/* What a halted call went round in or, between calls, the latest moves: each once, in their order.
+ * For a call that spent its budget without a move, the instruction that it had come to. */
+SimMoves sim_cycle(Arena *arena, const Sim *sim);
+
 #endif

@@ -12,6 +12,9 @@
 
 typedef VEC(IrValue) SimValues;
 
+/* Makes it `count` zeros. */
+void sim_values_clear(Arena *arena, SimValues *values, uint32_t count);
+
 /* What is left of a wait or a timer. The unit that it does not use is 0, and both once it ends. */
 typedef struct SimCountdown {
     double seconds;
@@ -66,6 +69,8 @@ void sim_state_write_key(Text *key, const IrMachine *machine, const SimState *st
 /* Parts of that key: some variables, and a frame without the levels that it refers to. */
 void sim_write_values_key(Text *key, IrVars variables, const IrValue *values, const bool *steering);
 void sim_write_frame_key(Text *key, const SimState *state, uint32_t level, const bool *steering);
+
+bool sim_keys_match(const Text *a, const Text *b);
 
 /* Valid until the next push. */
 static inline SimFrame *sim_frame(const SimState *state, uint32_t level) {

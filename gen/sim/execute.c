@@ -1,0 +1,197 @@
+/* Expressions, and the instructions that leave the stack alone. */
+#include "ir/operate.h"
+#include "sim/engine.h"
+
+/* Long expressions and long lists of handlers must not stretch a budget of instructions to hours:
+ * all the work of a call may be this many times that budget. */
+enum { WORK_PER_STEP = 16 };
+
+IrValue sim_mend(const IrType *type, IrValue value) {
+    if (type->kind == IR_TYPE_BOOL) {
+        value.i = value.i != 0;
+    } else if (type->kind == IR_TYPE_ENUM && (uint32_t)value.i >= type->members.count) {
+        value.i = 0;
+    }
+    return value;
+}
+
+/* Where any variable but a field is kept. */
+static IrValue *storage_of(Sim *sim, uint32_t level, const IrVar *var) {
+    switch (var->storage) {
+    case IR_IN_MACHINE: return &sim->state.variables.items[var->slot];
+    case IR_IN_FRAME:
+        return &sim->state.values.items[sim_frame(&sim->state, level)->values_at + var->slot];
+    case IR_IN_TEMPORARY: return &sim->engine->temporaries.items[var->slot];
+    default: return &sim->engine->constants.items[var->slot];
+    }
+}
+
+/* Recurses as deep as the expression, which the front end caps. */
+IrValue sim_evaluate(Sim *sim, uint32_t level, const IrExpr *expr) {
+    switch (expr->op) {
+    case IR_CONSTANT: return expr->value;
+    case IR_DT: return (IrValue){.f = sim->engine->progress.dt};
+    case IR_READ:
+        if (expr->var->storage == IR_IN_FIELD) {
+            return sim_mend(expr->type, sim->game.read(sim->game.self, expr->var));
+        }
+        return *storage_of(sim, level, expr->var);
+    default: break;
+    }
+    sim->work++;
+    IrValue left = sim_evaluate(sim, level, expr->operands[0]);
+    if (expr->op == IR_SELECT) {
+        return sim_evaluate(sim, level, expr->operands[left.i ? 1 : 2]);
+    }
+    if ((expr->op == IR_AND && !left.i) || (expr->op == IR_OR && left.i)) {
+        return left;
+    }
+    IrValue right = {0};
+    if (ir_operand_count(expr->op) == 2) {
+        right = sim_evaluate(sim, level, expr->operands[1]);
+    }
+    return ir_operate(expr->op, expr->operands[0]->type, left, right);
+}
+
+SimCountdown sim_start_countdown(Sim *sim, uint32_t level, const IrExpr *length) {
+    IrValue value = sim_evaluate(sim, level, length);
+    if (length->type == &ir_float) {
+        return (SimCountdown){.seconds = (double)value.f};
+    }
+    return (SimCountdown){.ticks = t2_max(value.i, 1)};
+}
+
+static void assign(Sim *sim, uint32_t level, const IrInstr *instr) {
+    IrValue value = sim_evaluate(sim, level, instr->value);
+    if (instr->target->storage != IR_IN_FIELD) {
+        *storage_of(sim, level, instr->target) = value;
+    } else if (!sim->halt) {
+        sim->game.write(sim->game.self, instr->target, value);
+    }
+}
+
+static void call_game(Sim *sim, uint32_t level, const IrInstr *instr) {
+    SimValues *arguments = &sim->engine->call_arguments;
+    sim_values_clear(sim->engine->arena, arguments, instr->call.arguments.count);
+    for (uint32_t i = 0; i < arguments->count; i++) {
+        arguments->items[i] = sim_evaluate(sim, level, instr->call.arguments.items[i]);
+    }
+    if (sim->halt) {
+        return;
+    }
+    IrValue answer = sim->game.call(sim->game.self, instr->call.function, arguments->items);
+    if (instr->target) {
+        *storage_of(sim, level, instr->target) = sim_mend(instr->target->type, answer);
+    }
+}
+
+static void arm_timer(Sim *sim, uint32_t level, const IrInstr *instr) {
+    uint32_t index = sim_frame(&sim->state, level)->timers_at + instr->handler->timer;
+    sim->state.timers.items[index] =
+        (SimTimer){SIM_TIMER_COUNTING, sim_start_countdown(sim, level, instr->value)};
+}
+
+static bool begin_turn(Sim *sim, uint32_t level, const IrLoop *loop) {
+    IrValue *turns = storage_of(sim, level, loop->limited_turns);
+    if (turns->i >= loop->limit) {
+        return false;
+    }
+    turns->i++;
+    SimProgress *progress = &sim->engine->progress;
+    if (loop->limited_turns->storage == IR_IN_FRAME && level < progress->lowest_turned) {
+        progress->lowest_turned = level;
+    }
+    return true;
+}
+
+static void end_turn(Sim *sim, uint32_t level, const IrCode *code, const IrInstr *instr) {
+    if (instr->target) {
+        assign(sim, level, instr);
+    } else {
+        sim_record_move(sim, level, instr);
+        sim_checkpoint(sim, level, instr, code);
+    }
+}
+
+static bool spend_step(Sim *sim) {
+    SimProgress *progress = &sim->engine->progress;
+    sim->work++;
+    if (++progress->steps > sim->step_budget ||
+        (sim->work - progress->work_before) / WORK_PER_STEP > sim->step_budget) {
+        sim->halt = SIM_HALT_BUDGET;
+    }
+    return !sim->halt;
+}
+
+/* `handler` is NULL for a body. */
+static const IrInstr *execute(Sim *sim, uint32_t level, const IrHandler *handler, uint32_t at) {
+    SimProgress *progress = &sim->engine->progress;
+    const IrCode *code = progress->code;
+    progress->running.level = level;
+    while (!sim->halt) {
+        const IrInstr *instr = &code->instrs.items[at++];
+        progress->running.instr = instr;
+        if (!spend_step(sim)) {
+            break;
+        }
+        switch (instr->op) {
+        case IR_ASSIGN: assign(sim, level, instr); break;
+        case IR_CALL: call_game(sim, level, instr); break;
+        case IR_ARM: arm_timer(sim, level, instr); break;
+        case IR_END_IF:
+        case IR_LOOP: break;
+        case IR_IF:
+        case IR_WHILE: at = sim_evaluate(sim, level, instr->value).i ? at : instr->jump; break;
+        case IR_END_LOOP:
+            end_turn(sim, level, code, instr);
+            at = instr->jump;
+            break;
+        case IR_ELSE:
+        case IR_BREAK:
+        case IR_CONTINUE: at = instr->jump; break;
+        case IR_TURN:
+            if (!begin_turn(sim, level, instr->loop)) {
+                return instr;
+            }
+            break;
+        case IR_GUARD:
+            if (!sim_evaluate(sim, level, instr->value).i) {
+                return sim->halt ? NULL : instr;
+            }
+            sim_note(sim, (SimNote){SIM_NOTE_HANDLER, handler->span,
+                                    sim_frame(&sim->state, level)->state, handler, NULL});
+            break;
+        default: return instr;
+        }
+    }
+    return NULL;
+}
+
+static void enter_code(Sim *sim, const IrCode *code) {
+    sim->engine->progress.code = code;
+    sim_values_clear(sim->engine->arena, &sim->engine->temporaries, code->temporaries.count);
+    sim->work += code->temporaries.count / WORK_PER_STEP;
+}
+
+const IrInstr *sim_execute_body(Sim *sim, uint32_t at) {
+    enter_code(sim, &VEC_LAST(sim->state.frames).state->body);
+    return execute(sim, sim_depth(sim), NULL, at);
+}
+
+const IrInstr *sim_execute_handler(Sim *sim, uint32_t level, const IrHandler *handler) {
+    if (sim->halt) {
+        return NULL;
+    }
+    enter_code(sim, &handler->code);
+    for (uint32_t i = 0; i < handler->bindings.count; i++) {
+        if (handler->bindings.items[i]) {
+            *storage_of(sim, level, handler->bindings.items[i]) =
+                sim->engine->event_values.items[i];
+        }
+    }
+    if (!handler->condition) {
+        sim_note(sim, (SimNote){SIM_NOTE_HANDLER, handler->span,
+                                sim_frame(&sim->state, level)->state, handler, NULL});
+    }
+    return execute(sim, level, handler, 0);
+}

@@ -1,0 +1,168 @@
+/* Seeing that a call goes round, at a cost that does not depend on the stack's depth.
+ *
+ * There is a checkpoint wherever a frame is given control, and at each turn of a loop that does not
+ * count. Suppose that two checkpoints agree in their place, their frame, the machine's variables
+ * and the game, and that no frame beneath the first has run between them. Then nothing beneath it
+ * had a say, and the same will happen again for ever: at one level it is an endless loop, and
+ * higher up an endless push. One key is kept at a time, from the lowest checkpoint of a window, and
+ * each window is twice as long as the last. */
+#include "sim/engine.h"
+
+/* In steps. Most calls end before the first key is taken. */
+enum { FIRST_WINDOW = 256 };
+
+void sim_watch_restart(Sim *sim) {
+    SimWatch *watch = &sim->engine->watch;
+    watch->is_armed = false;
+    watch->window = FIRST_WINDOW;
+    watch->window_end = watch->next_look = sim->engine->progress.steps + FIRST_WINDOW;
+}
+
+static void take_key(Sim *sim, Text *key, uint32_t level, const IrCode *code) {
+    SimEngine *engine = sim->engine;
+    text_truncate(key, 0);
+    text_add_bytes(key, &engine->progress.states_begun, sizeof engine->progress.states_begun);
+    sim_write_values_key(key, sim->machine->variables, sim->state.variables.items, sim->steering);
+    sim_write_frame_key(key, &sim->state, level, sim->steering);
+    if (code) {
+        sim_write_values_key(key, code->temporaries, engine->temporaries.items, sim->steering);
+    }
+    sim->game.write_key(sim->game.self, key);
+    /* Rest for about as long as that took, so that looking never dwarfs running. */
+    engine->watch.next_look = engine->progress.steps + key->length + sim->machine->variables.count +
+                              sim->machine->externals.count + engine->temporaries.count +
+                              sim_frame(&sim->state, level)->state->variables.count;
+}
+
+void sim_checkpoint(Sim *sim, uint32_t level, const void *mark, const IrCode *code) {
+    SimWatch *watch = &sim->engine->watch;
+    uint64_t now = sim->engine->progress.steps;
+    if (now >= watch->window_end) {
+        watch->window *= 2;
+        watch->window_end = now + watch->window;
+        watch->level = UINT32_MAX;
+    }
+    if (level < watch->level) {
+        watch->level = level;
+        watch->is_armed = false;
+    }
+    if (now < watch->next_look || !sim->game.write_key) {
+        return;
+    }
+    if (!watch->is_armed) {
+        if (level == watch->level) {
+            take_key(sim, &watch->key, level, code);
+            watch->is_armed = true;
+            watch->mark = mark;
+            watch->state = sim_frame(&sim->state, level)->state;
+            watch->first_move = sim->engine->move_count;
+        }
+        return;
+    }
+    /* Under `limit depth` a stack that grows ends in a fault. */
+    bool may_go_on = level == watch->level || sim->machine->depth_limit.value == 0;
+    if (may_go_on && mark == watch->mark && sim_frame(&sim->state, level)->state == watch->state) {
+        take_key(sim, &watch->current, level, code);
+        if (sim_keys_match(&watch->key, &watch->current)) {
+            sim->halt = level == watch->level ? SIM_HALT_REPEAT : SIM_HALT_ENDLESS_PUSH;
+        }
+    }
+}
+
+/* ---- Naming the cycle ---- */
+
+void sim_record_move(Sim *sim, uint32_t level, const IrInstr *instr) {
+    SimEngine *engine = sim->engine;
+    engine->moves[engine->move_count++ % SIM_KEPT_MOVES] =
+        (SimMove){sim_frame(&sim->state, level)->state, instr};
+}
+
+static bool comes_before(SimMove a, SimMove b) {
+    return a.state == b.state ? a.instr->span.offset < b.instr->span.offset
+                              : a.state->index < b.state->index;
+}
+
+static SimMoves distinct_moves(Arena *arena, const SimEngine *engine, uint64_t first) {
+    SimMoves moves = {0};
+    for (uint64_t at = first; at < engine->move_count; at++) {
+        SimMove move = engine->moves[at % SIM_KEPT_MOVES];
+        bool is_new = true;
+        VEC_EACH (const SimMove, seen, moves) {
+            is_new &= seen->state != move.state || seen->instr != move.instr;
+        }
+        if (is_new) {
+            VEC_PUSH(arena, moves, move);
+        }
+    }
+    return moves;
+}
+
+SimMoves sim_cycle(Arena *arena, const Sim *sim) {
+    const SimEngine *engine = sim->engine;
+    uint64_t first = 0;
+    if (sim->halt == SIM_HALT_REPEAT || sim->halt == SIM_HALT_ENDLESS_PUSH) {
+        first = engine->watch.first_move;
+    } else if (sim->halt == SIM_HALT_BUDGET) {
+        first = engine->progress.moves_before;
+    }
+    if (engine->move_count - first > SIM_KEPT_MOVES) {
+        first = engine->move_count - SIM_KEPT_MOVES;
+    }
+    SimMoves moves = distinct_moves(arena, engine, first);
+
+    /* Begin where a reader of the spec would, wherever the run happened to end. */
+    uint32_t start = 0;
+    for (uint32_t i = 1; i < moves.count; i++) {
+        start = comes_before(moves.items[i], moves.items[start]) ? i : start;
+    }
+    SimMoves cycle = {0};
+    for (uint32_t i = 0; i < moves.count; i++) {
+        VEC_PUSH(arena, cycle, moves.items[(start + i) % moves.count]);
+    }
+    if (cycle.count == 0 && sim->halt == SIM_HALT_BUDGET) {
+        SimPlace running = engine->progress.running;
+        VEC_PUSH(arena, cycle,
+                 (SimMove){sim_frame(&sim->state, running.level)->state, running.instr});
+    }
+    return cycle;
+}
+
+/* ---- The key of a call in progress ---- */
+
+static void write_values(Text *key, SimValues values, uint32_t first) {
+    if (first < values.count) {
+        text_add_bytes(key, &values.items[first], (values.count - first) * sizeof(IrValue));
+    }
+}
+
+void sim_write_call_key(Text *key, const Sim *sim) {
+    const SimEngine *engine = sim->engine;
+    const SimProgress *now = &engine->progress;
+    const void *places[] = {now->event, now->handler, now->running.instr, now->transition.instr,
+                            now->thrown};
+    uint32_t numbers[] = {now->phase,         now->handler_level,    now->depth_before,
+                          now->running.level, now->transition.level, (uint32_t)now->states_begun,
+                          now->next_queued,   engine->queue.count};
+    bool flags[] = {now->has_yielded, now->has_passed, now->has_removed, now->wants_stop};
+    double times[] = {now->dt, now->overshoot};
+    text_add_bytes(key, places, sizeof places);
+    text_add_bytes(key, numbers, sizeof numbers);
+    text_add_bytes(key, flags, sizeof flags);
+    text_add_bytes(key, times, sizeof times);
+
+    for (uint32_t i = now->next_queued; i < engine->queue.count; i++) {
+        text_add_bytes(key, &engine->queue.items[i]->index, sizeof(uint32_t));
+    }
+    write_values(key, engine->queue_values, now->next_queued_value);
+    if (now->event) {
+        write_values(key, engine->event_values, 0);
+    }
+    if (now->transition.instr) {
+        write_values(key, engine->state_arguments, 0);
+    }
+    if (now->code) {
+        sim_write_values_key(key, now->code->temporaries, engine->temporaries.items, sim->steering);
+    }
+    sim_write_values_key(key, sim->machine->externals, engine->constants.items, sim->steering);
+    sim_state_write_key(key, sim->machine, &sim->state, sim->steering);
+}

@@ -1,0 +1,301 @@
+/* The calls: whom each one reaches, in what order, and what is queued behind it. */
+#include "sim/engine.h"
+
+Sim *sim_new(Arena *arena, const IrMachine *machine, SimGame game) {
+    SimEngine *engine = ARENA_NEW(arena, SimEngine);
+    engine->arena = engine->watch.key.arena = engine->watch.current.arena = arena;
+    Sim *sim = ARENA_NEW(arena, Sim);
+    *sim = (Sim){.machine = machine,
+                 .game = game,
+                 .step_budget = SIM_STEP_BUDGET,
+                 .capacity = IR_MAX_DEPTH,
+                 .engine = engine};
+    return sim;
+}
+
+static const IrInstr *top_point(const Sim *sim) {
+    const SimFrame *top = &VEC_LAST(sim->state.frames);
+    return &top->state->body.instrs.items[top->at];
+}
+
+static void init(Sim *sim) {
+    SimState *state = &sim->state;
+    sim_values_clear(sim->engine->arena, &state->variables, sim->machine->variables.count);
+    for (uint32_t i = 0; i < state->variables.count; i++) {
+        state->variables.items[i] = sim->machine->variables.items[i]->first;
+    }
+    sim_start(sim);
+}
+
+static void stop(Sim *sim) {
+    sim->engine->progress.phase = SIM_STOPPING;
+    sim_remove_above(sim, 0, (Span){0});
+}
+
+/* ---- Events ---- */
+
+/* Returns false if the event is ignored. */
+static bool offer_event(Sim *sim, const IrEvent *event, const IrValue *values) {
+    SimEngine *engine = sim->engine;
+    engine->progress.phase = SIM_OFFERING;
+    engine->progress.event = event;
+    sim_values_clear(engine->arena, &engine->event_values, event->params.count);
+    for (uint32_t i = 0; i < event->params.count; i++) {
+        engine->event_values.items[i] = sim_mend(event->params.items[i].type, values[i]);
+    }
+
+    const IrInstr *point = top_point(sim);
+    if (point->op == IR_AWAIT && point->handler->event == event &&
+        sim_run_handler(sim, sim_depth(sim), point->handler) == SIM_TAKEN) {
+        sim_wake(sim);
+        return true;
+    }
+    bool was_passed = false;
+    SimLane lane = sim_event_lane(event);
+    for (uint32_t level = sim_lane_first(&sim->state, lane); level > 0;
+         level = sim_lane_next(&sim->state, lane, level)) {
+        SimResponse response = sim_offer(sim, level, event);
+        if (response == SIM_TAKEN) {
+            sim_settle(sim);
+            return true;
+        }
+        if (response == SIM_DECLINED && sim_frame(&sim->state, level)->state->is_modal) {
+            break;
+        }
+        was_passed |= response == SIM_PASSED;
+    }
+    return was_passed;
+}
+
+static t2_status call_back(Sim *sim, const SimCall *call) {
+    SimEngine *engine = sim->engine;
+    if (call->kind == SIM_STOP) {
+        engine->progress.wants_stop = true;
+        return T2_QUEUED;
+    }
+    if (call->kind != SIM_SEND) {
+        return T2_BUSY;
+    }
+    if (engine->queue.count >= (uint32_t)sim->machine->queue_limit) {
+        return T2_QUEUE_FULL;
+    }
+    VEC_PUSH(engine->arena, engine->queue, call->event);
+    for (uint32_t i = 0; i < call->event->params.count; i++) {
+        VEC_PUSH(engine->arena, engine->queue_values, call->arguments[i]);
+    }
+    return T2_QUEUED;
+}
+
+/* A fault or a stop empties the stack, and so drops the rest. */
+static void drain_queue(Sim *sim) {
+    SimEngine *engine = sim->engine;
+    SimProgress *progress = &engine->progress;
+    progress->dt = 0;
+    while (sim_depth(sim) > 0 && !sim->halt) {
+        if (progress->wants_stop) {
+            stop(sim);
+        } else if (progress->next_queued < engine->queue.count) {
+            const IrEvent *event = engine->queue.items[progress->next_queued++];
+            const IrValue *values = &engine->queue_values.items[progress->next_queued_value];
+            progress->next_queued_value += event->params.count;
+            sim_note(sim, (SimNote){.kind = SIM_NOTE_DEQUEUE, .event = event});
+            offer_event(sim, event, values);
+        } else {
+            break;
+        }
+    }
+}
+
+/* ---- Ticks and drawing ---- */
+
+/* Lists the frames of a lane, highest first. A tick stops at the highest modal state. */
+static const Indices *list_reached(Sim *sim, SimLane lane) {
+    SimEngine *engine = sim->engine;
+    engine->reached.count = 0;
+    for (uint32_t level = sim_lane_first(&sim->state, lane); level > 0;
+         level = sim_lane_next(&sim->state, lane, level)) {
+        VEC_PUSH(engine->arena, engine->reached, level);
+        if (lane == SIM_LANE_TICK && sim_frame(&sim->state, level)->state->is_modal) {
+            break;
+        }
+    }
+    return &engine->reached;
+}
+
+static void run_reached_hooks(Sim *sim, const Indices *reached, IrTrigger trigger) {
+    for (uint32_t i = reached->count; i-- > 0;) {
+        sim_run_hooks(sim, reached->items[i], trigger);
+    }
+}
+
+/* Runs a `when` or an `after`, and what follows from it. Returns false if that ends the step. */
+static bool leaves_stack_alone(Sim *sim, uint32_t level, const IrHandler *handler) {
+    if (sim_run_handler(sim, level, handler) == SIM_TAKEN) {
+        sim_settle(sim);
+    }
+    const SimProgress *progress = &sim->engine->progress;
+    return !sim->halt && !progress->has_removed && sim_depth(sim) == progress->depth_before;
+}
+
+static void run_watchers(Sim *sim, const Indices *reached) {
+    for (uint32_t i = reached->count; i-- > 0;) {
+        IrHandlers handlers = sim_frame(&sim->state, reached->items[i])->state->handlers;
+        for (uint32_t j = 0; j < handlers.count; j++) {
+            if (handlers.items[j]->trigger == IR_WHEN &&
+                !leaves_stack_alone(sim, reached->items[i], handlers.items[j])) {
+                return;
+            }
+        }
+    }
+}
+
+/* Counts one tick, and tells whether the time is over. */
+static bool count_down(SimCountdown *left, bool is_in_seconds, float dt) {
+    if (is_in_seconds) {
+        left->seconds -= (double)dt;
+        return !t2_time_is_left(left->seconds);
+    }
+    return --left->ticks <= 0;
+}
+
+static void count_timers(Sim *sim, const Indices *reached) {
+    VEC_EACH (const uint32_t, level, *reached) {
+        const SimFrame *frame = sim_frame(&sim->state, *level);
+        for (uint32_t i = 0; i < frame->state->timers.count; i++) {
+            SimTimer *timer = &sim->state.timers.items[frame->timers_at + i];
+            bool is_in_seconds = frame->state->timers.items[i]->trigger == IR_AFTER_SECONDS;
+            if (timer->phase == SIM_TIMER_COUNTING &&
+                count_down(&timer->left, is_in_seconds, sim->engine->progress.dt)) {
+                *timer = (SimTimer){.phase = SIM_TIMER_DUE};
+            }
+        }
+    }
+}
+
+/* Returns false if one has changed the stack. */
+static bool run_due_timers(Sim *sim, const Indices *reached) {
+    for (uint32_t i = reached->count; i-- > 0;) {
+        const SimFrame *frame = sim_frame(&sim->state, reached->items[i]);
+        IrHandlers handlers = frame->state->timers;
+        uint32_t timers_at = frame->timers_at;
+        for (uint32_t j = 0; j < handlers.count; j++) {
+            SimTimer *timer = &sim->state.timers.items[timers_at + j];
+            if (timer->phase == SIM_TIMER_DUE) {
+                timer->phase = SIM_TIMER_OFF;
+                if (!leaves_stack_alone(sim, reached->items[i], handlers.items[j])) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+static void count_wait(Sim *sim) {
+    SimProgress *progress = &sim->engine->progress;
+    SimCountdown *wait = &VEC_LAST(sim->state.frames).wait;
+    IrOp op = top_point(sim)->op;
+    bool is_over = op == IR_YIELD && !progress->has_yielded;
+    if (op == IR_WAIT_TICKS || op == IR_WAIT_SECONDS) {
+        is_over = count_down(wait, op == IR_WAIT_SECONDS, progress->dt);
+    }
+    if (is_over) {
+        progress->overshoot = t2_overshoot(wait->seconds, progress->dt);
+        sim_wake(sim);
+        progress->overshoot = 0;
+    }
+}
+
+static void tick(Sim *sim, float dt) {
+    SimProgress *progress = &sim->engine->progress;
+    progress->dt = t2_clean_dt(dt);
+    progress->phase = SIM_WATCHING;
+    run_watchers(sim, list_reached(sim, SIM_LANE_TICK));
+
+    /* Hooks leave the stack alone, so the last two steps reach the same states. */
+    const Indices *reached = list_reached(sim, SIM_LANE_TICK);
+    progress->phase = SIM_TICKING;
+    run_reached_hooks(sim, reached, IR_ON_TICK);
+    if (sim->halt || sim_depth(sim) == 0) {
+        return;
+    }
+    progress->phase = SIM_COUNTING;
+    count_timers(sim, reached);
+    if (run_due_timers(sim, reached)) {
+        count_wait(sim);
+    }
+}
+
+/* ---- What every outer call does ---- */
+
+void sim_begin_call(Sim *sim) {
+    SimEngine *engine = sim->engine;
+    engine->progress = (SimProgress){.phase = SIM_STARTING,
+                                     .lowest_turned = UINT32_MAX,
+                                     .work_before = sim->work,
+                                     .moves_before = engine->move_count};
+    engine->queue.count = 0;
+    sim_values_clear(engine->arena, &engine->queue_values, 0);
+    sim->halt = SIM_NOT_HALTED;
+    sim->limit = SIM_LIMIT_NONE;
+    sim->greatest_depth = sim_depth(sim);
+    sim_watch_restart(sim);
+
+    IrVars externals = sim->machine->externals;
+    sim->work += 1 + externals.count;
+    sim_values_clear(engine->arena, &engine->constants, externals.count);
+    for (uint32_t i = 0; i < externals.count; i++) {
+        const IrVar *var = externals.items[i];
+        if (var->storage != IR_IN_FIELD) {
+            engine->constants.items[i] = sim_mend(var->type, sim->game.read(sim->game.self, var));
+        }
+    }
+}
+
+/* A loop's limit counts within one call. A body runs only on top, so every frame above the lowest
+ * that has counted was pushed in this call. */
+static void forget_turns(Sim *sim) {
+    for (uint32_t level = sim->engine->progress.lowest_turned; level <= sim_depth(sim); level++) {
+        const SimFrame *frame = sim_frame(&sim->state, level);
+        for (uint32_t i = 0; i < frame->state->variables.count; i++) {
+            if (frame->state->variables.items[i]->role == IR_VAR_LIMITED_TURNS) {
+                sim->state.values.items[frame->values_at + i].i = 0;
+            }
+        }
+    }
+}
+
+t2_status sim_end_call(Sim *sim, t2_status status) {
+    drain_queue(sim);
+    forget_turns(sim);
+    sim->engine->progress.phase = SIM_BETWEEN_CALLS;
+    if (sim->state.fault != T2_OK) {
+        return sim->state.fault;
+    }
+    return sim_depth(sim) == 0 ? T2_DONE : status;
+}
+
+t2_status sim_call(Sim *sim, const SimCall *call) {
+    if (sim->engine->progress.phase != SIM_BETWEEN_CALLS) {
+        return call_back(sim, call);
+    }
+    if (call->kind == SIM_INIT) {
+        sim->state.frames.count = sim->state.values.count = sim->state.timers.count = 0;
+        sim->state.fault = T2_OK;
+    }
+    sim_begin_call(sim);
+    bool is_ignored = false;
+    switch (call->kind) {
+    case SIM_INIT: init(sim); break;
+    case SIM_TICK: tick(sim, call->dt); break;
+    case SIM_SEND:
+        is_ignored = sim_depth(sim) == 0 || !offer_event(sim, call->event, call->arguments);
+        break;
+    case SIM_DRAW:
+        sim->engine->progress.phase = SIM_DRAWING;
+        run_reached_hooks(sim, list_reached(sim, SIM_LANE_DRAW), IR_ON_DRAW);
+        break;
+    case SIM_STOP: stop(sim); break;
+    }
+    return sim_end_call(sim, is_ignored ? T2_IGNORED : T2_OK);
+}

@@ -1,0 +1,161 @@
+#include "sim/state.h"
+
+#include <string.h>
+
+#define COPY_VEC(arena, to, from)                                                                  \
+    do {                                                                                           \
+        VEC_RESERVE(arena, to, (from).count);                                                      \
+        (to).count = (from).count;                                                                 \
+        if ((from).count > 0) {                                                                    \
+            memcpy((to).items, (from).items, (from).count * sizeof *(from).items);                 \
+        }                                                                                          \
+    } while (0)
+
+void sim_state_copy(Arena *arena, SimState *to, const SimState *from) {
+    COPY_VEC(arena, to->frames, from->frames);
+    COPY_VEC(arena, to->values, from->values);
+    COPY_VEC(arena, to->timers, from->timers);
+    COPY_VEC(arena, to->variables, from->variables);
+    to->fault = from->fault;
+}
+
+void sim_values_clear(Arena *arena, SimValues *values, uint32_t count) {
+    /* One more, so that `items` is never NULL. */
+    VEC_RESERVE(arena, *values, count + 1);
+    memset(values->items, 0, count * sizeof(IrValue));
+    values->count = count;
+}
+
+/* ---- Keys ---- */
+
+static void write_countdown_key(Text *key, SimCountdown countdown) {
+    text_add_bytes(key, &countdown.seconds, sizeof countdown.seconds);
+    text_add_bytes(key, &countdown.ticks, sizeof countdown.ticks);
+}
+
+void sim_write_values_key(Text *key, IrVars variables, const IrValue *values,
+                          const bool *steering) {
+    for (uint32_t i = 0; i < variables.count; i++) {
+        if (!steering || steering[variables.items[i]->id]) {
+            text_add_bytes(key, &values[i], sizeof values[i]);
+        }
+    }
+}
+
+void sim_write_frame_key(Text *key, const SimState *state, uint32_t level, const bool *steering) {
+    const SimFrame *frame = sim_frame(state, level);
+    uint32_t place[] = {frame->state->index,
+                        frame->at << 2U | (frame->frozen_by ? 2U : 0U) | frame->has_begun};
+    text_add_bytes(key, place, sizeof place);
+    IrOp op = frame->state->body.instrs.items[frame->at].op;
+    if (op == IR_WAIT_TICKS || op == IR_WAIT_SECONDS) {
+        write_countdown_key(key, frame->wait);
+    }
+    sim_write_values_key(key, frame->state->variables, &state->values.items[frame->values_at],
+                         steering);
+    for (uint32_t i = 0; i < frame->state->timers.count; i++) {
+        const SimTimer *timer = &state->timers.items[frame->timers_at + i];
+        text_add_char(key, (char)timer->phase);
+        write_countdown_key(key, timer->left);
+    }
+}
+
+void sim_state_write_key(Text *key, const IrMachine *machine, const SimState *state,
+                         const bool *steering) {
+    uint32_t head = state->frames.count << 8U | (uint32_t)state->fault;
+    text_add_bytes(key, &head, sizeof head);
+    if (state->variables.count > 0) {
+        sim_write_values_key(key, machine->variables, state->variables.items, steering);
+    }
+    for (uint32_t level = 1; level <= state->frames.count; level++) {
+        const SimFrame *frame = sim_frame(state, level);
+        uint32_t links = frame->parent << 16U | frame->frozen_by;
+        text_add_bytes(key, &links, sizeof links);
+        sim_write_frame_key(key, state, level, steering);
+    }
+}
+
+bool sim_keys_match(const Text *a, const Text *b) {
+    return a->length == b->length && memcmp(text_string(a), text_string(b), a->length) == 0;
+}
+
+/* ---- Frames ---- */
+
+SimFrame *sim_push_frame(Arena *arena, SimState *state, const IrState *pushed, uint32_t parent) {
+    SimFrame frame = {.state = pushed,
+                      .parent = parent,
+                      .values_at = state->values.count,
+                      .timers_at = state->timers.count};
+    if (parent > 0) {
+        memcpy(frame.nearest, sim_frame(state, parent)->nearest, sizeof frame.nearest);
+    }
+    frame.nearest[SIM_LANE_DRAW] = (uint16_t)sim_lane_first(state, SIM_LANE_DRAW);
+
+    /* One more, so that a frame with no variables has an address too. */
+    VEC_RESERVE(arena, state->values, frame.values_at + pushed->variables.count + 1);
+    memset(&state->values.items[frame.values_at], 0, pushed->variables.count * sizeof(IrValue));
+    state->values.count += pushed->variables.count;
+    for (uint32_t i = 0; i < pushed->timers.count; i++) {
+        VEC_PUSH(arena, state->timers, (SimTimer){.phase = SIM_TIMER_OFF});
+    }
+    VEC_PUSH(arena, state->frames, frame);
+    return &VEC_LAST(state->frames);
+}
+
+/* SIM_LANE_COUNT for a handler that runs only on the top frame. */
+static SimLane lane_of(const IrHandler *handler) {
+    switch (handler->trigger) {
+    case IR_ON_EVENT: return sim_event_lane(handler->event);
+    case IR_WHEN:
+    case IR_AFTER_TICKS:
+    case IR_AFTER_SECONDS:
+    case IR_ON_TICK: return SIM_LANE_TICK;
+    case IR_ON_DRAW: return SIM_LANE_DRAW;
+    case IR_ON_INTERRUPTED:
+    case IR_ON_RESUMED: return SIM_LANE_INTERRUPT;
+    default: return SIM_LANE_COUNT;
+    }
+}
+
+void sim_begin_frame(SimState *state) {
+    SimFrame *frame = &VEC_LAST(state->frames);
+    uint16_t level = (uint16_t)state->frames.count;
+    frame->has_begun = true;
+    for (uint32_t i = 0; i < frame->state->handlers.count; i++) {
+        SimLane lane = lane_of(frame->state->handlers.items[i]);
+        if (lane != SIM_LANE_COUNT) {
+            frame->nearest[lane] = level;
+        }
+    }
+    if (frame->state->is_modal) {
+        frame->nearest[SIM_LANE_TICK] = level;
+        for (int lane = SIM_LANE_EVENTS; lane < SIM_LANE_COUNT; lane++) {
+            frame->nearest[lane] = level;
+        }
+    }
+}
+
+void sim_drop_frame(SimState *state) {
+    state->values.count = VEC_LAST(state->frames).values_at;
+    state->timers.count = VEC_LAST(state->frames).timers_at;
+    state->frames.count--;
+}
+
+/* ---- Lanes ---- */
+
+SimLane sim_event_lane(const IrEvent *event) {
+    return (SimLane)(SIM_LANE_EVENTS + event->index % (SIM_LANE_COUNT - SIM_LANE_EVENTS));
+}
+
+static uint32_t nearest_from(const SimState *state, SimLane lane, uint32_t level) {
+    return level > 0 ? sim_frame(state, level)->nearest[lane] : 0;
+}
+
+uint32_t sim_lane_first(const SimState *state, SimLane lane) {
+    return nearest_from(state, lane, state->frames.count);
+}
+
+uint32_t sim_lane_next(const SimState *state, SimLane lane, uint32_t level) {
+    return nearest_from(state, lane,
+                        lane == SIM_LANE_DRAW ? level - 1 : sim_frame(state, level)->parent);
+}
