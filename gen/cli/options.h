@@ -2,9 +2,8 @@
 #ifndef T2GEN_CLI_OPTIONS_H
 #define T2GEN_CLI_OPTIONS_H
 
-#include "base/vec.h"
-
-#include <stdbool.h>
+#include "diag/diagnostics.h"
+#include "emit/graph.h"
 
 typedef enum Command {
     COMMAND_GENERATE,
@@ -19,20 +18,20 @@ typedef struct Options {
     VEC(const char *) operands; /* as many as the command takes; for run: SPEC [SCRIPT] */
     bool help, version;
     bool verbose;
-    bool warnings_are_errors;
-    VEC(const char *) silenced; /* the warnings named by -Wno-NAME */
-    const char *folder;         /* -o */
-    const char *depfile;
+    WarningOptions warnings;
+    const char *folder; /* -o */
+    const char *depfile, *depfile_target;
     bool no_line;
     bool save;
     bool json;
     const char *witness;
-    const char *format;
+    GraphFormat format;
 } Options;
 
 /* On a wrong call it prints what is wrong, and returns false. */
 bool options_parse(Arena *arena, int count, char **arguments, Options *options);
 
+/* The help of COMMAND_GENERATE also lists the other commands. */
 void options_print_help(Command command);
 
 #endif

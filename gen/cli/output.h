@@ -4,12 +4,14 @@
 
 #include "ir/ir.h"
 
+enum { OUTPUT_START_BYTES = 16 * 1024 };
+
 typedef struct Output {
     const char *path;
     const char *bytes;
     size_t size;
     /* Whether a file that is already there is one of this kind, and so may be replaced. It is given
-     * the file's first bytes, followed by a NUL. */
+     * up to OUTPUT_START_BYTES of the file, followed by a NUL. An empty file is always replaced. */
     bool (*is_replaceable)(const char *start, size_t size);
 } Output;
 
@@ -17,5 +19,8 @@ typedef struct Output {
  * change. It refuses to replace a source of `machine`. On failure it prints why, and returns
  * false. */
 bool write_outputs(Arena *arena, const IrMachine *machine, const Output *outputs, size_t count);
+
+/* Whether both paths lead to one file that exists. */
+bool is_same_file(Arena *arena, const char *path, const char *other_path);
 
 #endif

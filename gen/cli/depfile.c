@@ -1,0 +1,69 @@
+/* Each source gets two rules. The empty one lets make go on when an import has been deleted:
+ *
+ *     player_fsm.c player_fsm.h: player.fsm
+ *     player.fsm:
+ *
+ * ninja reads no comments here, so it is by this shape that t2gen knows a depfile of its own. */
+#include "cli/depfile.h"
+
+#include "cli/console.h"
+#include "cli/system.h"
+
+#include <string.h>
+
+static bool is_depfile(const char *start, size_t size) {
+    const char *colon = strstr(start, ": ");
+    size_t first_length = strcspn(start, "\n");
+    if (!colon || colon > start + first_length || first_length == size) {
+        return false;
+    }
+    const char *source = colon + 2;
+    size_t source_length = strcspn(source, "\n");
+    const char *second = start + first_length + 1;
+    return strncmp(second, source, source_length) == 0 &&
+           strncmp(second + source_length, ":\n", 2) == 0;
+}
+
+static bool add_name(Text *out, const char *name) {
+    for (const char *at = name; *at; at++) {
+        if (system_is_separator(*at)) {
+            text_add_char(out, '/');
+            continue;
+        }
+        if ((unsigned char)*at < ' ' || strchr("\\;|=", *at)) {
+            console_error(
+                "a depfile cannot name '%s': make and ninja have no way to write its '%c'", name,
+                *at);
+            return false;
+        }
+        bool ends_drive = at == name + 1 && system_is_separator(at[1]);
+        if (*at == ' ' || *at == '#' || (*at == ':' && !ends_drive)) {
+            text_add_char(out, '\\');
+        } else if (*at == '$') {
+            text_add_char(out, '$');
+        }
+        text_add_char(out, *at);
+    }
+    return true;
+}
+
+bool make_depfile(Arena *arena, const IrMachine *machine, const char *const *targets,
+                  size_t target_count, const char *path, Output *output) {
+    Text head = {.arena = arena};
+    for (size_t i = 0; i < target_count; i++) {
+        text_add(&head, i > 0 ? " " : "");
+        if (!add_name(&head, targets[i])) {
+            return false;
+        }
+    }
+    Text rules = {.arena = arena};
+    VEC_EACH (const Source *const, source, machine->sources) {
+        Text name = {.arena = arena};
+        if (!add_name(&name, (*source)->path)) {
+            return false;
+        }
+        text_printf(&rules, "%s: %s\n%s:\n", head.bytes, name.bytes, name.bytes);
+    }
+    *output = (Output){path, rules.bytes, rules.length, is_depfile};
+    return true;
+}

@@ -1,0 +1,15 @@
+/* t2gen graph: a diagram on standard output, also of a spec that the check rejects. */
+#include "emit/graph.h"
+#include "cli/console.h"
+#include "cli/spec.h"
+
+ExitStatus command_graph(Arena *arena, const Options *options) {
+    CheckedSpec spec = check_spec(arena, options, options->operands.items[0]);
+    console_diagnostics(arena, spec.diagnostics);
+    if (spec.machine) {
+        Text diagram = {.arena = arena};
+        emit_graph(&diagram, spec.machine, spec.result.findings, options->format);
+        fputs(text_string(&diagram), stdout);
+    }
+    return spec.status;
+}

@@ -1,0 +1,317 @@
+/* Two tables, of the commands and of the options, drive both the parser and the help. */
+#include "cli/options.h"
+
+#include "cli/console.h"
+#include "diag/suggest.h"
+
+#include <string.h>
+
+typedef struct CommandInfo {
+    const char *name;
+    const char *call;
+    uint32_t most_operands;
+    const char *summary;
+    const char *details;
+} CommandInfo;
+
+static const CommandInfo COMMANDS[COMMAND_COUNT] = {
+    [COMMAND_GENERATE] = {NULL, "t2gen [OPTION]... SPEC", 1, "check a spec, then generate its C",
+                          "player.fsm gives player_fsm.h, player_fsm.c and the runtime t2fsm.h.\n"
+                          "After an error nothing is written.\n"},
+    [COMMAND_CHECK] = {"check", "t2gen check [OPTION]... SPEC...", UINT32_MAX,
+                       "prove that calls return, and how deep",
+                       "Prints a verdict for each spec. safe and guarded pass; hang, growth,\n"
+                       "unproved and invalid fail.\n"},
+    [COMMAND_RUN] = {"run", "t2gen run [OPTION]... SPEC [SCRIPT]", 2,
+                     "simulate a spec, with no C compiler",
+                     "A script has a command a line, such as 'tick 60' or 'send hit(3)'. Without\n"
+                     "SCRIPT, commands come from standard input: type 'help' to list them.\n"},
+    [COMMAND_GRAPH] =
+        {"graph", "t2gen graph [OPTION]... SPEC", 1, "print a diagram",
+         "A spec that fails the check is drawn with its cycle in red. For a picture:\n"
+         "  t2gen graph player.fsm | dot -Tsvg -o player.svg\n"},
+};
+
+typedef enum OptionId {
+    OPTION_FOLDER,
+    OPTION_SAVE,
+    OPTION_NO_LINE,
+    OPTION_DEPFILE,
+    OPTION_DEPFILE_TARGET,
+    OPTION_JSON,
+    OPTION_WITNESS,
+    OPTION_DEEPEST,
+    OPTION_STEPS,
+    OPTION_FORMAT,
+    OPTION_SILENCE,
+    OPTION_WERROR,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+} OptionId;
+
+/* Stands for every command. */
+#define COMMAND_ANY COMMAND_COUNT
+
+typedef struct OptionInfo {
+    const char *name;
+    const char *value; /* what follows it, or NULL */
+    Command command;
+    const char *help;
+} OptionInfo;
+
+static const char SILENCE_PREFIX[] = "-Wno-";
+
+static const OptionInfo OPTIONS[OPTION_COUNT] = {
+    [OPTION_FOLDER] = {"-o", "DIR", COMMAND_GENERATE, "write into DIR, not the current folder"},
+    [OPTION_SAVE] = {"--save", NULL, COMMAND_GENERATE, "add the save and load functions"},
+    [OPTION_NO_LINE] = {"--no-line", NULL, COMMAND_GENERATE, "leave out the #line directives"},
+    [OPTION_DEPFILE] = {"--depfile", "FILE", COMMAND_GENERATE,
+                        "list the spec and its imports for make or ninja"},
+    [OPTION_DEPFILE_TARGET] = {"--depfile-target", "NAME", COMMAND_GENERATE,
+                               "name this target there, not the .c and .h"},
+    [OPTION_JSON] = {"--json", NULL, COMMAND_CHECK,
+                     "print a JSON object a line, with the messages"},
+    [OPTION_WITNESS] = {"--witness", "FILE", COMMAND_CHECK,
+                        "write a script that shows the hang or the growth"},
+    [OPTION_DEEPEST] = {"-v", NULL, COMMAND_CHECK, "print the deepest stack and the input for it"},
+    [OPTION_STEPS] = {"-v", NULL, COMMAND_RUN, "trace each push, pop and handler with its line"},
+    [OPTION_FORMAT] = {"--format", "FORMAT", COMMAND_GRAPH, "dot (the default) or mermaid"},
+    [OPTION_SILENCE] = {"-Wno-NAME", NULL, COMMAND_ANY, "switch a warning off"},
+    [OPTION_WERROR] = {"-Werror", NULL, COMMAND_ANY, "treat warnings as errors"},
+    [OPTION_HELP] = {"--help", NULL, COMMAND_ANY, "print this help"},
+    [OPTION_VERSION] = {"--version", NULL, COMMAND_ANY, "print the version"},
+};
+
+static bool serves(const OptionInfo *option, Command command) {
+    return option->command == command || option->command == COMMAND_ANY;
+}
+
+/* ---- Help ---- */
+
+void options_print_help(Command command) {
+    bool is_overview = command == COMMAND_GENERATE;
+    puts("Usage:");
+    for (Command listed = 0; listed < COMMAND_COUNT; listed++) {
+        if (is_overview || listed == command) {
+            printf("  %-37s%s\n", COMMANDS[listed].call, COMMANDS[listed].summary);
+        }
+    }
+    printf("\n%s\nOptions:\n", COMMANDS[command].details);
+    for (const OptionInfo *option = OPTIONS; option != OPTIONS + OPTION_COUNT; option++) {
+        if (serves(option, command)) {
+            int value_width = 22 - (int)strlen(option->name);
+            printf("  %s %-*s%s\n", option->name, value_width, option->value ? option->value : "",
+                   option->help);
+        }
+    }
+    printf("  %-23s%s\n\nWarnings:", "--", "take all that follows as file names");
+    for (Warning warning = 0; warning < WARNING_COUNT; warning++) {
+        printf("%s%s", warning % 4 == 0 ? "\n  " : "  ", warning_names[warning]);
+    }
+    puts("\n\nExit status: 0 if all is well; 1 for a fault in the spec, a failed check or a\n"
+         "failed run; 2 for a wrong call or a file that cannot be read or written.");
+    if (is_overview) {
+        puts("\n't2gen COMMAND --help' lists the options of check, run or graph.");
+    }
+}
+
+/* ---- Parsing ---- */
+
+typedef struct Parser {
+    Arena *arena;
+    Options *options;
+    char **next, **end;
+    bool is_given[OPTION_COUNT];
+} Parser;
+
+static const char *call_of(Arena *arena, Command command) {
+    const char *name = COMMANDS[command].name;
+    return name ? arena_printf(arena, "t2gen %s", name) : "t2gen";
+}
+
+/* Reports a wrong call, with the `nearest` right word if there is one. */
+static bool wrong(const Parser *parser, const char *nearest, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+static bool wrong(const Parser *parser, const char *nearest, const char *format, ...) {
+    Text message = {.arena = parser->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&message, format, arguments);
+    va_end(arguments);
+    if (nearest) {
+        text_printf(&message, "; did you mean '%s'?", nearest);
+    }
+    console_error("%s", text_string(&message));
+    fprintf(stderr, "Try '%s --help'.\n", call_of(parser->arena, parser->options->command));
+    return false;
+}
+
+static bool unknown_option(const Parser *parser, const char *name) {
+    static const char *const habits[][2] = {
+        {"--verbose", "-v"}, {"--output", "-o"}, {"--out", "-o"}, {"-V", "--version"}};
+    Suggestion nearest = {.typed = name};
+    for (const OptionInfo *option = OPTIONS; option != OPTIONS + OPTION_COUNT; option++) {
+        if (strcmp(option->name, name) == 0) {
+            const char *owner =
+                option->command == COMMAND_GENERATE
+                    ? "generating C"
+                    : arena_printf(parser->arena, "'%s'", call_of(parser->arena, option->command));
+            return wrong(parser, NULL, "'%s' is an option for %s", name, owner);
+        }
+        if (strlen(option->name) > 2) { /* any letter is one slip away from any other */
+            suggestion_consider(&nearest, option->name);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(habits); i++) {
+        if (strcmp(name, habits[i][0]) == 0) {
+            nearest.best = habits[i][1];
+        }
+    }
+    return wrong(parser, nearest.best, "unknown option '%s'", name);
+}
+
+static bool silence(Parser *parser, const char *name) {
+    Warning warning = warning_named(name);
+    if (warning == WARNING_COUNT) {
+        Suggestion nearest = {.typed = name};
+        for (warning = 0; warning < WARNING_COUNT; warning++) {
+            suggestion_consider(&nearest, warning_names[warning]);
+        }
+        return wrong(parser, nearest.best, "no warning is named '%s'", name);
+    }
+    parser->options->warnings.is_off[warning] = true;
+    return true;
+}
+
+static bool set_flag(Options *options, OptionId id) {
+    switch (id) {
+    case OPTION_SAVE: options->save = true; break;
+    case OPTION_NO_LINE: options->no_line = true; break;
+    case OPTION_JSON: options->json = true; break;
+    case OPTION_WERROR: options->warnings.are_errors = true; break;
+    case OPTION_HELP: options->help = true; break;
+    case OPTION_VERSION: options->version = true; break;
+    default: options->verbose = true; break;
+    }
+    return true;
+}
+
+static bool set_value(Parser *parser, OptionId id, const char *value) {
+    Options *options = parser->options;
+    if (parser->is_given[id]) {
+        return wrong(parser, NULL, "'%s' is given twice", OPTIONS[id].name);
+    }
+    parser->is_given[id] = true;
+    switch (id) {
+    case OPTION_FOLDER: options->folder = value; break;
+    case OPTION_DEPFILE: options->depfile = value; break;
+    case OPTION_DEPFILE_TARGET: options->depfile_target = value; break;
+    case OPTION_WITNESS: options->witness = value; break;
+    default:
+        if (strcmp(value, "dot") != 0 && strcmp(value, "mermaid") != 0) {
+            return wrong(parser, NULL, "the format is 'dot' or 'mermaid', not '%s'", value);
+        }
+        options->format = strcmp(value, "dot") == 0 ? GRAPH_DOT : GRAPH_MERMAID;
+        break;
+    }
+    return true;
+}
+
+/* A value is the next argument, or is joined on: --depfile=FILE, -oDIR. */
+static bool parse_option(Parser *parser, const char *argument) {
+    if (strncmp(argument, SILENCE_PREFIX, sizeof SILENCE_PREFIX - 1) == 0) {
+        return silence(parser, argument + sizeof SILENCE_PREFIX - 1);
+    }
+    const char *name = strcmp(argument, "-h") == 0 ? "--help" : argument;
+    const char *value = NULL;
+    if (argument[1] == 'o' && argument[2]) {
+        name = "-o";
+        value = argument + 2;
+    } else if (argument[1] == '-' && strchr(argument, '=')) {
+        name = arena_string(parser->arena, argument, strcspn(argument, "="));
+        value = strchr(argument, '=') + 1;
+    }
+
+    OptionId id = 0;
+    while (id < OPTION_COUNT && !(strcmp(OPTIONS[id].name, name) == 0 &&
+                                  serves(&OPTIONS[id], parser->options->command))) {
+        id++;
+    }
+    if (id == OPTION_COUNT) {
+        return unknown_option(parser, name);
+    }
+    if (!OPTIONS[id].value) {
+        return value ? wrong(parser, NULL, "'%s' takes no value", name)
+                     : set_flag(parser->options, id);
+    }
+    /* An option in the value's place means that the value was forgotten. */
+    if (!value && parser->next != parser->end && **parser->next != '-') {
+        value = *parser->next++;
+    }
+    if (!value || !*value) {
+        return wrong(parser, NULL, "'%s' needs a value: %s %s", name, name, OPTIONS[id].value);
+    }
+    return set_value(parser, id, value);
+}
+
+static Command command_named(const char *word) {
+    for (Command command = COMMAND_CHECK; command < COMMAND_COUNT; command++) {
+        if (strcmp(word, COMMANDS[command].name) == 0) {
+            return command;
+        }
+    }
+    return COMMAND_GENERATE;
+}
+
+static bool too_many_operands(const Parser *parser) {
+    const Options *options = parser->options;
+    const char *first = options->operands.items[0];
+    if (options->command == COMMAND_GENERATE && command_named(first) != COMMAND_GENERATE) {
+        return wrong(parser, NULL, "the command '%s' must come first", first);
+    }
+    if (options->command == COMMAND_GENERATE && !strpbrk(first, "./")) {
+        Suggestion nearest = {.typed = first};
+        for (Command command = COMMAND_CHECK; command < COMMAND_COUNT; command++) {
+            suggestion_consider(&nearest, COMMANDS[command].name);
+        }
+        return wrong(parser, nearest.best, "unknown command '%s'", first);
+    }
+    const CommandInfo *command = &COMMANDS[options->command];
+    return wrong(parser, NULL, "'%s' is one file too many for: %s",
+                 options->operands.items[command->most_operands], command->call);
+}
+
+bool options_parse(Arena *arena, int count, char **arguments, Options *options) {
+    Parser parser = {arena, options, arguments, arguments + count, {0}};
+    *options = (Options){.help = count > 0 && strcmp(arguments[0], "help") == 0};
+    parser.next += options->help;
+    if (parser.next != parser.end) {
+        options->command = command_named(*parser.next);
+        parser.next += options->command != COMMAND_GENERATE;
+    }
+
+    bool takes_options = true;
+    while (parser.next != parser.end) {
+        const char *argument = *parser.next++;
+        if (!takes_options || argument[0] != '-' || argument[1] == '\0') {
+            VEC_PUSH(arena, options->operands, argument);
+        } else if (strcmp(argument, "--") == 0) {
+            takes_options = false;
+        } else if (!parse_option(&parser, argument)) {
+            return false;
+        }
+    }
+
+    if (options->help || options->version) {
+        return true;
+    }
+    if (options->operands.count == 0) {
+        return wrong(&parser, NULL, "no spec is given");
+    }
+    if (options->depfile_target && !options->depfile) {
+        return wrong(&parser, NULL, "'--depfile-target' needs '--depfile'");
+    }
+    return options->operands.count <= COMMANDS[options->command].most_operands ||
+           too_many_operands(&parser);
+}

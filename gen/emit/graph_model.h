@@ -1,0 +1,51 @@
+/* What a diagram shows, whatever its format: nodes and edges with lines of plain text. */
+#ifndef T2GEN_EMIT_GRAPH_MODEL_H
+#define T2GEN_EMIT_GRAPH_MODEL_H
+
+#include "check/finding.h"
+
+/* A longer quotation from the spec, or a longer list of them, ends in "...". */
+enum { GRAPH_MAX_LINE_CHARACTERS = 40, GRAPH_MAX_LINES = 24 };
+
+typedef VEC(const char *) GraphLines;
+
+typedef enum NodeKind {
+    NODE_STATE,
+    NODE_MODAL_STATE,
+    NODE_START,
+    NODE_SEQUENCE, /* lists two or more states in their order, and leads to each */
+    NODE_SIGNAL    /* stands between the states that throw it and those that handle it */
+} NodeKind;
+
+typedef struct GraphNode {
+    NodeKind kind;
+    const char *title; /* NULL for a sequence */
+    GraphLines lines;
+    bool is_in_cycle;
+} GraphNode;
+
+typedef enum EdgeKind {
+    EDGE_GOTO,
+    EDGE_PUSH,
+    EDGE_INTERRUPT,
+    EDGE_THROW,
+    EDGE_CATCH,
+    EDGE_MEMBER, /* from a sequence to one of its states */
+    EDGE_LOOP    /* a loop in a state's body; drawn only as part of a cycle */
+} EdgeKind;
+
+typedef struct GraphEdge {
+    EdgeKind kind;
+    uint32_t from, to;
+    GraphLines triggers; /* edges that differ only in their triggers are one */
+    bool is_in_cycle;
+} GraphEdge;
+
+typedef struct Graph {
+    VEC(GraphNode) nodes; /* the states come first, by their index */
+    VEC(GraphEdge) edges;
+} Graph;
+
+Graph graph_of_machine(Arena *arena, const IrMachine *machine, Findings findings);
+
+#endif
