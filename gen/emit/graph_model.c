@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "diag/render.h"
+#include "diag/unicode.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -55,7 +56,7 @@ static size_t piece_length(const char *at) {
 static void shorten(Text *text) {
     size_t characters = 0;
     for (size_t at = 0; at < text->length; at++) {
-        bool begins_character = (text->bytes[at] & 0xC0) != 0x80;
+        bool begins_character = !utf8_continues(text->bytes[at]);
         if (begins_character && ++characters > GRAPH_MAX_LINE_CHARACTERS) {
             text_truncate(text, at);
             text_add(text, "...");
