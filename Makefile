@@ -24,7 +24,6 @@ step = @printf '  %-8s %s\n' $(1) $@ && mkdir -p $(@D)
 
 .PHONY: all clean FORCE
 .DELETE_ON_ERROR:
-.SECONDARY:
 .SUFFIXES:
 ifndef V
 .SILENT:
@@ -41,11 +40,11 @@ $(BUILD)/release/%.o: %.c | $(EMBEDDED)
 	$(call step,compile)
 	$(COMPILE) $(CFLAGS) -c -o $@ $<
 
-$(BUILD)/generated/%.c: gen/%.re
+$(LEXERS): $(BUILD)/generated/%.c: gen/%.re
 	$(call step,re2c)
 	re2c -W -Werror --no-generation-date -o $@ $<
 
-$(BUILD)/generated/%.inc: runtime/%
+$(EMBEDDED): $(BUILD)/generated/%.inc: runtime/%
 	$(call step,embed)
 	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
 

@@ -38,6 +38,7 @@ endif()
 function(_t2gen_add_spec target spec)
   get_filename_component(spec "${spec}" ABSOLUTE)
   get_filename_component(spec_folder "${spec}" DIRECTORY)
+  get_filename_component(file "${spec}" NAME)
   get_filename_component(name "${spec}" NAME_WLE)
   get_target_property(folder ${target} BINARY_DIR)
   string(APPEND folder "/t2gen_${target}")
@@ -58,7 +59,7 @@ function(_t2gen_add_spec target spec)
     COMMAND "${CMAKE_COMMAND}" -E touch "${stem}.stamp"
     DEPENDS "${spec}" "${T2GEN_EXECUTABLE}"
     DEPFILE "${stem}.d"
-    COMMENT "Generating ${name}_fsm.c"
+    COMMENT "Generating C from ${file}"
     VERBATIM)
   # A target of its own lets t2gen_add be called from another folder than the target's.
   add_custom_target(${step} DEPENDS "${stem}.stamp" SOURCES "${spec}")

@@ -24,8 +24,8 @@ $(BUILD)/sanitized/t2gen: $(call objects,sanitized,$(CLI_SOURCES)) $(BUILD)/sani
 	$(call step,link)
 	$(CC) $(SANITIZE) -o $@ $^ -lm -no-pie -Wl,--unresolved-symbols=ignore-in-object-files
 
-$(BUILD)/sanitized/%_test: $(BUILD)/sanitized/%_test.o $(BUILD)/sanitized/support.a \
-                           $(BUILD)/sanitized/library.a
+$(TEST_NAMES:%=$(BUILD)/sanitized/tests/%_test): %: %.o $(BUILD)/sanitized/support.a \
+                                                     $(BUILD)/sanitized/library.a
 	$(call step,link)
 	$(CC) $(SANITIZE) -o $@ $(filter %.o,$^) $(filter %.a,$^) $$(pkg-config --libs check) -ldl -lm
 
@@ -39,6 +39,5 @@ test:
 
 $(foreach area,$(TEST_AREAS),$(eval test-$(area): $(filter test-$(area)/%,$(TEST_TARGETS))))
 
-$(TEST_TARGETS): test-%: $(BUILD)/sanitized/tests/%_test \
-                         $(if $(wildcard gen/cli/main.c),$(BUILD)/sanitized/t2gen)
+$(TEST_TARGETS): test-%: $(BUILD)/sanitized/tests/%_test $(BUILD)/sanitized/t2gen
 	sh tests/project/run.sh $(abspath $(BUILD)) $* $<

@@ -53,7 +53,7 @@ static bool read_old_file(Change *change) {
     const char *failure = ferror(file) ? strerror(errno) : NULL;
     fclose(file);
     if (!is_ours) {
-        failure = "it holds something else than t2gen would put there; move it away or delete it";
+        failure = "t2gen did not generate the file there for this use; move or delete it";
     }
     return failure ? refuse(change, failure) : true;
 }

@@ -34,7 +34,7 @@ bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
-static const char *read_stream(FILE *stream) {
+static const char *read_rest(FILE *stream) {
     Text text = {.arena = test_arena()};
     char chunk[4096];
     for (size_t length; (length = fread(chunk, 1, sizeof chunk, stream)) > 0;) {
@@ -46,7 +46,7 @@ static const char *read_stream(FILE *stream) {
 const char *read_text(const char *path) {
     FILE *file = fopen(path, "rb");
     ck_assert_msg(file, "cannot read %s", path);
-    const char *text = read_stream(file);
+    const char *text = read_rest(file);
     fclose(file);
     return text;
 }
@@ -61,9 +61,10 @@ const char *with_extension(const char *path, const char *extension) {
 }
 
 const char *scratch_folder(void) {
-    static const char pattern[] = TEST_BUILD_DIR "/scratch/XXXXXX";
-    mkdir(TEST_BUILD_DIR "/scratch", 0777);
-    const char *folder = mkdtemp(arena_string(test_arena(), pattern, sizeof pattern - 1));
+    const char *parent = getenv("TEST_SCRATCH") ? getenv("TEST_SCRATCH") : TEST_BUILD_DIR "/scratch";
+    mkdir(parent, 0777);
+    const char *pattern = arena_printf(test_arena(), "%s/XXXXXX", parent);
+    const char *folder = mkdtemp(arena_string(test_arena(), pattern, strlen(pattern)));
     ck_assert_msg(folder, "cannot make %s", pattern);
     return folder;
 }
@@ -91,7 +92,7 @@ Outcome run_shell(const char *format, ...) {
     rewind(out);
     rewind(err);
     Outcome outcome = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                       read_stream(out), read_stream(err)};
+                       read_rest(out), read_rest(err)};
     fclose(out);
     fclose(err);
     return outcome;

@@ -16,7 +16,7 @@ const char *read_text(const char *path);
 void write_text(const char *path, const char *text);
 /* `path` with its extension, from the last dot on, replaced by `extension`. */
 const char *with_extension(const char *path, const char *extension);
-/* A new, empty folder in the build folder. */
+/* A new, empty folder in the build folder. It is removed if the whole program passes. */
 const char *scratch_folder(void);
 
 typedef struct Outcome {

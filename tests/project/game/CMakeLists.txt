@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(game C)
+find_package(t2gen 0.1 REQUIRED)
+add_executable(game main.c)
+add_subdirectory(specs)

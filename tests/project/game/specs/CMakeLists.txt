@@ -1,0 +1,1 @@
+t2gen_add(game door.fsm bell.fsm)

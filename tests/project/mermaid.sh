@@ -1,0 +1,24 @@
+#!/bin/sh
+# mermaid.sh BUILD: fails unless Mermaid draws each spec's diagram, and shows odd text as it is.
+set -eu
+folder=$1/nested/mermaid
+mkdir -p "$folder"
+[ -x "$folder/node_modules/.bin/mmdc" ] ||
+    npm install --prefix "$folder" --silent --ignore-scripts @mermaid-js/mermaid-cli@11 puppeteer@23
+
+# Chromium has no sandbox for root; the pages are our own.
+printf '{"executablePath": "%s", "args": ["--no-sandbox"]}\n' "$(command -v chromium)" \
+    > "$folder/browser.json"
+
+# One page of all the diagrams needs only one start of the browser. The odd text comes first.
+for spec in tests/cli/graphs/odd_text.fsm tests/cli/graphs/kinds.fsm $(find specs -name '*.fsm' | sort); do
+    grep -q '^machine' "$spec" || continue
+    printf '# %s\n```mermaid\n' "$spec"
+    "$1/t2gen" graph --format mermaid "$spec" 2> /dev/null || [ $? -eq 1 ]
+    echo '```'
+done > "$folder/specs.md"
+"$folder/node_modules/.bin/mmdc" --quiet -p "$folder/browser.json" -i "$folder/specs.md" \
+    -o "$folder/drawn.md"
+
+sh tests/cli/graphs/shows_odd_text.sh "$folder/drawn-1.svg"
+echo "Mermaid drew $(grep -c '^# ' "$folder/specs.md") diagrams: see $folder/drawn.md"
