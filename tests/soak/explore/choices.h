@@ -1,0 +1,27 @@
+/* The values that the explorer tries wherever the game has a say, and whether they are enough.
+ *
+ * A bool or an enum takes every value. A number takes the constants that it is compared with and
+ * one value from each gap between them. That covers all that the spec can tell apart, as long as
+ * numbers from the game are only copied and compared with constants. */
+#ifndef T2GEN_TESTS_SOAK_EXPLORE_CHOICES_H
+#define T2GEN_TESTS_SOAK_EXPLORE_CHOICES_H
+
+#include "sim/sim.h"
+
+typedef struct Choices {
+    /* By IrVar.id: its value can reach a condition or a wait. The check uses ir/steering.h for
+     * this, so the explorer works it out for itself. */
+    bool *steers;
+    bool *answer_steers; /* by IrFunction.index */
+    SimValues ints, floats;
+    VEC(SimCall) inputs; /* every tick and event to try */
+    bool has_call_limit; /* `limit steps` or a loop's, which queued events can help to reach */
+    bool cover_all;      /* if false, the values are only samples */
+} Choices;
+
+Choices choices_for(Arena *arena, const IrMachine *machine);
+
+uint32_t choice_count(const Choices *choices, const IrType *type);
+IrValue choice_value(const Choices *choices, const IrType *type, uint32_t index);
+
+#endif

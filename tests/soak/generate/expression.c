@@ -1,0 +1,224 @@
+/* Random expressions. The tame ones keep to a few values; the others go for the edges. */
+#include "soak/generate/generator.h"
+
+static const char *const comparisons[] = {"<", "<=", ">", ">=", "==", "!="};
+
+static const char *binary(Generator *g, const char *left, const char *op, const char *right) {
+    return arena_printf(g->arena, "(%s %s %s)", left, op, right);
+}
+
+/* A C type has no literal: its values come from the game. */
+const char *tame_literal(Generator *g, Kind kind) {
+    static const char *const literals[KIND_COUNT][4] = {
+        [KIND_BOOL] = {"false", "true", "false", "true"},
+        [KIND_INT] = {"0", "1", "2", "3"},
+        [KIND_FLOAT] = {"0.0", "0.5", "1.0", "2.0f"},
+        [KIND_MODE] = {"Mode.A", "Mode.B", "Mode.C", "Mode.A"},
+        [KIND_THING] = {"get_Thing()", "get_Thing()", "get_Thing()", "get_Thing()"},
+        [KIND_STRING] = {"\"\"", "\"a\"", "\"b\"", "\"a\""},
+    };
+    return RANDOM_PICK(&g->random, literals[kind]);
+}
+
+const char *literal(Generator *g, Kind kind) {
+    static const char *const ints[] = {"(-1)",
+                                       "(-2)",
+                                       "(-7)",
+                                       "5",
+                                       "31",
+                                       "32",
+                                       "33",
+                                       "0xFF",
+                                       "'y'",
+                                       "256",
+                                       "65536",
+                                       "16777217",
+                                       "2147483646",
+                                       "0x7FFFFFFF",
+                                       "(-2147483647)",
+                                       "(-2147483647 - 1)",
+                                       "FEW"};
+    static const char *const floats[] = {
+        "(-0.0)", "(-1.5)",     "0.1",          "0.0001",          "3.0",
+        "1e-3f",  "16777216.0", "2147483648.0", "(-2147483648.0)", "1e20",
+        "3e38",   "(-3e38)",    "1.2e-38",      "(1.0 / 0.0)",     "(0.0 / 0.0)",
+        "HALF"};
+    static const char *const strings[] = {"\"100%d\"", "\"*/ ?\?! \\\\\"", "\"\\\"quoted\\\"\"",
+                                          "\"こんにちは\"", "\"tab\\there\""};
+    if (!g->has_arithmetic || chance(g, 40)) {
+        return tame_literal(g, kind);
+    }
+    switch (kind) {
+    case KIND_INT: return RANDOM_PICK(&g->random, ints);
+    case KIND_FLOAT: return RANDOM_PICK(&g->random, floats);
+    case KIND_STRING: return RANDOM_PICK(&g->random, strings);
+    default: return tame_literal(g, kind);
+    }
+}
+
+static const char *query(Generator *g, Kind kind) {
+    return arena_printf(g->arena, "get_%s()", kind_names[kind]);
+}
+
+const char *tame_value(Generator *g, Kind kind) {
+    Variable source = pick_variable(g, kind, NEED_STEERING);
+    if (source.name && chance(g, 30)) {
+        return source.name;
+    }
+    if (kind != KIND_STRING && g->has_values && chance(g, kind == KIND_BOOL ? 20 : 6)) {
+        return query(g, kind);
+    }
+    return tame_literal(g, kind);
+}
+
+static const char *leaf(Generator *g, Kind kind) {
+    Variable variable = pick_variable(g, kind, NEED_ANY);
+    if (variable.name && chance(g, 60)) {
+        return variable.name;
+    }
+    if (kind != KIND_STRING && chance(g, 20)) {
+        return query(g, kind);
+    }
+    return kind == KIND_FLOAT && chance(g, 15) ? "dt" : literal(g, kind);
+}
+
+static const char *prefixed(Generator *g, const char *prefix, Kind kind, uint32_t depth) {
+    const char *operand = expression(g, kind, depth);
+    return arena_printf(g->arena, "(%s(%s))", prefix, operand);
+}
+
+static const char *infixed(Generator *g, const char *op, Kind kind, uint32_t depth) {
+    const char *left = expression(g, kind, depth);
+    bool widens = kind == KIND_FLOAT && chance(g, 20);
+    return binary(g, left, op, expression(g, widens ? KIND_INT : kind, depth));
+}
+
+static const char *number(Generator *g, Kind kind, uint32_t depth) {
+    static const char *const operators[] = {"+", "-",  "*",  "/", "+", "-",
+                                            "%", "<<", ">>", "&", "|", "^"};
+    static const char *const prefixes[] = {"-", "abs", "~"};
+    bool is_int = kind == KIND_INT;
+    uint32_t form = below(g, 10);
+    if (form == 0) {
+        return prefixed(g, prefixes[below(g, is_int ? 3 : 2)], kind, depth);
+    }
+    if (form == 1 && g->has_kind[KIND_FLOAT]) {
+        return prefixed(g, kind_names[kind], is_int ? KIND_FLOAT : KIND_INT, depth);
+    }
+    if (form <= 3) {
+        const char *function = chance(g, 50) ? "min" : "max";
+        const char *left = expression(g, kind, depth);
+        return arena_printf(g->arena, "(%s(%s, %s))", function, left, expression(g, kind, depth));
+    }
+    return infixed(g, operators[below(g, is_int ? COUNT_OF(operators) : 4)], kind, depth);
+}
+
+static const char *comparison_for(Generator *g, Kind kind) {
+    bool is_ordered = kind == KIND_INT || kind == KIND_FLOAT;
+    return comparisons[is_ordered ? below(g, 6) : 4 + below(g, 2)];
+}
+
+static const char *truth(Generator *g, uint32_t depth) {
+    switch (below(g, 8)) {
+    case 0: return prefixed(g, "!", KIND_BOOL, depth);
+    case 1: return infixed(g, "&&", KIND_BOOL, depth);
+    case 2: return infixed(g, "||", KIND_BOOL, depth);
+    case 3: return arena_printf(g->arena, "(test(%s))", expression(g, KIND_INT, depth));
+    default: {
+        Kind kind = steering_kind(g);
+        return infixed(g, comparison_for(g, kind), kind, depth);
+    }
+    }
+}
+
+const char *expression(Generator *g, Kind kind, uint32_t depth) {
+    if (depth == 0 || chance(g, 15)) {
+        return leaf(g, kind);
+    }
+    if (chance(g, 10)) {
+        const char *test = expression(g, KIND_BOOL, depth - 1);
+        const char *first = expression(g, kind, depth - 1);
+        const char *second = expression(g, kind, depth - 1);
+        return arena_printf(g->arena, "(%s ? %s : %s)", test, first, second);
+    }
+    switch (kind) {
+    case KIND_BOOL: return truth(g, depth - 1);
+    case KIND_INT:
+    case KIND_FLOAT: return number(g, kind, depth - 1);
+    default: return leaf(g, kind);
+    }
+}
+
+static const char *simple_condition(Generator *g) {
+    Variable variable = pick_variable(g, KIND_COUNT, NEED_STEERING);
+    if (!g->has_values || !variable.name || chance(g, 20)) {
+        variable = (Variable){.name = "get_bool()", .kind = KIND_BOOL};
+    }
+    if (variable.kind == KIND_BOOL) {
+        return chance(g, 60) ? variable.name : arena_printf(g->arena, "(!%s)", variable.name);
+    }
+    const char *op = comparison_for(g, variable.kind);
+    const char *other =
+        chance(g, 85) ? tame_literal(g, variable.kind) : tame_value(g, variable.kind);
+    return chance(g, 85) ? binary(g, variable.name, op, other)
+                         : binary(g, other, op, variable.name);
+}
+
+const char *condition(Generator *g) {
+    if (g->has_arithmetic && chance(g, g->flavour == FLAVOUR_ARITHMETIC ? 60 : 5)) {
+        return truth(g, random_between(&g->random, 0, 2));
+    }
+    const char *first = simple_condition(g);
+    if (chance(g, 80)) {
+        return first;
+    }
+    const char *op = chance(g, 60) ? "&&" : "||";
+    return binary(g, first, op, simple_condition(g));
+}
+
+const char *duration(Generator *g) {
+    static const char *const ticks[] = {"1 tick",  "1 tick",  "2 ticks",
+                                        "2 ticks", "3 ticks", "0 ticks"};
+    static const char *const seconds[] = {"0.5 seconds", "1 second", "0.5 seconds", "0 seconds"};
+    bool in_seconds = g->has_seconds && chance(g, 50);
+    if (g->has_values && chance(g, 15)) {
+        Kind kind = in_seconds && g->has_kind[KIND_FLOAT] ? KIND_FLOAT : KIND_INT;
+        bool is_wild = g->has_arithmetic && chance(g, 40);
+        return arena_printf(g->arena, "%s %s",
+                            is_wild ? expression(g, kind, 1) : tame_value(g, kind),
+                            in_seconds ? "seconds" : "ticks");
+    }
+    return in_seconds ? RANDOM_PICK(&g->random, seconds) : RANDOM_PICK(&g->random, ticks);
+}
+
+const char *arguments(Generator *g, const Signature *params, bool are_constant) {
+    Text list = {.arena = g->arena};
+    for (uint32_t i = 0; i < params->count; i++) {
+        Kind kind = params->kinds[i];
+        bool is_wild = g->flavour == FLAVOUR_ARITHMETIC && chance(g, 50);
+        text_add(&list, i == 0 ? "(" : ", ");
+        text_add(&list, are_constant ? tame_literal(g, kind)
+                        : is_wild    ? expression(g, kind, 2)
+                                     : tame_value(g, kind));
+    }
+    text_add(&list, params->count > 0 ? ")" : "");
+    return text_string(&list);
+}
+
+const char *bindings(Generator *g, const Signature *params) {
+    if (params->count == 0 || chance(g, 15)) {
+        return "";
+    }
+    Text list = {.arena = g->arena};
+    for (uint32_t i = 0; i < params->count; i++) {
+        Variable bound = {.name = "_", .kind = params->kinds[i]};
+        if (chance(g, 85)) {
+            bound.name = fresh_name(g, "got");
+            bound.steers = g->has_values && bound.kind != KIND_THING && chance(g, 70);
+            add_to_scope(g, bound);
+        }
+        text_printf(&list, "%s%s", i == 0 ? "(" : ", ", bound.name);
+    }
+    text_add(&list, ")");
+    return text_string(&list);
+}

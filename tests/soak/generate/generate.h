@@ -1,0 +1,32 @@
+/* Random valid specs, and random scripts for them. */
+#ifndef T2GEN_TESTS_SOAK_GENERATE_GENERATE_H
+#define T2GEN_TESTS_SOAK_GENERATE_GENERATE_H
+
+#include "ir/ir.h"
+
+typedef enum Flavour {
+    /* Conditions are all queries and counts constant, with no `after` and no `limit`: the check
+     * promises the exact verdict and depth. */
+    FLAVOUR_STRUCTURE,
+    /* Flags, enums and small counters guard interrupts, recursion and loops. */
+    FLAVOUR_VALUES,
+    /* Every operator, on values at the edges of their types, in conditions too. */
+    FLAVOUR_ARITHMETIC,
+    FLAVOUR_EVERYTHING,
+    FLAVOUR_COUNT
+} Flavour;
+
+extern const char *const flavour_names[FLAVOUR_COUNT];
+
+/* A seed alone fixes its spec, flavour included. */
+Flavour flavour_of_seed(uint32_t seed);
+
+/* The machine is named mSEED. A line holds one declaration or statement, or opens or closes one
+ * block, and every operation has its own parentheses: soak/edit.h relies on both. */
+const char *generate_spec(Arena *arena, uint32_t seed);
+
+/* A command a line, with `call_count` calls among them. */
+const char *generate_script(Arena *arena, const IrMachine *machine, uint32_t seed,
+                            uint32_t call_count);
+
+#endif

@@ -1,0 +1,70 @@
+#include "soak/generate/generator.h"
+
+#include <string.h>
+
+const char *const kind_names[KIND_COUNT] = {"bool", "int", "float", "Mode", "Thing", "string"};
+
+bool chance(Generator *g, uint32_t percent) {
+    return random_chance(&g->random, percent);
+}
+
+uint32_t below(Generator *g, uint32_t bound) {
+    return random_below(&g->random, bound);
+}
+
+bool slips(Generator *g) {
+    return chance(g, g->risk);
+}
+
+void line(Generator *g, const char *format, ...) {
+    if (format[0] == '}') {
+        g->indent--;
+    }
+    text_printf(&g->text, "%*s", (int)g->indent * 4, "");
+    va_list values;
+    va_start(values, format);
+    text_vprintf(&g->text, format, values);
+    va_end(values);
+    text_add_char(&g->text, '\n');
+    if (format[strlen(format) - 1] == '{') {
+        g->indent++;
+    }
+}
+
+const char *fresh_name(Generator *g, const char *stem) {
+    return arena_printf(g->arena, "%s%u", stem, g->name_count++);
+}
+
+void add_to_scope(Generator *g, Variable variable) {
+    VEC_PUSH(g->arena, g->scope, variable);
+}
+
+Kind random_kind(Generator *g) {
+    uint32_t weights[KIND_COUNT] = {2, 4, 3, 1, 1, 1};
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        weights[kind] *= g->has_kind[kind];
+    }
+    return (Kind)random_weighted(&g->random, weights, KIND_COUNT);
+}
+
+Kind steering_kind(Generator *g) {
+    Kind kind = random_kind(g);
+    return kind == KIND_THING ? KIND_BOOL : kind;
+}
+
+static bool meets(const Variable *variable, Kind kind, unsigned needs) {
+    unsigned has = (variable->is_writable ? NEED_WRITABLE : NEED_ANY) |
+                   (variable->steers ? NEED_STEERING : NEED_DATA);
+    return (kind == KIND_COUNT || variable->kind == kind) && (needs & has) == needs;
+}
+
+Variable pick_variable(Generator *g, Kind kind, unsigned needs) {
+    Variable picked = {0};
+    uint32_t seen = 0;
+    VEC_EACH (Variable, variable, g->scope) {
+        if (meets(variable, kind, needs) && below(g, ++seen) == 0) {
+            picked = *variable;
+        }
+    }
+    return picked;
+}

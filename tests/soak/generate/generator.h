@@ -1,0 +1,160 @@
+/* What the parts of the spec generator share.
+ *
+ * Code drawn blindly nearly always hangs. So the generator writes what a careful author would: it
+ * pushes later states, waits in every loop, and guards each interrupt and each way back. Then it
+ * slips, as often as the spec's `risk` says, and scatters assignments to the guards' variables. The
+ * specs that result lie close to the line between safe and not, on both sides. */
+#ifndef T2GEN_TESTS_SOAK_GENERATE_GENERATOR_H
+#define T2GEN_TESTS_SOAK_GENERATE_GENERATOR_H
+
+#include "base/text.h"
+#include "soak/generate/generate.h"
+#include "soak/random.h"
+
+typedef enum Kind {
+    KIND_BOOL,
+    KIND_INT,
+    KIND_FLOAT,
+    KIND_MODE,  /* the spec's enum */
+    KIND_THING, /* its C type */
+    KIND_STRING,
+    KIND_COUNT
+} Kind;
+
+enum { MOST_STATES = 9, MOST_EVENTS = 3, MOST_TRAITS = 2, MOST_PARAMS = 2 };
+
+typedef struct Variable {
+    const char *name;
+    Kind kind;
+    bool is_writable;
+    bool steers; /* conditions read it, so it is given few values and brute force can finish */
+} Variable;
+
+typedef struct Signature {
+    Kind kinds[MOST_PARAMS];
+    uint32_t count;
+} Signature;
+
+/* What keeps a state from piling up. The state does its part, and whoever enters it tests. */
+typedef enum Guard {
+    GUARD_NONE,
+    GUARD_MODAL,
+    GUARD_SWALLOWS, /* it takes the events that interrupt */
+    GUARD_FLAG,     /* it holds a flag while it is on the stack */
+    GUARD_MODE,     /* the same with an enum */
+    GUARD_COUNTER,  /* it counts its instances */
+    GUARD_FUEL,     /* whoever enters it spends from a counter */
+    GUARD_COUNTDOWN /* its first parameter falls on each way round */
+} Guard;
+
+typedef struct StatePlan {
+    Signature params;
+    Guard guard;
+    const char *guard_variable;
+} StatePlan;
+
+typedef enum Place {
+    PLACE_BODY,
+    PLACE_EVENT,  /* the handler of an event */
+    PLACE_SIGNAL, /* of a signal */
+    PLACE_TIMED,  /* a `when` or an `after` */
+    PLACE_HOOK,
+    PLACE_DRAW
+} Place;
+
+typedef struct Generator {
+    Arena *arena;
+    Random random;
+    Text text;
+    uint32_t indent;
+
+    /* The spec's character. */
+    Flavour flavour;
+    uint32_t risk; /* the percentage of precautions that are left out */
+    bool has_values, has_arithmetic, has_timers, has_seconds, has_limits, has_kind[KIND_COUNT];
+
+    /* What it declares. */
+    StatePlan states[MOST_STATES];
+    Signature events[MOST_EVENTS], traits[MOST_TRAITS];
+    uint32_t state_count, event_count, signal_count, trait_count;
+    VEC(Variable) scope;
+    uint32_t name_count;
+
+    /* Where the text has got to. */
+    uint32_t state;        /* a trait counts as the first state */
+    const char *countdown; /* this state's GUARD_COUNTDOWN parameter, or NULL */
+    Place place;
+    uint32_t nesting, loop_nesting;
+    bool has_waited; /* on every path from the start of the body or of the loop's turn */
+    bool has_point;  /* the body holds a wait or a push */
+} Generator;
+
+extern const char *const kind_names[KIND_COUNT];
+
+/* ---- generator.c ---- */
+
+bool chance(Generator *g, uint32_t percent);
+uint32_t below(Generator *g, uint32_t bound);
+/* Whether to leave a precaution out. */
+bool slips(Generator *g);
+/* Indents by the braces that end and begin lines. */
+void line(Generator *g, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *fresh_name(Generator *g, const char *stem);
+void add_to_scope(Generator *g, Variable variable);
+Kind random_kind(Generator *g);
+/* A kind that a condition can test. */
+Kind steering_kind(Generator *g);
+
+typedef enum Need { NEED_ANY = 0, NEED_WRITABLE = 1, NEED_STEERING = 2, NEED_DATA = 4 } Need;
+
+/* A copy of a variable in scope, or one with no name. KIND_COUNT stands for any kind. */
+Variable pick_variable(Generator *g, Kind kind, unsigned needs);
+
+/* ---- expression.c ---- */
+
+const char *literal(Generator *g, Kind kind);
+/* One of a few small constants. */
+const char *tame_literal(Generator *g, Kind kind);
+/* For a variable that steers. */
+const char *tame_value(Generator *g, Kind kind);
+const char *expression(Generator *g, Kind kind, uint32_t depth);
+const char *condition(Generator *g);
+/* Such as "2 ticks". */
+const char *duration(Generator *g);
+/* "(a, b)", or "" for no parameters. */
+const char *arguments(Generator *g, const Signature *params, bool are_constant);
+/* The same for an event's values, which it adds to the scope. */
+const char *bindings(Generator *g, const Signature *params);
+
+/* ---- state.c ---- */
+
+void write_trait(Generator *g, uint32_t trait);
+void write_state(Generator *g, uint32_t state);
+
+/* ---- statement.c ---- */
+
+void write_statements(Generator *g, uint32_t count);
+void write_declaration(Generator *g);
+void write_assignment(Generator *g);
+void write_action(Generator *g);
+void write_wait(Generator *g);
+/* "NAME: " now and then, and else "". */
+const char *label(Generator *g);
+
+/* ---- loop.c ---- */
+
+void write_loop(Generator *g);
+
+/* ---- transfer.c ---- */
+
+/* A state after the current one, or state_count if there is none. */
+uint32_t later_state(Generator *g);
+/* What must hold to enter that state, or NULL. */
+const char *entry_test(Generator *g, uint32_t state);
+/* Enters `state`, and perhaps others with it. The caller has made the entry test. */
+void write_entry(Generator *g, const char *verb, uint32_t state);
+void write_push(Generator *g);
+/* A goto, pop, throw or pass. */
+void write_exit(Generator *g);
+
+#endif

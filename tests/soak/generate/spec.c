@@ -1,0 +1,215 @@
+/* A random spec as a whole: its character, its declarations and the plan of its states. */
+#include "soak/generate/generator.h"
+
+const char *const flavour_names[FLAVOUR_COUNT] = {"structure", "values", "arithmetic",
+                                                  "everything"};
+
+Flavour flavour_of_seed(uint32_t seed) {
+    static const Flavour cycle[] = {FLAVOUR_STRUCTURE, FLAVOUR_VALUES,     FLAVOUR_EVERYTHING,
+                                    FLAVOUR_VALUES,    FLAVOUR_STRUCTURE,  FLAVOUR_ARITHMETIC,
+                                    FLAVOUR_VALUES,    FLAVOUR_EVERYTHING, FLAVOUR_STRUCTURE,
+                                    FLAVOUR_VALUES};
+    return cycle[seed % COUNT_OF(cycle)];
+}
+
+/* Each spec leaves some features out, so that the rest meet more often, and so that the emitter's
+ * output is tried with and without each. */
+static void choose_character(Generator *g) {
+    static const uint32_t risks[] = {0, 3, 6, 12, 25};
+    bool is_everything = g->flavour == FLAVOUR_EVERYTHING;
+    g->risk = RANDOM_PICK(&g->random, risks);
+    g->has_values = g->flavour != FLAVOUR_STRUCTURE;
+    g->has_arithmetic = g->flavour == FLAVOUR_ARITHMETIC || is_everything;
+    g->has_timers = g->has_values && chance(g, is_everything ? 70 : 35);
+    g->has_seconds = chance(g, is_everything ? 60 : 15);
+    g->has_limits = g->has_values && chance(g, is_everything ? 40 : 12);
+    g->has_kind[KIND_BOOL] = g->has_kind[KIND_INT] = true;
+    g->has_kind[KIND_FLOAT] =
+        g->flavour == FLAVOUR_ARITHMETIC || chance(g, is_everything ? 70 : 10);
+    g->has_kind[KIND_MODE] = g->has_values && chance(g, 45);
+    g->has_kind[KIND_THING] = is_everything && chance(g, 40);
+    g->has_kind[KIND_STRING] = chance(g, is_everything ? 50 : 5);
+    uint32_t most_states = g->flavour == FLAVOUR_ARITHMETIC ? 3 : chance(g, 8) ? MOST_STATES : 5;
+    g->state_count = random_between(&g->random, 2, most_states);
+    g->event_count = random_between(&g->random, 1, MOST_EVENTS);
+    g->signal_count = below(g, 3);
+    g->trait_count = chance(g, 30) ? random_between(&g->random, 1, MOST_TRAITS) : 0;
+}
+
+/* What the game supplies cannot be a string. */
+static Kind outside_kind(Generator *g) {
+    Kind kind = random_kind(g);
+    return kind == KIND_STRING || (!g->has_arithmetic && chance(g, 40)) ? KIND_BOOL : kind;
+}
+
+static Signature signature(Generator *g, Kind (*choose_kind)(Generator *)) {
+    Signature params = {0};
+    while (params.count < MOST_PARAMS && chance(g, g->has_values ? 30 : 5)) {
+        params.kinds[params.count++] = choose_kind(g);
+    }
+    return params;
+}
+
+static void declare_types_and_functions(Generator *g) {
+    if (g->has_kind[KIND_MODE]) {
+        line(g, "enum Mode { A, B, C }");
+    }
+    if (g->has_kind[KIND_THING]) {
+        line(g, "type Thing;");
+    }
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        if (g->has_kind[kind]) {
+            line(g, "action put_%s(%s value);", kind_names[kind], kind_names[kind]);
+        }
+        if (g->has_kind[kind] && kind != KIND_STRING) {
+            line(g, "query %s get_%s();", kind_names[kind], kind_names[kind]);
+        }
+    }
+    if (g->has_values) {
+        line(g, "action put_pair(int first, bool second);");
+        line(g, "query bool test(int value);");
+    }
+    if (g->has_arithmetic) {
+        line(g, "const int FEW = 2 + 2;");
+        line(g, "const float HALF = 1 / 2.0;");
+    }
+}
+
+static void declare_inputs(Generator *g) {
+    for (uint32_t event = 0; event < g->event_count; event++) {
+        Signature *params = &g->events[event];
+        *params = signature(g, outside_kind);
+        Text list = {.arena = g->arena};
+        for (uint32_t i = 0; i < params->count; i++) {
+            text_printf(&list, "%s%s a%u", i == 0 ? "(" : ", ", kind_names[params->kinds[i]], i);
+        }
+        line(g, "event e%u%s%s;", event, text_string(&list), params->count > 0 ? ")" : "");
+    }
+    for (uint32_t signal = 0; signal < g->signal_count; signal++) {
+        line(g, "signal s%u;", signal);
+    }
+}
+
+static void declare_externals(Generator *g) {
+    static const char *const forms[][2] = {{"field", "member"},
+                                           {"const field", "fixed"},
+                                           {"field", "member"},
+                                           {"const field", "fixed"},
+                                           {"const", "FROM_C"}};
+    uint32_t count = g->has_values && chance(g, g->has_arithmetic ? 70 : 35) ? 1 + below(g, 3) : 0;
+    if (count > 0) {
+        line(g, "context Body;");
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const char *const *form = RANDOM_PICK(&g->random, forms);
+        Variable external = {.name = fresh_name(g, form[1]), .is_writable = form[0][0] == 'f'};
+        external.kind = outside_kind(g);
+        external.steers = external.kind != KIND_THING && chance(g, 70);
+        line(g, "%s %s %s;", form[0], kind_names[external.kind], external.name);
+        add_to_scope(g, external);
+    }
+}
+
+/* `first` may be NULL. */
+static const char *declare_variable(Generator *g, Kind kind, bool steers, const char *first) {
+    Variable variable = {fresh_name(g, steers ? "g" : "data"), kind, true, steers};
+    line(g, "%s %s%s%s;", kind_names[kind], variable.name, first ? " = " : "", first ? first : "");
+    add_to_scope(g, variable);
+    return variable.name;
+}
+
+static void declare_variables(Generator *g) {
+    for (uint32_t count = g->has_values ? below(g, g->has_arithmetic ? 5 : 3) : 0; count > 0;
+         count--) {
+        Kind kind = random_kind(g);
+        bool steers = kind != KIND_THING && chance(g, g->has_arithmetic ? 40 : 90);
+        const char *first = steers ? tame_literal(g, kind) : literal(g, kind);
+        declare_variable(g, kind, steers, kind == KIND_THING || chance(g, 25) ? NULL : first);
+    }
+}
+
+/* Half of the guards' variables stay out of the scope, safe from stray assignments. */
+static const char *guard_variable(Generator *g, Kind kind, const char *first) {
+    Variable shared = pick_variable(g, kind, NEED_WRITABLE | NEED_STEERING);
+    if (shared.name && chance(g, 20)) {
+        return shared.name;
+    }
+    const char *name = declare_variable(g, kind, true, first);
+    g->scope.count -= chance(g, 50);
+    return name;
+}
+
+static void plan_state(Generator *g, StatePlan *plan, bool is_first) {
+    uint32_t valued = g->has_values;
+    const uint32_t weights[] = {
+        [GUARD_NONE] = is_first ? 12 : 3,
+        [GUARD_MODAL] = valued ? 2 : 4,
+        [GUARD_SWALLOWS] = valued ? 1 : 3,
+        [GUARD_FLAG] = 4 * valued,
+        [GUARD_MODE] = g->has_kind[KIND_MODE] ? 2 : 0,
+        [GUARD_COUNTER] = 2 * valued,
+        [GUARD_FUEL] = 2 * valued,
+        [GUARD_COUNTDOWN] = 3 * valued,
+    };
+    plan->guard = (Guard)random_weighted(&g->random, weights, COUNT_OF(weights));
+    plan->params = signature(g, is_first ? steering_kind : random_kind);
+    switch (plan->guard) {
+    case GUARD_FLAG: plan->guard_variable = guard_variable(g, KIND_BOOL, "false"); break;
+    case GUARD_MODE: plan->guard_variable = guard_variable(g, KIND_MODE, NULL); break;
+    case GUARD_COUNTER: plan->guard_variable = guard_variable(g, KIND_INT, "0"); break;
+    case GUARD_FUEL: plan->guard_variable = guard_variable(g, KIND_INT, "2"); break;
+    case GUARD_COUNTDOWN: plan->params = (Signature){{KIND_INT}, 1}; break;
+    default: break;
+    }
+}
+
+static void declare_limits(Generator *g) {
+    if (g->has_limits && chance(g, 50)) {
+        line(g, "limit depth %u;", random_between(&g->random, 1, 8));
+    }
+    if (g->has_limits && chance(g, 40)) {
+        line(g, "limit steps %u;", random_between(&g->random, 1, 12));
+    }
+    if (g->flavour == FLAVOUR_EVERYTHING && chance(g, 30)) {
+        line(g, "limit queue %u;", random_between(&g->random, 1, 3));
+    }
+}
+
+static void declare_start(Generator *g) {
+    const char *first = arguments(g, &g->states[0].params, true);
+    uint32_t second = below(g, g->state_count);
+    const Signature *params = &g->states[second].params;
+    bool has_constants = params->kinds[0] != KIND_THING && params->kinds[1] != KIND_THING;
+    if (has_constants && chance(g, 15)) {
+        line(g, "start S0%s, S%u%s;", first, second, arguments(g, params, true));
+    } else {
+        line(g, "start S0%s;", first);
+    }
+}
+
+const char *generate_spec(Arena *arena, uint32_t seed) {
+    Generator generator = {.arena = arena,
+                           .random = {seed},
+                           .text = {.arena = arena},
+                           .flavour = flavour_of_seed(seed)};
+    Generator *g = &generator;
+    choose_character(g);
+    line(g, "machine m%u;", seed);
+    declare_types_and_functions(g);
+    declare_inputs(g);
+    declare_externals(g);
+    declare_variables(g);
+    for (uint32_t state = 0; state < g->state_count; state++) {
+        plan_state(g, &g->states[state], state == 0);
+    }
+    declare_limits(g);
+    declare_start(g);
+    for (uint32_t trait = 0; trait < g->trait_count; trait++) {
+        g->traits[trait] = signature(g, steering_kind);
+        write_trait(g, trait);
+    }
+    for (uint32_t state = 0; state < g->state_count; state++) {
+        write_state(g, state);
+    }
+    return text_string(&g->text);
+}

@@ -1,0 +1,196 @@
+/* Random states and traits, with their handlers and hooks. */
+#include "soak/generate/generator.h"
+
+static const char *when_clause(Generator *g, uint32_t percent) {
+    return chance(g, percent) ? arena_printf(g->arena, " when (%s)", condition(g)) : "";
+}
+
+/* The head of a handler with no brace. `test`, unless NULL, is its condition if it can have one;
+ * returns whether it took it. */
+static bool write_handler_head(Generator *g, const char *test) {
+    const uint32_t weights[] = {8, g->signal_count > 0 ? 4 : 0, 2, g->has_timers ? 3 : 0};
+    uint32_t form = random_weighted(&g->random, weights, COUNT_OF(weights));
+    g->place = form == 0 ? PLACE_EVENT : form == 1 ? PLACE_SIGNAL : PLACE_TIMED;
+    if (form == 3) {
+        const char *name = label(g);
+        line(g, "%safter %s {", name, duration(g));
+        return false;
+    }
+    if (form == 2) {
+        line(g, "when (%s) {", test ? test : condition(g));
+        return true;
+    }
+    uint32_t index = below(g, form == 0 ? g->event_count : g->signal_count);
+    const char *bound = form == 0 ? bindings(g, &g->events[index]) : "";
+    const char *clause = test ? arena_printf(g->arena, " when (%s)", test) : when_clause(g, 30);
+    line(g, "on %c%u%s%s {", form == 0 ? 'e' : 's', index, bound, clause);
+    return true;
+}
+
+/* A later state that has a guard, or state_count. */
+static uint32_t interrupt_target(Generator *g) {
+    if (slips(g)) {
+        return below(g, g->state_count);
+    }
+    for (int tries = 0; tries < 3; tries++) {
+        uint32_t state = later_state(g);
+        if (state < g->state_count && g->states[state].guard != GUARD_NONE &&
+            g->states[state].guard != GUARD_COUNTDOWN) {
+            return state;
+        }
+    }
+    return g->state_count;
+}
+
+static void write_handler(Generator *g) {
+    uint32_t target = chance(g, 50) ? interrupt_target(g) : g->state_count;
+    bool pushes = target < g->state_count;
+    const char *test = pushes && !slips(g) ? entry_test(g, target) : NULL;
+    bool tests_in_head = chance(g, 70);
+    if (write_handler_head(g, tests_in_head ? test : NULL) && tests_in_head) {
+        test = NULL;
+    }
+    write_statements(g, below(g, pushes ? 2 : 3));
+    if (pushes && test) {
+        line(g, "if (%s) {", test);
+        write_entry(g, "push", target);
+        line(g, "}");
+    } else if (pushes) {
+        write_entry(g, "push", target);
+    } else if (chance(g, 55)) {
+        write_exit(g);
+    }
+    line(g, "}");
+}
+
+static void write_hook(Generator *g) {
+    static const char *const hooks[] = {"exit",        "exit",    "tick", "tick",
+                                        "interrupted", "resumed", "draw"};
+    uint32_t hook = below(g, COUNT_OF(hooks));
+    g->place = hook + 1 == COUNT_OF(hooks) ? PLACE_DRAW : PLACE_HOOK;
+    Variable *outer = arena_copy(g->arena, g->scope.items, g->scope.count, sizeof(Variable));
+    uint32_t outer_count = g->scope.count;
+    VEC_EACH (Variable, variable, g->scope) {
+        variable->is_writable &= g->place != PLACE_DRAW;
+    }
+    line(g, "on %s%s {", hooks[hook], when_clause(g, 20));
+    write_statements(g, random_between(&g->random, 1, 2));
+    line(g, "}");
+    for (uint32_t i = 0; i < outer_count; i++) {
+        g->scope.items[i] = outer[i];
+    }
+}
+
+static void write_handler_or_hook(Generator *g) {
+    uint32_t scope_count = g->scope.count;
+    g->nesting = 1;
+    g->has_waited = false;
+    if (chance(g, g->has_values ? 62 : 80)) {
+        write_handler(g);
+    } else {
+        write_hook(g);
+    }
+    g->scope.count = scope_count;
+    g->place = PLACE_BODY;
+    g->nesting = 0;
+}
+
+/* Adds them to the scope too. */
+static const char *parameters(Generator *g, const Signature *params, bool are_writable) {
+    Text list = {.arena = g->arena};
+    for (uint32_t i = 0; i < params->count; i++) {
+        Variable param = {fresh_name(g, "p"), params->kinds[i], are_writable, false};
+        param.steers = g->has_values && param.kind != KIND_THING;
+        text_printf(&list, "%s%s %s", i == 0 ? "(" : ", ", kind_names[param.kind], param.name);
+        add_to_scope(g, param);
+    }
+    text_add(&list, params->count > 0 ? ")" : "");
+    return text_string(&list);
+}
+
+void write_trait(Generator *g, uint32_t trait) {
+    uint32_t scope_count = g->scope.count;
+    g->state = g->state_count / 2;
+    g->countdown = NULL;
+    line(g, "trait T%u%s {", trait, parameters(g, &g->traits[trait], false));
+    for (uint32_t count = random_between(&g->random, 1, 2); count > 0; count--) {
+        write_handler_or_hook(g);
+    }
+    line(g, "}");
+    g->scope.count = scope_count;
+}
+
+/* A trait's handlers lead to the later half of the states, which therefore seldom take one. */
+static const char *trait_list(Generator *g) {
+    Text list = {.arena = g->arena};
+    for (uint32_t trait = 0; trait < g->trait_count; trait++) {
+        if (g->state <= g->state_count / 2 ? chance(g, 50) : slips(g)) {
+            text_printf(&list, "%sT%u%s", list.length > 0 ? ", " : " with ", trait,
+                        arguments(g, &g->traits[trait], true));
+        }
+    }
+    return text_string(&list);
+}
+
+static void write_guard_handlers(Generator *g, const StatePlan *plan) {
+    static const char *const releases[] = {[GUARD_FLAG] = " = false",
+                                           [GUARD_MODE] = " = Mode.A",
+                                           [GUARD_COUNTER] = "--",
+                                           [GUARD_FUEL] = "++"};
+    if (plan->guard == GUARD_SWALLOWS) {
+        for (uint32_t event = 0; event < g->event_count; event++) {
+            if (!slips(g)) {
+                line(g, "on e%u { }", event);
+            }
+        }
+    } else if (plan->guard_variable && chance(g, plan->guard == GUARD_FUEL ? 30 : 85)) {
+        line(g, "on exit %s%s;", plan->guard_variable, releases[plan->guard]);
+    }
+}
+
+static void write_guard_claim(Generator *g, const StatePlan *plan) {
+    static const char *const claims[] = {
+        [GUARD_FLAG] = " = true", [GUARD_MODE] = " = Mode.B", [GUARD_COUNTER] = "++"};
+    if (plan->guard_variable && plan->guard != GUARD_FUEL) {
+        write_statements(g, slips(g));
+        line(g, "%s%s;", plan->guard_variable, claims[plan->guard]);
+    }
+}
+
+static void write_body(Generator *g, const StatePlan *plan, bool must_wait) {
+    g->has_waited = g->has_point = false;
+    write_guard_claim(g, plan);
+    write_statements(g, random_between(&g->random, g->state == 0 ? 2 : 1, 3));
+    if (chance(g, g->state == 0 ? 60 : 12)) {
+        line(g, "%sstay;", label(g));
+        return;
+    }
+    if (must_wait && !g->has_point) {
+        write_wait(g);
+    }
+    if (chance(g, 45)) {
+        write_exit(g);
+    }
+}
+
+void write_state(Generator *g, uint32_t state) {
+    const StatePlan *plan = &g->states[state];
+    uint32_t scope_count = g->scope.count;
+    g->state = state;
+    const char *traits = trait_list(g);
+    const char *params = parameters(g, &plan->params, true);
+    g->countdown = plan->guard == GUARD_COUNTDOWN ? g->scope.items[scope_count].name : NULL;
+    bool is_modal = plan->guard == GUARD_MODAL || chance(g, 6);
+    line(g, "%sstate S%u%s%s {", is_modal ? "modal " : "", state, params, traits);
+    write_guard_handlers(g, plan);
+    uint32_t head_count = below(g, 3) + (state == 0 ? 1 + below(g, 2) : 0);
+    for (uint32_t i = 0; i < head_count; i++) {
+        if (g->has_values && chance(g, 20)) {
+            write_declaration(g);
+        }
+        write_handler_or_hook(g);
+    }
+    write_body(g, plan, head_count > 0 || traits[0] != '\0' || plan->guard == GUARD_SWALLOWS);
+    line(g, "}");
+    g->scope.count = scope_count;
+}

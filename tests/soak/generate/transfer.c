@@ -1,0 +1,114 @@
+/* Random changes to the stack. Going to a later state needs no care. A way back needs a wait or a
+ * guard, and so does an interrupt. */
+#include "soak/generate/generator.h"
+
+uint32_t later_state(Generator *g) {
+    if (g->state + 1 == g->state_count) {
+        return g->state_count;
+    }
+    return chance(g, 40) ? g->state + 1
+                         : random_between(&g->random, g->state + 1, g->state_count - 1);
+}
+
+const char *entry_test(Generator *g, uint32_t state) {
+    const char *name = g->states[state].guard_variable;
+    switch (g->states[state].guard) {
+    case GUARD_FLAG: return arena_printf(g->arena, "(!%s)", name);
+    case GUARD_MODE: return arena_printf(g->arena, "(%s == Mode.A)", name);
+    case GUARD_COUNTER: return arena_printf(g->arena, "(%s < %u)", name, 1 + below(g, 3));
+    case GUARD_FUEL: return arena_printf(g->arena, "(%s > 0)", name);
+    case GUARD_COUNTDOWN:
+        return g->countdown ? arena_printf(g->arena, "(%s > 0)", g->countdown) : NULL;
+    default: return NULL;
+    }
+}
+
+static void add_entry(Generator *g, Text *sequence, uint32_t state) {
+    const StatePlan *plan = &g->states[state];
+    text_printf(sequence, "%sS%u", sequence->length > 0 ? ", " : "", state);
+    if (plan->guard == GUARD_COUNTDOWN && g->countdown && !slips(g)) {
+        text_printf(sequence, "((%s - 1))", g->countdown);
+    } else {
+        text_add(sequence, arguments(g, &plan->params, false));
+    }
+}
+
+static void add_companion(Generator *g, Text *sequence) {
+    uint32_t state = slips(g) ? below(g, g->state_count) : later_state(g);
+    if (state < g->state_count) {
+        add_entry(g, sequence, state);
+    }
+}
+
+void write_entry(Generator *g, const char *verb, uint32_t state) {
+    if (g->states[state].guard == GUARD_FUEL && !slips(g)) {
+        line(g, "%s--;", g->states[state].guard_variable);
+    }
+    bool is_plain = g->place == PLACE_BODY || verb[0] == 'g' || slips(g);
+    Text sequence = {.arena = g->arena};
+    if (chance(g, is_plain ? 15 : 3)) {
+        add_companion(g, &sequence);
+    }
+    add_entry(g, &sequence, state);
+    while (chance(g, is_plain ? 20 : 6)) {
+        add_companion(g, &sequence);
+    }
+    bool is_point = g->place == PLACE_BODY && verb[0] == 'p';
+    line(g, "%s%s %s;", is_point ? label(g) : "", verb, text_string(&sequence));
+    g->has_point |= is_point;
+}
+
+/* Returns false, having written nothing, if the state that it tried has no guard. */
+static bool write_guarded_way_back(Generator *g, const char *verb) {
+    uint32_t state = chance(g, 50) ? g->state : below(g, g->state + 1);
+    const char *test = entry_test(g, state);
+    if (test) {
+        line(g, "if (%s) {", test);
+        write_entry(g, verb, state);
+        line(g, "}");
+    }
+    return test != NULL;
+}
+
+void write_push(Generator *g) {
+    if (chance(g, 30) && write_guarded_way_back(g, "push")) {
+        return;
+    }
+    uint32_t state = slips(g) && chance(g, 50) ? below(g, g->state_count) : later_state(g);
+    if (state < g->state_count) {
+        write_entry(g, "push", state);
+    } else {
+        write_action(g);
+    }
+}
+
+static void write_goto(Generator *g) {
+    if (chance(g, 25) && write_guarded_way_back(g, "goto")) {
+        return;
+    }
+    bool follows_input = g->place == PLACE_EVENT || g->place == PLACE_TIMED ||
+                         (g->place == PLACE_BODY && g->has_waited);
+    uint32_t state = later_state(g);
+    if (slips(g)) {
+        state = below(g, g->state_count);
+    } else if (follows_input && (state == g->state_count || chance(g, 40))) {
+        /* An earlier state would push this one again, above what it left. */
+        state = g->state;
+    }
+    if (state < g->state_count) {
+        write_entry(g, "goto", state);
+    } else {
+        line(g, "pop;");
+    }
+}
+
+void write_exit(Generator *g) {
+    bool can_pass = g->place == PLACE_EVENT || g->place == PLACE_SIGNAL;
+    const uint32_t weights[] = {6, 2, g->signal_count > 0 ? 4 : 0, can_pass ? 3 : 0};
+    switch (random_weighted(&g->random, weights, COUNT_OF(weights))) {
+    case 0: write_goto(g); break;
+    case 1: line(g, "pop;"); break;
+    case 2: line(g, "throw s%u;", below(g, g->signal_count)); break;
+    default: line(g, "pass;"); break;
+    }
+}

@@ -1,0 +1,116 @@
+#include "soak/judge.h"
+
+#include "diag/render.h"
+#include "sema/compile.h"
+#include "soak/edit.h"
+#include "soak/generate/generate.h"
+
+#include <string.h>
+
+enum { SCRIPT_CALLS = 100 };
+
+const FlawInfo flaw_infos[FLAW_COUNT] = {
+    [FLAW_NONE] = {"none", ""},
+    [FLAW_FALSE_ALARM] = {"false-alarm", "rejected, though the explorer proves it bounded"},
+    [FLAW_LIKELY_FALSE_ALARM] = {"likely-false-alarm",
+                                 "unproved, and bounded for the explorer's samples"},
+    [FLAW_LOOSE_DEPTH] = {"loose-depth", "the depth is larger than the true one"},
+    [FLAW_NEEDLESS_GUARD] = {"needless-guard", "guarded, though the explorer reaches no limit"},
+    [FLAW_NO_WITNESS] = {"no-witness",
+                         "only unproved, though the explorer sees it hang or outgrow"},
+    [FLAW_INVALID] = {"invalid", "a generated spec or script is refused"},
+    [FLAW_WRONGLY_SAFE] = {"wrongly-safe", "it passes the check, but a call hangs"},
+    [FLAW_TOO_SHALLOW] = {"too-shallow", "the stack passes the proved depth"},
+    [FLAW_SAFE_FAULTS] = {"safe-faults", "called safe, but it reaches a limit"},
+    [FLAW_GROWTH_HANGS] = {"growth-hangs", "called growth, but a call hangs"},
+    [FLAW_BAD_WITNESS] = {"bad-witness",
+                          "a witness is missing, does not replay, or refutes the explorer"},
+    [FLAW_INEXACT] = {"inexact",
+                      "a spec of structure alone does not get its exact verdict and depth"},
+    [FLAW_NO_COMPILE] = {"no-compile", "the C does not compile without a warning"},
+    [FLAW_TRACE] = {"trace", "the C and the simulator differ"},
+    [FLAW_TICK_ALL] = {"tick-all", "tick_all differs from tick"},
+    [FLAW_ROLLBACK] = {"rollback", "a machine that memcpy has put back goes on differently"},
+    [FLAW_BYTES] = {"bytes", "the same calls give other bytes"},
+    [FLAW_CRASH] = {"crash", "a crash, or a sanitizer's report"},
+    [FLAW_TIMEOUT] = {"timeout", "it does not finish"},
+};
+
+bool flaw_is_failure(Flaw flaw) {
+    return flaw >= FLAW_INVALID;
+}
+
+void rule(Ruling *ruling, Flaw flaw, const char *format, ...) {
+    if (ruling->flaw == FLAW_NONE) {
+        ruling->flaw = flaw;
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(ruling->detail, sizeof ruling->detail, format, arguments);
+        va_end(arguments);
+    }
+}
+
+void compare_traces(Ruling *ruling, Flaw flaw, const char *actual, const char *expected) {
+    size_t line_start = 0;
+    size_t call_start = 0;
+    for (size_t at = 0; actual[at] == expected[at]; at++) {
+        if (actual[at] == '\0') {
+            return;
+        }
+        line_start = actual[at] == '\n' ? at + 1 : line_start;
+        call_start = at == line_start && actual[at] == '>' ? at : call_start;
+    }
+    const char *got = actual + line_start;
+    const char *wanted = expected + line_start;
+    size_t shared = line_start - call_start < 1000 ? line_start - call_start : 1000;
+    rule(ruling, flaw, "%.*s     got: %.*s\nexpected: %.*s\n", (int)shared, got - shared,
+         (int)strcspn(got, "\n"), got, (int)strcspn(wanted, "\n"), wanted);
+}
+
+const IrMachine *compile_text(Arena *arena, const char *spec, Ruling *ruling) {
+    Diagnostics diagnostics = {.arena = arena};
+    for (int warning = 0; warning < WARNING_COUNT; warning++) {
+        diagnostics.warnings.is_off[warning] = true;
+    }
+    const IrMachine *machine =
+        compile_bytes(arena, &diagnostics, &disk_reader, "soak.fsm", spec, strlen(spec));
+    if (!machine && ruling) {
+        Text messages = {.arena = arena};
+        diag_render_text(&messages, &diagnostics, false);
+        rule(ruling, FLAW_INVALID, "%s", text_string(&messages));
+    }
+    return machine;
+}
+
+CheckResult check_quietly(Arena *arena, const IrMachine *machine) {
+    Diagnostics diagnostics = {.arena = arena};
+    return check_machine(arena, &diagnostics, machine, (CheckOptions){0});
+}
+
+const char *script_of(Arena *arena, const Case *test, const IrMachine *machine) {
+    return test->script ? test->script : generate_script(arena, machine, test->seed, SCRIPT_CALLS);
+}
+
+const char *finishing_part(Arena *arena, const IrMachine *machine, const char *script) {
+    Texts lines = split_lines(arena, script);
+    Player *player = player_new(arena, machine, (PlayOptions){.work_budget = SCRIPT_WORK});
+    Diagnostics diagnostics = {.arena = arena};
+    uint32_t finished = 0;
+    for (; finished < lines.count; finished++) {
+        const char *line = lines.items[finished];
+        if (player_play(player, &diagnostics,
+                        source_new(arena, "soak.script", line, strlen(line))) != PLAY_FINE) {
+            break;
+        }
+    }
+    /* A script with no call still has its implied init, and the budget is tested between calls. */
+    for (; finished > 0; finished--) {
+        const char *part = join_lines(arena, lines, 0, finished);
+        PlayResult played = play_text(arena, machine, part, (PlayOptions){0});
+        if (played.ending == PLAY_FINE && played.work <= SCRIPT_WORK) {
+            return part;
+        }
+        finished = (finished + 1) / 2;
+    }
+    return NULL;
+}

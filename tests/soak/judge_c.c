@@ -1,0 +1,159 @@
+/* Holds compiled C against the simulator. A machine plays its script three times: plainly, through
+ * tick_all, and with a call that memcpy undoes before each real one. */
+#include "base/map.h"
+#include "soak/judge.h"
+#include "support/compiled.h"
+
+#include <string.h>
+
+typedef struct Entrant {
+    const char *script; /* NULL if not even init returns */
+    Ruling *ruling;
+} Entrant;
+
+/* Stands between the player and a compiled machine. */
+typedef struct Relay {
+    Arena *arena;
+    CompiledUnit *unit;
+    uint32_t index;
+    bool rolls_back;
+    Text bytes; /* the machine's after each call */
+    uint32_t calls;
+    bool is_in_call;
+} Relay;
+
+/* ---- Rolling back ---- */
+
+static t2_status call_machine(const Relay *relay, const SimGame *game, const SimCall *call) {
+    const PlayTarget *target = compiled_target(relay->unit, relay->index);
+    return target->call(target->self, game, call);
+}
+
+static IrValue answer_zero(void *self, const IrFunction *function, const IrValue *arguments) {
+    (void)self, (void)function, (void)arguments;
+    return (IrValue){0};
+}
+
+static IrValue read_zero(void *self, const IrVar *external) {
+    (void)self, (void)external;
+    return (IrValue){0};
+}
+
+static void write_nothing(void *self, const IrVar *field, IrValue value) {
+    (void)self, (void)field, (void)value;
+}
+
+/* Of all calls, only `stop` and `draw` return whatever the game answers. */
+static void stop_and_roll_back(const Relay *relay) {
+    static const SimGame silent = {NULL, answer_zero, read_zero, write_nothing, NULL};
+    size_t size = 0;
+    const void *before = compiled_bytes(relay->unit, relay->index, &size);
+    const void *snapshot = arena_copy(relay->arena, before, 1, size);
+    call_machine(relay, &silent, &(SimCall){.kind = SIM_STOP});
+    memcpy((void *)compiled_bytes(relay->unit, relay->index, &size), snapshot, size);
+}
+
+/* ---- The relay as a target ---- */
+
+static t2_status relay_call(void *self, const SimGame *game, const SimCall *call) {
+    Relay *relay = self;
+    if (relay->is_in_call) {
+        return call_machine(relay, game, call);
+    }
+    if (relay->rolls_back && call->kind != SIM_INIT) {
+        stop_and_roll_back(relay);
+    }
+    relay->is_in_call = true;
+    t2_status status = call_machine(relay, game, call);
+    relay->is_in_call = false;
+    size_t size = 0;
+    const void *bytes = compiled_bytes(relay->unit, relay->index, &size);
+    text_add_bytes(&relay->bytes, bytes, size);
+    relay->calls++;
+    return status;
+}
+
+static uint32_t relay_depth(void *self) {
+    const Relay *relay = self;
+    const PlayTarget *target = compiled_target(relay->unit, relay->index);
+    return target->depth(target->self);
+}
+
+static void relay_write_frame(void *self, uint32_t level, Text *text) {
+    const Relay *relay = self;
+    const PlayTarget *target = compiled_target(relay->unit, relay->index);
+    target->write_frame(target->self, level, text);
+}
+
+static const char *trace_through(Relay *relay, const IrMachine *machine, const char *script) {
+    PlayTarget target = {
+        .self = relay, .call = relay_call, .depth = relay_depth, .write_frame = relay_write_frame};
+    relay->bytes = (Text){.arena = relay->arena};
+    return trace_of(relay->arena, machine, &target, script, TRACE_EXACT, NULL);
+}
+
+/* ---- Judging ---- */
+
+static void hear(CompiledUnit *unit, uint32_t index, const IrMachine *machine,
+                 const Entrant *entrant) {
+    Arena arena = {0};
+    Ruling *ruling = entrant->ruling;
+    const char *script = entrant->script;
+    const char *expected = trace_of(&arena, machine, NULL, script, TRACE_EXACT, NULL);
+    Relay plain = {.arena = &arena, .unit = unit, .index = index};
+    Relay batched = plain;
+    Relay rolled_back = plain;
+    rolled_back.rolls_back = true;
+
+    compare_traces(ruling, FLAW_TRACE, trace_through(&plain, machine, script), expected);
+    ruling->calls = plain.calls;
+    compiled_use_tick_all(unit, true);
+    compare_traces(ruling, FLAW_TICK_ALL, trace_through(&batched, machine, script), expected);
+    compiled_use_tick_all(unit, false);
+    compare_traces(ruling, FLAW_ROLLBACK, trace_through(&rolled_back, machine, script), expected);
+    if (ruling->flaw == FLAW_NONE &&
+        memcmp(plain.bytes.bytes, rolled_back.bytes.bytes, plain.bytes.length) != 0) {
+        rule(ruling, FLAW_BYTES, "two runs of the script differ\n");
+    }
+    arena_free(&arena);
+}
+
+void judge_c(const Trial *trial, Ruling *rulings) {
+    Arena arena = {0};
+    CompiledSpec *specs = ARENA_ARRAY(&arena, CompiledSpec, trial->count);
+    Entrant *entrants = ARENA_ARRAY(&arena, Entrant, trial->count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < trial->count; i++) {
+        const IrMachine *machine = compile_text(&arena, trial->cases[i].spec, &rulings[i]);
+        if (!machine) {
+            continue;
+        }
+        const char *script =
+            finishing_part(&arena, machine, script_of(&arena, &trial->cases[i], machine));
+        CheckResult checked = check_quietly(&arena, machine);
+        /* The C of a rejected spec must be right too, given room for the script. */
+        uint32_t depth = checked.depth;
+        if (!verdict_passes(checked.verdict)) {
+            depth =
+                script ? play_text(&arena, machine, script, (PlayOptions){0}).greatest_depth : 1;
+        }
+        specs[count] = (CompiledSpec){.machine = machine, .depth = depth > 0 ? depth : 1};
+        entrants[count++] = (Entrant){script, &rulings[i]};
+    }
+    CompiledOptions options = {.compiler = trial->toolchain.compiler,
+                               .flags = trial->toolchain.flags,
+                               .folder = trial->folder};
+    const char *error = NULL;
+    CompiledUnit *unit = count > 0 ? compiled_build(&arena, specs, count, options, &error) : NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!unit) {
+            rule(entrants[i].ruling, FLAW_NO_COMPILE, "%s", error);
+        } else if (entrants[i].script) {
+            hear(unit, i, specs[i].machine, &entrants[i]);
+        }
+    }
+    if (unit) {
+        compiled_unload(unit);
+    }
+    arena_free(&arena);
+}

@@ -1,0 +1,179 @@
+#include "soak/soak.h"
+
+#include "soak/generate/generate.h"
+#include "soak/isolate.h"
+#include "soak/shrink.h"
+
+const char *const part_names[PART_COUNT] = {"check", "c", "saves"};
+
+/* ASan's runtime must be in the process from its start. */
+#ifdef T2GEN_SANITIZED
+#define GCC_SANITIZERS "-fsanitize=address,undefined -fno-sanitize-recover=all"
+#else
+#define GCC_SANITIZERS "-fsanitize=undefined -fno-sanitize-recover=all"
+#endif
+
+/* Optimising takes several times as long, so most batches are built plainly. The seed decides, so
+ * that one spec alone meets the compiler that it met in a long soak. */
+static Toolchain toolchain_of_seed(uint32_t seed) {
+    switch (seed / 50 % 40) {
+    case 1: return (Toolchain){"gcc", "-O2 " GCC_SANITIZERS};
+    case 2: return (Toolchain){"clang", "-O2 -march=native"};
+    case 3: return (Toolchain){"gcc", "-O2 -march=native -ffp-contract=fast"};
+    case 4:
+    case 5:
+    case 6: return (Toolchain){"clang", "-O0 -fsanitize=undefined -fsanitize-trap=undefined"};
+    default: return (Toolchain){"gcc", "-O0"};
+    }
+}
+
+Soak soak_new(Part part, uint32_t first_seed, uint32_t count, const char *folder, FILE *out) {
+    Soak soak = {part,
+                 first_seed,
+                 count,
+                 .batch_size = 50,
+                 .most_shown = 2,
+                 .most_failures = 100,
+                 .shrinks = true,
+                 .folder = folder,
+                 .out = out};
+    for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++) {
+        soak.shows[flaw] = flaw_is_failure(flaw);
+    }
+    return soak;
+}
+
+/* ---- Showing a flaw ---- */
+
+typedef struct Retrial {
+    Trial trial;
+    Ruling ruling; /* the last with the flaw */
+} Retrial;
+
+static Ruling judge_alone(Trial trial, const Case *test) {
+    Ruling ruling;
+    trial.cases = test;
+    trial.count = 1;
+    judge_in_isolation(&trial, &ruling);
+    return ruling;
+}
+
+static bool has_same_flaw(void *self, const Case *test) {
+    Retrial *retrial = self;
+    Ruling ruling = judge_alone(retrial->trial, test);
+    if (ruling.flaw != retrial->ruling.flaw) {
+        return false;
+    }
+    retrial->ruling = ruling;
+    return true;
+}
+
+/* The script is written in this process, so the front end is first tried in another. */
+static const char *script_to_shrink(Arena *arena, const Trial *trial, const Case *test) {
+    if (trial->part == PART_CHECK ||
+        judge_alone((Trial){.part = PART_CHECK}, test).flaw == FLAW_CRASH) {
+        return NULL;
+    }
+    const IrMachine *machine = compile_text(arena, test->spec, NULL);
+    return machine ? script_of(arena, test, machine) : NULL;
+}
+
+static void show(const Soak *soak, const Trial *trial, Case test, const Ruling *ruling) {
+    Arena arena = {0};
+    Retrial retrial = {*trial, *ruling};
+    fprintf(soak->out, "\n==== %s, seed %u (%s): %s\n", flaw_infos[ruling->flaw].name, test.seed,
+            flavour_names[flavour_of_seed(test.seed)], flaw_infos[ruling->flaw].meaning);
+    fflush(soak->out);
+    /* Any edit keeps a spec invalid, and each try of one that does not finish takes long. */
+    if (soak->shrinks && ruling->flaw != FLAW_INVALID && ruling->flaw != FLAW_TIMEOUT) {
+        test.script = script_to_shrink(&arena, trial, &test);
+        test = shrink(&arena, test, (FlawTest){&retrial, has_same_flaw});
+    }
+    fputs(test.spec, soak->out);
+    if (test.script) {
+        fprintf(soak->out, "---- script, with %s %s\n%s", trial->toolchain.compiler,
+                trial->toolchain.flags, test.script);
+    }
+    fprintf(soak->out, "----\n%s", retrial.ruling.detail);
+    arena_free(&arena);
+}
+
+/* ---- Running and counting ---- */
+
+static void count_ruling(Tally *tally, const Ruling *ruling) {
+    tally->specs++;
+    tally->flaws[ruling->flaw]++;
+    tally->failures += flaw_is_failure(ruling->flaw);
+    tally->needs_values += ruling->needs_values;
+    tally->calls += ruling->calls;
+    if (ruling->flaw != FLAW_INVALID && ruling->flaw < FLAW_CRASH) {
+        tally->verdicts[ruling->verdict][ruling->truth]++;
+    }
+}
+
+static void run_batch(const Soak *soak, uint32_t first_seed, uint32_t count, Tally *tally) {
+    Arena arena = {0};
+    Case *cases = ARENA_ARRAY(&arena, Case, count);
+    Ruling *rulings = ARENA_ARRAY(&arena, Ruling, count);
+    for (uint32_t i = 0; i < count; i++) {
+        cases[i] = (Case){first_seed + i, generate_spec(&arena, first_seed + i), NULL};
+    }
+    Trial trial = {soak->part, cases, count, toolchain_of_seed(first_seed), soak->folder};
+    judge_in_isolation(&trial, rulings);
+    for (uint32_t i = 0; i < count; i++) {
+        Flaw flaw = rulings[i].flaw;
+        count_ruling(tally, &rulings[i]);
+        if (soak->shows[flaw] && tally->flaws[flaw] <= soak->most_shown) {
+            show(soak, &trial, cases[i], &rulings[i]);
+        } else if (soak->shows[flaw]) {
+            fprintf(soak->out, "%s, seed %u\n", flaw_infos[flaw].name, cases[i].seed);
+        }
+    }
+    arena_free(&arena);
+}
+
+Tally soak_run(const Soak *soak) {
+    Tally tally = {0};
+    while (tally.specs < soak->count && tally.failures < soak->most_failures) {
+        uint32_t seed = soak->first_seed + tally.specs;
+        uint32_t count = soak->batch_size - seed % soak->batch_size;
+        uint32_t left = soak->count - tally.specs;
+        run_batch(soak, seed, count < left ? count : left, &tally);
+    }
+    return tally;
+}
+
+static void print_verdicts(const Tally *tally, FILE *out) {
+    uint32_t bounded = 0;
+    fprintf(out, "%-10s", "explorer:");
+    for (Truth truth = 0; truth < TRUTH_COUNT; truth++) {
+        fprintf(out, "%10s", truth_names[truth]);
+    }
+    for (Verdict verdict = 0; verdict < VERDICT_INVALID; verdict++) {
+        fprintf(out, "\n%-10s", verdict_name(verdict));
+        for (Truth truth = 0; truth < TRUTH_COUNT; truth++) {
+            fprintf(out, "%10u", tally->verdicts[verdict][truth]);
+        }
+        bounded += tally->verdicts[verdict][TRUTH_BOUNDED];
+    }
+    fprintf(
+        out,
+        "\n%u pass only thanks to their values. Of the %u proved bounded, %.2f%% are rejected.\n",
+        tally->needs_values, bounded,
+        bounded ? 100.0 * tally->flaws[FLAW_FALSE_ALARM] / bounded : 0);
+}
+
+void tally_print(const Tally *tally, Part part, FILE *out) {
+    fprintf(out, "\n%s: %u specs, %u failures\n", part_names[part], tally->specs, tally->failures);
+    if (part == PART_CHECK) {
+        print_verdicts(tally, out);
+    } else {
+        fprintf(out, "%llu calls compared\n", (unsigned long long)tally->calls);
+    }
+    for (Flaw flaw = FLAW_NONE + 1; flaw < FLAW_COUNT; flaw++) {
+        if (tally->flaws[flaw] > 0) {
+            fprintf(out, "%7u %s: %s\n", tally->flaws[flaw], flaw_infos[flaw].name,
+                    flaw_infos[flaw].meaning);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+# `make soak` judges COUNT random specs from SEED on, in each of PARTS; `make soak-PART` in one.
+# SHOW names flaws that are no failures, to print and shrink too. See docs/testing.md.
+
+SEED ?= 0
+COUNT ?= 20000
+SOAK_PARTS := check c
+SOAK_SOURCES := $(filter-out %_test.c %/main.c,$(wildcard tests/soak/*.c tests/soak/*/*.c))
+SOAK_SUPPORT := $(filter-out %/main.c,$(wildcard tests/support/*.c))
+PACKAGES_soak = $(PACKAGES_test)
+
+$(BUILD)/release/tests/%.o: CPPFLAGS += $(TEST_FLAGS)
+
+$(BUILD)/soak/soak: $(call objects,release,tests/soak/main.c $(SOAK_SOURCES) $(SOAK_SUPPORT) \
+                                           $(LIBRARY_SOURCES))
+	$(call step,link)
+	$(CC) $(CFLAGS) -o $@ $^ $$(pkg-config --libs check) -ldl -lm
+
+.PHONY: soak $(addprefix soak-,$(SOAK_PARTS))
+soak: $(addprefix soak-,$(SOAK_PARTS))
+
+$(addprefix soak-,$(SOAK_PARTS)): soak-%: $(BUILD)/soak/soak
+	mkdir -p $(BUILD)/soak/$*-$(SEED)
+	$< -s $(SEED) -n $(COUNT) $(addprefix -w ,$(SHOW)) -d $(BUILD)/soak/$*-$(SEED) $*
+	rm -rf $(BUILD)/soak/$*-$(SEED)
+
+$(patsubst %.c,$(BUILD)/sanitized/%,$(wildcard tests/soak/*_test.c)): \
+    $(call objects,sanitized,$(SOAK_SOURCES))
