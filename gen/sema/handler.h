@@ -1,0 +1,13 @@
+/* Lowering handlers, hooks, and the part of an `await` that works like a handler. */
+#ifndef T2GEN_SEMA_HANDLER_H
+#define T2GEN_SEMA_HANDLER_H
+
+#include "sema/sema.h"
+
+/* All of a handler but its place in a state: `group`, `trait` and `timer`. */
+IrHandler lower_handler(Sema *sema, const AstStmt *stmt);
+
+/* Declares the bindings in the scope in hand. */
+const IrHandler *lower_awaited(Sema *sema, const AstStmt *stmt);
+
+#endif

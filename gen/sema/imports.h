@@ -1,0 +1,18 @@
+/* A spec and the files that it imports, as one list of declarations. */
+#ifndef T2GEN_SEMA_IMPORTS_H
+#define T2GEN_SEMA_IMPORTS_H
+
+#include "diag/input.h"
+#include "syntax/ast.h"
+
+typedef struct Program {
+    VEC(const Source *) sources; /* the spec, then its imports */
+    VEC(const AstDecl *) decls;  /* an import's declarations stand in its place */
+    const AstFile *spec;
+    bool is_incomplete; /* an error has cost it a declaration or a file */
+} Program;
+
+Program load_program(Arena *arena, Diagnostics *diagnostics, const FileReader *reader,
+                     const Source *spec);
+
+#endif

@@ -1,0 +1,351 @@
+/* Each name space is a hash table from a name to the symbol that it means at the moment. No value
+ * may hide another, so locals simply go into the table of values and leave it with their scope. */
+#include "sema/names.h"
+
+#include "diag/suggest.h"
+#include "sema/code.h"
+#include "sema/limits.h"
+#include "syntax/habits.h"
+
+#include <string.h>
+
+/* Once a spec's errors have had this many names compared, the rest get no suggestion. */
+enum { SUGGESTION_BUDGET = 1000000 };
+
+static const struct {
+    Space space;
+    const char *phrase;
+} kinds[SYMBOL_KIND_COUNT] = {
+    [SYMBOL_STATE] = {SPACE_STATES, "a state"},
+    [SYMBOL_TRAIT] = {SPACE_TRAITS, "a trait"},
+    [SYMBOL_ENUM] = {SPACE_TYPES, "an enum"},
+    [SYMBOL_FOREIGN_TYPE] = {SPACE_TYPES, "a type"},
+    [SYMBOL_EVENT] = {SPACE_EVENTS, "an event"},
+    [SYMBOL_SIGNAL] = {SPACE_EVENTS, "a signal"},
+    [SYMBOL_ACTION] = {SPACE_FUNCTIONS, "an action"},
+    [SYMBOL_QUERY] = {SPACE_FUNCTIONS, "a query"},
+    [SYMBOL_FIELD] = {SPACE_VALUES, "a field"},
+    [SYMBOL_CONST_FIELD] = {SPACE_VALUES, "a const field"},
+    [SYMBOL_C_CONSTANT] = {SPACE_VALUES, "a constant of C"},
+    [SYMBOL_CONSTANT] = {SPACE_VALUES, "a constant"},
+    [SYMBOL_MACHINE_VARIABLE] = {SPACE_VALUES, "a machine variable"},
+    [SYMBOL_PARAMETER] = {SPACE_VALUES, "a parameter"},
+    [SYMBOL_TRAIT_PARAMETER] = {SPACE_VALUES, "a trait parameter"},
+    [SYMBOL_VARIABLE] = {SPACE_VALUES, "a variable"},
+    [SYMBOL_INDEX] = {SPACE_VALUES, "a loop index"},
+    [SYMBOL_BINDING] = {SPACE_VALUES, "a variable"},
+    [SYMBOL_AWAITED] = {SPACE_VALUES, "a variable"},
+};
+
+static const IrType *const built_in_types[] = {&ir_bool, &ir_int, &ir_float, &ir_string};
+
+const char *kind_phrase(SymbolKind kind) {
+    return kinds[kind].phrase;
+}
+
+const char *kind_noun(SymbolKind kind) {
+    return strchr(kinds[kind].phrase, ' ') + 1;
+}
+
+static uint32_t add_slot(Sema *sema, Space space, const char *name) {
+    NameSpace *table = &sema->spaces[space];
+    bool is_new = false;
+    uint32_t slot = map_add(sema->scratch, &table->names, name, strlen(name), &is_new);
+    if (is_new) {
+        VEC_PUSH(sema->scratch, table->slots, (NameSlot){0});
+    }
+    return slot;
+}
+
+static bool is_in_sight(const Sema *sema, const Symbol *symbol) {
+    return symbol &&
+           (symbol->kind < SYMBOL_PARAMETER || symbol->position < sema->place.unseen_from ||
+            symbol->position >= sema->place.unseen_to);
+}
+
+static Symbol *new_symbol(Sema *sema, SymbolKind kind, const AstDeclaredName *name) {
+    Symbol *symbol = ARENA_NEW(sema->scratch, Symbol);
+    symbol->kind = kind;
+    symbol->name = name;
+    symbol->decl = sema->decl;
+    return symbol;
+}
+
+Symbol *declare_global(Sema *sema, SymbolKind kind, const AstDecl *decl) {
+    Symbol *symbol = new_symbol(sema, kind, &decl->name);
+    VEC_PUSH(sema->scratch, sema->globals, symbol);
+    uint32_t number = add_slot(sema, kinds[kind].space, decl->name.text);
+    NameSlot *slot = &sema->spaces[kinds[kind].space].slots.items[number];
+    if (slot->symbol) {
+        Diagnostic *error =
+            sema_error(sema, decl->name.span, "redefinition", "there is already %s named '%s'",
+                       kind_phrase(slot->symbol->kind), decl->name.text);
+        diag_note(error, slot->symbol->name->span, "it is declared here");
+        slot->symbol->is_ambiguous = symbol->is_ambiguous = true;
+    } else {
+        slot->symbol = symbol;
+    }
+    return symbol;
+}
+
+Symbol *declare_local(Sema *sema, SymbolKind kind, const AstDeclaredName *name,
+                      const IrType *type) {
+    Symbol *symbol = new_symbol(sema, kind, name);
+    symbol->type = type;
+    symbol->position = sema->locals.count;
+    symbol->slot = add_slot(sema, SPACE_VALUES, name->text);
+    NameSlot *slot = &sema->spaces[SPACE_VALUES].slots.items[symbol->slot];
+    if (is_in_sight(sema, slot->symbol)) {
+        Diagnostic *error =
+            sema_error(sema, name->span, "redefinition", "there is already %s named '%s'",
+                       kind_phrase(slot->symbol->kind), name->text);
+        diag_note(error, slot->symbol->name->span, "it is declared here");
+        diag_help(error, "choose another name: no value may hide another");
+        symbol->is_ambiguous = true;
+    }
+    if (++sema->owner.variable_count == SEMA_MAX_STATE_VARIABLES + 1) {
+        sema_error(sema, name->span, "too-large", "a state or trait may have at most %d variables",
+                   SEMA_MAX_STATE_VARIABLES);
+    }
+    symbol->hidden = slot->symbol;
+    slot->symbol = symbol;
+    VEC_PUSH(sema->scratch, sema->locals, symbol);
+    return symbol;
+}
+
+void close_scope(Sema *sema, uint32_t count) {
+    while (sema->locals.count > count) {
+        Symbol *symbol = sema->locals.items[--sema->locals.count];
+        NameSlot *slot = &sema->spaces[SPACE_VALUES].slots.items[symbol->slot];
+        slot->symbol = symbol->hidden;
+        slot->ended = symbol;
+        /* A binding or an index may be named just to say what it is. */
+        if (!symbol->is_used && symbol->kind <= SYMBOL_VARIABLE) {
+            VEC_PUSH(sema->scratch, sema->unused_locals, symbol);
+        }
+    }
+}
+
+Symbol *find_name(Sema *sema, Space space, const char *name) {
+    const NameSpace *table = &sema->spaces[space];
+    uint32_t slot = map_find(&table->names, name, strlen(name));
+    Symbol *symbol = slot == MAP_ABSENT ? NULL : table->slots.items[slot].symbol;
+    return is_in_sight(sema, symbol) ? symbol : NULL;
+}
+
+/* ---- Unknown names ---- */
+
+static bool explain_scope(Sema *sema, Diagnostic *error, const NameSlot *slot) {
+    if (slot->symbol && slot->symbol->decl == sema->decl) {
+        diag_note(error, slot->symbol->name->span, "it is declared here, below the handler");
+        diag_help(error, "move that up: a handler sees only the variables declared above it");
+        return true;
+    }
+    if (slot->ended && slot->ended->decl == sema->decl) {
+        diag_note(error, slot->ended->name->span, "the one declared here is out of scope");
+        return true;
+    }
+    return false;
+}
+
+static bool suggest_enum(Sema *sema, Diagnostic *error, AstName name) {
+    VEC_EACH (const NameSlot, slot, sema->spaces[SPACE_TYPES].slots) {
+        const Symbol *type = slot->symbol;
+        if (type && type->kind == SYMBOL_ENUM &&
+            map_find(type->members, name.text, strlen(name.text)) != MAP_ABSENT) {
+            const char *full = arena_printf(sema->scratch, "%s.%s", type->name->text, name.text);
+            diag_fix(error, name.span, full, "a member is written with its enum");
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool explain_other_space(Sema *sema, Diagnostic *error, Space space, AstName name) {
+    for (Space other = 0; other < SPACE_COUNT; other++) {
+        const Symbol *symbol = find_name(sema, other, name.text);
+        if (!symbol) {
+            continue;
+        }
+        diag_note(error, symbol->name->span, "'%s' is %s", name.text, kind_phrase(symbol->kind));
+        if (space == SPACE_VALUES && symbol->kind == SYMBOL_QUERY &&
+            symbol->decl->signature.params.count == 0) {
+            diag_fix(error, span_end(name.span), "()", "call it");
+        } else if (space == SPACE_FUNCTIONS && symbol->kind == SYMBOL_STATE) {
+            diag_help(error, "a state is run by 'push %s' or 'goto %s'", name.text, name.text);
+        }
+        return true;
+    }
+    return false;
+}
+
+static void suggest_spelling(Sema *sema, Diagnostic *error, Space space, AstName name) {
+    static const char *const built_in[SPACE_COUNT][5] = {
+        [SPACE_TYPES] = {"bool", "int", "float", "string"},
+        [SPACE_FUNCTIONS] = {"abs", "min", "max"},
+        [SPACE_VALUES] = {"true", "false"},
+    };
+    Suggestion nearest = {.typed = name.text};
+    VEC_EACH (const NameSlot, slot, sema->spaces[space].slots) {
+        if (is_in_sight(sema, slot->symbol)) {
+            suggestion_consider(&nearest, slot->symbol->name->text);
+        }
+    }
+    for (const char *const *word = built_in[space]; *word; word++) {
+        suggestion_consider(&nearest, *word);
+    }
+    sema->names_compared += sema->spaces[space].slots.count;
+    diag_suggest(error, name.span, &nearest);
+}
+
+static void report_unknown(Sema *sema, Space space, AstName name, const char *wanted) {
+    uint32_t number = add_slot(sema, space, name.text);
+    NameSlot *slot = &sema->spaces[space].slots.items[number];
+    if (slot->unknown_in == sema->decl) {
+        return;
+    }
+    slot->unknown_in = sema->decl;
+    bool has_time = !diag_is_full(sema->diagnostics) && sema->names_compared < SUGGESTION_BUDGET;
+    Diagnostic *error =
+        sema_error(sema, name.span, "unknown-name", "unknown %s '%s'", wanted, name.text);
+    if (!has_time || (space == SPACE_VALUES &&
+                      (explain_scope(sema, error, slot) || suggest_enum(sema, error, name)))) {
+        return;
+    }
+    if (!explain_other_space(sema, error, space, name)) {
+        suggest_spelling(sema, error, space, name);
+    }
+}
+
+Symbol *resolve_name(Sema *sema, Space space, AstName name, const char *wanted) {
+    Symbol *symbol = find_name(sema, space, name.text);
+    if (!symbol) {
+        report_unknown(sema, space, name, wanted);
+        return NULL;
+    }
+    return symbol->is_ambiguous ? NULL : symbol;
+}
+
+const IrType *resolve_type(Sema *sema, AstName name) {
+    for (size_t i = 0; i < COUNT_OF(built_in_types); i++) {
+        if (strcmp(name.text, built_in_types[i]->name.text) == 0) {
+            return built_in_types[i];
+        }
+    }
+    if (!find_name(sema, SPACE_TYPES, name.text) && explain_unknown_type(sema->diagnostics, name)) {
+        sema->error_count++;
+        return NULL;
+    }
+    Symbol *symbol = resolve_name(sema, SPACE_TYPES, name, "type");
+    if (!symbol) {
+        return NULL;
+    }
+    symbol->is_used = true;
+    return symbol->type;
+}
+
+const IrExpr *resolve_member(Sema *sema, AstName type, AstName member) {
+    Symbol *symbol = find_name(sema, SPACE_TYPES, type.text);
+    const Symbol *value = find_name(sema, SPACE_VALUES, type.text);
+    if (symbol ? symbol->kind != SYMBOL_ENUM : value != NULL) {
+        diag_help(sema_error(sema, type.span, "type-mismatch", "'%s' is %s, not an enum", type.text,
+                             kind_phrase(symbol ? symbol->kind : value->kind)),
+                  "only enums have members; a query can look inside a value of a C type");
+        return NULL;
+    }
+    symbol = resolve_name(sema, SPACE_TYPES, type, "enum");
+    if (!symbol) {
+        return NULL;
+    }
+    symbol->is_used = true;
+    uint32_t index = map_find(symbol->members, member.text, strlen(member.text));
+    if (index != MAP_ABSENT) {
+        return new_constant(sema, symbol->type, (IrValue){.i = (int32_t)index}, NULL);
+    }
+    Diagnostic *error = sema_error(sema, member.span, "unknown-name", "'%s' has no member '%s'",
+                                   type.text, member.text);
+    if (sema->names_compared < SUGGESTION_BUDGET) {
+        Suggestion nearest = {.typed = member.text};
+        VEC_EACH (const IrName, candidate, symbol->type->members) {
+            suggestion_consider(&nearest, candidate->text);
+        }
+        sema->names_compared += symbol->type->members.count;
+        diag_suggest(error, member.span, &nearest);
+    }
+    return NULL;
+}
+
+/* ---- Former names ---- */
+
+IrName lower_name(Sema *sema, const AstDeclaredName *name) {
+    IrName lowered = {0};
+    if (name) {
+        lowered = (IrName){.text = name->text, .span = name->span};
+        VEC_EACH (const AstName, former, name->former) {
+            VEC_PUSH(sema->arena, lowered.former, former->text);
+        }
+    }
+    return lowered;
+}
+
+void check_former_names(Sema *sema, NameList names) {
+    bool has_any = false;
+    for (uint32_t i = 0; i < names.count; i++) {
+        has_any |= names.items[i]->former.count > 0;
+    }
+    Map taken = {0};
+    NameList takers = {0};
+    for (uint32_t i = 0; has_any && i < names.count; i++) {
+        const char *text = names.items[i]->text;
+        if (map_add(sema->scratch, &taken, text, strlen(text), NULL) == takers.count) {
+            VEC_PUSH(sema->scratch, takers, names.items[i]);
+        }
+    }
+    for (uint32_t i = 0; has_any && i < names.count; i++) {
+        const IrName *name = names.items[i];
+        for (uint32_t j = 0; j < name->former.count; j++) {
+            const char *former = name->former.items[j];
+            uint32_t number = map_add(sema->scratch, &taken, former, strlen(former), NULL);
+            if (number == takers.count) {
+                VEC_PUSH(sema->scratch, takers, name);
+            } else if (strcmp(takers.items[number]->text, name->text) != 0) {
+                Diagnostic *error = sema_error(sema, name->span, "former-name",
+                                               "a save's '%s' could mean '%s' or '%s'", former,
+                                               name->text, takers.items[number]->text);
+                diag_note(error, takers.items[number]->span, "the other is declared here");
+                diag_help(error, "a name that follows 'was' cannot be used again");
+            }
+        }
+    }
+}
+
+/* ---- Unused names ---- */
+
+static void warn_if_unused(Sema *sema, const Symbol *symbol) {
+    const AstDeclaredName *name = symbol->name;
+    /* An import serves several specs, and the check finds the states that are never reached. */
+    if (symbol->is_used || symbol->kind == SYMBOL_STATE ||
+        name->span.source != sema->machine->sources.items[0]) {
+        return;
+    }
+    const char *verb = "used";
+    if (symbol->kind == SYMBOL_EVENT) {
+        verb = "handled or awaited";
+    } else if (symbol->is_assigned) {
+        verb = "read";
+    }
+    diag_warning(sema->diagnostics, name->span, WARNING_UNUSED, "%s '%s' is never %s",
+                 kind_noun(symbol->kind), name->text, verb);
+}
+
+void warn_of_unused_names(Sema *sema) {
+    for (uint32_t i = 0; i < sema->globals.count; i++) {
+        /* The game can read a field or a machine variable. */
+        if (!sema->globals.items[i]->is_assigned) {
+            warn_if_unused(sema, sema->globals.items[i]);
+        }
+    }
+    for (uint32_t i = 0; i < sema->unused_locals.count; i++) {
+        warn_if_unused(sema, sema->unused_locals.items[i]);
+    }
+}

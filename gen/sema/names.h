@@ -1,0 +1,37 @@
+/* The six name spaces, and the scopes of local values. */
+#ifndef T2GEN_SEMA_NAMES_H
+#define T2GEN_SEMA_NAMES_H
+
+#include "sema/sema.h"
+
+/* "state", "const field"; and the same with "a" or "an". */
+const char *kind_noun(SymbolKind kind);
+const char *kind_phrase(SymbolKind kind);
+
+/* Each reports a name that is taken, and returns the new symbol all the same. */
+Symbol *declare_global(Sema *sema, SymbolKind kind, const AstDecl *decl);
+Symbol *declare_local(Sema *sema, SymbolKind kind, const AstDeclaredName *name, const IrType *type);
+
+/* Ends all but the first `count` locals. */
+void close_scope(Sema *sema, uint32_t count);
+
+/* What the name means here, or NULL. It reports nothing. */
+Symbol *find_name(Sema *sema, Space space, const char *name);
+
+/* The same, but NULL comes with an error. `wanted` is its noun for the name. */
+Symbol *resolve_name(Sema *sema, Space space, AstName name, const char *wanted);
+
+/* A built-in or declared type, which now counts as used; NULL after an error. */
+const IrType *resolve_type(Sema *sema, AstName name);
+
+/* NULL after an error. */
+const IrExpr *resolve_member(Sema *sema, AstName type, AstName member);
+
+IrName lower_name(Sema *sema, const AstDeclaredName *name);
+
+/* Reports each `was` that would leave a save in doubt about which of `names` it means. */
+void check_former_names(Sema *sema, NameList names);
+
+void warn_of_unused_names(Sema *sema);
+
+#endif

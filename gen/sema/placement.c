@@ -1,0 +1,171 @@
+#include "sema/placement.h"
+
+#include "sema/names.h"
+
+#include <string.h>
+
+static const char *const hook_names[] = {
+    [AST_ON_EXIT] = "exit",       [AST_ON_TICK] = "tick",
+    [AST_ON_DRAW] = "draw",       [AST_ON_INTERRUPTED] = "interrupted",
+    [AST_ON_RESUMED] = "resumed",
+};
+
+bool is_hook_name(const char *name) {
+    for (size_t i = AST_ON_EXIT; i < COUNT_OF(hook_names); i++) {
+        if (strcmp(name, hook_names[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* NULL unless the place is in a hook. */
+static const char *hook_in_hand(const Sema *sema) {
+    return sema->place.handler ? hook_names[sema->place.handler->trigger] : NULL;
+}
+
+static const char *first_word(Sema *sema, const AstStmt *stmt) {
+    const char *text = stmt->span.source->text + stmt->span.offset;
+    return arena_string(sema->scratch, text, strspn(text, "abcdefghijklmnopqrstuvwxyz"));
+}
+
+void check_wait(Sema *sema, const AstStmt *stmt) {
+    const AstHandler *handler = sema->place.handler;
+    if (!handler || sema->place.has_reported_wait) {
+        return;
+    }
+    sema->place.has_reported_wait = true;
+    const char *hook = hook_in_hand(sema);
+    Diagnostic *error = sema_error(sema, stmt->span, "wait-in-handler", "a %s cannot wait",
+                                   hook ? "hook" : "handler");
+    if (hook) {
+        diag_help(error, "only the body of a state waits: move this below the hooks");
+    } else if (stmt->kind == AST_STMT_STAY) {
+        diag_fix(error, stmt->span, handler->body == stmt ? "{ }" : "",
+                 "the state stays unless its handler says otherwise");
+    } else {
+        diag_fix(error, handler->body->span, "push Reaction;",
+                 "move the statements into a state of their own, and push that");
+        bool is_block = handler->body->kind == AST_STMT_BLOCK;
+        const char *body = sema_quote(sema, handler->body->span);
+        if (!strchr(body, '\n')) {
+            diag_line(error, "state Reaction %s%s%s", is_block ? "" : "{ ", body,
+                      is_block ? "" : " }");
+        }
+    }
+}
+
+/* The statement itself, or the only one in its braces. */
+static const AstStmt *unwrap(const AstStmt *stmt) {
+    return stmt->kind == AST_STMT_BLOCK && stmt->block.count == 1 ? stmt->block.items[0] : stmt;
+}
+
+/* `on tick goto X;` and `on tick { if (c) goto X; }` are both a `when`. */
+static void suggest_when(Sema *sema, Diagnostic *error, const AstStmt *stmt) {
+    static const char advice[] = "'when' is tested on each tick, and can change the stack";
+    const AstHandler *hook = sema->place.handler;
+    const AstExpr *condition = hook->pattern.condition;
+    const AstStmt *body = unwrap(hook->body);
+    if (body == stmt) {
+        const char *test = condition ? sema_quote(sema, condition->span) : "true";
+        diag_fix(error, hook->head, arena_printf(sema->scratch, "when (%s)", test), "%s", advice);
+    } else if (!condition && body->kind == AST_STMT_IF && body->branch.arms.count == 1 &&
+               !body->branch.otherwise) {
+        const AstIfArm *arm = &body->branch.arms.items[0];
+        const char *mended =
+            arena_printf(sema->scratch, "when (%s) %s", sema_quote(sema, arm->condition->span),
+                         sema_quote(sema, arm->body->span));
+        diag_fix(error, span_join(hook->head, hook->body->span), mended, "%s", advice);
+    } else {
+        diag_help(error, "%s: 'when (CONDITION) %s'", advice, sema_quote(sema, stmt->span));
+    }
+}
+
+void check_transfer(Sema *sema, const AstStmt *stmt) {
+    const char *hook = hook_in_hand(sema);
+    if (!hook) {
+        return;
+    }
+    Diagnostic *error = sema_error(sema, stmt->span, "hook-changes-stack",
+                                   "'on %s' cannot %s: a hook does not change the stack", hook,
+                                   first_word(sema, stmt));
+    if (sema->place.handler->trigger == AST_ON_TICK) {
+        suggest_when(sema, error, stmt);
+    } else {
+        diag_help(error, "do it in the body, or set a variable here that a 'when' tests");
+    }
+}
+
+void check_loop(Sema *sema, const AstStmt *stmt) {
+    const char *hook = hook_in_hand(sema);
+    if (hook && (stmt->kind == AST_STMT_WHILE || stmt->kind == AST_STMT_LOOP)) {
+        diag_help(sema_error(sema, stmt->loop.head, "loop-in-hook", "'on %s' cannot hold a '%s'",
+                             hook, first_word(sema, stmt)),
+                  "a hook must be sure to end: use 'repeat' or 'for', with 'break'");
+    }
+}
+
+void check_pass(Sema *sema, const AstStmt *stmt) {
+    if (!sema->place.handler || sema->place.handler->trigger != AST_ON_NAME) {
+        diag_help(sema_error(sema, stmt->span, "misplaced",
+                             "'pass' is not in the handler of an event or a signal"),
+                  "it hands one on to the states beneath; to do nothing, write '{ }'");
+    }
+}
+
+bool check_assignable(Sema *sema, const Symbol *target, Span span) {
+    const char *name = target->name->text;
+    const AstHandler *handler = sema->place.handler;
+    switch (target->kind) {
+    case SYMBOL_CONST_FIELD:
+    case SYMBOL_C_CONSTANT:
+    case SYMBOL_CONSTANT:
+    case SYMBOL_TRAIT_PARAMETER:
+    case SYMBOL_INDEX:
+        diag_note(sema_error(sema, span, "read-only", "'%s' is %s, and cannot be assigned", name,
+                             kind_phrase(target->kind)),
+                  target->name->span, "it is declared here");
+        return false;
+    default: break;
+    }
+    if (target->kind == SYMBOL_FIELD && sema->context_is_const) {
+        diag_note(sema_error(sema, span, "read-only",
+                             "'%s' cannot be assigned: the context is const", name),
+                  sema->context->text.span, "it is declared here");
+        return false;
+    }
+    if (handler && handler->trigger == AST_ON_DRAW &&
+        (target->kind < SYMBOL_PARAMETER || target->position < sema->place.handler_scope)) {
+        diag_help(sema_error(sema, span, "read-only",
+                             "'on draw' cannot assign '%s', which is declared outside it", name),
+                  "drawing leaves the machine as it is; change '%s' in 'on tick'", name);
+        return false;
+    }
+    return true;
+}
+
+static void suggest_stay(Diagnostic *error, Span brace) {
+    const char *text = brace.source->text;
+    uint32_t line_start = brace.offset;
+    while (text[line_start - 1] == ' ' || text[line_start - 1] == '\t') {
+        line_start--;
+    }
+    const char *mended = line_start == brace.offset ? " stay; " : "stay; ";
+    diag_fix(error, span_start(brace), text[line_start - 1] == '\n' ? "    stay;\n" : mended,
+             "to remain until a handler ends the state, add 'stay;'");
+}
+
+void check_stays(Sema *sema, const IrState *state, const AstState *tree) {
+    for (uint32_t i = 0; i < state->handlers.count && state->points.count == 0; i++) {
+        const IrHandler *handler = state->handlers.items[i];
+        if (handler->trigger != IR_ON_EXIT) {
+            Diagnostic *error =
+                sema_error(sema, state->name.span, "missing-stay",
+                           "'%s' never waits, so it leaves before its %s can run", state->name.text,
+                           ir_is_hook(handler->trigger) ? "hook" : "handler");
+            diag_note(error, handler->span, "this would never run");
+            suggest_stay(error, tree->close_brace);
+            return;
+        }
+    }
+}

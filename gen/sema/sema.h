@@ -1,0 +1,175 @@
+/* What the parts of semantic analysis share. Each part has a header of its own:
+ *
+ *     imports    one list of declarations          declare   symbols, signatures, settings
+ *     names      the name spaces and scopes        c_names   what must hold in C
+ *     constants  their order of evaluation         state     states, traits and handlers
+ *     stmt, loop statements                        expr      types, folding, order of evaluation
+ *     code       the instructions being built
+ *
+ * Checking and lowering are one pass. What an error spoils becomes NULL (a type, a symbol, an
+ * expression), and whatever meets a NULL says nothing more, so no error follows from another. */
+#ifndef T2GEN_SEMA_SEMA_H
+#define T2GEN_SEMA_SEMA_H
+
+#include "diag/diagnostics.h"
+#include "ir/ir.h"
+#include "syntax/ast.h"
+
+/* A lowered expression. */
+typedef struct Operand {
+    const IrExpr *expr; /* NULL after an error */
+    bool reads_field;   /* so a query could change its value */
+    bool is_stand_in;   /* it rests on a parameter of a trait that is being checked by itself */
+} Operand;
+
+typedef enum SymbolKind {
+    SYMBOL_STATE,
+    SYMBOL_TRAIT,
+    SYMBOL_ENUM,
+    SYMBOL_FOREIGN_TYPE,
+    SYMBOL_EVENT,
+    SYMBOL_SIGNAL,
+    SYMBOL_ACTION,
+    SYMBOL_QUERY,
+    SYMBOL_FIELD,
+    SYMBOL_CONST_FIELD,
+    SYMBOL_C_CONSTANT,
+    SYMBOL_CONSTANT,
+    SYMBOL_MACHINE_VARIABLE,
+    /* locals */
+    SYMBOL_PARAMETER,
+    SYMBOL_TRAIT_PARAMETER,
+    SYMBOL_VARIABLE,
+    SYMBOL_INDEX,
+    SYMBOL_BINDING,
+    SYMBOL_AWAITED,
+    SYMBOL_KIND_COUNT
+} SymbolKind;
+
+typedef enum Progress { NOT_BEGUN, UNDER_WAY, FINISHED } Progress;
+
+typedef struct Symbol Symbol;
+struct Symbol {
+    SymbolKind kind;
+    const AstDeclaredName *name;
+    const AstDecl *decl; /* for a local, its state or trait */
+    bool is_used, is_assigned;
+    bool is_ambiguous;  /* declared twice: no use of it can be judged */
+    bool is_faulty;     /* a trait with an error: it is not expanded */
+    Progress progress;  /* of evaluating a constant */
+    const IrType *type; /* of a value; or the type that it names */
+    IrParams params;    /* of a state, a trait, an event or a function */
+    union {
+        IrState *state;
+        IrEvent *event;
+        IrFunction *function;
+        Map *members;     /* of an enum, numbered as in its type */
+        Operand constant; /* a constant's or a trait parameter's value */
+        IrVar *var;       /* every other value */
+    };
+    /* locals */
+    uint32_t slot;     /* in the name space of values */
+    uint32_t position; /* in Sema.locals */
+    Symbol *hidden;    /* what had its slot before */
+};
+
+typedef VEC(Symbol *) Symbols;
+
+typedef enum Space {
+    SPACE_STATES,
+    SPACE_TRAITS,
+    SPACE_TYPES,
+    SPACE_EVENTS,
+    SPACE_FUNCTIONS,
+    SPACE_VALUES,
+    SPACE_COUNT
+} Space;
+
+typedef struct NameSlot {
+    Symbol *symbol;            /* NULL if the name means nothing here */
+    const Symbol *ended;       /* the last local of this name to go out of scope */
+    const AstDecl *unknown_in; /* where it was last reported as unknown */
+} NameSlot;
+
+typedef struct NameSpace {
+    Map names;
+    VEC(NameSlot) slots;
+} NameSpace;
+
+/* The instructions of a body or a handler so far. */
+typedef struct Builder {
+    VEC(IrInstr) instrs;
+    VEC(IrVar *) temporaries;
+} Builder;
+
+typedef VEC(const IrName *) NameList;
+
+/* The state or trait that is being lowered. */
+typedef struct Owner {
+    IrState *state;
+    NameList labels;
+    uint32_t variable_count;
+    uint32_t first_size; /* Sema.size as it began */
+} Owner;
+
+/* Where in its owner a statement stands. */
+typedef struct Place {
+    Builder *code;
+    Span statement;
+    const AstHandler *handler; /* NULL in a body */
+    uint32_t handler_scope;    /* the first of Sema.locals that the handler declares */
+    bool has_reported_wait;
+    const IrLoop *loop; /* the innermost */
+    /* These of Sema.locals are out of sight: a handler sees nothing declared below it, and a trait
+     * nothing of its state. */
+    uint32_t unseen_from, unseen_to;
+    const char *constant_for; /* what needs a constant here, such as "a limit"; or NULL */
+} Place;
+
+/* A trait's handlers for one list of arguments. */
+typedef struct Expansion {
+    IrHandler *handlers;
+    uint32_t size;
+    const IrState *last_user;
+} Expansion;
+
+typedef struct Sema {
+    Arena *arena;   /* for the machine */
+    Arena *scratch; /* for all else */
+    Diagnostics *diagnostics;
+    uint32_t error_count;
+    IrMachine *machine;
+
+    NameSpace spaces[SPACE_COUNT];
+    Symbols globals; /* as declared */
+    Symbols locals;  /* in scope, outermost first */
+    Symbols unused_locals;
+    uint32_t names_compared; /* in search of a misspelt one */
+    Map strings;
+    Map expansion_keys;
+    VEC(Expansion) expansions;
+    const AstDecl *context;
+    bool context_is_const;
+
+    const AstDecl *decl; /* the one in hand */
+    Owner owner;
+    Place place;
+    Builder body, handler;
+    Indices open_branches; /* for code_finish */
+    uint32_t size;         /* the operations so far */
+    bool is_too_large;
+} Sema;
+
+Diagnostic *sema_error(Sema *sema, Span span, const char *name, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* Counts operations. Past a limit it reports that, and sets `is_too_large`. */
+void sema_grow(Sema *sema, uint32_t operations);
+
+/* The text of a span, for a message. */
+const char *sema_quote(Sema *sema, Span span);
+
+/* "" for one and "s" for any other count. */
+const char *plural(uint32_t count);
+
+#endif

@@ -1,0 +1,231 @@
+/* A variable lives in its state's frame only if a point follows it in its scope, or a handler can
+ * see it. All others are temporaries, which cost the machine no room. */
+#include "sema/stmt.h"
+
+#include "sema/code.h"
+#include "sema/expr.h"
+#include "sema/handler.h"
+#include "sema/loop.h"
+#include "sema/names.h"
+#include "sema/placement.h"
+#include "sema/types.h"
+
+bool holds_point(const Sema *sema, const AstStmt *stmt) {
+    if (!stmt || sema->place.handler) {
+        return false;
+    }
+    bool holds = false;
+    switch (stmt->kind) {
+    case AST_STMT_BLOCK:
+        for (uint32_t i = 0; i < stmt->block.count && !holds; i++) {
+            holds = holds_point(sema, stmt->block.items[i]);
+        }
+        return holds;
+    case AST_STMT_IF:
+        for (uint32_t i = 0; i < stmt->branch.arms.count && !holds; i++) {
+            holds = holds_point(sema, stmt->branch.arms.items[i].body);
+        }
+        return holds || holds_point(sema, stmt->branch.otherwise);
+    case AST_STMT_WHILE:
+    case AST_STMT_LOOP:
+    case AST_STMT_REPEAT:
+    case AST_STMT_FOR: return holds_point(sema, stmt->loop.body);
+    case AST_STMT_PUSH:
+    case AST_STMT_YIELD:
+    case AST_STMT_WAIT:
+    case AST_STMT_AWAIT:
+    case AST_STMT_STAY: return true;
+    default: return false;
+    }
+}
+
+IrName lower_label(Sema *sema, const AstDeclaredName *label) {
+    IrName name = lower_name(sema, label);
+    if (label) {
+        VEC_PUSH(sema->scratch, sema->owner.labels,
+                 arena_copy(sema->scratch, &name, 1, sizeof name));
+    }
+    return name;
+}
+
+/* ---- Variables ---- */
+
+static void lower_variable(Sema *sema, const AstVariable *declared, IrStorage storage,
+                           bool is_zero_already) {
+    const IrType *type = resolve_type(sema, declared->type);
+    const IrExpr *value = NULL;
+    if (declared->value) {
+        value = lower_typed(sema, declared->value, type, "the value of", declared->name.text);
+    } else if (!is_zero_already) {
+        value = new_constant(sema, type, (IrValue){0}, NULL);
+    }
+    IrName name = lower_name(sema, &declared->name);
+    IrVar *var = storage == IR_IN_TEMPORARY ? as_result(sema, value) : NULL;
+    if (var) {
+        var->name = name;
+        var->role = IR_VAR_DECLARED;
+    } else {
+        var = new_variable(sema, name, type, storage, IR_VAR_DECLARED);
+        if (value) {
+            add_assignment(sema, var, value);
+        }
+    }
+    declare_local(sema, SYMBOL_VARIABLE, &declared->name, type)->var = var;
+}
+
+void lower_leading_variables(Sema *sema, const AstStmt *stmt) {
+    sema->place.statement = stmt->span;
+    VEC_EACH (const AstVariable, declared, stmt->variables) {
+        lower_variable(sema, declared, IR_IN_FRAME, true);
+    }
+}
+
+static void lower_assignment(Sema *sema, const AstStmt *stmt) {
+    AstName name = stmt->assign.target;
+    const AstExpr *right = stmt->assign.value;
+    Symbol *target = resolve_name(sema, SPACE_VALUES, name, "variable");
+    if (!target || !check_assignable(sema, target, name.span)) {
+        lower_expr(sema, right);
+        return;
+    }
+    target->is_assigned = true;
+    Operand value = stmt->assign.op == AST_OP_NONE
+                        ? lower_expr(sema, right)
+                        : lower_binary(sema, stmt->assign.op, stmt->assign.op_span,
+                                       read_value(sema, target), right);
+    value = convert(sema, value, target->type, right->span, "the value of", name.text);
+    add_assignment(sema, target->var, value.expr);
+}
+
+/* ---- Points and transfers ---- */
+
+const IrExpr *lower_duration(Sema *sema, const AstDuration *duration) {
+    if (duration->unit == AST_TICKS) {
+        return lower_typed(sema, duration->amount, &ir_int, "a number of ticks", NULL);
+    }
+    return lower_typed(sema, duration->amount, &ir_float, "a number of seconds", NULL);
+}
+
+static IrInstr *add_point(Sema *sema, const AstStmt *stmt, IrOp op, const IrExpr *value) {
+    IrState *state = sema->owner.state;
+    IrPoint point = {.at = instr_count(sema), .label = lower_label(sema, stmt->label)};
+    IrInstr *instr = add_instr(sema, op, value);
+    if (!sema->place.handler) {
+        instr->point = state->points.count;
+        VEC_PUSH(sema->arena, state->points, point);
+    }
+    return instr;
+}
+
+static void lower_wait(Sema *sema, const AstStmt *stmt) {
+    check_wait(sema, stmt);
+    if (stmt->kind == AST_STMT_WAIT) {
+        const IrExpr *time = lower_duration(sema, &stmt->wait);
+        add_point(sema, stmt, stmt->wait.unit == AST_TICKS ? IR_WAIT_TICKS : IR_WAIT_SECONDS, time);
+    } else if (stmt->kind == AST_STMT_AWAIT) {
+        const IrHandler *handler = lower_awaited(sema, stmt);
+        add_point(sema, stmt, IR_AWAIT, NULL)->handler = handler;
+    } else {
+        add_point(sema, stmt, stmt->kind == AST_STMT_YIELD ? IR_YIELD : IR_STAY, NULL);
+    }
+}
+
+static const IrEvent *resolve_signal(Sema *sema, AstName name) {
+    Symbol *signal = resolve_name(sema, SPACE_EVENTS, name, "signal");
+    if (!signal) {
+        return NULL;
+    }
+    if (signal->kind == SYMBOL_EVENT) {
+        diag_note(sema_error(sema, name.span, "type-mismatch",
+                             "'%s' is an event, and only a signal can be thrown", name.text),
+                  signal->name->span, "the game sends an event; a state throws a 'signal %s;'",
+                  name.text);
+    }
+    signal->is_used = true;
+    return signal->event;
+}
+
+static void lower_transfer(Sema *sema, const AstStmt *stmt) {
+    check_transfer(sema, stmt);
+    if (stmt->kind == AST_STMT_POP) {
+        add_instr(sema, IR_POP, NULL);
+    } else if (stmt->kind == AST_STMT_THROW) {
+        const IrEvent *signal = resolve_signal(sema, stmt->signal);
+        add_instr(sema, IR_THROW, NULL)->signal = signal;
+    } else {
+        IrSequence sequence = lower_sequence(sema, stmt->sequence);
+        IrInstr *instr = stmt->kind == AST_STMT_PUSH ? add_point(sema, stmt, IR_PUSH, NULL)
+                                                     : add_instr(sema, IR_GOTO, NULL);
+        instr->sequence = sequence;
+    }
+}
+
+/* ---- Structure ---- */
+
+/* Each `else if` is an IF within the ELSE of the one before. */
+static void lower_if(Sema *sema, const AstStmt *stmt) {
+    uint32_t count = stmt->branch.arms.count;
+    for (uint32_t i = 0; i < count; i++) {
+        const AstIfArm *arm = &stmt->branch.arms.items[i];
+        sema->place.statement = arm->head;
+        add_instr(sema, IR_IF, lower_condition(sema, arm->condition));
+        lower_scoped(sema, arm->body);
+        if (i + 1 < count || stmt->branch.otherwise) {
+            add_implicit(sema, IR_ELSE, arm->body->span);
+        }
+    }
+    if (stmt->branch.otherwise) {
+        lower_scoped(sema, stmt->branch.otherwise);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        add_implicit(sema, IR_END_IF, stmt->span);
+    }
+}
+
+static void lower_stmt(Sema *sema, const AstStmt *stmt, bool point_follows) {
+    sema->place.statement = stmt->span;
+    switch (stmt->kind) {
+    case AST_STMT_BLOCK: lower_block(sema, stmt->block, 0); break;
+    case AST_STMT_VARIABLES:
+        VEC_EACH (const AstVariable, declared, stmt->variables) {
+            lower_variable(sema, declared, point_follows ? IR_IN_FRAME : IR_IN_TEMPORARY, false);
+        }
+        break;
+    case AST_STMT_ASSIGN: lower_assignment(sema, stmt); break;
+    case AST_STMT_CALL: lower_call_statement(sema, &stmt->call); break;
+    case AST_STMT_IF: lower_if(sema, stmt); break;
+    case AST_STMT_WHILE:
+    case AST_STMT_LOOP:
+    case AST_STMT_REPEAT:
+    case AST_STMT_FOR: lower_loop(sema, stmt); break;
+    case AST_STMT_BREAK:
+    case AST_STMT_CONTINUE: lower_loop_exit(sema, stmt); break;
+    case AST_STMT_PUSH:
+    case AST_STMT_GOTO:
+    case AST_STMT_POP:
+    case AST_STMT_THROW: lower_transfer(sema, stmt); break;
+    case AST_STMT_PASS:
+        check_pass(sema, stmt);
+        add_instr(sema, IR_PASS, NULL);
+        break;
+    default: lower_wait(sema, stmt); break;
+    }
+}
+
+void lower_block(Sema *sema, AstStmts statements, uint32_t first) {
+    uint32_t points_end = statements.count;
+    while (points_end > first && !holds_point(sema, statements.items[points_end - 1])) {
+        points_end--;
+    }
+    uint32_t scope = sema->locals.count;
+    for (uint32_t i = first; i < statements.count && !sema->is_too_large; i++) {
+        lower_stmt(sema, statements.items[i], i < points_end);
+    }
+    close_scope(sema, scope);
+}
+
+void lower_scoped(Sema *sema, const AstStmt *stmt) {
+    uint32_t scope = sema->locals.count;
+    lower_stmt(sema, stmt, false);
+    close_scope(sema, scope);
+}
