@@ -1,4 +1,7 @@
-/* t2fsm.h: the runtime of t2gen. C99 and C++, with no heap, no globals and no dependency. */
+/* t2fsm.h: the runtime of t2gen. C99 and C++, with no heap, no globals and no dependency.
+ *
+ * A game uses the statuses, the trace record and, for states written by hand, the stack. The rest
+ * serves generated code. */
 #ifndef T2FSM_H
 #define T2FSM_H
 
@@ -6,6 +9,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* Changes when code that an earlier t2gen generated would not work with this file. */
+#define T2FSM_VERSION 1
 
 /* ---- Statuses ---- */
 
@@ -21,6 +27,134 @@ typedef enum t2_status {
     T2_MIGRATED,   /* a save from another version of the spec was loaded */
     T2_BAD_SAVE    /* the bytes are no save of this machine, which is untouched */
 } t2_status;
+
+static inline const char *t2_status_name(t2_status status) {
+    static const char *const names[] = {"ok",   "ignored",  "done",    "queued",   "queue full",
+                                        "busy", "overflow", "runaway", "migrated", "bad save"};
+    return (size_t)status < sizeof names / sizeof names[0] ? names[status] : "";
+}
+
+/* ---- What a machine's trace hook is told ---- */
+
+typedef enum t2_trace_kind {
+    T2_TRACE_PUSH,    /* a state is on the stack, pending */
+    T2_TRACE_POP,     /* a state has left it */
+    T2_TRACE_EVENT,   /* the await or the handler at that line takes an event */
+    T2_TRACE_IGNORED, /* nothing took an event; the line declares it */
+    T2_TRACE_SIGNAL,  /* a signal is thrown */
+    T2_TRACE_WRITE,   /* a field has been assigned */
+    T2_TRACE_FAULT    /* the name is the status's */
+} t2_trace_kind;
+
+typedef struct t2_trace {
+    t2_trace_kind kind;
+    const char *name; /* of the state, the event, the signal or the field */
+    const char *file; /* the place in the spec that causes it */
+    int line;
+} t2_trace;
+
+/* ---- Bytes, without <string.h> ---- */
+
+static inline void t2_copy(void *to, const void *from, size_t size) {
+#ifdef __GNUC__
+    __builtin_memcpy(to, from, size);
+#else
+    for (size_t i = 0; i < size; i++) {
+        ((unsigned char *)to)[i] = ((const unsigned char *)from)[i];
+    }
+#endif
+}
+
+static inline void t2_clear(void *bytes, size_t size) {
+#ifdef __GNUC__
+    __builtin_memset(bytes, 0, size);
+#else
+    for (size_t i = 0; i < size; i++) {
+        ((unsigned char *)bytes)[i] = 0;
+    }
+#endif
+}
+
+/* ---- A stack of hand-written states ---- */
+
+/* The most data that a state can have. To change it, define it alike for every file. */
+#ifndef T2_DATA_SIZE
+#define T2_DATA_SIZE 32
+#endif
+
+typedef enum t2_next {
+    T2_CONTINUE, /* the top state runs next, in this frame */
+    T2_YIELD     /* the frame is over */
+} t2_next;
+
+typedef struct t2_stack t2_stack;
+
+/* Runs a state that has been popped. `data` is its own until it returns; to stay, it pushes itself
+ * again. */
+typedef t2_next (*t2_update)(t2_stack *stack, void *data, void *context);
+
+typedef struct t2_state {
+    t2_update update;
+    union {
+        unsigned char bytes[T2_DATA_SIZE];
+        long long integer; /* these three only align the bytes */
+        double real;
+        void *pointer;
+    } data;
+} t2_state;
+
+struct t2_stack {
+    t2_state *states; /* the caller's storage, bottom first */
+    size_t capacity, depth;
+    size_t max_steps; /* the states that may run in one frame */
+    t2_status fault;  /* T2_OK, or the fault that holds until t2_stack_init */
+    bool is_running;
+};
+
+static inline void t2_stack_init(t2_stack *stack, t2_state *storage, size_t capacity,
+                                 size_t max_steps) {
+    t2_stack empty = {storage, capacity, 0, max_steps, T2_OK, false};
+    *stack = empty;
+}
+
+/* Copies `size` bytes of data. A full stack, or more than T2_DATA_SIZE bytes, is T2_OVERFLOW. */
+static inline t2_status t2_push(t2_stack *stack, t2_update update, const void *data, size_t size) {
+    if (stack->fault != T2_OK) {
+        return stack->fault;
+    }
+    if (stack->depth == stack->capacity || size > T2_DATA_SIZE) {
+        stack->fault = T2_OVERFLOW;
+        return T2_OVERFLOW;
+    }
+    t2_state *state = &stack->states[stack->depth++];
+    t2_clear(state, sizeof *state);
+    state->update = update;
+    if (size > 0) {
+        t2_copy(state->data.bytes, data, size);
+    }
+    return T2_OK;
+}
+
+/* One frame: pops and runs states until one yields or none is left. */
+static inline t2_status t2_run(t2_stack *stack, void *context) {
+    if (stack->is_running) {
+        return T2_BUSY;
+    }
+    stack->is_running = true;
+    for (size_t steps = 0; stack->fault == T2_OK && stack->depth > 0; steps++) {
+        if (steps == stack->max_steps) {
+            stack->fault = T2_RUNAWAY;
+            break;
+        }
+        t2_state state;
+        t2_copy(&state, &stack->states[--stack->depth], sizeof state);
+        if (state.update(stack, state.data.bytes, context) == T2_YIELD) {
+            break;
+        }
+    }
+    stack->is_running = false;
+    return stack->fault == T2_OK && stack->depth == 0 ? T2_DONE : stack->fault;
+}
 
 /* ---- Arithmetic with no undefined case ---- */
 
@@ -73,18 +207,28 @@ static inline int32_t t2_max(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
-/* A trip through memory rounds to 32 bits and keeps the compiler from fusing two operations. */
+/* Rounds to 32 bits, and hides the value's origin so that the compiler cannot fuse two operations.
+ * Where floats have registers of their own width, that takes no instruction. */
 static inline float t2_round(float value) {
+#if defined(__GNUC__) && defined(__SSE_MATH__) && FLT_EVAL_METHOD == 0
+    __asm__("" : "+x"(value));
+    return value;
+#elif defined(__GNUC__) && defined(__aarch64__)
+    __asm__("" : "+w"(value));
+    return value;
+#else
     volatile float stored = value;
     return stored;
+#endif
 }
 
+/* The operands are rounded too: one may be a product in the game's own inlined code. */
 static inline float t2_fadd(float a, float b) {
-    return t2_round(a + b);
+    return t2_round(t2_round(a) + t2_round(b));
 }
 
 static inline float t2_fsub(float a, float b) {
-    return t2_round(a - b);
+    return t2_round(t2_round(a) - t2_round(b));
 }
 
 static inline float t2_fmul(float a, float b) {
@@ -119,6 +263,18 @@ static inline int32_t t2_to_int(float a) {
     return a > 0 ? INT32_MAX : a < 0 ? INT32_MIN : 0;
 }
 
+/* For the infinities and NaN, which have no literal. */
+static inline float t2_float_from_bits(uint32_t bits) {
+    float value;
+    t2_copy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* An enum value from the game: out of range, it becomes the first member. */
+static inline int32_t t2_member(int64_t value, int32_t count) {
+    return value >= 0 && value < count ? (int32_t)value : 0;
+}
+
 /* ---- Time ---- */
 
 /* A negative or NaN dt counts as 0, and infinity as FLT_MAX. */
@@ -138,5 +294,180 @@ static inline double t2_overshoot(double left, float dt) {
     }
     return left < 0 ? -left : 0.0;
 }
+
+/* An `after` in ticks holds one more than the ticks that it has left: 1 is due, and 0 has fired. */
+static inline uint32_t t2_arm_ticks(int32_t ticks) {
+    return (uint32_t)t2_max(ticks, 1) + 1;
+}
+
+/* An `after` in seconds holds the time that it has left, or this, which no dt wears down. */
+#define T2_FIRED DBL_MAX
+
+/* ---- The workings of a generated machine ---- */
+
+typedef enum t2_mode {
+    T2_MODE_STOPPED = 0,
+    T2_MODE_OVERFLOW,
+    T2_MODE_RUNAWAY,
+    T2_MODE_BUSY,  /* one of its actions or queries is running */
+    T2_MODE_IDLE,  /* a tick has nothing to do but count the top state's ticks */
+    T2_MODE_ACTIVE /* a tick has more to do */
+} t2_mode;
+
+static inline t2_status t2_mode_status(unsigned mode) {
+    switch (mode) {
+    case T2_MODE_STOPPED: return T2_DONE;
+    case T2_MODE_OVERFLOW: return T2_OVERFLOW;
+    case T2_MODE_RUNAWAY: return T2_RUNAWAY;
+    case T2_MODE_BUSY: return T2_BUSY;
+    default: return T2_OK;
+    }
+}
+
+/* What a body or a handler has done. Generated code compares these by their order. */
+typedef enum t2_step {
+    /* The stack is as it was. */
+    T2_STEP_DECLINED, /* no handler's condition held */
+    T2_STEP_PASSED,
+    T2_STEP_HANDLED,
+    /* It has come to rest. */
+    T2_STEP_STOPPED,
+    T2_STEP_THAWED, /* an interrupt has left, and the wait that it froze goes on */
+    T2_STEP_WAITS,
+    T2_STEP_YIELDS,
+    /* There is more to do. */
+    T2_STEP_RUNS, /* the top state's body is to run */
+    T2_STEP_POPPED,
+    T2_STEP_THROWN
+} t2_step;
+
+/* What is true of a state that stands at some place in its body. */
+enum {
+    T2_BEGUN = 1,
+    T2_WAITS = 2,   /* not at a push */
+    T2_SECONDS = 4, /* the wait is in seconds */
+    T2_TICKED = 8,  /* it has a `when`, an `after` or an `on tick` */
+    T2_MODAL = 16,
+    T2_LEAF = 32 /* it never pushes, so whatever is above it has suspended it */
+};
+
+/* In the count of the events that a call has queued: the game has also asked for a stop. */
+#define T2_STOP_ASKED 0x8000U
+
+/* A call's queue lives on the C stack, where an action that calls back must be able to find it. So
+ * while game code runs, the machine lends its first bytes to a pointer to the call. */
+typedef struct t2_loan {
+    unsigned char bytes[sizeof(void *)];
+    uint8_t mode;
+} t2_loan;
+
+static inline void t2_lend(t2_loan *loan, void *machine, uint8_t *mode, void *call) {
+    t2_copy(loan->bytes, machine, sizeof call);
+    loan->mode = *mode;
+    t2_copy(machine, &call, sizeof call);
+    *mode = T2_MODE_BUSY;
+}
+
+static inline void t2_reclaim(const t2_loan *loan, void *machine, uint8_t *mode) {
+    t2_copy(machine, loan->bytes, sizeof loan->bytes);
+    *mode = loan->mode;
+}
+
+static inline void *t2_borrower(const void *machine) {
+    void *call;
+    t2_copy(&call, machine, sizeof call);
+    return call;
+}
+
+/* Appends like snprintf to a text of `length` characters, and returns the new length. */
+static inline size_t t2_append(char *text, size_t capacity, size_t length, const char *more) {
+    for (; *more; more++, length++) {
+        if (length + 1 < capacity) {
+            text[length] = *more;
+        }
+    }
+    if (capacity > 0) {
+        text[length < capacity ? length : capacity - 1] = '\0';
+    }
+    return length;
+}
+
+/* ---- What compilers spell differently ---- */
+
+/* Between T2_BEGIN_GENERATED and T2_END_GENERATED the C compiler keeps quiet about what is unused
+ * or always true: that is either the spec's doing, which t2gen judges, or a common signature's. */
+/* clang-format off */
+#if defined(__GNUC__) || defined(__clang__)
+#define T2_INLINE inline __attribute__((always_inline))
+#define T2_NOINLINE __attribute__((noinline))
+#define T2_COLD __attribute__((noinline, cold))
+#define T2_MAY_ALIAS __attribute__((may_alias))
+#define T2_QUIET(warning) _Pragma(T2_QUOTE(GCC diagnostic ignored warning))
+#define T2_QUOTE(words) #words
+#ifdef __clang__
+#define T2_QUIET_OWN                                                                               \
+    T2_QUIET("-Wunknown-warning-option") T2_QUIET("-Wself-assign") T2_QUIET("-Wloop-analysis")     \
+    T2_QUIET("-Wbool-operation")
+#else
+#define T2_QUIET_OWN T2_QUIET("-Wpragmas") T2_QUIET("-Wbool-compare")
+#endif
+#define T2_BEGIN_GENERATED                                                                         \
+    _Pragma("GCC diagnostic push") T2_QUIET_OWN T2_QUIET("-Wunused-parameter")                     \
+    T2_QUIET("-Wunused-variable") T2_QUIET("-Wunused-but-set-variable")                            \
+    T2_QUIET("-Wunused-function") T2_QUIET("-Wtautological-compare") T2_QUIET("-Wtype-limits")
+#define T2_END_GENERATED _Pragma("GCC diagnostic pop")
+#elif defined(_MSC_VER)
+#define T2_INLINE __forceinline
+#define T2_NOINLINE __declspec(noinline)
+#define T2_COLD __declspec(noinline)
+#define T2_MAY_ALIAS
+#define T2_BEGIN_GENERATED                                                                         \
+    __pragma(warning(push)) __pragma(warning(disable : 4100 4127 4189 4505 4702))
+#define T2_END_GENERATED __pragma(warning(pop))
+#else
+#define T2_INLINE inline
+#define T2_NOINLINE
+#define T2_COLD
+#define T2_MAY_ALIAS
+#define T2_BEGIN_GENERATED
+#define T2_END_GENERATED
+#endif
+
+/* T2_IS tells whether a member has a type, or is 0 where the compiler cannot say. */
+#if defined(__cplusplus)
+extern "C++" {
+template <typename Type> struct t2_probe {
+    static char (&test(Type))[2];
+    template <typename Other> static char test(Other);
+};
+template <typename Member> inline Member t2_as(Member, int32_t value) { return (Member)value; }
+}
+#define T2_IS(member, Type) (sizeof(t2_probe<Type>::test(member)) == 2)
+#define T2_AS(member, value) t2_as(member, value)
+#elif defined(__GNUC__)
+#define T2_IS(member, Type) (__extension__ _Generic((member), Type: 1, default: 0))
+#define T2_AS(member, value) ((__typeof__(member))(value))
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+#define T2_IS(member, Type) _Generic((member), Type: 1, default: 0)
+#define T2_AS(member, value) (value)
+#else
+#define T2_IS(member, Type) 0
+#define T2_AS(member, value) (value)
+#endif
+/* clang-format on */
+
+/* Whether a member of the context holds every value of a field's type. A sum with a long long is
+ * narrower than one only if it is a float. */
+#define T2_IS_FLOAT(member) (sizeof((member) + 0LL) < sizeof(long long))
+#define T2_HOLDS_FLOAT(member) (T2_IS_FLOAT(member) || sizeof((member) + 0.0F) > sizeof(float))
+#define T2_HOLDS_INT(member)                                                                       \
+    (sizeof(member) >= sizeof(int32_t) && !T2_IS_FLOAT(member) && !T2_IS(member, unsigned) &&      \
+     !T2_IS(member, unsigned long) && !T2_IS(member, unsigned long long))
+#define T2_HOLDS_ENUM(member, count)                                                               \
+    ((count) <= (T2_IS(member, bool)            ? 2L                                               \
+                 : T2_IS(member, unsigned char) ? 256L                                             \
+                 : sizeof(member) == 1          ? 128L                                             \
+                 : sizeof(member) == 2          ? 32768L                                           \
+                                                : (long)(count)))
 
 #endif
