@@ -76,3 +76,9 @@ Span span_whole_line(Span span) {
     uint32_t end = is_last ? source->length : source->line_starts.items[line] - 1;
     return (Span){source, start, end - start};
 }
+
+Span span_indent(Span span) {
+    Span line = span_whole_line(span);
+    line.length = (uint32_t)strspn(line.source->text + line.offset, " \t");
+    return line;
+}

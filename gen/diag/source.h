@@ -31,6 +31,8 @@ Span span_start(Span span);
 Span span_end(Span span);
 /* The line on which `span` begins, without its newline. */
 Span span_whole_line(Span span);
+/* The spaces and tabs with which that line begins. */
+Span span_indent(Span span);
 /* A NUL-terminated copy of its bytes. */
 const char *span_text(Arena *arena, Span span);
 

@@ -1,0 +1,176 @@
+/* Statements between braces: a block, or the body of a state or a trait, with the rule of where a
+ * handler may stand. */
+#include "syntax/parsing.h"
+
+/* A fix that moves a handler repeats the text that it passes, so it is shown only if that is short.
+ */
+enum { LONGEST_MOVE = 600 };
+
+static void advise_statement_form(const Parser *parser, Diagnostic *error,
+                                  const AstHandler *handler) {
+    if (parser->is_in_handler) {
+        return;
+    }
+    if (handler->trigger == AST_ON_NAME) {
+        diag_help(error, "to wait for the event at this point, write 'await %s;'",
+                  handler->pattern.name.text);
+    } else if (handler->trigger == AST_WHEN) {
+        diag_help(error, "to test the condition once at this point, write 'if'");
+    } else if (handler->trigger == AST_AFTER) {
+        diag_help(error, "to count the time from this point, write 'wait'");
+    }
+}
+
+void reject_nested_handler(Parser *parser, const AstHandler *handler) {
+    Diagnostic *error = parser_report(parser, handler->head, "misplaced-handler",
+                                      "a handler stands at the head of its state, not inside %s",
+                                      parser->is_in_handler ? "another handler" : "a statement");
+    advise_statement_form(parser, error, handler);
+}
+
+static Span labelled_span(const AstStmt *statement) {
+    return statement->label ? span_join(statement->label->span, statement->span) : statement->span;
+}
+
+static void reject_late_handler(Parser *parser, const AstStmt *handler, const AstStmt *first,
+                                const AstStmt *before) {
+    Diagnostic *error = parser_report(
+        parser, handler->handler->head, "misplaced-handler",
+        "a handler holds for its state's whole life, so it stands before the first statement");
+    Span moved = labelled_span(handler);
+    Span passed = span_join(labelled_span(first), before->span);
+    Span whole = span_join(passed, moved);
+    if (whole.length <= LONGEST_MOVE) {
+        Span indent = span_indent(passed);
+        bool starts_line = span_end(indent).offset == passed.offset;
+        const char *gap =
+            starts_line ? arena_printf(parser->arena, "\n%s", parser_text(parser, indent)) : " ";
+        diag_fix(error, whole,
+                 arena_printf(parser->arena, "%s%s%s", parser_text(parser, moved), gap,
+                              parser_text(parser, passed)),
+                 "move it up");
+    } else {
+        diag_note(error, first->span, "move it above this statement");
+    }
+    advise_statement_form(parser, error, handler->handler);
+}
+
+static void reject_unclosed(Parser *parser, Token open) {
+    *parser->is_damaged = true;
+    if (parser->is_state_unclosed || parser->lexer.has_lost_text) {
+        return;
+    }
+    parser->is_state_unclosed = true;
+    Span brace = parser->suspect_brace.source ? parser->suspect_brace : open.span;
+    Diagnostic *error = parser_report(parser, brace, "unclosed-brace",
+                                      "this '{' is never closed: a '}' is missing");
+    if (parser->current.kind != TOKEN_END) {
+        diag_note(error, parser->current.span, "the next declaration begins here");
+    }
+}
+
+/* It is read as if it stood outside, so that its name is known. */
+static void reject_declaration(Parser *parser) {
+    Token word = parser->current;
+    bool is_state = token_is_word(word, "state") || token_is_word(word, "modal");
+    Diagnostic *error = parser_report(parser, word.span, "misplaced-declaration", "%s",
+                                      is_state ? "states do not nest"
+                                               : "a declaration cannot stand inside a state");
+    diag_help(error, "%s",
+              is_state ? "declare it on its own, and 'push' it: this state's handlers then cover it"
+                       : "move it out of the braces");
+    if (++parser->nesting > AST_MAX_NESTING) {
+        parser_give_up(parser);
+    }
+    Parser outer = *parser;
+    parser->is_damaged = &parser->file->is_damaged;
+    parse_declaration(parser);
+    parser->is_damaged = outer.is_damaged;
+    parser->state_indent = outer.state_indent;
+    parser->nesting--;
+}
+
+/* The next whole statement of the braces that `open` began, or NULL once they have ended. */
+static const AstStmt *next_statement(Parser *parser, Token open) {
+    while (!parser_accept(parser, TOKEN_CLOSE_BRACE)) {
+        if (parser_is_past_state(parser)) {
+            reject_unclosed(parser, open);
+            return NULL;
+        }
+        Token start = parser->current;
+        const AstStmt *statement = NULL;
+        if (parser_at_misplaced_declaration(parser)) {
+            reject_declaration(parser);
+        } else {
+            statement = parse_statement(parser);
+        }
+        if (parser->diagnostics->error_count > DIAG_MAX_KEPT) {
+            parser_give_up(parser);
+        }
+        if (parser->has_failed) {
+            recover_in_block(parser, start);
+        } else if (statement) {
+            return statement;
+        }
+    }
+    Token close = parser->previous;
+    if (close.starts_line && close.indent < open.indent && !parser->suspect_brace.source) {
+        parser->suspect_brace = open.span;
+    }
+    return NULL;
+}
+
+/* block = "{" { statement } "}" */
+AstStmts parse_block(Parser *parser) {
+    Token open = parser_advance(parser);
+    AstStmts statements = {0};
+    for (const AstStmt *statement; (statement = next_statement(parser, open)) != NULL;) {
+        /* With a '}' missing above, the handler may be just where it should be. */
+        if (statement->kind == AST_STMT_HANDLER && !parser_lacks_braces(parser)) {
+            reject_nested_handler(parser, statement->handler);
+        }
+        *parser->is_damaged |= statement->kind == AST_STMT_HANDLER;
+        VEC_PUSH(parser->arena, statements, statement);
+    }
+    return statements;
+}
+
+static void reject_in_trait(Parser *parser, const AstStmt *statement) {
+    Diagnostic *error = parser_report(parser, statement->span, "trait-body",
+                                      "a trait holds only handlers and hooks");
+    if (statement->kind == AST_STMT_VARIABLES) {
+        diag_help(error, "make it a parameter of the trait, or a variable of the machine");
+    }
+}
+
+/* body = "{" { variables ";" | handler } { statement } "}", and in a trait only handlers */
+void parse_state_body(Parser *parser, AstState *state, bool is_trait) {
+    parser->is_damaged = &state->is_damaged;
+    parser->suspect_brace = (Span){0};
+    parser->is_state_unclosed = false;
+    Token open = parser_advance(parser);
+    for (const AstStmt *statement; (statement = next_statement(parser, open)) != NULL;) {
+        bool is_handler = statement->kind == AST_STMT_HANDLER;
+        bool is_in_head = state->head_length == state->body.count;
+        if (statement->kind == AST_STMT_BLOCK && parser->previous.kind == TOKEN_SEMICOLON) {
+            continue; /* a spare ';', as after `on hit { }`, does not end the head */
+        }
+        if (is_trait && !is_handler) {
+            reject_in_trait(parser, statement);
+            continue;
+        }
+        if (is_handler && !is_in_head) {
+            reject_late_handler(parser, statement, state->body.items[state->head_length],
+                                VEC_LAST(state->body));
+        }
+        state->head_length += is_in_head && (is_handler || statement->kind == AST_STMT_VARIABLES);
+        VEC_PUSH(parser->arena, state->body, statement);
+    }
+    state->open_brace = open.span;
+    state->close_brace = parser->previous.span;
+    if (state->is_damaged) {
+        state->body = (AstStmts){0};
+        state->head_length = 0;
+    }
+    parser->is_damaged = &parser->file->is_damaged;
+}

@@ -1,0 +1,285 @@
+/* What people bring from C and from other tools. Each habit gets a message that says how a spec
+ * does it, in place of "expected ..., but found ...". */
+#include "syntax/habits.h"
+
+#include "syntax/parsing.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct ForeignWord {
+    const char *words;       /* each between spaces */
+    const char *replacement; /* NULL if no other word will do */
+    const char *advice;
+} ForeignWord;
+
+static const ForeignWord foreign_words[] = {
+    {" switch case default match ", NULL, "write a chain of 'if' and 'else if'"},
+    {" do ", NULL, "write 'loop { ... if (!condition) break; }'"},
+    {" return ", NULL, "'pop;' leaves the state; a result goes in a variable of the machine"},
+    {" elif elsif elseif ", "else if", "write it as in C"},
+    {" forever ", "loop", "a loop with no end is 'loop'"},
+    {" foreach ", NULL, "write 'for (i in 0..n)'"},
+    {" until unless ", NULL, "write 'while' or 'if' with the opposite condition"},
+    {" sleep delay ", "wait", "write 'wait 2 seconds;' or 'wait 2 ticks;'"},
+    {" raise ", "throw", "a signal is thrown"},
+    {" try catch ", NULL, "a state beneath takes a signal with 'on NAME'"},
+    {" send emit ", NULL,
+     "the game sends events; a state can 'throw' a signal, or call an action that sends"},
+    {" transition ", "goto", "'goto' changes the state"},
+    {" initial ", "start", "'start NAME;' names the first state"},
+    {" enter entry ", NULL, "a state's body runs as the state begins, so put the statements there"},
+    {" void function func fn def ", "action",
+     "declare a function of the game as an 'action', or as a 'query' if it has a result"},
+    {" struct typedef class union ", NULL,
+     "define the type in C, and declare it here with 'type NAME;'"},
+    {" static extern ", NULL,
+     "a variable outside the states lasts as long as the machine, and a 'field' is the game's"},
+    {" var let auto ", NULL, "a variable begins with its type: 'bool', 'int', 'float' or 'string'"},
+    {" double real f32 f64 ", "float", "every real number is a 32-bit 'float'"},
+    {" unsigned signed long short size_t uint integer i32 u32 int8_t int16_t int32_t int64_t "
+     "uint8_t "
+     "uint16_t uint32_t uint64_t ",
+     "int", "every whole number is a 32-bit 'int'"},
+    {" char ", NULL, "a character is an 'int', and text is a 'string'"},
+    {" boolean _Bool BOOL ", "bool", "the type is 'bool'"},
+    {" str String ", "string", "the type is 'string'"},
+};
+
+static bool is_among(const char *words, const char *word) {
+    size_t length = strlen(word);
+    for (const char *at = strstr(words, word); at; at = strstr(at + 1, word)) {
+        if (at[-1] == ' ' && at[length] == ' ') {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const ForeignWord *find_foreign_word(const char *word) {
+    for (size_t i = 0; i < COUNT_OF(foreign_words); i++) {
+        if (is_among(foreign_words[i].words, word)) {
+            return &foreign_words[i];
+        }
+    }
+    return NULL;
+}
+
+static void advise(Diagnostic *error, Span word, const ForeignWord *foreign) {
+    if (foreign->replacement) {
+        diag_fix(error, word, foreign->replacement, "%s", foreign->advice);
+    } else {
+        diag_help(error, "%s", foreign->advice);
+    }
+}
+
+static void consider_statement_words(Suggestion *nearest) {
+    for (TokenKind kind = TOKEN_AFTER; kind <= TOKEN_ELSE; kind++) {
+        suggestion_consider(nearest, token_spellings[kind]);
+    }
+}
+
+void explain_foreign_word(Parser *parser, Token word) {
+    if (parser->has_failed) {
+        return;
+    }
+    const char *text = parser_text(parser, word.span);
+    const ForeignWord *foreign = find_foreign_word(text);
+    bool is_in_state = parser->is_damaged != &parser->file->is_damaged;
+    Suggestion nearest = {.typed = text};
+    if (is_in_state) {
+        consider_statement_words(&nearest);
+    } else if (!is_declaration_word(word)) {
+        consider_declaration_words(&nearest);
+    }
+    if (token_is_word(word, "const")) {
+        Diagnostic *error =
+            parser_fail(parser, word.span, "foreign-word", "'const' cannot stand here");
+        diag_help(error,
+                  "declare a constant outside the states; for 'const char *', write 'string'");
+    } else if (token_is_word(word, "return") && parser_peek(parser).kind == TOKEN_SEMICOLON) {
+        Diagnostic *error =
+            parser_fail(parser, word.span, "foreign-word", "a spec has no 'return'");
+        if (parser->is_in_handler) {
+            diag_help(error, "a handler ends at its last statement, so put the rest under 'else'; "
+                             "'pop;' leaves the state");
+        } else {
+            diag_fix(error, word.span, "pop", "'pop' leaves the state");
+        }
+    } else if (foreign) {
+        advise(parser_fail(parser, word.span, "foreign-word", "a spec has no '%s'", text),
+               word.span, foreign);
+    } else if (nearest.best) {
+        Diagnostic *error =
+            parser_fail(parser, word.span, "unknown-keyword", "no %s begins with '%s'",
+                        is_in_state ? "statement" : "declaration", text);
+        diag_suggest(error, word.span, &nearest);
+    }
+}
+
+static void reject_stray_statement(Parser *parser) {
+    Token first = parser->current;
+    if (parser->lexer.has_lost_text) {
+        parser->has_failed = true; /* its '{' may be in what was lost */
+        return;
+    }
+    Diagnostic *error =
+        first.kind == TOKEN_CLOSE_BRACE
+            ? parser_fail(parser, first.span, "stray-brace", "this '}' closes nothing")
+            : parser_fail(parser, first.span, "misplaced-statement",
+                          "a statement or a handler cannot stand outside a state");
+    if (parser->previous.kind == TOKEN_CLOSE_BRACE &&
+        (parser->previous.indent > parser->state_indent || first.indent > parser->state_indent)) {
+        diag_note(error, parser->previous.span,
+                  "this '}' ended the state; is it one too many, or is a '{' missing above?");
+    } else if (first.kind == TOKEN_ON || first.kind == TOKEN_WHEN) {
+        diag_help(error,
+                  "a handler for the whole machine goes in a first state that pushes the others");
+    }
+}
+
+void explain_stray_declaration(Parser *parser, Token second, Token third) {
+    Token first = parser->current;
+    bool is_name = first.kind == TOKEN_NAME;
+    if (first.kind == TOKEN_CLOSE_BRACE || token_begins_statement(first.kind) ||
+        first.kind == TOKEN_ELSE ||
+        (is_name && (second.kind == TOKEN_OPEN_PAREN || token_is_assignment(second.kind)))) {
+        reject_stray_statement(parser);
+    } else if (!is_name && !token_is_type(first.kind)) {
+        parser_fail_expected(parser, "a declaration");
+    } else if (!is_name && third.kind == TOKEN_OPEN_PAREN && second.kind == TOKEN_NAME) {
+        Diagnostic *error =
+            parser_fail(parser, second.span, "syntax", "a spec has no functions of its own");
+        diag_fix(error, span_start(first.span), "query ",
+                 "a function of the game that has a result is a query");
+    } else if (is_name && (second.kind != TOKEN_NAME || !may_follow_variable(third))) {
+        explain_foreign_word(parser, first);
+        if (second.kind == TOKEN_OPEN_BRACE) {
+            diag_fix(parser_fail_expected(parser, "a declaration"), span_start(first.span),
+                     "state ", "if this is a state, say so");
+        }
+    }
+}
+
+static void explain_word_operator(Parser *parser, Token word, const char *meant) {
+    Diagnostic *error = parser_fail(parser, word.span, "foreign-word", "a spec has no '%s'",
+                                    parser_text(parser, word.span));
+    diag_fix(error, word.span, meant, "the operators are C's");
+}
+
+static void explain_member(Parser *parser, Span span) {
+    Diagnostic *error =
+        parser_fail(parser, span, "no-pointers", "a spec cannot reach into a struct");
+    diag_help(error, "declare a member of the context as a 'field', and use its name alone; for "
+                     "anything else, call an action or a query");
+}
+
+void explain_stray_token(Parser *parser) {
+    Token token = parser->current;
+    Span span = token.span;
+    if (token.kind == TOKEN_ARROW && span.offset == span_end(parser->previous.span).offset) {
+        explain_member(parser, span);
+    } else if (token.kind == TOKEN_ARROW) {
+        diag_fix(parser_fail(parser, span, "foreign-word", "a spec has no '->'"), span, "goto",
+                 "'goto' changes the state");
+    } else if (token.kind == TOKEN_DOT && parser->previous.kind == TOKEN_NAME) {
+        explain_member(parser, span);
+    } else if (token.kind == TOKEN_SCOPE) {
+        diag_fix(parser_fail(parser, span, "foreign-word", "a spec has no '::'"), span, ".",
+                 "an enum's member follows a dot");
+    } else if (token.kind == TOKEN_OPEN_BRACKET && parser->previous.kind == TOKEN_NAME) {
+        Diagnostic *error = parser_fail(parser, span, "no-pointers", "a spec has no arrays");
+        diag_help(error, "keep the array in C, and read it with a query");
+    } else if (token.kind == TOKEN_STAR || token.kind == TOKEN_AMPERSAND) {
+        Diagnostic *error = parser_fail(parser, span, "no-pointers",
+                                        "'%s' cannot stand here: a spec has no pointers",
+                                        token_spellings[token.kind]);
+        diag_help(
+            error,
+            "to store one and pass it on, declare a C type: 'type Target = \"struct entity *\";'");
+    } else if (token_is_assignment(token.kind) &&
+               (parser->previous.kind == TOKEN_NAME || token.kind >= TOKEN_INCREMENT) &&
+               parser->is_damaged != &parser->file->is_damaged) {
+        parser_fail(parser, span, "assignment-as-value",
+                    "an assignment is a statement of its own, so '%s' cannot stand here",
+                    token_spellings[token.kind]);
+    } else if (token_is_word(token, "and") || token_is_word(token, "or")) {
+        explain_word_operator(parser, token, span.length == 3 ? "&&" : "||");
+    } else if (token_is_word(parser->previous, "not")) {
+        explain_word_operator(parser, parser->previous, "!");
+    }
+}
+
+bool explain_unknown_type(Diagnostics *diagnostics, AstName type) {
+    const ForeignWord *foreign = find_foreign_word(type.text);
+    if (foreign) {
+        advise(diag_error(diagnostics, type.span, "foreign-word", "a spec has no '%s'", type.text),
+               type.span, foreign);
+        return true;
+    }
+    /* `event hit;` in a state and `gotto Idle;` both have the form of a variable. */
+    if (is_declaration_word((Token){.kind = TOKEN_NAME, .span = type.span})) {
+        Diagnostic *error = diag_error(diagnostics, type.span, "misplaced-declaration",
+                                       "'%s' is not a type", type.text);
+        diag_help(error,
+                  "a declaration that begins with '%s' stands outside the states, and has no '='",
+                  type.text);
+        return true;
+    }
+    Suggestion nearest = {.typed = type.text};
+    if (islower((unsigned char)type.text[0])) {
+        consider_statement_words(&nearest);
+        consider_declaration_words(&nearest);
+    }
+    if (nearest.best) {
+        diag_suggest(diag_error(diagnostics, type.span, "unknown-keyword",
+                                "'%s' is neither a type nor a keyword", type.text),
+                     type.span, &nearest);
+    }
+    return nearest.best != NULL;
+}
+
+/* The statements of a handler, as they would stand in the body. */
+static const char *unwrapped(Arena *arena, const AstStmt *body) {
+    if (body->kind != AST_STMT_BLOCK) {
+        return span_text(arena, body->span);
+    }
+    Text text = {.arena = arena};
+    const char *indent = span_text(arena, span_indent(body->span));
+    for (uint32_t i = 0; i < body->block.count; i++) {
+        if (i > 0) {
+            text_printf(&text, "\n%.80s", indent);
+        }
+        text_add(&text, span_text(arena, body->block.items[i]->span));
+    }
+    return text_string(&text);
+}
+
+bool explain_unknown_trigger(Diagnostics *diagnostics, const AstHandler *handler) {
+    static const ForeignWord hooks[] = {
+        {" enter entry entered begin init ", NULL, "a state's body runs as the state begins"},
+        {" update step frame ", "tick", "the hook that runs on each frame is 'on tick'"},
+        {" leave end exited ", "exit", "the hook that runs as a state leaves is 'on exit'"},
+        {" render ", "draw", "the hook that draws is 'on draw'"},
+        {" suspend suspended interrupt ", "interrupted", "the hook is 'on interrupted'"},
+        {" resume ", "resumed", "the hook is 'on resumed'"},
+    };
+    AstName name = handler->pattern.name;
+    for (const ForeignWord *hook = hooks; hook < hooks + COUNT_OF(hooks); hook++) {
+        if (!is_among(hook->words, name.text)) {
+            continue;
+        }
+        Diagnostic *error =
+            diag_error(diagnostics, name.span, "unknown-hook",
+                       "there is no 'on %s', and no event has that name", name.text);
+        if (hook->replacement) {
+            advise(error, name.span, hook);
+        } else {
+            diag_fix(error, span_join(handler->head, handler->body->span),
+                     unwrapped(diagnostics->arena, handler->body),
+                     "%s, so put the statements there, below any handlers", hook->advice);
+        }
+        return true;
+    }
+    return false;
+}

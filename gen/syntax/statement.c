@@ -1,0 +1,263 @@
+/* Statements, but for loops and handlers. */
+#include "syntax/parsing.h"
+
+/* variable = declared_name [ "=" expression ] */
+AstVariable parse_variable(Parser *parser, AstName type) {
+    AstVariable variable = {.type = type, .name = parse_declared_name(parser, "a variable's name")};
+    if (parser_accept(parser, TOKEN_ASSIGN)) {
+        variable.value = parse_expression(parser);
+    }
+    return variable;
+}
+
+/* variables = type variable { "," variable } */
+static void parse_variables(Parser *parser, AstStmt *statement) {
+    statement->kind = AST_STMT_VARIABLES;
+    AstName type = parse_type(parser);
+    do {
+        AstVariable variable = parse_variable(parser, type);
+        VEC_PUSH(parser->arena, statement->variables, variable);
+    } while (parser_accept(parser, TOKEN_COMMA));
+}
+
+static bool is_step(TokenKind kind) {
+    return kind == TOKEN_INCREMENT || kind == TOKEN_DECREMENT;
+}
+
+/* assignment = name ( ASSIGNMENT expression | "++" | "--" ) | ( "++" | "--" ) name */
+static void parse_assignment(Parser *parser, AstStmt *statement) {
+    bool is_prefix = is_step(parser->current.kind);
+    Token op = is_prefix ? parser_advance(parser) : parser->current;
+    statement->kind = AST_STMT_ASSIGN;
+    statement->assign.target = parse_name(parser, "a variable's name");
+    op = is_prefix ? op : parser_advance(parser);
+    statement->assign.op_span = op.span;
+    if (!is_step(op.kind)) {
+        statement->assign.op = assignment_operator(op.kind);
+        statement->assign.value = parse_expression(parser);
+        return;
+    }
+    AstExpr one = {.kind = AST_EXPR_INT, .span = op.span, .int_value = 1};
+    statement->assign.op = op.kind == TOKEN_INCREMENT ? AST_OP_ADD : AST_OP_SUBTRACT;
+    statement->assign.value = arena_copy(parser->arena, &one, 1, sizeof one);
+}
+
+static void reject_name(Parser *parser, Token next) {
+    Token name = parser->current;
+    explain_foreign_word(parser, name);
+    parser_advance(parser);
+    const char *text = parser_text(parser, name.span);
+    if (next.kind == TOKEN_SEMICOLON) {
+        Diagnostic *error =
+            parser_fail(parser, name.span, "syntax", "a name alone is not a statement");
+        diag_fix(error, span_end(name.span), "()", "to call the action '%s', add parentheses",
+                 text);
+    } else if (next.kind == TOKEN_EQUAL) {
+        Diagnostic *error =
+            parser_fail(parser, next.span, "syntax", "a comparison is not a statement");
+        diag_fix(error, next.span, "=", "to assign, write '='");
+    } else {
+        parser_fail_expected(parser, arena_printf(parser->arena, "'=' or '(' after '%.64s'", text));
+    }
+}
+
+bool may_follow_variable(Token token) {
+    return token.kind == TOKEN_ASSIGN || token.kind == TOKEN_SEMICOLON || token.kind == TOKEN_COMMA;
+}
+
+/* The token after the first name tells a call, an assignment and a declaration apart. If what
+ * follows is wrong all the same, that name may be a keyword, misspelt or foreign. */
+static void parse_named_statement(Parser *parser, AstStmt *statement) {
+    Token first = parser->current;
+    Lexer ahead = parser_look_ahead(parser);
+    Token next = lexer_next(&ahead);
+    if (next.kind == TOKEN_OPEN_PAREN) {
+        statement->kind = AST_STMT_CALL;
+        statement->call = parse_call(parser, "an action's name");
+        TokenKind after = parser->current.kind;
+        if (after == TOKEN_OPEN_BRACE || (after != TOKEN_SEMICOLON && after != TOKEN_CLOSE_BRACE &&
+                                          !parser->current.starts_line)) {
+            explain_foreign_word(parser, first);
+        }
+    } else if (token_is_assignment(next.kind)) {
+        parse_assignment(parser, statement);
+    } else if (next.kind == TOKEN_NAME) {
+        if (!may_follow_variable(next_after_renames(&ahead))) {
+            explain_foreign_word(parser, first);
+        }
+        parse_variables(parser, statement);
+    } else {
+        reject_name(parser, next);
+    }
+}
+
+/* simple = ( "push" | "goto" ) calls | "throw" name | "wait" duration | "await" pattern
+ *        | "pop" | "pass" | "yield" | "stay" | "break" | "continue" */
+static void parse_keyword_statement(Parser *parser, AstStmt *statement) {
+    static const AstStmtKind kinds[] = {
+        [TOKEN_PUSH] = AST_STMT_PUSH,        [TOKEN_GOTO] = AST_STMT_GOTO,
+        [TOKEN_THROW] = AST_STMT_THROW,      [TOKEN_WAIT] = AST_STMT_WAIT,
+        [TOKEN_AWAIT] = AST_STMT_AWAIT,      [TOKEN_POP] = AST_STMT_POP,
+        [TOKEN_PASS] = AST_STMT_PASS,        [TOKEN_YIELD] = AST_STMT_YIELD,
+        [TOKEN_STAY] = AST_STMT_STAY,        [TOKEN_BREAK] = AST_STMT_BREAK,
+        [TOKEN_CONTINUE] = AST_STMT_CONTINUE};
+    Token keyword = parser_advance(parser);
+    statement->kind = kinds[keyword.kind];
+    if (keyword.kind == TOKEN_PUSH || keyword.kind == TOKEN_GOTO) {
+        statement->sequence = parse_calls(parser, "a state's name");
+    } else if (keyword.kind == TOKEN_THROW) {
+        statement->signal = parse_name(parser, "a signal's name");
+    } else if (keyword.kind == TOKEN_WAIT) {
+        statement->wait = parse_duration(parser);
+    } else if (keyword.kind == TOKEN_AWAIT) {
+        AstPattern pattern = parse_pattern(parser);
+        statement->await = arena_copy(parser->arena, &pattern, 1, sizeof pattern);
+    } else if (parser_at(parser, TOKEN_OPEN_PAREN) &&
+               parser_peek(parser).kind == TOKEN_CLOSE_PAREN) {
+        Span open = parser_advance(parser).span;
+        Span parentheses = span_join(open, parser_advance(parser).span);
+        Diagnostic *error =
+            parser_report(parser, parentheses, "syntax", "'%s' is a statement, not a call",
+                          token_spellings[keyword.kind]);
+        diag_fix(error, parentheses, "", "leave the parentheses out");
+    }
+}
+
+static void parse_simple_statement(Parser *parser, AstStmt *statement) {
+    Token first = parser->current;
+    if (first.kind == TOKEN_NAME) {
+        parse_named_statement(parser, statement);
+    } else if (token_begins_statement(first.kind)) {
+        parse_keyword_statement(parser, statement);
+    } else if (token_is_type(first.kind)) {
+        parse_variables(parser, statement);
+    } else if (is_step(first.kind)) {
+        parse_assignment(parser, statement);
+    } else if (first.kind == TOKEN_ELSE) {
+        Diagnostic *error =
+            parser_fail(parser, first.span, "syntax", "this 'else' follows no 'if'");
+        diag_help(error, "an 'if' governs one statement; put braces around several");
+    } else if (first.kind != TOKEN_SEMICOLON) {
+        parser_fail_expected(parser, "a statement");
+    }
+    parser_expect_semicolon(parser);
+}
+
+/* if = "if" condition substatement { "else" "if" condition substatement } [ "else" substatement ]
+ */
+static void parse_if(Parser *parser, AstStmt *statement) {
+    statement->kind = AST_STMT_IF;
+    while (parser_accept(parser, TOKEN_IF)) {
+        Span keyword = parser->previous.span;
+        if (statement->branch.arms.count == AST_MAX_IF_ARMS) {
+            parser_report(parser, keyword, "too-many",
+                          "this chain of 'else if' is longer than the limit of %d conditions",
+                          AST_MAX_IF_ARMS);
+        }
+        AstIfArm arm = {.condition = parse_condition(parser)};
+        arm.head = parser_span_from(parser, keyword);
+        arm.body = parse_substatement(parser);
+        VEC_PUSH(parser->arena, statement->branch.arms, arm);
+        if (!parser_accept(parser, TOKEN_ELSE)) {
+            return;
+        }
+    }
+    statement->branch.otherwise = parse_substatement(parser);
+}
+
+/* label = declared_name ":" */
+static const AstDeclaredName *parse_label(Parser *parser) {
+    if (!parser_at(parser, TOKEN_NAME)) {
+        return NULL;
+    }
+    Lexer ahead = parser_look_ahead(parser);
+    if (next_after_renames(&ahead).kind != TOKEN_COLON) {
+        return NULL;
+    }
+    AstDeclaredName label = parse_declared_name(parser, "a label");
+    parser_accept(parser, TOKEN_COLON);
+    return arena_copy(parser->arena, &label, 1, sizeof label);
+}
+
+static bool takes_label(const Parser *parser) {
+    switch (parser->current.kind) {
+    case TOKEN_YIELD:
+    case TOKEN_WAIT:
+    case TOKEN_AWAIT:
+    case TOKEN_STAY:
+    case TOKEN_WHILE:
+    case TOKEN_LOOP:
+    case TOKEN_REPEAT:
+    case TOKEN_FOR:
+    case TOKEN_AFTER: return true;
+    case TOKEN_PUSH: return !parser->is_in_handler;
+    default: return false;
+    }
+}
+
+static void parse_unlabelled(Parser *parser, AstStmt *statement) {
+    switch (parser->current.kind) {
+    case TOKEN_OPEN_BRACE: statement->block = parse_block(parser); break;
+    case TOKEN_IF: parse_if(parser, statement); break;
+    case TOKEN_WHILE:
+    case TOKEN_LOOP:
+    case TOKEN_REPEAT:
+    case TOKEN_FOR: parse_loop(parser, statement); break;
+    case TOKEN_ON:
+    case TOKEN_WHEN:
+    case TOKEN_AFTER:
+        statement->kind = AST_STMT_HANDLER;
+        statement->handler = parse_handler(parser);
+        break;
+    default: parse_simple_statement(parser, statement); break;
+    }
+}
+
+/* statement = [ label ] ( block | if | loop | handler
+ *                       | [ simple | variables | assignment | call ] ";" )
+ * Whether a handler may stand here is for the caller to say. */
+AstStmt *parse_statement(Parser *parser) {
+    AstStmt *statement = ARENA_NEW(parser->arena, AstStmt);
+    statement->kind = AST_STMT_BLOCK;
+    statement->label = parse_label(parser);
+    if (statement->label && !takes_label(parser)) {
+        Diagnostic *error =
+            parser_report(parser, statement->label->span, "misplaced-label",
+                          "only a wait, a loop, an 'after' or a 'push' in a body can have a label");
+        diag_note(error, (Span){0},
+                  "a label names a place for saves; 'goto' takes a state, never a label");
+    }
+    Span start = parser->current.span;
+    if (parser->nesting > AST_MAX_NESTING) {
+        Diagnostic *error =
+            parser_fail(parser, start, "too-deep",
+                        "statements are nested deeper than the limit of %d", AST_MAX_NESTING);
+        diag_help(error, "move the inner part to a state of its own");
+        parser_give_up(parser);
+    }
+    if (!parser->has_failed) {
+        parser->nesting++;
+        parse_unlabelled(parser, statement);
+        parser->nesting--;
+    }
+    statement->span = parser_span_from(parser, start);
+    return statement;
+}
+
+/* substatement = statement, but not variables or a handler */
+const AstStmt *parse_substatement(Parser *parser) {
+    recover_at_brace(parser);
+    /* `if (c) { ... }` is one level, not two. */
+    bool is_block = parser_at(parser, TOKEN_OPEN_BRACE);
+    parser->nesting -= is_block;
+    const AstStmt *statement = parse_statement(parser);
+    parser->nesting += is_block;
+    if (statement->kind == AST_STMT_VARIABLES) {
+        Diagnostic *error = parser_report(parser, statement->span, "misplaced-variable",
+                                          "a variable declared here would be gone at once");
+        diag_help(error, "put braces around it and the statements that use it");
+    } else if (statement->kind == AST_STMT_HANDLER) {
+        reject_nested_handler(parser, statement->handler);
+    }
+    return statement;
+}
