@@ -13,15 +13,19 @@ enum { SECONDS_OF_A_TRIAL = 10, SECONDS_OF_A_CASE = 1 };
 
 static void (*const judges[PART_COUNT])(const Trial *, Ruling *) = {judge_check, judge_c};
 
-static void judge_as_child(const Trial *trial, Ruling *rulings, FILE *results, FILE *errors) {
-    rlim_t seconds = SECONDS_OF_A_TRIAL + (rlim_t)SECONDS_OF_A_CASE * trial->count;
+static void judge_as_child(const RunningTrial *running) {
+    uint32_t count = running->trial.count;
+    rlim_t seconds = SECONDS_OF_A_TRIAL + (rlim_t)SECONDS_OF_A_CASE * count;
     if (setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds + 1}) != 0 ||
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}) != 0 ||
-        dup2(fileno(errors), STDERR_FILENO) < 0) {
+        dup2(fileno(running->errors), STDERR_FILENO) < 0) {
         _exit(EXIT_FAILURE);
     }
-    judges[trial->part](trial, rulings);
-    bool is_written = fwrite(rulings, sizeof *rulings, trial->count, results) == trial->count;
+    Arena arena = {0};
+    Ruling *rulings = ARENA_ARRAY(&arena, Ruling, count);
+    judges[running->trial.part](&running->trial, rulings);
+    bool is_written = fwrite(rulings, sizeof *rulings, count, running->results) == count;
+    arena_free(&arena);
     exit(is_written ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
@@ -34,43 +38,55 @@ static void rule_on_death(Ruling *ruling, int status, FILE *errors) {
          signal_number ? strsignal(signal_number) : "it exited", (int)length, words);
 }
 
-/* Returns whether the child gave rulings; if not, the first says why. */
-static bool run_child(const Trial *trial, Ruling *rulings) {
-    memset(rulings, 0, trial->count * sizeof *rulings);
-    FILE *results = tmpfile();
-    FILE *errors = tmpfile();
+static void give_up(void) {
+    perror("soak: cannot run a trial");
+    exit(2);
+}
+
+RunningTrial trial_start(Trial trial) {
+    RunningTrial running = {trial, .results = tmpfile(), .errors = tmpfile()};
     fflush(NULL);
-    pid_t child = results && errors ? fork() : -1;
-    if (child == 0) {
-        judge_as_child(trial, rulings, results, errors);
+    running.child = running.results && running.errors ? fork() : -1;
+    if (running.child < 0) {
+        give_up();
     }
+    if (running.child == 0) {
+        judge_as_child(&running);
+    }
+    return running;
+}
+
+/* Returns whether the child gave rulings; if not, the first says why. */
+static bool collect(RunningTrial running, Ruling *rulings) {
     int status = 0;
-    if (child < 0 || waitpid(child, &status, 0) != child) {
-        perror("soak: cannot run a trial");
-        exit(2);
+    if (waitpid(running.child, &status, 0) != running.child) {
+        give_up();
     }
-    rewind(results);
+    uint32_t count = running.trial.count;
+    memset(rulings, 0, count * sizeof *rulings);
+    rewind(running.results);
     bool has_ruled =
-        status == 0 && fread(rulings, sizeof *rulings, trial->count, results) == trial->count;
+        status == 0 && fread(rulings, sizeof *rulings, count, running.results) == count;
     if (!has_ruled) {
-        rule_on_death(rulings, status, errors);
+        rule_on_death(rulings, status, running.errors);
     }
-    fclose(results);
-    fclose(errors);
+    fclose(running.results);
+    fclose(running.errors);
     return has_ruled;
 }
 
-void judge_in_isolation(const Trial *trial, Ruling *rulings) {
-    bool fails_as_whole = !run_child(trial, rulings);
-    for (uint32_t i = 0; i < trial->count; i++) {
+void trial_finish(RunningTrial running, Ruling *rulings) {
+    Trial trial = running.trial;
+    bool fails_as_whole = !collect(running, rulings);
+    for (uint32_t i = 0; i < trial.count; i++) {
         fails_as_whole |= rulings[i].flaw == FLAW_NO_COMPILE;
     }
-    if (fails_as_whole && trial->count > 1) {
-        Trial half = *trial;
-        half.count = trial->count / 2;
-        judge_in_isolation(&half, rulings);
+    if (fails_as_whole && trial.count > 1) {
+        Trial half = trial;
+        half.count = trial.count / 2;
+        trial_finish(trial_start(half), rulings);
         half.cases += half.count;
-        half.count = trial->count - half.count;
-        judge_in_isolation(&half, rulings + trial->count / 2);
+        half.count = trial.count - half.count;
+        trial_finish(trial_start(half), rulings + trial.count / 2);
     }
 }

@@ -4,7 +4,18 @@
 
 #include "soak/judge.h"
 
+#include <stdio.h>
+#include <sys/types.h>
+
+typedef struct RunningTrial {
+    Trial trial;
+    pid_t child;
+    FILE *results, *errors;
+} RunningTrial;
+
+/* The trial's cases must last until it is finished. */
+RunningTrial trial_start(Trial trial);
 /* Writes a ruling for each case. If the trial fails as a whole, its halves are tried in turn. */
-void judge_in_isolation(const Trial *trial, Ruling *rulings);
+void trial_finish(RunningTrial running, Ruling *rulings);
 
 #endif

@@ -67,13 +67,21 @@ void compare_traces(Ruling *ruling, Flaw flaw, const char *actual, const char *e
          (int)strcspn(got, "\n"), got, (int)strcspn(wanted, "\n"), wanted);
 }
 
+static FileContents read_import(void *context, Arena *arena, const char *path) {
+    (void)arena, (void)path;
+    return (FileContents){.bytes = context, .length = strlen(context)};
+}
+
 const IrMachine *compile_text(Arena *arena, const char *spec, Ruling *ruling) {
     Diagnostics diagnostics = {.arena = arena};
     for (int warning = 0; warning < WARNING_COUNT; warning++) {
         diagnostics.warnings.is_off[warning] = true;
     }
+    const char *marker = strstr(spec, IMPORT_MARKER);
+    size_t length = marker ? (size_t)(marker - spec) : strlen(spec);
+    FileReader reader = {read_import, arena_string(arena, spec + length, strlen(spec + length))};
     const IrMachine *machine =
-        compile_bytes(arena, &diagnostics, &disk_reader, "soak.fsm", spec, strlen(spec));
+        compile_bytes(arena, &diagnostics, &reader, "soak.fsm", spec, length);
     if (!machine && ruling) {
         Text messages = {.arena = arena};
         diag_render_text(&messages, &diagnostics, false);

@@ -15,6 +15,7 @@ typedef struct Case {
     uint32_t seed;
     const char *spec;
     const char *script; /* NULL for the seed's own */
+    bool is_exact;      /* the check owes it the exact verdict and depth */
 } Case;
 
 typedef enum Flaw {

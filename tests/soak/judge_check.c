@@ -1,13 +1,12 @@
 /* Holds the check against the explorer, against a random script, and against its own witness. */
 #include "check/structure.h"
-#include "soak/generate/generate.h"
 #include "soak/judge.h"
 #include "support/compiled.h"
 
 #include <string.h>
 
 enum {
-    /* Stacks of generated specs that are bounded stay well below this. */
+    /* Few generated specs have a bounded stack that is deeper. */
     USUAL_CAPACITY = 40,
     GREATEST_CAPACITY = 300,
     /* No generated sequence of states is so long without a cycle. */
@@ -125,6 +124,10 @@ static void hear(Arena *arena, const Case *test, const IrMachine *machine, Rulin
             hearing.checked.depth < GREATEST_CAPACITY ? hearing.checked.depth : GREATEST_CAPACITY;
     }
     hearing.seen = explore(arena, machine, hearing.capacity);
+    if (ruling->verdict == VERDICT_UNPROVED && hearing.seen.truth == TRUTH_OUTGROWS) {
+        hearing.capacity = GREATEST_CAPACITY;
+        hearing.seen = explore(arena, machine, hearing.capacity);
+    }
     ruling->truth = hearing.seen.truth;
     hearing.summary = arena_printf(
         arena, "check: %s %u; explorer: %s %u", verdict_name(ruling->verdict),
@@ -137,7 +140,7 @@ static void hear(Arena *arena, const Case *test, const IrMachine *machine, Rulin
     } else if (ruling->verdict != VERDICT_UNPROVED) {
         hold_to_witness(&hearing);
     }
-    if (flavour_of_seed(test->seed) == FLAVOUR_STRUCTURE && !is_exact(&hearing)) {
+    if (test->is_exact && !is_exact(&hearing)) {
         rule_with_way(&hearing, FLAW_INEXACT, hearing.seen.way);
     }
     rule_with_way(&hearing, bluntness(&hearing), hearing.seen.way);

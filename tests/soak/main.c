@@ -1,5 +1,5 @@
 /* The program behind `make soak`. */
-#include "soak/generate/generate.h"
+#include "diag/input.h"
 #include "soak/soak.h"
 
 #include <stdlib.h>
@@ -7,25 +7,28 @@
 #include <unistd.h>
 
 static const char usage[] =
-    "usage: soak [-s SEED] [-n COUNT] [-w FLAW]... [-m MOST] [-f FAILURES] [-u] [-d FOLDER] PART\n"
-    "  PART         check, c or saves; or print, for the specs and their scripts\n"
-    "  -s, -n       the first seed, and how many\n"
+    "usage: soak [OPTION]... PART\n"
+    "  PART         check, c, saves or edits; or spec or script, to print those\n"
+    "  -s SEED      the first seed (0)\n"
+    "  -n COUNT     how many (1)\n"
+    "  -i FILE      take this spec in place of the seeds' own\n"
     "  -w FLAW      also print the specs with a flaw that is no failure, such as false-alarm\n"
     "  -m MOST      print so many of each flaw (2); of the others only the seed\n"
-    "  -f FAILURES  stop after so many (100)\n"
     "  -u           leave them unshrunk\n"
-    "  -d FOLDER    compile there\n";
+    "  -f FAILURES  stop after so many (100)\n"
+    "  -j JOBS      batches at once (two for each core)\n"
+    "  -d FOLDER    compile there (.)\n";
 
 static void refuse(const char *what, const char *text) {
     fprintf(stderr, "soak: '%s' is no %s\n%s", text, what, usage);
     exit(2);
 }
 
-static uint32_t number(const char *text) {
+static uint32_t number(const char *text, uint32_t least) {
     char *end = NULL;
     unsigned long long value = strtoull(text, &end, 10);
-    if (end == text || *end != '\0' || value > INT32_MAX) {
-        refuse("number from 0 to 2147483647", text);
+    if (end == text || *end != '\0' || value < least || value > INT32_MAX) {
+        refuse("number in range", text);
     }
     return (uint32_t)value;
 }
@@ -40,34 +43,51 @@ static Flaw flaw_named(const char *name) {
     return FLAW_NONE;
 }
 
-static void print_case(uint32_t seed) {
-    Arena arena = {0};
-    Case test = {seed, generate_spec(&arena, seed), NULL};
-    fputs(test.spec, stdout);
-    const IrMachine *machine = compile_text(&arena, test.spec, NULL);
-    printf("/* its script:\n%s*/\n", machine ? script_of(&arena, &test, machine) : "");
-    arena_free(&arena);
+static const char *read_spec(Arena *arena, const char *path) {
+    FileContents file = disk_reader.read(NULL, arena, path);
+    if (file.problem) {
+        refuse("file that can be read", path);
+    }
+    return arena_string(arena, file.bytes, file.length);
+}
+
+static void print_cases(const Soak *soak, bool wants_script) {
+    for (uint32_t i = 0; i < soak->count; i++) {
+        Arena arena = {0};
+        Case test = soak_case(&arena, soak, soak->first_seed + i);
+        const IrMachine *machine = wants_script ? compile_text(&arena, test.spec, NULL) : NULL;
+        fputs(machine ? script_of(&arena, &test, machine) : test.spec, stdout);
+        arena_free(&arena);
+    }
+}
+
+static Soak read_options(Arena *arena, int argc, char **argv) {
+    Soak soak = soak_new(PART_CHECK, 0, 1, ".", stdout);
+    /* More than the cores, which would else idle while the oldest batch is a slow one. */
+    soak.jobs = 2 * (uint32_t)sysconf(_SC_NPROCESSORS_ONLN);
+    for (int option; (option = getopt(argc, argv, "s:n:i:w:m:uf:j:d:")) != -1;) {
+        switch (option) {
+        case 's': soak.first_seed = number(optarg, 0); break;
+        case 'n': soak.count = number(optarg, 1); break;
+        case 'i': soak.spec = read_spec(arena, optarg); break;
+        case 'w': soak.shows[flaw_named(optarg)] = true; break;
+        case 'm': soak.most_shown = number(optarg, 0); break;
+        case 'u': soak.shrinks = false; break;
+        case 'f': soak.most_failures = number(optarg, 1); break;
+        case 'j': soak.jobs = number(optarg, 1); break;
+        case 'd': soak.folder = optarg; break;
+        default: fputs(usage, stderr); exit(2);
+        }
+    }
+    return soak;
 }
 
 int main(int argc, char **argv) {
-    Soak soak = soak_new(PART_CHECK, 0, 1, ".", stdout);
-    for (int option; (option = getopt(argc, argv, "s:n:w:m:f:ud:")) != -1;) {
-        switch (option) {
-        case 's': soak.first_seed = number(optarg); break;
-        case 'n': soak.count = number(optarg); break;
-        case 'w': soak.shows[flaw_named(optarg)] = true; break;
-        case 'm': soak.most_shown = number(optarg); break;
-        case 'f': soak.most_failures = number(optarg); break;
-        case 'u': soak.shrinks = false; break;
-        case 'd': soak.folder = optarg; break;
-        default: fputs(usage, stderr); return 2;
-        }
-    }
+    static Arena arena;
+    Soak soak = read_options(&arena, argc, argv);
     const char *part = optind + 1 == argc ? argv[optind] : "";
-    if (strcmp(part, "print") == 0) {
-        for (uint32_t i = 0; i < soak.count; i++) {
-            print_case(soak.first_seed + i);
-        }
+    if (strcmp(part, "spec") == 0 || strcmp(part, "script") == 0) {
+        print_cases(&soak, strcmp(part, "script") == 0);
         return EXIT_SUCCESS;
     }
     while (strcmp(part, part_names[soak.part]) != 0) {

@@ -10,7 +10,8 @@ static bool simplify_line(Arena *arena, Case *test, FlawTest flaw_test, uint32_t
     Texts specs = at < lines.count ? simpler_specs(&scratch, lines, at) : (Texts){0};
     bool is_simpler = false;
     for (uint32_t i = 0; i < specs.count && !is_simpler; i++) {
-        Case simpler = {test->seed, specs.items[i], test->script};
+        Case simpler = *test;
+        simpler.spec = specs.items[i];
         is_simpler = flaw_test.has_flaw(flaw_test.self, &simpler);
         if (is_simpler) {
             test->spec = arena_printf(arena, "%s", simpler.spec);

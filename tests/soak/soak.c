@@ -31,6 +31,7 @@ Soak soak_new(Part part, uint32_t first_seed, uint32_t count, const char *folder
     Soak soak = {part,
                  first_seed,
                  count,
+                 .jobs = 1,
                  .batch_size = 50,
                  .most_shown = 2,
                  .most_failures = 100,
@@ -41,6 +42,15 @@ Soak soak_new(Part part, uint32_t first_seed, uint32_t count, const char *folder
         soak.shows[flaw] = flaw_is_failure(flaw);
     }
     return soak;
+}
+
+Case soak_case(Arena *arena, const Soak *soak, uint32_t seed) {
+    if (soak->spec) {
+        return (Case){.seed = seed, .spec = soak->spec};
+    }
+    return (Case){.seed = seed,
+                  .spec = generate_spec(arena, seed),
+                  .is_exact = flavour_of_seed(seed) == FLAVOUR_STRUCTURE};
 }
 
 /* ---- Showing a flaw ---- */
@@ -54,7 +64,7 @@ static Ruling judge_alone(Trial trial, const Case *test) {
     Ruling ruling;
     trial.cases = test;
     trial.count = 1;
-    judge_in_isolation(&trial, &ruling);
+    trial_finish(trial_start(trial), &ruling);
     return ruling;
 }
 
@@ -111,40 +121,79 @@ static void count_ruling(Tally *tally, const Ruling *ruling) {
     }
 }
 
-static void run_batch(const Soak *soak, uint32_t first_seed, uint32_t count, Tally *tally) {
-    Arena arena = {0};
-    Case *cases = ARENA_ARRAY(&arena, Case, count);
-    Ruling *rulings = ARENA_ARRAY(&arena, Ruling, count);
+typedef struct Batch {
+    Arena arena;
+    RunningTrial running;
+} Batch;
+
+/* A batch ends at a multiple of the batch size, as a toolchain's seeds do. */
+static uint32_t start_batch(const Soak *soak, Batch *batch, uint32_t specs_begun) {
+    uint32_t seed = soak->first_seed + specs_begun;
+    uint32_t count = soak->batch_size - seed % soak->batch_size;
+    count = count < soak->count - specs_begun ? count : soak->count - specs_begun;
+    Case *cases = ARENA_ARRAY(&batch->arena, Case, count);
     for (uint32_t i = 0; i < count; i++) {
-        cases[i] = (Case){first_seed + i, generate_spec(&arena, first_seed + i), NULL};
+        cases[i] = soak_case(&batch->arena, soak, seed + i);
     }
-    Trial trial = {soak->part, cases, count, toolchain_of_seed(first_seed), soak->folder};
-    judge_in_isolation(&trial, rulings);
-    for (uint32_t i = 0; i < count; i++) {
+    batch->running =
+        trial_start((Trial){soak->part, cases, count, toolchain_of_seed(seed), soak->folder});
+    return count;
+}
+
+static void finish_batch(const Soak *soak, Batch *batch, Tally *tally) {
+    const Trial *trial = &batch->running.trial;
+    Ruling *rulings = ARENA_ARRAY(&batch->arena, Ruling, trial->count);
+    trial_finish(batch->running, rulings);
+    for (uint32_t i = 0; i < trial->count; i++) {
         Flaw flaw = rulings[i].flaw;
         count_ruling(tally, &rulings[i]);
         if (soak->shows[flaw] && tally->flaws[flaw] <= soak->most_shown) {
-            show(soak, &trial, cases[i], &rulings[i]);
+            show(soak, trial, trial->cases[i], &rulings[i]);
         } else if (soak->shows[flaw]) {
-            fprintf(soak->out, "%s, seed %u\n", flaw_infos[flaw].name, cases[i].seed);
+            fprintf(soak->out, "%s, seed %u\n", flaw_infos[flaw].name, trial->cases[i].seed);
         }
     }
-    arena_free(&arena);
+    arena_free(&batch->arena);
+    batch->arena = (Arena){0};
 }
 
+/* Batches are finished in the order begun, so the output does not depend on their speed. */
 Tally soak_run(const Soak *soak) {
+    Arena arena = {0};
+    Batch *ring = ARENA_ARRAY(&arena, Batch, soak->jobs);
     Tally tally = {0};
-    while (tally.specs < soak->count && tally.failures < soak->most_failures) {
-        uint32_t seed = soak->first_seed + tally.specs;
-        uint32_t count = soak->batch_size - seed % soak->batch_size;
-        uint32_t left = soak->count - tally.specs;
-        run_batch(soak, seed, count < left ? count : left, &tally);
+    uint32_t specs_begun = 0;
+    uint32_t begun = 0;
+    for (uint32_t finished = 0;; finished++) {
+        while (begun - finished < soak->jobs && specs_begun < soak->count &&
+               tally.failures < soak->most_failures) {
+            specs_begun += start_batch(soak, &ring[begun++ % soak->jobs], specs_begun);
+        }
+        if (finished == begun) {
+            break;
+        }
+        finish_batch(soak, &ring[finished % soak->jobs], &tally);
     }
+    arena_free(&arena);
     return tally;
 }
 
+static uint32_t count_with_truth(const Tally *tally, Truth truth) {
+    uint32_t count = 0;
+    for (Verdict verdict = 0; verdict < VERDICT_INVALID; verdict++) {
+        count += tally->verdicts[verdict][truth];
+    }
+    return count;
+}
+
+static void print_rejected(const Tally *tally, Truth truth, const char *words, FILE *out) {
+    uint32_t all = count_with_truth(tally, truth);
+    uint32_t unproved = tally->verdicts[VERDICT_UNPROVED][truth];
+    fprintf(out, "%7u %s; %u of them (%.2f%%) are rejected as unproved\n", all, words, unproved,
+            all > 0 ? 100.0 * unproved / all : 0);
+}
+
 static void print_verdicts(const Tally *tally, FILE *out) {
-    uint32_t bounded = 0;
     fprintf(out, "%-10s", "explorer:");
     for (Truth truth = 0; truth < TRUTH_COUNT; truth++) {
         fprintf(out, "%10s", truth_names[truth]);
@@ -154,13 +203,14 @@ static void print_verdicts(const Tally *tally, FILE *out) {
         for (Truth truth = 0; truth < TRUTH_COUNT; truth++) {
             fprintf(out, "%10u", tally->verdicts[verdict][truth]);
         }
-        bounded += tally->verdicts[verdict][TRUTH_BOUNDED];
     }
-    fprintf(
-        out,
-        "\n%u pass only thanks to their values. Of the %u proved bounded, %.2f%% are rejected.\n",
-        tally->needs_values, bounded,
-        bounded ? 100.0 * tally->flaws[FLAW_FALSE_ALARM] / bounded : 0);
+    fprintf(out, "\n%7u are wrongly safe, and %u have too small a depth\n",
+            tally->flaws[FLAW_WRONGLY_SAFE] + tally->flaws[FLAW_SAFE_FAULTS],
+            tally->flaws[FLAW_TOO_SHALLOW]);
+    print_rejected(tally, TRUTH_BOUNDED, "the explorer proves bounded", out);
+    print_rejected(tally, TRUTH_BOUNDED_SAMPLED, "it finds bounded for sample values", out);
+    fprintf(out, "%7u it cannot decide\n", count_with_truth(tally, TRUTH_UNDECIDED));
+    fprintf(out, "%7u pass only thanks to their values\n", tally->needs_values);
 }
 
 void tally_print(const Tally *tally, Part part, FILE *out) {

@@ -11,6 +11,8 @@ extern const char *const part_names[PART_COUNT];
 typedef struct Soak {
     Part part;
     uint32_t first_seed, count;
+    const char *spec;       /* in place of each seed's own, or NULL */
+    uint32_t jobs;          /* batches at once */
     uint32_t batch_size;    /* specs in one process and one compile */
     bool shows[FLAW_COUNT]; /* the flaws whose specs are printed */
     uint32_t most_shown;    /* of each flaw */
@@ -29,6 +31,7 @@ typedef struct Tally {
 
 /* With the usual settings: failures are shown and shrunk. */
 Soak soak_new(Part part, uint32_t first_seed, uint32_t count, const char *folder, FILE *out);
+Case soak_case(Arena *arena, const Soak *soak, uint32_t seed);
 Tally soak_run(const Soak *soak);
 void tally_print(const Tally *tally, Part part, FILE *out);
 

@@ -96,11 +96,11 @@ static const char *infixed(Generator *g, const char *op, Kind kind, uint32_t dep
 static const char *number(Generator *g, Kind kind, uint32_t depth) {
     static const char *const operators[] = {"+", "-",  "*",  "/", "+", "-",
                                             "%", "<<", ">>", "&", "|", "^"};
-    static const char *const prefixes[] = {"-", "abs", "~"};
+    static const char *const prefixes[] = {"-", "abs", "+", "~"};
     bool is_int = kind == KIND_INT;
     uint32_t form = below(g, 10);
     if (form == 0) {
-        return prefixed(g, prefixes[below(g, is_int ? 3 : 2)], kind, depth);
+        return prefixed(g, prefixes[below(g, is_int ? 4 : 3)], kind, depth);
     }
     if (form == 1 && g->has_kind[KIND_FLOAT]) {
         return prefixed(g, kind_names[kind], is_int ? KIND_FLOAT : KIND_INT, depth);
@@ -180,6 +180,13 @@ const char *duration(Generator *g) {
     static const char *const ticks[] = {"1 tick",  "1 tick",  "2 ticks",
                                         "2 ticks", "3 ticks", "0 ticks"};
     static const char *const seconds[] = {"0.5 seconds", "1 second", "0.5 seconds", "0 seconds"};
+    /* Just within and just past what a narrow countdown holds. */
+    static const char *const long_times[] = {"127 ticks",   "128 ticks",    "255 ticks",
+                                             "256 ticks",   "257 ticks",    "65535 ticks",
+                                             "65536 ticks", "0.02 seconds", "4.3 seconds"};
+    if (g->has_long_times && chance(g, 40)) {
+        return RANDOM_PICK(&g->random, long_times);
+    }
     bool in_seconds = g->has_seconds && chance(g, 50);
     if (g->has_values && chance(g, 15)) {
         Kind kind = in_seconds && g->has_kind[KIND_FLOAT] ? KIND_FLOAT : KIND_INT;

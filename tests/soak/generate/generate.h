@@ -21,6 +21,9 @@ extern const char *const flavour_names[FLAVOUR_COUNT];
 /* A seed alone fixes its spec, flavour included. */
 Flavour flavour_of_seed(uint32_t seed);
 
+/* What follows this line in a spec is the file that it imports. */
+#define IMPORT_MARKER "// part.fsm\n"
+
 /* The machine is named mSEED. A line holds one declaration or statement, or opens or closes one
  * block, and every operation has its own parentheses: soak/edit.h relies on both. */
 const char *generate_spec(Arena *arena, uint32_t seed);

@@ -39,6 +39,14 @@ void add_to_scope(Generator *g, Variable variable) {
     VEC_PUSH(g->arena, g->scope, variable);
 }
 
+const char *former_name(Generator *g) {
+    return chance(g, 3) ? fresh_name(g, " was old") : "";
+}
+
+uint32_t count_bound(Generator *g) {
+    return random_between(&g->random, 1, g->greatest_count);
+}
+
 Kind random_kind(Generator *g) {
     uint32_t weights[KIND_COUNT] = {2, 4, 3, 1, 1, 1};
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {

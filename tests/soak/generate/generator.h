@@ -1,7 +1,7 @@
 /* What the parts of the spec generator share.
  *
  * Code drawn blindly nearly always hangs. So the generator writes what a careful author would: it
- * pushes later states, waits in every loop, and guards each interrupt and each way back. Then it
+ * pushes later layers, waits in every loop, and guards each interrupt and each way back. Then it
  * slips, as often as the spec's `risk` says, and scatters assignments to the guards' variables. The
  * specs that result lie close to the line between safe and not, on both sides. */
 #ifndef T2GEN_TESTS_SOAK_GENERATE_GENERATOR_H
@@ -21,7 +21,23 @@ typedef enum Kind {
     KIND_COUNT
 } Kind;
 
-enum { MOST_STATES = 9, MOST_EVENTS = 3, MOST_TRAITS = 2, MOST_PARAMS = 2 };
+enum { MOST_STATES = 12, MOST_EVENTS = 3, MOST_TRAITS = 2, MOST_PARAMS = 2 };
+
+/* Parts of the language that a spec may do without. */
+typedef enum Feature {
+    FEATURE_YIELD,
+    FEATURE_WAIT,
+    FEATURE_AWAIT,
+    FEATURE_PUSH, /* in a body */
+    FEATURE_INTERRUPT,
+    FEATURE_SEQUENCE,
+    FEATURE_WHEN,
+    FEATURE_HOOK,
+    FEATURE_MODAL,
+    FEATURE_PASS,
+    FEATURE_LOOP,
+    FEATURE_COUNT
+} Feature;
 
 typedef struct Variable {
     const char *name;
@@ -51,6 +67,8 @@ typedef struct StatePlan {
     Signature params;
     Guard guard;
     const char *guard_variable;
+    uint32_t layer;  /* the states of one layer are neighbours, and go to each other */
+    bool is_entered; /* by an earlier state */
 } StatePlan;
 
 typedef enum Place {
@@ -72,6 +90,9 @@ typedef struct Generator {
     Flavour flavour;
     uint32_t risk; /* the percentage of precautions that are left out */
     bool has_values, has_arithmetic, has_timers, has_seconds, has_limits, has_kind[KIND_COUNT];
+    bool uses[FEATURE_COUNT];
+    bool has_long_times;
+    uint32_t greatest_count; /* of its counters */
 
     /* What it declares. */
     StatePlan states[MOST_STATES];
@@ -101,6 +122,10 @@ bool slips(Generator *g);
 void line(Generator *g, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *fresh_name(Generator *g, const char *stem);
 void add_to_scope(Generator *g, Variable variable);
+/* " was OLD" now and then, and else "". */
+const char *former_name(Generator *g);
+/* Where a counter stops. */
+uint32_t count_bound(Generator *g);
 Kind random_kind(Generator *g);
 /* A kind that a condition can test. */
 Kind steering_kind(Generator *g);
@@ -147,13 +172,15 @@ void write_loop(Generator *g);
 
 /* ---- transfer.c ---- */
 
-/* A state after the current one, or state_count if there is none. */
+/* A state of a later layer, or state_count if there is none. */
 uint32_t later_state(Generator *g);
 /* What must hold to enter that state, or NULL. */
 const char *entry_test(Generator *g, uint32_t state);
 /* Enters `state`, and perhaps others with it. The caller has made the entry test. */
 void write_entry(Generator *g, const char *verb, uint32_t state);
 void write_push(Generator *g);
+/* Leads to the next state, unless something does already. */
+void write_way_on(Generator *g);
 /* A goto, pop, throw or pass. */
 void write_exit(Generator *g);
 

@@ -24,6 +24,9 @@ static void write_turn(Generator *g, bool must_wait) {
 }
 
 static const char *turn_count(Generator *g) {
+    if (g->has_long_times && g->loop_nesting == 0 && chance(g, 20)) {
+        return arena_printf(g->arena, "%u", random_between(&g->random, 255, 257));
+    }
     if (g->has_arithmetic && chance(g, 25)) {
         return arena_printf(g->arena, "(%s & 3)", expression(g, KIND_INT, 1));
     }
@@ -172,7 +175,7 @@ void write_loop(Generator *g) {
         in_body || (can_while && (g->has_limits || slips(g))) ? 8 : 0,
         can_steer ? 4 : 0,
         can_steer ? 1 : 0,
-        can_steer && in_body ? 2 : 0,
+        can_steer && in_body && g->uses[FEATURE_YIELD] ? 2 : 0,
         can_steer && g->flavour == FLAVOUR_ARITHMETIC ? 10 : 0,
     };
     writers[random_weighted(&g->random, weights, COUNT_OF(weights))](g);

@@ -66,7 +66,8 @@ static void write_tick(Writer *writer) {
     static const char *const wild_times[] = {"nan", "inf", "-1", "1e30", "0.0001", "3"};
     Random *random = &writer->random;
     if (random_chance(random, 10)) {
-        text_printf(&writer->text, "tick %u\n", random_between(random, 2, 6));
+        uint32_t count = random_between(random, 2, 6);
+        text_printf(&writer->text, "tick %u\n", random_chance(random, 6) ? 250 + count : count);
         return;
     }
     bool is_wild = random_chance(random, writer->wildness);

@@ -12,10 +12,21 @@ Flavour flavour_of_seed(uint32_t seed) {
     return cycle[seed % COUNT_OF(cycle)];
 }
 
-/* Each spec leaves some features out, so that the rest meet more often, and so that the emitter's
- * output is tried with and without each. */
+/* Specs leave features out, so that the rest meet more often, and so that the emitter's output is
+ * tried with and without each. */
+static void choose_features(Generator *g) {
+    static const uint32_t percents[] = {100, 100, 85, 55};
+    uint32_t percent = RANDOM_PICK(&g->random, percents);
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        g->uses[feature] = chance(g, percent);
+    }
+    g->uses[FEATURE_WAIT] |= !g->uses[FEATURE_YIELD] && !g->uses[FEATURE_AWAIT];
+    g->has_long_times = g->flavour == FLAVOUR_EVERYTHING && chance(g, 15);
+    g->greatest_count = g->flavour == FLAVOUR_VALUES && chance(g, 10) ? 64 : 3;
+}
+
 static void choose_character(Generator *g) {
-    static const uint32_t risks[] = {0, 3, 6, 12, 25};
+    static const uint32_t risks[] = {0, 3, 8, 15, 30};
     bool is_everything = g->flavour == FLAVOUR_EVERYTHING;
     g->risk = RANDOM_PICK(&g->random, risks);
     g->has_values = g->flavour != FLAVOUR_STRUCTURE;
@@ -55,7 +66,7 @@ static void declare_types_and_functions(Generator *g) {
         line(g, "enum Mode { A, B, C }");
     }
     if (g->has_kind[KIND_THING]) {
-        line(g, "type Thing;");
+        line(g, "type Thing%s;", chance(g, 50) ? " = \"struct thing *\"" : "");
     }
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         if (g->has_kind[kind]) {
@@ -85,8 +96,8 @@ static void declare_inputs(Generator *g) {
         }
         line(g, "event e%u%s%s;", event, text_string(&list), params->count > 0 ? ")" : "");
     }
-    for (uint32_t signal = 0; signal < g->signal_count; signal++) {
-        line(g, "signal s%u;", signal);
+    if (g->signal_count > 0) {
+        line(g, "signal s0%s;", g->signal_count > 1 ? ", s1" : "");
     }
 }
 
@@ -98,7 +109,8 @@ static void declare_externals(Generator *g) {
                                            {"const", "FROM_C"}};
     uint32_t count = g->has_values && chance(g, g->has_arithmetic ? 70 : 35) ? 1 + below(g, 3) : 0;
     if (count > 0) {
-        line(g, "context Body;");
+        line(g, "include %s;", chance(g, 50) ? "\"body.h\"" : "<body.h>");
+        line(g, "context %s;", chance(g, 50) ? "Body" : "\"struct body\"");
     }
     for (uint32_t i = 0; i < count; i++) {
         const char *const *form = RANDOM_PICK(&g->random, forms);
@@ -113,7 +125,8 @@ static void declare_externals(Generator *g) {
 /* `first` may be NULL. */
 static const char *declare_variable(Generator *g, Kind kind, bool steers, const char *first) {
     Variable variable = {fresh_name(g, steers ? "g" : "data"), kind, true, steers};
-    line(g, "%s %s%s%s;", kind_names[kind], variable.name, first ? " = " : "", first ? first : "");
+    line(g, "%s %s%s%s%s;", kind_names[kind], variable.name, former_name(g), first ? " = " : "",
+         first ? first : "");
     add_to_scope(g, variable);
     return variable.name;
 }
@@ -142,8 +155,8 @@ static const char *guard_variable(Generator *g, Kind kind, const char *first) {
 static void plan_state(Generator *g, StatePlan *plan, bool is_first) {
     uint32_t valued = g->has_values;
     const uint32_t weights[] = {
-        [GUARD_NONE] = is_first ? 12 : 3,
-        [GUARD_MODAL] = valued ? 2 : 4,
+        [GUARD_NONE] = is_first ? 12 : 3 - 2 * valued,
+        [GUARD_MODAL] = g->uses[FEATURE_MODAL] ? 4 - 3 * valued : 0,
         [GUARD_SWALLOWS] = valued ? 1 : 3,
         [GUARD_FLAG] = 4 * valued,
         [GUARD_MODE] = g->has_kind[KIND_MODE] ? 2 : 0,
@@ -152,12 +165,17 @@ static void plan_state(Generator *g, StatePlan *plan, bool is_first) {
         [GUARD_COUNTDOWN] = 3 * valued,
     };
     plan->guard = (Guard)random_weighted(&g->random, weights, COUNT_OF(weights));
+    bool can_nest = g->uses[FEATURE_PUSH] || g->uses[FEATURE_INTERRUPT];
+    plan->layer = is_first ? 0 : plan[-1].layer + (can_nest && chance(g, 75));
     plan->params = signature(g, is_first ? steering_kind : random_kind);
     switch (plan->guard) {
     case GUARD_FLAG: plan->guard_variable = guard_variable(g, KIND_BOOL, "false"); break;
     case GUARD_MODE: plan->guard_variable = guard_variable(g, KIND_MODE, NULL); break;
     case GUARD_COUNTER: plan->guard_variable = guard_variable(g, KIND_INT, "0"); break;
-    case GUARD_FUEL: plan->guard_variable = guard_variable(g, KIND_INT, "2"); break;
+    case GUARD_FUEL:
+        plan->guard_variable =
+            guard_variable(g, KIND_INT, arena_printf(g->arena, "%u", count_bound(g)));
+        break;
     case GUARD_COUNTDOWN: plan->params = (Signature){{KIND_INT}, 1}; break;
     default: break;
     }
@@ -194,7 +212,12 @@ const char *generate_spec(Arena *arena, uint32_t seed) {
                            .flavour = flavour_of_seed(seed)};
     Generator *g = &generator;
     choose_character(g);
+    choose_features(g);
     line(g, "machine m%u;", seed);
+    uint32_t first_imported = chance(g, 5) ? below(g, g->state_count) : g->state_count;
+    if (first_imported < g->state_count) {
+        line(g, "import \"part.fsm\";");
+    }
     declare_types_and_functions(g);
     declare_inputs(g);
     declare_externals(g);
@@ -209,6 +232,7 @@ const char *generate_spec(Arena *arena, uint32_t seed) {
         write_trait(g, trait);
     }
     for (uint32_t state = 0; state < g->state_count; state++) {
+        text_add(&g->text, state == first_imported ? IMPORT_MARKER : "");
         write_state(g, state);
     }
     return text_string(&g->text);

@@ -8,7 +8,8 @@ static const char *when_clause(Generator *g, uint32_t percent) {
 /* The head of a handler with no brace. `test`, unless NULL, is its condition if it can have one;
  * returns whether it took it. */
 static bool write_handler_head(Generator *g, const char *test) {
-    const uint32_t weights[] = {8, g->signal_count > 0 ? 4 : 0, 2, g->has_timers ? 3 : 0};
+    const uint32_t weights[] = {8, g->signal_count > 0 ? 4 : 0, g->uses[FEATURE_WHEN] ? 2 : 0,
+                                g->has_timers ? 3 : 0};
     uint32_t form = random_weighted(&g->random, weights, COUNT_OF(weights));
     g->place = form == 0 ? PLACE_EVENT : form == 1 ? PLACE_SIGNAL : PLACE_TIMED;
     if (form == 3) {
@@ -42,8 +43,8 @@ static uint32_t interrupt_target(Generator *g) {
     return g->state_count;
 }
 
-static void write_handler(Generator *g) {
-    uint32_t target = chance(g, 50) ? interrupt_target(g) : g->state_count;
+/* An interrupt into `target`, unless that is state_count. */
+static void write_handler(Generator *g, uint32_t target) {
     bool pushes = target < g->state_count;
     const char *test = pushes && !slips(g) ? entry_test(g, target) : NULL;
     bool tests_in_head = chance(g, 70);
@@ -85,8 +86,9 @@ static void write_handler_or_hook(Generator *g) {
     uint32_t scope_count = g->scope.count;
     g->nesting = 1;
     g->has_waited = false;
-    if (chance(g, g->has_values ? 62 : 80)) {
-        write_handler(g);
+    if (!g->uses[FEATURE_HOOK] || chance(g, g->has_values ? 65 : 80)) {
+        bool interrupts = g->uses[FEATURE_INTERRUPT] && chance(g, 60);
+        write_handler(g, interrupts ? interrupt_target(g) : g->state_count);
     } else {
         write_hook(g);
     }
@@ -160,7 +162,9 @@ static void write_guard_claim(Generator *g, const StatePlan *plan) {
 static void write_body(Generator *g, const StatePlan *plan, bool must_wait) {
     g->has_waited = g->has_point = false;
     write_guard_claim(g, plan);
-    write_statements(g, random_between(&g->random, g->state == 0 ? 2 : 1, 3));
+    write_statements(g, below(g, 2));
+    write_way_on(g);
+    write_statements(g, random_between(&g->random, 1, 2));
     if (chance(g, g->state == 0 ? 60 : 12)) {
         line(g, "%sstay;", label(g));
         return;
@@ -180,8 +184,8 @@ void write_state(Generator *g, uint32_t state) {
     const char *traits = trait_list(g);
     const char *params = parameters(g, &plan->params, true);
     g->countdown = plan->guard == GUARD_COUNTDOWN ? g->scope.items[scope_count].name : NULL;
-    bool is_modal = plan->guard == GUARD_MODAL || chance(g, 6);
-    line(g, "%sstate S%u%s%s {", is_modal ? "modal " : "", state, params, traits);
+    bool is_modal = plan->guard == GUARD_MODAL || (g->uses[FEATURE_MODAL] && chance(g, 6));
+    line(g, "%sstate S%u%s%s%s {", is_modal ? "modal " : "", state, former_name(g), params, traits);
     write_guard_handlers(g, plan);
     uint32_t head_count = below(g, 3) + (state == 0 ? 1 + below(g, 2) : 0);
     for (uint32_t i = 0; i < head_count; i++) {

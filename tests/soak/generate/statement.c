@@ -23,9 +23,9 @@ void write_declaration(Generator *g) {
 
 /* Nearly every form keeps the counter small. */
 static void write_count(Generator *g, const char *name) {
-    uint32_t bound = random_between(&g->random, 1, 3);
+    uint32_t bound = count_bound(g);
     switch (below(g, slips(g) ? 8 : 6)) {
-    case 0: line(g, "if (%s < %u) %s++;", name, bound, name); break;
+    case 0: line(g, "if (%s < %u) ++%s;", name, bound, name); break;
     case 1: line(g, "if (%s > 0) %s--;", name, name); break;
     case 2: line(g, "%s = ((%s + 1) %% %u);", name, name, bound + 1); break;
     case 3: line(g, "%s = (min((%s + 1), %u));", name, name, bound); break;
@@ -78,7 +78,8 @@ void write_action(Generator *g) {
 }
 
 void write_wait(Generator *g) {
-    static const uint32_t weights[] = {4, 4, 4};
+    const uint32_t weights[] = {g->uses[FEATURE_YIELD], g->uses[FEATURE_WAIT],
+                                g->uses[FEATURE_AWAIT]};
     const char *name = label(g);
     switch (random_weighted(&g->random, weights, COUNT_OF(weights))) {
     case 0: line(g, "%syield;", name); break;
@@ -120,6 +121,10 @@ static void write_if(Generator *g) {
     bool had_waited = g->has_waited;
     line(g, "if (%s) {", condition(g));
     bool both_wait = write_branch(g, had_waited);
+    while (chance(g, 12)) {
+        line(g, "} else if (%s) {", condition(g));
+        both_wait &= write_branch(g, had_waited);
+    }
     if (chance(g, 35)) {
         line(g, "} else {");
         both_wait &= write_branch(g, had_waited);
@@ -142,9 +147,9 @@ void write_statements(Generator *g, uint32_t count) {
         g->has_values ? 6 : 0,
         g->has_values ? 1 : 0,
         can_nest ? 4 : 0,
-        can_nest ? (in_body ? 5 : 1) : 0,
+        can_nest && g->uses[FEATURE_LOOP] ? (in_body ? 5 : 1) : 0,
         in_body ? 5 : 0,
-        in_body ? 6 : 0,
+        in_body && g->uses[FEATURE_PUSH] ? 5 : 0,
     };
     g->nesting++;
     for (uint32_t i = 0; i < count; i++) {

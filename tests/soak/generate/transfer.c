@@ -2,12 +2,31 @@
  * guard, and so does an interrupt. */
 #include "soak/generate/generator.h"
 
-uint32_t later_state(Generator *g) {
-    if (g->state + 1 == g->state_count) {
-        return g->state_count;
+/* Mostly `first`, which may be state_count. */
+static uint32_t state_from(Generator *g, uint32_t first) {
+    if (first == g->state_count || chance(g, 40)) {
+        return first;
     }
-    return chance(g, 40) ? g->state + 1
-                         : random_between(&g->random, g->state + 1, g->state_count - 1);
+    return random_between(&g->random, first, g->state_count - 1);
+}
+
+/* The first state of that layer or a later one, or state_count. */
+static uint32_t layer_start(const Generator *g, uint32_t layer) {
+    uint32_t state = 0;
+    while (state < g->state_count && g->states[state].layer < layer) {
+        state++;
+    }
+    return state;
+}
+
+uint32_t later_state(Generator *g) {
+    return state_from(g, layer_start(g, g->states[g->state].layer + 1));
+}
+
+/* Perhaps the current state itself. */
+static uint32_t neighbour(Generator *g) {
+    uint32_t layer = g->states[g->state].layer;
+    return random_between(&g->random, layer_start(g, layer), layer_start(g, layer + 1) - 1);
 }
 
 const char *entry_test(Generator *g, uint32_t state) {
@@ -15,7 +34,7 @@ const char *entry_test(Generator *g, uint32_t state) {
     switch (g->states[state].guard) {
     case GUARD_FLAG: return arena_printf(g->arena, "(!%s)", name);
     case GUARD_MODE: return arena_printf(g->arena, "(%s == Mode.A)", name);
-    case GUARD_COUNTER: return arena_printf(g->arena, "(%s < %u)", name, 1 + below(g, 3));
+    case GUARD_COUNTER: return arena_printf(g->arena, "(%s < %u)", name, count_bound(g));
     case GUARD_FUEL: return arena_printf(g->arena, "(%s > 0)", name);
     case GUARD_COUNTDOWN:
         return g->countdown ? arena_printf(g->arena, "(%s > 0)", g->countdown) : NULL;
@@ -24,10 +43,13 @@ const char *entry_test(Generator *g, uint32_t state) {
 }
 
 static void add_entry(Generator *g, Text *sequence, uint32_t state) {
-    const StatePlan *plan = &g->states[state];
+    StatePlan *plan = &g->states[state];
+    plan->is_entered = true;
     text_printf(sequence, "%sS%u", sequence->length > 0 ? ", " : "", state);
     if (plan->guard == GUARD_COUNTDOWN && g->countdown && !slips(g)) {
         text_printf(sequence, "((%s - 1))", g->countdown);
+    } else if (plan->guard == GUARD_COUNTDOWN && chance(g, 60)) {
+        text_printf(sequence, "(%u)", count_bound(g));
     } else {
         text_add(sequence, arguments(g, &plan->params, false));
     }
@@ -35,7 +57,7 @@ static void add_entry(Generator *g, Text *sequence, uint32_t state) {
 
 static void add_companion(Generator *g, Text *sequence) {
     uint32_t state = slips(g) ? below(g, g->state_count) : later_state(g);
-    if (state < g->state_count) {
+    if (state < g->state_count && g->uses[FEATURE_SEQUENCE]) {
         add_entry(g, sequence, state);
     }
 }
@@ -71,7 +93,7 @@ static bool write_guarded_way_back(Generator *g, const char *verb) {
 }
 
 void write_push(Generator *g) {
-    if (chance(g, 30) && write_guarded_way_back(g, "push")) {
+    if (chance(g, 45) && write_guarded_way_back(g, "push")) {
         return;
     }
     uint32_t state = slips(g) && chance(g, 50) ? below(g, g->state_count) : later_state(g);
@@ -82,18 +104,35 @@ void write_push(Generator *g) {
     }
 }
 
+void write_way_on(Generator *g) {
+    uint32_t next = g->state + 1;
+    if (next == g->state_count || g->states[next].is_entered) {
+        return;
+    }
+    if (g->uses[FEATURE_PUSH] && g->states[next].layer > g->states[g->state].layer) {
+        write_entry(g, "push", next);
+        return;
+    }
+    if (!slips(g)) {
+        write_wait(g);
+    }
+    line(g, "if (get_bool()) {");
+    write_entry(g, "goto", next);
+    line(g, "}");
+}
+
 static void write_goto(Generator *g) {
     if (chance(g, 25) && write_guarded_way_back(g, "goto")) {
         return;
     }
     bool follows_input = g->place == PLACE_EVENT || g->place == PLACE_TIMED ||
                          (g->place == PLACE_BODY && g->has_waited);
-    uint32_t state = later_state(g);
+    uint32_t state = state_from(g, g->state + 1);
     if (slips(g)) {
         state = below(g, g->state_count);
-    } else if (follows_input && (state == g->state_count || chance(g, 40))) {
-        /* An earlier state would push this one again, above what it left. */
-        state = g->state;
+    } else if (follows_input && (state == g->state_count || chance(g, 60))) {
+        /* An earlier layer would push this one again, above what it left. */
+        state = neighbour(g);
     }
     if (state < g->state_count) {
         write_entry(g, "goto", state);
@@ -104,7 +143,8 @@ static void write_goto(Generator *g) {
 
 void write_exit(Generator *g) {
     bool can_pass = g->place == PLACE_EVENT || g->place == PLACE_SIGNAL;
-    const uint32_t weights[] = {6, 2, g->signal_count > 0 ? 4 : 0, can_pass ? 3 : 0};
+    const uint32_t weights[] = {6, 2, g->signal_count > 0 ? 4 : 0,
+                                can_pass && g->uses[FEATURE_PASS] ? 3 : 0};
     switch (random_weighted(&g->random, weights, COUNT_OF(weights))) {
     case 0: write_goto(g); break;
     case 1: line(g, "pop;"); break;
