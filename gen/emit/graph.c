@@ -23,6 +23,7 @@ static const NodeLook NODE_LOOKS[] = {
     [NODE_START] = {NULL, "#dddddd", "shape=circle, margin=0", "((", "))"},
     [NODE_SEQUENCE] = {NULL, "#ffffff", "shape=note, fontsize=10", "[", "]"},
     [NODE_SIGNAL] = {"signal", "#f1e6fa", "shape=hexagon, margin=0", "{{", "}}"},
+    [NODE_TRAIT] = {"trait", "#e6f4ea", "shape=tab", "[/", "/]"},
 };
 
 typedef struct EdgeLook {
@@ -35,7 +36,7 @@ static const EdgeLook EDGE_LOOKS[] = {
     [EDGE_PUSH] = {"push", "#1a5fb4", "style=dashed", "-.->"},
     [EDGE_INTERRUPT] = {"interrupt", "#1b7f4b", "style=bold, arrowhead=diamond", "==>"},
     [EDGE_THROW] = {"throw", "#813d9c", "style=dotted, arrowhead=odot", "-.-o"},
-    [EDGE_CATCH] = {"handled by", "#813d9c", "style=dotted, arrowhead=odot", "-.-o"},
+    [EDGE_CATCH] = {"handles", "#813d9c", "style=dotted, arrowhead=none", "-.-"},
     [EDGE_MEMBER] = {NULL, "#999999", "arrowhead=none", "---"},
     [EDGE_LOOP] = {NULL, RED, "style=solid", "-->"},
 };
@@ -72,15 +73,18 @@ static bool is_plain_in_mermaid(const char *text, const char *at) {
     return character >= 0x80 || isalnum(character) || strchr("(),=!?/+-'", character);
 }
 
+/* Even after it has read the codes, Mermaid looks for formulas, escapes, icons and its own marks,
+ * which begin with U+FB02 and U+00B6. An empty tag keeps them apart. */
 static void escape_for_mermaid(Text *out, const char *text) {
     for (const char *at = text; *at; at++) {
-        /* With these two characters Mermaid marks the codes that it has read. */
         if (strncmp(at, "\xEF\xAC\x82", 3) == 0) {
-            text_add(out, "#64258;");
+            text_add(out, "#64258;<wbr/>");
             at += 2;
         } else if (strncmp(at, "\xC2\xB6", 2) == 0) {
-            text_add(out, "#182;");
+            text_add(out, "#182;<wbr/>");
             at++;
+        } else if (*at == '$' || *at == '\\' || strncmp(at, ":fa", 3) == 0) {
+            text_printf(out, "#%d;<wbr/>", *at);
         } else if (is_plain_in_mermaid(text, at)) {
             text_add_char(out, *at);
         } else {
@@ -92,6 +96,7 @@ static void escape_for_mermaid(Text *out, const char *text) {
 typedef struct Label {
     Text text;
     GraphFormat format;
+    const char *line_break;
 } Label;
 
 /* `tag` may be NULL, and so may `line`. */
@@ -100,7 +105,7 @@ static void add_line(Label *label, const char *tag, const char *line) {
         return;
     }
     Text *text = &label->text;
-    text_add(text, text->length ? "<br/>" : "");
+    text_add(text, text->length ? label->line_break : "");
     if (tag) {
         text_printf(text, "<%s>", tag);
     }
@@ -111,16 +116,24 @@ static void add_line(Label *label, const char *tag, const char *line) {
 }
 
 static const char *node_label(Label *label, const GraphNode *node) {
+    /* In DOT, the break after a line aligns it. */
+    bool is_list = node->kind == NODE_SEQUENCE && label->format == GRAPH_DOT;
+    label->line_break = is_list ? "<br align=\"left\"/>" : "<br/>";
     text_truncate(&label->text, 0);
     add_line(label, "i", NODE_LOOKS[node->kind].word);
     add_line(label, "b", node->title);
     VEC_EACH (const char *const, line, node->lines) {
         add_line(label, NULL, *line);
     }
+    if (is_list) {
+        text_add(&label->text, label->line_break);
+    }
     return text_string(&label->text);
 }
 
 static const char *edge_label(Label *label, const GraphEdge *edge) {
+    /* Graphviz lets a label touch its edge, unless spaces keep it off. */
+    label->line_break = label->format == GRAPH_DOT ? " <br/> " : "<br/>";
     text_truncate(&label->text, 0);
     VEC_EACH (const char *const, line, edge->triggers) {
         add_line(label, NULL, *line);
@@ -139,6 +152,11 @@ static const char *edge_colour(const GraphEdge *edge) {
 
 /* ---- The two formats ---- */
 
+/* Both lay a graph out from the first node that is written, so that is the start. */
+static uint32_t nth_node(const Graph *graph, uint32_t n) {
+    return n == 0 ? graph->start : n - (n <= graph->start);
+}
+
 static void write_dot(Text *out, Label *label, const char *name, const Graph *graph) {
     text_printf(out,
                 "digraph \"%s\" {\n"
@@ -146,7 +164,8 @@ static void write_dot(Text *out, Label *label, const char *name, const Graph *gr
                 "    node [fontname=Helvetica, fontsize=11, shape=box, style=filled];\n"
                 "    edge [fontname=Helvetica, fontsize=10];\n",
                 name);
-    for (uint32_t i = 0; i < graph->nodes.count; i++) {
+    for (uint32_t n = 0; n < graph->nodes.count; n++) {
+        uint32_t i = nth_node(graph, n);
         const GraphNode *node = &graph->nodes.items[i];
         text_printf(out, "    n%" PRIu32 " [label=<%s>, %s, fillcolor=\"%s\"%s];\n", i,
                     node_label(label, node), NODE_LOOKS[node->kind].dot, node_fill(node),
@@ -156,7 +175,7 @@ static void write_dot(Text *out, Label *label, const char *name, const Graph *gr
         text_printf(out, "    n%" PRIu32 " -> n%" PRIu32 " [", edge->from, edge->to);
         const char *text = edge_label(label, edge);
         if (*text) {
-            text_printf(out, "label=<%s>, fontcolor=\"%s\", ", text, edge_colour(edge));
+            text_printf(out, "label=< %s >, fontcolor=\"%s\", ", text, edge_colour(edge));
         }
         text_printf(out, "%s, color=\"%s\"%s];\n", EDGE_LOOKS[edge->kind].dot, edge_colour(edge),
                     edge->is_in_cycle ? ", penwidth=2" : "");
@@ -165,8 +184,9 @@ static void write_dot(Text *out, Label *label, const char *name, const Graph *gr
 }
 
 static void write_mermaid(Text *out, Label *label, const Graph *graph) {
-    text_add(out, "flowchart TD\n");
-    for (uint32_t i = 0; i < graph->nodes.count; i++) {
+    text_add(out, "%%{init: {\"flowchart\": {\"wrappingWidth\": 450}}}%%\nflowchart TD\n");
+    for (uint32_t n = 0; n < graph->nodes.count; n++) {
+        uint32_t i = nth_node(graph, n);
         const GraphNode *node = &graph->nodes.items[i];
         const NodeLook *look = &NODE_LOOKS[node->kind];
         text_printf(out, "    n%" PRIu32 "%s\"%s\"%s\n", i, look->mermaid_open,
@@ -184,7 +204,8 @@ static void write_mermaid(Text *out, Label *label, const Graph *graph) {
         text_printf(out, " n%" PRIu32 "\n", edge->to);
         /* A goto keeps the theme's colour, which also shows on a dark page. */
         if (edge->kind != EDGE_GOTO || edge->is_in_cycle) {
-            text_printf(out, "    linkStyle %" PRIu32 " stroke:%s\n", i, edge_colour(edge));
+            text_printf(out, "    linkStyle %" PRIu32 " stroke:%s%s\n", i, edge_colour(edge),
+                        edge->kind == EDGE_PUSH ? ",stroke-width:2px" : "");
         }
     }
 }
@@ -192,7 +213,7 @@ static void write_mermaid(Text *out, Label *label, const Graph *graph) {
 void emit_graph(Text *out, const IrMachine *machine, Findings findings, GraphFormat format) {
     Arena scratch = arena_scratch(out->arena);
     Graph graph = graph_of_machine(&scratch, machine, findings);
-    Label label = {{.arena = &scratch}, format};
+    Label label = {.text = {.arena = &scratch}, .format = format};
     if (format == GRAPH_DOT) {
         write_dot(out, &label, machine->name.text, &graph);
     } else {

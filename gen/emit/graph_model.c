@@ -3,8 +3,8 @@
 #include "emit/graph_model.h"
 
 #include "base/map.h"
-#include "diag/render.h"
-#include "diag/unicode.h"
+#include "base/text.h"
+#include "emit/graph_quote.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -12,10 +12,11 @@
 typedef struct Builder {
     Arena *arena;
     Graph graph;
-    Map cycle;        /* of Place */
-    Map edges;        /* numbered as graph.edges */
-    Map shared_nodes; /* numbered as the nodes that follow the states and the start */
-    uint32_t first_shared_node;
+    Map cycle;           /* of Place */
+    Map edges;           /* numbered as graph.edges */
+    Map shared_nodes;    /* numbered as the nodes that follow the states and the start */
+    Map traits;          /* by name */
+    Indices trait_users; /* for each, how many states have it */
 } Builder;
 
 /* States that share a trait share its instructions, so a place needs both. */
@@ -24,66 +25,7 @@ typedef struct Place {
     const IrInstr *instr;
 } Place;
 
-/* ---- Text ---- */
-
-static bool is_blank(char character) {
-    return character == ' ' || character == '\t' || character == '\r' || character == '\n';
-}
-
-/* The length of the comment or the blank at `at`, or 0. */
-static size_t gap_length(const char *at) {
-    if (at[0] == '/' && at[1] == '/') {
-        return strcspn(at, "\n");
-    }
-    if (at[0] == '/' && at[1] == '*') {
-        return (size_t)(strstr(at + 2, "*/") + 2 - at);
-    }
-    return is_blank(*at);
-}
-
-/* The length of the literal or the character at `at`. */
-static size_t piece_length(const char *at) {
-    size_t length = 1;
-    if (*at == '"' || *at == '\'') {
-        while (at[length] != *at) {
-            length += at[length] == '\\' ? 2 : 1;
-        }
-        length++;
-    }
-    return length;
-}
-
-static void shorten(Text *text) {
-    size_t characters = 0;
-    for (size_t at = 0; at < text->length; at++) {
-        bool begins_character = !utf8_continues(text->bytes[at]);
-        if (begins_character && ++characters > GRAPH_MAX_LINE_CHARACTERS) {
-            text_truncate(text, at);
-            text_add(text, "...");
-            return;
-        }
-    }
-}
-
-/* Whole tokens of the spec as one short line, without comments or a last semicolon. */
-static const char *quote(Arena *arena, Span span) {
-    enum { ENOUGH_BYTES = 4 * (GRAPH_MAX_LINE_CHARACTERS + 1) };
-    Text line = {.arena = arena};
-    const char *at = span.source->text + span.offset;
-    bool follows_gap = false;
-    for (const char *end = at + span.length; at < end && line.length < ENOUGH_BYTES;) {
-        size_t gap = gap_length(at);
-        size_t length = gap ? gap : piece_length(at);
-        if (!gap && *at != ';') {
-            text_add(&line, follows_gap ? " " : "");
-            text_add_printable(&line, at, length < ENOUGH_BYTES ? length : ENOUGH_BYTES);
-        }
-        follows_gap = gap > 0;
-        at += length;
-    }
-    shorten(&line);
-    return text_string(&line);
-}
+/* ---- Nodes and edges ---- */
 
 static void add_line(Arena *arena, GraphLines *lines, const char *line) {
     VEC_EACH (const char *, old, *lines) {
@@ -96,18 +38,23 @@ static void add_line(Arena *arena, GraphLines *lines, const char *line) {
     }
 }
 
-static const char *state_title(Arena *arena, const IrState *state) {
+/* Parameters that would make a wide box get a line each. */
+static GraphNode state_node(Arena *arena, const IrState *state) {
+    GraphNode node = {.kind = state->is_modal ? NODE_MODAL_STATE : NODE_STATE,
+                      .title = state->name.text};
     Text params = {.arena = arena};
     for (uint32_t i = 0; i < state->param_count; i++) {
         const IrVar *param = state->variables.items[i];
-        text_printf(&params, "%s%s %s", i ? ", " : "", param->type->name.text, param->name.text);
+        const char *text = arena_printf(arena, "%s %s", param->type->name.text, param->name.text);
+        text_printf(&params, "%s%s", i ? ", " : "", text);
+        add_line(arena, &node.lines, text);
     }
-    shorten(&params);
-    return params.length ? arena_printf(arena, "%s(%s)", state->name.text, params.bytes)
-                         : state->name.text;
+    if (params.length > 0 && params.length <= GRAPH_MAX_LINE_CHARACTERS / 2) {
+        node.title = arena_printf(arena, "%s(%s)", state->name.text, params.bytes);
+        node.lines.count = 0;
+    }
+    return node;
 }
-
-/* ---- Nodes and edges ---- */
 
 static void add_edge(Builder *builder, GraphEdge edge, const char *trigger) {
     uint32_t key[] = {edge.kind, edge.from, edge.to, edge.is_in_cycle};
@@ -128,12 +75,45 @@ static uint32_t shared_node(Builder *builder, const char *key, GraphNode node) {
     if (is_new) {
         VEC_PUSH(builder->arena, builder->graph.nodes, node);
     }
-    return builder->first_shared_node + number;
+    return builder->graph.start + 1 + number;
 }
 
 static uint32_t signal_node(Builder *builder, const IrEvent *signal) {
     const char *name = signal->name.text;
     return shared_node(builder, name, (GraphNode){.kind = NODE_SIGNAL, .title = name});
+}
+
+static uint32_t *trait_users(Builder *builder, const IrName *trait) {
+    bool is_new = false;
+    uint32_t number =
+        map_add(builder->arena, &builder->traits, trait->text, strlen(trait->text), &is_new);
+    if (is_new) {
+        VEC_PUSH(builder->arena, builder->trait_users, 0);
+    }
+    return &builder->trait_users.items[number];
+}
+
+static void count_traits(Builder *builder, const IrState *state) {
+    uint32_t group = 0;
+    VEC_EACH (const IrHandler *const, handler, state->handlers) {
+        if ((*handler)->group != group) {
+            group = (*handler)->group;
+            ++*trait_users(builder, (*handler)->trait);
+        }
+    }
+}
+
+/* Where an edge of `state` begins. A cycle stays with its states, so that it can be followed. */
+static uint32_t source_node(Builder *builder, const IrState *state, const IrHandler *handler,
+                            bool is_in_cycle) {
+    if (!handler || !handler->trait || is_in_cycle ||
+        *trait_users(builder, handler->trait) < GRAPH_WIDE_TRAIT_STATES) {
+        return state->index;
+    }
+    const char *name = handler->trait->text;
+    const char *line = arena_printf(builder->arena, "with %s", name);
+    add_line(builder->arena, &builder->graph.nodes.items[state->index].lines, line);
+    return shared_node(builder, line, (GraphNode){.kind = NODE_TRAIT, .title = name});
 }
 
 /* Where an edge to a sequence ends: at its only state, or at a node that lists them. */
@@ -146,7 +126,7 @@ static uint32_t sequence_node(Builder *builder, IrSequence sequence, bool is_in_
     for (uint32_t i = 0; i < sequence.count; i++) {
         const IrEntry *entry = &sequence.items[i];
         const char *line = arena_printf(builder->arena, "%" PRIu32 ". %s", i + 1,
-                                        quote(builder->arena, entry->span));
+                                        graph_quote(builder->arena, entry->span));
         add_line(builder->arena, &list.lines, line);
         text_printf(&key, "%d %" PRIu32 " %s\n", is_in_cycle, entry->state->index, line);
     }
@@ -167,51 +147,67 @@ typedef struct Cause {
     const char *condition;
 } Cause;
 
+typedef struct OpenIf {
+    Cause before;
+    const char *head; /* "if (c)"; "" for the branch of a && or a ?: */
+} OpenIf;
+
+static const char *negated(Arena *arena, const char *head) {
+    return *head ? arena_printf(arena, "unless%s", head + strlen("if")) : "";
+}
+
 static const char *cause_text(Arena *arena, Cause cause) {
     const char *joint = *cause.trigger && *cause.condition ? ", " : "";
     return arena_printf(arena, "%s%s%s", cause.trigger, joint, cause.condition);
 }
 
+static bool cycle_has(const Builder *builder, Place place) {
+    return map_find(&builder->cycle, &place, sizeof place) != MAP_ABSENT;
+}
+
 static void add_effect(Builder *builder, Place place, const IrHandler *handler, Cause cause) {
+    Arena *arena = builder->arena;
     const IrInstr *instr = place.instr;
-    GraphEdge edge = {.from = place.state->index};
-    edge.is_in_cycle = map_find(&builder->cycle, &place, sizeof place) != MAP_ABSENT;
+    GraphEdge edge = {.is_in_cycle = cycle_has(builder, place)};
     if (instr->op == IR_GOTO || instr->op == IR_PUSH) {
         bool interrupts = handler && handler->trigger != IR_ON_SIGNAL;
         edge.kind = instr->op == IR_GOTO ? EDGE_GOTO : interrupts ? EDGE_INTERRUPT : EDGE_PUSH;
         edge.to = sequence_node(builder, instr->sequence, edge.is_in_cycle);
-        add_edge(builder, edge, cause_text(builder->arena, cause));
     } else if (instr->op == IR_THROW) {
         edge.kind = EDGE_THROW;
         edge.to = signal_node(builder, instr->signal);
-        add_edge(builder, edge, cause_text(builder->arena, cause));
-    } else if (instr->op == IR_POP && handler) {
-        add_line(builder->arena, &builder->graph.nodes.items[edge.from].lines,
-                 arena_printf(builder->arena, "%s: pop", cause_text(builder->arena, cause)));
     } else if (instr->op == IR_END_LOOP && edge.is_in_cycle && !instr->loop->counter) {
         const IrCode *code = handler ? &handler->code : &place.state->body;
         edge.kind = EDGE_LOOP;
-        edge.to = edge.from;
-        add_edge(builder, edge,
-                 quote(builder->arena, code->instrs.items[instr->loop->begin_at].span));
+        edge.to = place.state->index;
+        cause = (Cause){graph_quote(arena, code->instrs.items[instr->loop->begin_at].span), ""};
+    } else {
+        if (instr->op == IR_POP && handler) {
+            add_line(arena, &builder->graph.nodes.items[place.state->index].lines,
+                     arena_printf(arena, "%s: pop", cause_text(arena, cause)));
+        }
+        return;
     }
+    edge.from = source_node(builder, place.state, handler, edge.is_in_cycle);
+    add_edge(builder, edge, cause_text(arena, cause));
 }
 
 static void add_code(Builder *builder, const IrState *state, const IrHandler *handler) {
     Arena *arena = builder->arena;
-    Cause cause = {handler ? quote(arena, handler->span) : "", ""};
-    VEC(Cause) outer = {0}; /* as it was at each IF that is open */
+    Cause cause = {handler ? graph_quote(arena, handler->span) : "", ""};
+    VEC(OpenIf) open = {0};
     VEC_EACH (const IrInstr, instr, (handler ? &handler->code : &state->body)->instrs) {
         add_effect(builder, (Place){state, instr}, handler, cause);
         if (instr->op == IR_IF) {
-            VEC_PUSH(arena, outer, cause);
-            cause.condition = instr->is_implicit ? "" : quote(arena, instr->span);
-        } else if (instr->op == IR_ELSE && outer.count > 0) {
-            cause = (Cause){VEC_LAST(outer).trigger, "else"};
-        } else if (instr->op == IR_END_IF && outer.count > 0) {
-            cause = outer.items[--outer.count];
+            const char *head = instr->is_implicit ? "" : graph_quote(arena, instr->span);
+            VEC_PUSH(arena, open, (OpenIf){cause, head});
+            cause.condition = head;
+        } else if (instr->op == IR_ELSE && open.count > 0) {
+            cause = (Cause){VEC_LAST(open).before.trigger, negated(arena, VEC_LAST(open).head)};
+        } else if (instr->op == IR_END_IF && open.count > 0) {
+            cause = open.items[--open.count].before;
         } else if (ir_is_wait(instr->op)) {
-            cause = (Cause){quote(arena, instr->span), ""};
+            cause = (Cause){graph_quote(arena, instr->span), ""};
         } else if (!handler && (instr->op == IR_PUSH || instr->op == IR_END_LOOP)) {
             cause.trigger = "";
         }
@@ -223,10 +219,9 @@ static void add_state(Builder *builder, const IrState *state) {
     VEC_EACH (const IrHandler *const, each, state->handlers) {
         const IrHandler *handler = *each;
         if (handler->trigger == IR_ON_SIGNAL) {
-            Place end = {state, handler->code.instrs.items};
-            GraphEdge edge = {EDGE_CATCH, signal_node(builder, handler->event), state->index,
-                              .is_in_cycle =
-                                  map_find(&builder->cycle, &end, sizeof end) != MAP_ABSENT};
+            GraphEdge edge = {.kind = EDGE_CATCH, .to = signal_node(builder, handler->event)};
+            edge.is_in_cycle = cycle_has(builder, (Place){state, handler->code.instrs.items});
+            edge.from = source_node(builder, state, handler, edge.is_in_cycle);
             add_edge(builder, edge, "");
         }
         if (!ir_is_hook(handler->trigger)) {
@@ -252,11 +247,10 @@ static void mark_cycle(Builder *builder, Steps cycle) {
 
 Graph graph_of_machine(Arena *arena, const IrMachine *machine, Findings findings) {
     uint32_t start = machine->states.count;
-    Builder builder = {.arena = arena, .first_shared_node = start + 1};
+    Builder builder = {.arena = arena, .graph.start = start};
     VEC_EACH (const IrState *const, state, machine->states) {
-        NodeKind kind = (*state)->is_modal ? NODE_MODAL_STATE : NODE_STATE;
-        VEC_PUSH(arena, builder.graph.nodes,
-                 (GraphNode){.kind = kind, .title = state_title(arena, *state)});
+        VEC_PUSH(arena, builder.graph.nodes, state_node(arena, *state));
+        count_traits(&builder, *state);
     }
     VEC_PUSH(arena, builder.graph.nodes, (GraphNode){.kind = NODE_START, .title = "start"});
     VEC_EACH (const Finding, finding, findings) {

@@ -4,8 +4,11 @@
 
 #include "check/finding.h"
 
-/* A longer quotation from the spec, or a longer list of them, ends in "...". */
-enum { GRAPH_MAX_LINE_CHARACTERS = 40, GRAPH_MAX_LINES = 24 };
+/* A longer label ends in "...". */
+enum { GRAPH_MAX_LINES = 24 };
+
+/* The arrows of a trait that this many states have are drawn once, from a node of its own. */
+enum { GRAPH_WIDE_TRAIT_STATES = 4 };
 
 typedef VEC(const char *) GraphLines;
 
@@ -14,7 +17,8 @@ typedef enum NodeKind {
     NODE_MODAL_STATE,
     NODE_START,
     NODE_SEQUENCE, /* lists two or more states in their order, and leads to each */
-    NODE_SIGNAL    /* stands between the states that throw it and those that handle it */
+    NODE_SIGNAL,   /* the states that throw it and those that handle it lead here */
+    NODE_TRAIT     /* stands for all the states that have it */
 } NodeKind;
 
 typedef struct GraphNode {
@@ -44,6 +48,7 @@ typedef struct GraphEdge {
 typedef struct Graph {
     VEC(GraphNode) nodes; /* the states come first, by their index */
     VEC(GraphEdge) edges;
+    uint32_t start; /* the node after them */
 } Graph;
 
 Graph graph_of_machine(Arena *arena, const IrMachine *machine, Findings findings);

@@ -76,7 +76,7 @@ case_a_cycle_through_a_sequence_and_a_signal() {
     echo 'machine m; signal s; start A; state B { } state C { throw s; }
 state A { on s goto A; push B, C; }' > m.fsm
     exits 1 t2gen graph m.fsm
-    for part in 'n2 -> n5' 'n4 -> n2' 'n2 -> n2'; do
+    for part in 'n2 -> n4' 'n1 -> n5' 'n2 -> n5' 'n2 -> n2'; do
         has "$(red_parts)" "$part"
     done
 }
@@ -87,6 +87,31 @@ case_long_lists_are_cut() {
         draws m.fsm
         mv graph.dot $count.dot
     done
-    has "$(cat 24.dot)" '24. A(24)>'
-    has "$(cat 25.dot)" '24. A(24)<br/>...>'
+    has "$(cat 24.dot)" '24. A(24)<br align="left"/>>'
+    has "$(cat 25.dot)" '24. A(24)<br align="left"/>...<'
+}
+
+# trait_spec COUNT HANDLER: that many states, from n1 on, have a trait with that handler.
+trait_spec() {
+    echo "machine m; event e; start $(seq -s , -f 'A%g' "$1"); trait T { $2 }
+modal state Pause { yield; } $(seq -f 'state A%g with T { stay; }' "$1")" > m.fsm
+}
+
+case_the_arrows_of_a_widely_shared_trait_are_drawn_once() {
+    trait_spec 3 'on e push Pause;'
+    exits 0 t2gen graph m.fsm
+    is "$(printf '%s\n' "$out" | grep -c -e '-> n0')" 3
+    lacks "$out" trait
+    trait_spec 4 'on e push Pause;'
+    exits 0 t2gen graph m.fsm
+    is "$(printf '%s\n' "$out" | grep -c -e '-> n0')" 1
+    is "$(printf '%s\n' "$out" | grep -c 'with T')" 4
+    has "$out" 'n7 [label=<<i>trait</i><br/><b>T</b>>'
+    has "$out" 'n7 -> n0'
+}
+
+case_a_cycle_through_a_shared_trait_is_drawn_at_its_state() {
+    trait_spec 4 'on e push A1;'
+    exits 1 t2gen graph m.fsm
+    has "$(red_parts)" 'n1 -> n1'
 }

@@ -6,8 +6,10 @@ mkdir -p "$folder"
 [ -x "$folder/node_modules/.bin/mmdc" ] ||
     npm install --prefix "$folder" --silent --ignore-scripts @mermaid-js/mermaid-cli@11 puppeteer@23
 
-# Chromium has no sandbox for root; the pages are our own.
-printf '{"executablePath": "%s", "args": ["--no-sandbox"]}\n' "$(command -v chromium)" \
+# Chromium's sandbox does not start for root.
+flags='"--disable-background-networking", "--disable-component-update"'
+[ "$(id -u)" -ne 0 ] || flags="$flags, \"--no-sandbox\""
+printf '{"executablePath": "%s", "args": [%s]}\n' "$(command -v chromium)" "$flags" \
     > "$folder/browser.json"
 
 # One page of all the diagrams needs only one start of the browser. The odd text comes first.
