@@ -6,15 +6,16 @@
 #include "sim/sim.h"
 
 enum {
-    PLAY_WORK_BUDGET = 1000000000,  /* for a whole script, in the units of Sim.work */
+    PLAY_WORK_BUDGET = 100000000,   /* for a whole script, in the units of Sim.work */
     PLAY_FOREVER_BUDGET = 50000000, /* for its `forever` */
+    PLAY_LEVEL_ROUNDS = 10000,      /* in a row with no new greatest depth, which end it too */
     PLAY_TRACED_ROUNDS = 3,         /* of `forever` */
     PLAY_GROWTH_DEPTH = 1000        /* beyond it, rounds that add the same frames are growth */
 };
 
 typedef enum PlayEnding {
     PLAY_FINE,             /* also after a fault, and for a `forever` that is seen to do no harm */
-    PLAY_FOREVER_SPENT,    /* `forever` spent its budget with nothing found: no failure */
+    PLAY_FOREVER_SPENT,    /* `forever` gave up with nothing found: no failure */
     PLAY_HANG_REPEAT,      /* a call came back to where it had been */
     PLAY_HANG_BUDGET,      /* a call spent SIM_STEP_BUDGET */
     PLAY_OUTGROWN_IN_CALL, /* one call pushes without end, or added most of a stack too deep */
@@ -28,11 +29,13 @@ typedef struct PlayResult {
     uint32_t greatest_depth;
     const char *deepest_stack;      /* as a trace shows it, when it first was that deep */
     VEC(const char *) round_stacks; /* after each of the traced rounds of `forever` that ended */
+    SimMoves cycle; /* what a halted call, or rounds that grew, went round in: see sim_cycle */
     uint64_t work;
 } PlayResult;
 
 /* A machine other than the simulator, such as compiled C. It reaches the script's game through the
- * callbacks that it is given. On it, `forever` ends after the traced rounds. */
+ * callbacks that it is given. On it, `forever` ends after the traced rounds, and the result has
+ * no depth. */
 typedef struct PlayTarget {
     void *self;
     t2_status (*call)(void *self, const SimGame *game, const SimCall *call);
@@ -74,9 +77,8 @@ PlayResult play_text(Arena *arena, const IrMachine *machine, const char *script,
 typedef struct Player Player;
 
 Player *player_new(Arena *arena, const IrMachine *machine, PlayOptions options);
-/* Plays some whole commands. After PLAY_FINE or PLAY_SCRIPT_ERROR more may follow. */
+/* Plays some whole commands. After an ending that leaves the machine fit to use (PLAY_FINE,
+ * PLAY_FOREVER_SPENT or PLAY_SCRIPT_ERROR) more may follow. `part` must outlive the player. */
 PlayEnding player_play(Player *player, Diagnostics *diagnostics, const Source *part);
-/* Runs the implied init if there has been no call. */
-PlayEnding player_finish(Player *player, Diagnostics *diagnostics);
 
 #endif
