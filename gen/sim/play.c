@@ -101,8 +101,7 @@ static void make_calls(Player *player, const SimCall *call, uint32_t count) {
     }
 }
 
-/* The implied init, if there has been no call. */
-static void start(Player *player) {
+void player_start(Player *player) {
     if (!player->has_called && player->ending == PLAY_FINE) {
         trace_command(&player->trace, "init", strlen("init"));
         make_calls(player, &(SimCall){.kind = SIM_INIT}, 1);
@@ -111,7 +110,7 @@ static void start(Player *player) {
 
 static void run_call(Player *player, const ScriptCommand *command) {
     if (command->call.kind != SIM_INIT) {
-        start(player);
+        player_start(player);
     }
     if (player->ending == PLAY_FINE) {
         Span typed = command->span;
@@ -168,6 +167,7 @@ Player *player_new(Arena *arena, const IrMachine *machine, PlayOptions options) 
 
 static void play_part(Player *player, Diagnostics *diagnostics, const Source *part) {
     Script script = {0};
+    player->diagnostics = diagnostics;
     player->forever = NULL;
     player->running = (Span){part, 0, 0};
     player->turns_left.count = 0;
@@ -181,7 +181,7 @@ static void play_part(Player *player, Diagnostics *diagnostics, const Source *pa
 
 PlayEnding player_play(Player *player, Diagnostics *diagnostics, const Source *part) {
     play_part(player, diagnostics, part);
-    player_report_ending(player, diagnostics);
+    player_report_ending(player);
     return player->ending;
 }
 
@@ -213,9 +213,9 @@ PlayResult play_script(Arena *arena, Diagnostics *diagnostics, const IrMachine *
     Diagnostics unread = {.arena = &scratch};
     Player *player = player_new(&scratch, machine, options);
     play_part(player, diagnostics ? diagnostics : &unread, script);
-    start(player);
+    player_start(player);
     if (diagnostics) {
-        player_report_ending(player, diagnostics);
+        player_report_ending(player);
     }
     PlayResult result = result_of(arena, player);
     arena_free(&scratch);

@@ -28,8 +28,7 @@ static Span move_span(SimMove move) {
                : move.instr->span;
 }
 
-static Diagnostic *report_cycle(const Player *player, Diagnostics *diagnostics, const char *name,
-                                const char *what) {
+static Diagnostic *report_cycle(const Player *player, const char *name, const char *what) {
     Arena *arena = player->arena;
     SimMoves cycle = sim_cycle(arena, player->sim);
     uint32_t shown = cycle.count < SHOWN_MOVES ? cycle.count : SHOWN_MOVES;
@@ -39,7 +38,8 @@ static Diagnostic *report_cycle(const Player *player, Diagnostics *diagnostics, 
     }
     text_add(&moves, shown < cycle.count ? ", and so on" : "");
     Span span = shown > 0 ? move_span(cycle.items[0]) : player->sim->machine->start_span;
-    Diagnostic *error = diag_error(diagnostics, span, name, "%s%s", what, text_string(&moves));
+    Diagnostic *error =
+        diag_error(player->diagnostics, span, name, "%s%s", what, text_string(&moves));
     for (uint32_t i = 1; i < shown; i++) {
         diag_note(error, move_span(cycle.items[i]), "then %s", move_text(arena, cycle.items[i]));
     }
@@ -92,31 +92,29 @@ static const char *halt_text(const Player *player) {
     }
 }
 
-static void report_halt(const Player *player, Diagnostics *diagnostics) {
+static void report_halt(const Player *player) {
     bool is_growth = player->ending == PLAY_OUTGROWN || player->ending == PLAY_TOO_LONG;
-    Diagnostic *error =
-        report_cycle(player, diagnostics, is_growth ? "growth" : "hang", halt_text(player));
+    Diagnostic *error = report_cycle(player, is_growth ? "growth" : "hang", halt_text(player));
     note_call(player, error);
     note_stack(player, error);
 }
 
-void player_report_ending(const Player *player, Diagnostics *diagnostics) {
+void player_report_ending(const Player *player) {
     if (player->ending == PLAY_FINE || player->ending == PLAY_SCRIPT_ERROR) {
         return;
     }
     if (player->sim->halt) {
-        report_halt(player, diagnostics);
+        report_halt(player);
     } else if (player->ending == PLAY_OUTGROWN) {
-        Diagnostic *error =
-            report_cycle(player, diagnostics, "growth", "the stack grows without end");
+        Diagnostic *error = report_cycle(player, "growth", "the stack grows without end");
         diag_note(error, player->forever->span, "after %" PRIu64 " rounds of this", player->round);
         note_stack(player, error);
     } else if (player->ending == PLAY_FOREVER_SPENT) {
-        diag_remark(diagnostics, player->forever->span, "gave-up",
+        diag_remark(player->diagnostics, player->forever->span, "gave-up",
                     "stopped after %" PRIu64 " rounds, which showed no hang and no growth",
                     player->round);
     } else {
-        diag_error(diagnostics, player->running, "too-long",
+        diag_error(player->diagnostics, player->running, "too-long",
                    "the script has spent the simulator's budget of %" PRIu64 " units of work",
                    player->options.work_budget);
     }

@@ -43,6 +43,7 @@ typedef struct ShownFrame {
 struct Player {
     Arena *arena;
     PlayOptions options;
+    Diagnostics *diagnostics; /* of the part that is being played */
     ScriptNames names;
     PlayedGame game;
     Sim *sim; /* with a target, only its `game` and `work` are used */
@@ -72,6 +73,8 @@ struct Player {
 t2_status player_call(Player *player, const SimCall *call);
 /* Runs the commands from `first` up to `end`, which are whole blocks, while all is fine. */
 void player_run(Player *player, const Script *script, uint32_t first, uint32_t end);
+/* Runs the implied init, if there has been no call. */
+void player_start(Player *player);
 /* As a trace shows it. Valid until the next use. */
 const char *player_stack(Player *player);
 
@@ -89,6 +92,6 @@ void player_run_forever(Player *player, const Script *script, uint32_t at);
 
 /* ---- play_ending.c ---- */
 
-void player_report_ending(const Player *player, Diagnostics *diagnostics);
+void player_report_ending(const Player *player);
 
 #endif
