@@ -9,4 +9,7 @@
 /* Adds an error: `hang` or `growth` if the finding has a witness, and else `unproved`. */
 void explain_finding(Diagnostics *diagnostics, const IrMachine *machine, const Finding *finding);
 
+/* Attaches the steps to a message, one a line, under a note that begins with `title`. */
+void explain_cycle(Arena *arena, Diagnostic *message, const char *title, Steps cycle);
+
 #endif

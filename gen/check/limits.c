@@ -1,0 +1,216 @@
+/* The bounds here are generous: a limit that cannot be reached may still be taken to be in reach,
+ * which only makes the verdict `guarded`. */
+#include "check/limits.h"
+
+#include "check/explain.h"
+#include "check/flow.h"
+
+#include <inttypes.h>
+
+/* Past every limit, and small enough that two such counts can be multiplied. */
+#define MANY ((uint64_t)INT32_MAX + 1)
+
+/* The flow within one call, with the turns of counted and limited loops. */
+typedef struct Rounds {
+    const Flow *flow;
+    Arena scratch;
+    uint32_t *component;
+    uint32_t component_count;
+} Rounds;
+
+static uint64_t capped(uint64_t count) {
+    return count < MANY ? count : MANY;
+}
+
+static uint64_t larger(uint64_t first, uint64_t second) {
+    return first > second ? first : second;
+}
+
+static bool is_within_call(const Edge *edge) {
+    return edge->kind != EDGE_INPUT && edge->kind != EDGE_LATE_RETURN;
+}
+
+static void find_rounds(Rounds *rounds) {
+    if (rounds->component) {
+        return;
+    }
+    const Flow *flow = rounds->flow;
+    Arc *arcs = ARENA_ARRAY(&rounds->scratch, Arc, flow->edges.count);
+    size_t count = 0;
+    VEC_EACH (const Edge, edge, flow->edges) {
+        if (is_within_call(edge)) {
+            arcs[count++] = (Arc){edge->from, edge->to};
+        }
+    }
+    rounds->component =
+        components_find(&rounds->scratch, flow->facts.count, arcs, count, &rounds->component_count);
+}
+
+static bool is_on_cycle(const Rounds *rounds, const Edge *edge) {
+    return rounds->component[edge->from] == rounds->component[edge->to];
+}
+
+/* An action or a query can send events, which are then part of the same call. */
+static uint64_t queued_events(const IrMachine *machine) {
+    return machine->functions.count > 0 && machine->events.count > 0
+               ? (uint64_t)machine->queue_limit
+               : 0;
+}
+
+/* ---- limit steps ---- */
+
+static uint64_t most_turns(const IrLoop *loop) {
+    uint64_t turns = loop->counter && loop->turns >= 0 ? capped((uint64_t)loop->turns) : MANY;
+    return loop->limit > 0 && (uint64_t)loop->limit < turns ? (uint64_t)loop->limit : turns;
+}
+
+/* The most states that begin from some place on, until its state waits or has left. */
+static uint64_t most_begun_by_one_state(Rounds *rounds) {
+    const Flow *flow = rounds->flow;
+    uint32_t count = rounds->component_count;
+    Arc *by_component = ARENA_ARRAY(&rounds->scratch, Arc, flow->edges.count);
+    for (uint32_t i = 0; i < flow->edges.count; i++) {
+        by_component[i].from = rounds->component[flow->edges.items[i].from];
+    }
+    Adjacency edges = adjacency_of(&rounds->scratch, count, by_component, flow->edges.count);
+    uint64_t *begun = ARENA_ARRAY(&rounds->scratch, uint64_t, count);
+    uint64_t most = 0;
+    for (uint32_t component = 0; component < count; component++) {
+        uint64_t each_turn = 0;
+        uint64_t turns = 1;
+        uint64_t afterwards = 0;
+        for (uint32_t i = edges.first[component]; i < edges.first[component + 1]; i++) {
+            const Edge *edge = &flow->edges.items[edges.order[i]];
+            uint64_t beyond = begun[rounds->component[edge->to]];
+            if (edge->kind == EDGE_BEGIN || edge->kind == EDGE_RISE) {
+                each_turn = capped(each_turn + 1 + beyond);
+            } else if (edge->kind == EDGE_BOUNDED_TURN && is_on_cycle(rounds, edge)) {
+                turns = capped(turns * most_turns(flow_site(flow, edge->from).instr->loop));
+            } else if (is_within_call(edge)) {
+                afterwards = larger(afterwards, beyond);
+            }
+        }
+        begun[component] = capped(each_turn * turns + afterwards);
+        most = larger(most, begun[component]);
+    }
+    return most;
+}
+
+static uint64_t most_tick_handlers(const Flow *flow) {
+    uint64_t most = 0;
+    VEC_EACH (const Summary, summary, flow->summaries) {
+        uint64_t count = 0;
+        VEC_EACH (const IrHandler *const, handler, summary->state->handlers) {
+            count += flow_trigger(flow, *handler) == INPUT_TICK;
+        }
+        most = larger(most, count);
+    }
+    return most;
+}
+
+/* Each handler or wait that a call sets off may let every state of the stack go on in turn. */
+static uint64_t most_begun(Rounds *rounds, uint32_t depth) {
+    find_rounds(rounds);
+    const Flow *flow = rounds->flow;
+    uint64_t triggers = capped(1 + depth * most_tick_handlers(flow) + queued_events(flow->machine));
+    return capped(capped(triggers * depth) * most_begun_by_one_state(rounds));
+}
+
+/* ---- A loop's limit ---- */
+
+static bool only_ticks_turn(const IrState *state, const IrLoop *loop) {
+    for (uint32_t at = loop->begin_at; at < loop->end_at; at++) {
+        IrOp op = state->body.instrs.items[at].op;
+        if (op == IR_AWAIT || op == IR_PUSH) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A loop that waits in each turn begins one as it is entered, and one each time its wait ends. That
+ * is at most twice in a tick, and once more for each queued event. */
+static uint64_t turns_in_one_call(Rounds *rounds, const Edge *turn) {
+    Site site = flow_site(rounds->flow, turn->from);
+    const IrLoop *loop = site.instr->loop;
+    find_rounds(rounds);
+    uint64_t turns = MANY;
+    if (!is_on_cycle(rounds, turn)) {
+        bool hears_queue = !site.handler && !only_ticks_turn(site.state, loop);
+        turns = 2 + (hears_queue ? queued_events(rounds->flow->machine) : 0);
+    }
+    return loop->counter && loop->turns >= 0 && (uint64_t)loop->turns < turns
+               ? (uint64_t)loop->turns
+               : turns;
+}
+
+static void add_loop_limits(Arena *arena, Rounds *rounds, LimitsInReach *limits) {
+    const Flow *flow = rounds->flow;
+    Map listed = {0};
+    VEC_EACH (const Edge, edge, flow->edges) {
+        if (edge->kind != EDGE_BOUNDED_TURN) {
+            continue;
+        }
+        Site site = flow_site(flow, edge->from);
+        const IrLoop *loop = site.instr->loop;
+        uint64_t turns = loop->limit > 0 ? turns_in_one_call(rounds, edge) : 0;
+        bool is_new = false;
+        if (turns > (uint64_t)loop->limit) {
+            map_add(&rounds->scratch, &listed, (const void *)&loop, sizeof(const IrLoop *),
+                    &is_new);
+        }
+        if (is_new) {
+            Span span = flow_code(flow, &site.run)->instrs.items[loop->begin_at].span;
+            VEC_PUSH(arena, *limits,
+                     (LimitInReach){.kind = LIMIT_TURNS,
+                                    .value = loop->limit,
+                                    .span = span,
+                                    .loop = loop,
+                                    .needed = turns < MANY ? (uint32_t)turns : 0});
+        }
+    }
+}
+
+LimitsInReach limits_in_reach(Arena *arena, const Structure *structure, uint32_t depth) {
+    const IrMachine *machine = structure->flow->machine;
+    Rounds rounds = {.flow = structure->flow, .scratch = arena_scratch(arena)};
+    LimitsInReach limits = {0};
+    IrLimit limit = machine->depth_limit;
+    if (limit.value > 0 && depth > (uint32_t)limit.value) {
+        bool is_bounded = depth <= IR_MAX_DEPTH;
+        VEC_PUSH(arena, limits,
+                 (LimitInReach){LIMIT_DEPTH, limit.value, limit.span, NULL, is_bounded ? depth : 0,
+                                is_bounded ? (Findings){0} : structure->excused_by_depth});
+        depth = (uint32_t)limit.value;
+    }
+    limit = machine->steps_limit;
+    if (limit.value > 0) {
+        uint64_t begun = structure->excused_by_steps.count > 0 ? MANY : most_begun(&rounds, depth);
+        if (begun > (uint64_t)limit.value) {
+            VEC_PUSH(arena, limits,
+                     (LimitInReach){LIMIT_STEPS, limit.value, limit.span, NULL,
+                                    begun < MANY ? (uint32_t)begun : 0,
+                                    structure->excused_by_steps});
+        }
+    }
+    add_loop_limits(arena, &rounds, &limits);
+    arena_free(&rounds.scratch);
+    return limits;
+}
+
+void limit_explain(Diagnostics *diagnostics, const LimitInReach *limit) {
+    static const char *const formats[][2] = {
+        [LIMIT_DEPTH] = {"the stack may need more than", "state"},
+        [LIMIT_STEPS] = {"one call may begin more than", "state"},
+        [LIMIT_TURNS] = {"in one call this loop may begin more than", "turn"}};
+    Diagnostic *note = diag_remark(
+        diagnostics, limit->span, "limit", "%s %" PRId32 " %s%s; the machine then stops with %s",
+        formats[limit->kind][0], limit->value, formats[limit->kind][1],
+        limit->value == 1 ? "" : "s", limit->kind == LIMIT_DEPTH ? "T2_OVERFLOW" : "T2_RUNAWAY");
+    VEC_EACH (const Finding, finding, limit->excused) {
+        explain_cycle(diagnostics->arena, note, "the limit excuses this cycle", finding->cycle);
+    }
+    if (limit->needed > 0) {
+        diag_help(note, "a limit of %" PRIu32 " is never reached", limit->needed);
+    }
+}
