@@ -76,7 +76,7 @@ case_a_cycle_through_a_sequence_and_a_signal() {
     echo 'machine m; signal s; start A; state B { } state C { throw s; }
 state A { on s goto A; push B, C; }' > m.fsm
     exits 1 t2gen graph m.fsm
-    for part in 'n2 -> n4' 'n1 -> n5' 'n2 -> n5' 'n2 -> n2'; do
+    for part in 'n2 -> n5' 'n5 -> n1' 'n1 -> n4' 'n2 -> n4' 'n2 -> n2'; do
         has "$(red_parts)" "$part"
     done
 }
