@@ -43,13 +43,23 @@ static bool is_repeat(Diagnostics *list, const Diagnostic *message) {
     return !is_new;
 }
 
-static Diagnostic *add(Diagnostics *list, Diagnostic message) {
-    if (message.span.source) {
-        message.path = message.span.source->path;
-    }
+static Diagnostic *add(Diagnostics *list, Diagnostic message, const char *format, va_list arguments)
+    PRINTF_LIKE(3, 0);
+
+static Diagnostic *add(Diagnostics *list, Diagnostic message, const char *format,
+                       va_list arguments) {
     uint32_t *count = message.severity == SEVERITY_ERROR     ? &list->error_count
                       : message.severity == SEVERITY_WARNING ? &list->warning_count
                                                              : &list->note_count;
+    /* Past the cap a message must cost no memory, since a spec can draw millions. */
+    if (*count > DIAG_MAX_KEPT) {
+        ++*count;
+        return &list->dropped;
+    }
+    if (message.span.source) {
+        message.path = message.span.source->path;
+    }
+    message.text = format_text(list->arena, format, arguments);
     if (is_repeat(list, &message) || ++*count > DIAG_MAX_KEPT) {
         return &list->dropped;
     }
@@ -61,9 +71,8 @@ static Diagnostic *add(Diagnostics *list, Diagnostic message) {
 
 Diagnostic *diag_verror(Diagnostics *list, Span span, const char *name, const char *format,
                         va_list arguments) {
-    const char *text = format_text(list->arena, format, arguments);
-    return add(list,
-               (Diagnostic){.severity = SEVERITY_ERROR, .name = name, .span = span, .text = text});
+    return add(list, (Diagnostic){.severity = SEVERITY_ERROR, .name = name, .span = span}, format,
+               arguments);
 }
 
 Diagnostic *diag_error(Diagnostics *list, Span span, const char *name, const char *format, ...) {
@@ -78,11 +87,12 @@ Diagnostic *diag_file_error(Diagnostics *list, const char *path, const char *nam
                             const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *text = format_text(list->arena, format, arguments);
-    va_end(arguments);
     path = arena_string(list->arena, path, strlen(path));
-    return add(list,
-               (Diagnostic){.severity = SEVERITY_ERROR, .name = name, .path = path, .text = text});
+    Diagnostic *added =
+        add(list, (Diagnostic){.severity = SEVERITY_ERROR, .name = name, .path = path}, format,
+            arguments);
+    va_end(arguments);
+    return added;
 }
 
 /* Two words, so that the key has no padding. */
@@ -110,22 +120,22 @@ Diagnostic *diag_warning(Diagnostics *list, Span span, Warning warning, const ch
     }
     va_list arguments;
     va_start(arguments, format);
-    const char *text = format_text(list->arena, format, arguments);
-    va_end(arguments);
     Severity severity = list->warnings.are_errors ? SEVERITY_ERROR : SEVERITY_WARNING;
-    return add(list, (Diagnostic){.severity = severity,
-                                  .name = warning_names[warning],
-                                  .span = span,
-                                  .text = text});
+    Diagnostic *added =
+        add(list, (Diagnostic){.severity = severity, .name = warning_names[warning], .span = span},
+            format, arguments);
+    va_end(arguments);
+    return added;
 }
 
 Diagnostic *diag_remark(Diagnostics *list, Span span, const char *name, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *text = format_text(list->arena, format, arguments);
+    Diagnostic *added =
+        add(list, (Diagnostic){.severity = SEVERITY_NOTE, .name = name, .span = span}, format,
+            arguments);
     va_end(arguments);
-    return add(list,
-               (Diagnostic){.severity = SEVERITY_NOTE, .name = name, .span = span, .text = text});
+    return added;
 }
 
 bool diag_is_full(const Diagnostics *list) {

@@ -14,15 +14,22 @@ const Source *source_new(Arena *arena, const char *path, const char *bytes, size
     source->path = arena_string(arena, path, strlen(path));
     char *text = ARENA_ARRAY(arena, char, length + 1);
     uint32_t kept = 0;
-    VEC_PUSH(arena, source->line_starts, 0);
+    uint32_t line_count = 1;
     for (size_t at = 0; at < length; at++) {
         if (bytes[at] != '\n' && bytes[at] != '\r') {
             text[kept++] = bytes[at];
         } else if (bytes[at] == '\n' || at + 1 == length || bytes[at + 1] != '\n') {
             text[kept++] = '\n';
-            VEC_PUSH(arena, source->line_starts, kept);
+            line_count++;
         }
     }
+    uint32_t *starts = ARENA_ARRAY(arena, uint32_t, line_count);
+    for (uint32_t at = 0, line = 1; at < kept; at++) {
+        if (text[at] == '\n') {
+            starts[line++] = at + 1;
+        }
+    }
+    source->line_starts = (Indices){starts, line_count, line_count};
     source->text = text;
     source->length = kept;
     return source;

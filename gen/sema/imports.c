@@ -23,6 +23,7 @@ typedef struct Loader {
     Indices file_of; /* by path; MAP_ABSENT if it could not be read */
     VEC(File) files;
     size_t bytes;
+    uint32_t tokens;
     bool has_given_up;
 } Loader;
 
@@ -157,7 +158,7 @@ static void follow_import(Loader *loader, const AstDecl *import) {
 }
 
 static const AstFile *load_file(Loader *loader, const Source *source, uint32_t path_number) {
-    const AstFile *tree = parse_file(loader->arena, source, loader->diagnostics);
+    const AstFile *tree = parse_file(loader->arena, source, loader->diagnostics, &loader->tokens);
     loader->program.is_incomplete |= tree->is_damaged;
     uint32_t file = loader->files.count;
     loader->file_of.items[path_number] = file;

@@ -2,10 +2,6 @@
  * handler may stand. */
 #include "syntax/parsing.h"
 
-/* A fix that moves a handler repeats the text that it passes, so it is shown only if that is short.
- */
-enum { LONGEST_MOVE = 600 };
-
 static void advise_statement_form(const Parser *parser, Diagnostic *error,
                                   const AstHandler *handler) {
     if (parser->is_in_handler) {
@@ -32,19 +28,18 @@ static Span labelled_span(const AstStmt *statement) {
     return statement->label ? span_join(statement->label->span, statement->span) : statement->span;
 }
 
-static void reject_late_handler(Parser *parser, const AstStmt *handler, const AstStmt *first,
-                                const AstStmt *before) {
+/* The handlers from `start` up to `end` are below the head, and are one mistake. */
+static void reject_late_run(Parser *parser, const AstState *state, uint32_t start, uint32_t end) {
+    const AstStmt *first = state->body.items[state->head_length];
+    const AstStmt *handler = state->body.items[start];
     Diagnostic *error = parser_report(
         parser, handler->handler->head, "misplaced-handler",
         "a handler holds for its state's whole life, so it stands before the first statement");
-    Span moved = labelled_span(handler);
-    Span passed = span_join(labelled_span(first), before->span);
+    Span moved = span_join(labelled_span(handler), state->body.items[end - 1]->span);
+    Span passed = span_join(labelled_span(first), state->body.items[start - 1]->span);
     Span whole = span_join(passed, moved);
     if (whole.length <= LONGEST_MOVE) {
-        Span indent = span_indent(passed);
-        bool starts_line = span_end(indent).offset == passed.offset;
-        const char *gap =
-            starts_line ? arena_printf(parser->arena, "\n%s", parser_text(parser, indent)) : " ";
+        const char *gap = gap_before(parser->arena, passed);
         diag_fix(error, whole,
                  arena_printf(parser->arena, "%s%s%s", parser_text(parser, moved), gap,
                               parser_text(parser, passed)),
@@ -53,6 +48,20 @@ static void reject_late_handler(Parser *parser, const AstStmt *handler, const As
         diag_note(error, first->span, "move it above this statement");
     }
     advise_statement_form(parser, error, handler->handler);
+}
+
+static void reject_late_handlers(Parser *parser, const AstState *state) {
+    for (uint32_t start = state->head_length; start < state->body.count; start++) {
+        uint32_t end = start;
+        while (end < state->body.count && state->body.items[end]->kind == AST_STMT_HANDLER) {
+            end++;
+        }
+        if (end > start && !diag_is_full(parser->diagnostics)) {
+            reject_late_run(parser, state, start, end);
+        }
+        *parser->is_damaged |= end > start;
+        start = end;
+    }
 }
 
 static void reject_unclosed(Parser *parser, Token open) {
@@ -143,6 +152,18 @@ static void reject_in_trait(Parser *parser, const AstStmt *statement) {
     }
 }
 
+static void mark_later_handlers(const AstState *state) {
+    Span last = {0};
+    for (uint32_t i = state->head_length; i-- > 0;) {
+        const AstStmt *statement = state->body.items[i];
+        if (statement->kind == AST_STMT_HANDLER) {
+            last = last.source ? last : statement->span;
+            ((AstHandler *)statement->handler)->later_handlers =
+                span_join(span_end(statement->span), last);
+        }
+    }
+}
+
 /* body = "{" { variables ";" | handler } { statement } "}", and in a trait only handlers */
 void parse_state_body(Parser *parser, AstState *state, bool is_trait) {
     parser->is_damaged = &state->is_damaged;
@@ -159,13 +180,11 @@ void parse_state_body(Parser *parser, AstState *state, bool is_trait) {
             reject_in_trait(parser, statement);
             continue;
         }
-        if (is_handler && !is_in_head) {
-            reject_late_handler(parser, statement, state->body.items[state->head_length],
-                                VEC_LAST(state->body));
-        }
         state->head_length += is_in_head && (is_handler || statement->kind == AST_STMT_VARIABLES);
         VEC_PUSH(parser->arena, state->body, statement);
     }
+    reject_late_handlers(parser, state);
+    mark_later_handlers(state);
     state->open_brace = open.span;
     state->close_brace = parser->previous.span;
     if (state->is_damaged) {

@@ -382,6 +382,7 @@ void parse_declaration(Parser *parser) {
     bool has_value = second.kind == TOKEN_NAME && third.kind == TOKEN_ASSIGN;
     if (rule && (!has_value || rule->parse == parse_c_types || rule->parse == parse_const ||
                  rule->parse == parse_limit)) {
+        parser->has_reported = false;
         parser_advance(parser);
         rule->parse(parser);
     } else if (!parser_accept(parser, TOKEN_SEMICOLON)) {

@@ -127,13 +127,25 @@ AstCall parse_call(Parser *parser, const char *what) {
     return parse_arguments(parser, parse_name(parser, what), false);
 }
 
+/* A name that hangs under a sequence, further in than its keyword, is its next state. */
+static bool reject_missing_comma(Parser *parser, Token keyword) {
+    if (!parser_at(parser, TOKEN_NAME) || !parser->current.starts_line ||
+        parser->current.indent <= keyword.indent || token_is_word(keyword, "with")) {
+        return false;
+    }
+    Span place = span_end(parser->previous.span);
+    diag_fix(parser_report(parser, place, "syntax", "a ',' is missing here"), place, ",", "add it");
+    return true;
+}
+
 /* calls = call { "," call } */
 AstCalls parse_calls(Parser *parser, const char *what) {
+    Token keyword = parser->previous;
     AstCalls calls = {0};
     do {
         AstCall call = parse_call(parser, what);
         VEC_PUSH(parser->arena, calls, call);
-    } while (parser_accept(parser, TOKEN_COMMA));
+    } while (parser_accept(parser, TOKEN_COMMA) || reject_missing_comma(parser, keyword));
     return calls;
 }
 
@@ -275,6 +287,12 @@ const AstExpr *parse_expression(Parser *parser) {
 }
 
 void reject_missing_parentheses(Parser *parser, TokenKind keyword, Span bare) {
+    if (parser_accept(parser, TOKEN_CLOSE_PAREN)) {
+        diag_fix(parser_report(parser, span_start(bare), "missing-parentheses",
+                               "a '(' is missing after '%s'", token_spellings[keyword]),
+                 span_start(bare), "(", "add it");
+        return;
+    }
     Diagnostic *error =
         parser_report(parser, bare, "missing-parentheses",
                       "what follows '%s' stands in parentheses", token_spellings[keyword]);

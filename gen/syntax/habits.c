@@ -38,8 +38,7 @@ static const ForeignWord foreign_words[] = {
     {" var let auto ", NULL, "a variable begins with its type: 'bool', 'int', 'float' or 'string'"},
     {" double real f32 f64 ", "float", "every real number is a 32-bit 'float'"},
     {" unsigned signed long short size_t uint integer i32 u32 int8_t int16_t int32_t int64_t "
-     "uint8_t "
-     "uint16_t uint32_t uint64_t ",
+     "uint8_t uint16_t uint32_t uint64_t ",
      "int", "every whole number is a 32-bit 'int'"},
     {" char ", NULL, "a character is an 'int', and text is a 'string'"},
     {" boolean _Bool BOOL ", "bool", "the type is 'bool'"},
@@ -71,6 +70,19 @@ static void advise(Diagnostic *error, Span word, const ForeignWord *foreign) {
     } else {
         diag_help(error, "%s", foreign->advice);
     }
+}
+
+/* All of `unsigned long int`, from its first word. */
+static Span with_further_type_words(const Parser *parser, Token word) {
+    static const char further[] = " long short int char double ";
+    Lexer ahead = {.source = word.span.source, .offset = span_end(word.span).offset};
+    Span span = word.span;
+    for (Token next = lexer_next(&ahead);
+         next.kind != TOKEN_END && is_among(further, parser_text(parser, next.span));
+         next = lexer_next(&ahead)) {
+        span = span_join(span, next.span);
+    }
+    return span;
 }
 
 static void consider_statement_words(Suggestion *nearest) {
@@ -108,7 +120,7 @@ void explain_foreign_word(Parser *parser, Token word) {
         }
     } else if (foreign) {
         advise(parser_fail(parser, word.span, "foreign-word", "a spec has no '%s'", text),
-               word.span, foreign);
+               with_further_type_words(parser, word), foreign);
     } else if (nearest.best) {
         Diagnostic *error =
             parser_fail(parser, word.span, "unknown-keyword", "no %s begins with '%s'",
@@ -239,25 +251,36 @@ bool explain_unknown_type(Diagnostics *diagnostics, AstName type) {
     return nearest.best != NULL;
 }
 
-/* The statements of a handler, as they would stand in the body. */
-static const char *unwrapped(Arena *arena, const AstStmt *body) {
-    if (body->kind != AST_STMT_BLOCK) {
-        return span_text(arena, body->span);
+const char *gap_before(Arena *arena, Span place) {
+    Span indent = span_indent(place);
+    bool starts_line = span_end(indent).offset == place.offset;
+    return starts_line ? arena_printf(arena, "\n%.80s", span_text(arena, indent)) : " ";
+}
+
+/* Moves the statements of `on enter` to the start of the body, below the state's handlers. */
+static void advise_body(Diagnostic *error, Arena *arena, const AstHandler *handler) {
+    static const char advice[] =
+        "a state's body runs as the state begins, so put the statements there, below any handlers";
+    Span whole = span_join(handler->head, handler->later_handlers);
+    if (!handler->later_handlers.source || whole.length > LONGEST_MOVE) {
+        diag_help(error, advice);
+        return;
     }
+    const char *later = span_text(arena, handler->later_handlers);
     Text text = {.arena = arena};
-    const char *indent = span_text(arena, span_indent(body->span));
-    for (uint32_t i = 0; i < body->block.count; i++) {
-        if (i > 0) {
-            text_printf(&text, "\n%.80s", indent);
-        }
-        text_add(&text, span_text(arena, body->block.items[i]->span));
+    text_add(&text, later + strspn(later, " \t\n"));
+    bool is_block = handler->body->kind == AST_STMT_BLOCK;
+    const AstStmt *const *statements = is_block ? handler->body->block.items : &handler->body;
+    for (uint32_t i = 0; i < (is_block ? handler->body->block.count : 1); i++) {
+        text_add(&text, text.length > 0 ? gap_before(arena, handler->head) : "");
+        text_add(&text, span_text(arena, statements[i]->span));
     }
-    return text_string(&text);
+    diag_fix(error, whole, text_string(&text), advice);
 }
 
 bool explain_unknown_trigger(Diagnostics *diagnostics, const AstHandler *handler) {
     static const ForeignWord hooks[] = {
-        {" enter entry entered begin init ", NULL, "a state's body runs as the state begins"},
+        {" enter entry entered begin init ", NULL, NULL},
         {" update step frame ", "tick", "the hook that runs on each frame is 'on tick'"},
         {" leave end exited ", "exit", "the hook that runs as a state leaves is 'on exit'"},
         {" render ", "draw", "the hook that draws is 'on draw'"},
@@ -275,9 +298,7 @@ bool explain_unknown_trigger(Diagnostics *diagnostics, const AstHandler *handler
         if (hook->replacement) {
             advise(error, name.span, hook);
         } else {
-            diag_fix(error, span_join(handler->head, handler->body->span),
-                     unwrapped(diagnostics->arena, handler->body),
-                     "%s, so put the statements there, below any handlers", hook->advice);
+            advise_body(error, diagnostics->arena, handler);
         }
         return true;
     }

@@ -13,7 +13,8 @@ static AstDeclaredName parse_binding(Parser *parser) {
         (token_is_type(parser->current.kind) || parser_at(parser, TOKEN_NAME))) {
         Lexer ahead = parser_look_ahead(parser);
         Token next = next_after_renames(&ahead);
-        if (next.kind == TOKEN_NAME) {
+        TokenKind after = next_after_renames(&ahead).kind;
+        if (next.kind == TOKEN_NAME && (after == TOKEN_COMMA || after == TOKEN_CLOSE_PAREN)) {
             Span type = parser_advance(parser).span;
             Diagnostic *error = parser_report(
                 parser, type, "syntax", "the event's declaration gives its values their types");

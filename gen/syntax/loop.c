@@ -144,7 +144,11 @@ static void parse_range(Parser *parser, AstStmt *statement) {
     }
     AstDeclaredName index = parse_declared_name(parser, "an index's name");
     statement->loop.index = arena_copy(parser->arena, &index, 1, sizeof index);
-    if (!parser_accept_word(parser, "in")) {
+    if (parser_at(parser, TOKEN_ASSIGN) || parser_at(parser, TOKEN_COLON)) {
+        Span sign = parser_advance(parser).span;
+        diag_fix(parser_report(parser, sign, "syntax", "the index of a 'for' is followed by 'in'"),
+                 sign, "in", "the form is 'for (i in 0..n)'");
+    } else if (!parser_accept_word(parser, "in")) {
         diag_help(parser_fail_expected(parser, "'in'"), "the form is 'for (i in 0..n)'");
     }
     statement->loop.value = parse_expression(parser);

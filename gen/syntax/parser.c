@@ -3,12 +3,14 @@
 #include "syntax/parsing.h"
 
 /* file = { declaration } */
-const AstFile *parse_file(Arena *arena, const Source *source, Diagnostics *diagnostics) {
+const AstFile *parse_file(Arena *arena, const Source *source, Diagnostics *diagnostics,
+                          uint32_t *token_count) {
     AstFile *file = ARENA_NEW(arena, AstFile);
     file->source = source;
     Parser parser = {.arena = arena,
                      .diagnostics = diagnostics,
                      .file = file,
+                     .token_count = *token_count,
                      .lexer = {.source = source, .diagnostics = diagnostics},
                      .current = {.kind = TOKEN_END, .span = {.source = source}},
                      .is_damaged = &file->is_damaged};
@@ -24,5 +26,6 @@ const AstFile *parse_file(Arena *arena, const Source *source, Diagnostics *diagn
         }
     }
     file->is_damaged |= parser.lexer.has_lost_text;
+    *token_count = parser.token_count;
     return file;
 }

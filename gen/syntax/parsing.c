@@ -7,7 +7,17 @@ Token parser_advance(Parser *parser) {
     if (parser->current.kind == TOKEN_INVALID) {
         *parser->is_damaged = true;
     }
-    return parser->previous;
+    Token passed = parser->previous;
+    if (parser->current.kind != TOKEN_END && ++parser->token_count > AST_MAX_TOKENS) {
+        if (parser->token_count == AST_MAX_TOKENS + 1) {
+            diag_error(parser->diagnostics, parser->current.span, "too-large",
+                       "the spec and its imports are longer than the limit of %d tokens",
+                       AST_MAX_TOKENS);
+        }
+        parser_give_up(parser);
+        parser->previous = passed;
+    }
+    return passed;
 }
 
 bool parser_accept(Parser *parser, TokenKind kind) {
@@ -43,7 +53,7 @@ static bool is_past_the_end(const Parser *parser) {
 }
 
 void parser_expect_semicolon(Parser *parser) {
-    if (parser_accept(parser, TOKEN_SEMICOLON) || parser->has_failed) {
+    if (parser_accept(parser, TOKEN_SEMICOLON) || parser->has_failed || parser->has_given_up) {
         return;
     }
     if (!is_past_the_end(parser)) {
@@ -99,6 +109,11 @@ static Diagnostic *report(Parser *parser, Span span, const char *name, const cha
     if (parser->has_failed || parser->has_given_up || parser->current.kind == TOKEN_INVALID) {
         return &parser->muted;
     }
+    /* With a '{' missing, the rest of the declaration is read at the wrong level. */
+    if (parser->has_reported && parser_brace_balance(parser) < 0) {
+        return &parser->muted;
+    }
+    parser->has_reported = true;
     return diag_verror(parser->diagnostics, span, name, format, arguments);
 }
 

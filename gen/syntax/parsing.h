@@ -12,25 +12,26 @@
 #include "syntax/ast.h"
 #include "syntax/lexer.h"
 
-typedef enum Balance { BALANCE_UNKNOWN, BALANCE_CLOSED, BALANCE_UNCLOSED } Balance;
-
 typedef struct Parser {
     Arena *arena;
     Diagnostics *diagnostics;
     AstFile *file;
     Lexer lexer; /* just past `current` */
     Token current, previous;
+    uint32_t token_count; /* with those of the spec's earlier files */
 
     bool has_failed;
     bool has_given_up; /* it has skipped the rest of the file */
+    bool has_reported; /* since the last word that began a declaration */
     bool *is_damaged;  /* the flag of the state being read, or else the file's */
     Diagnostic muted;  /* stands in for a follow-on error */
 
     uint32_t nesting, expression_depth;
     bool is_in_handler;
 
-    /* To tell where a '}' is missing. */
-    Balance balance;       /* of the file's braces, counted when first needed */
+    /* To tell where a brace is missing. */
+    bool has_counted_braces;
+    int32_t brace_balance;
     uint32_t state_indent; /* of the state being read */
     Span suspect_brace;    /* its first '{' that is closed by a '}' with less indent */
     bool is_state_unclosed;
@@ -124,7 +125,9 @@ void consider_declaration_words(Suggestion *suggestion);
 /* ---- Finding a place to go on from: recovery.c ---- */
 
 void parser_give_up(Parser *parser);
-/* Whether the file has more of '{' than of '}'. */
+/* How many more of '{' than of '}' the file has. */
+int32_t parser_brace_balance(Parser *parser);
+/* Whether a '}' is missing somewhere. */
 bool parser_lacks_braces(Parser *parser);
 /* Whether a declaration begins here, where a statement should. */
 bool parser_at_misplaced_declaration(const Parser *parser);
@@ -138,6 +141,11 @@ void recover_in_file(Parser *parser, Token start);
 
 /* ---- What people bring from other languages: habits.c. Each may fail the parser. ---- */
 
+/* A fix that moves something repeats the text that it passes, so that must be this short. */
+enum { LONGEST_MOVE = 600 };
+
+/* What to put between two statements that stand where `place` begins. */
+const char *gap_before(Arena *arena, Span place);
 /* The current token, where the grammar has no place for it. */
 void explain_stray_token(Parser *parser);
 /* A name that may be a keyword, misspelt or of another language. */

@@ -10,17 +10,21 @@ void parser_give_up(Parser *parser) {
     parser_advance(parser);
 }
 
-bool parser_lacks_braces(Parser *parser) {
-    if (parser->balance == BALANCE_UNKNOWN) {
+int32_t parser_brace_balance(Parser *parser) {
+    if (!parser->has_counted_braces) {
+        parser->has_counted_braces = true;
         Lexer lexer = {.source = parser->lexer.source};
-        int64_t open = 0;
         for (Token token = lexer_next(&lexer); token.kind != TOKEN_END;
              token = lexer_next(&lexer)) {
-            open += (token.kind == TOKEN_OPEN_BRACE) - (token.kind == TOKEN_CLOSE_BRACE);
+            parser->brace_balance +=
+                (token.kind == TOKEN_OPEN_BRACE) - (token.kind == TOKEN_CLOSE_BRACE);
         }
-        parser->balance = open > 0 ? BALANCE_UNCLOSED : BALANCE_CLOSED;
     }
-    return parser->balance == BALANCE_UNCLOSED;
+    return parser->brace_balance;
+}
+
+bool parser_lacks_braces(Parser *parser) {
+    return parser_brace_balance(parser) > 0;
 }
 
 /* `event hit;` is not among them: it may declare a variable of a type named `event`. */

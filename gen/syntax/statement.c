@@ -133,6 +133,8 @@ static void parse_simple_statement(Parser *parser, AstStmt *statement) {
         parse_variables(parser, statement);
     } else if (is_step(first.kind)) {
         parse_assignment(parser, statement);
+    } else if (first.kind == TOKEN_ELSE && parser_lacks_braces(parser)) {
+        parser->has_failed = true; /* the '}' before it is missing, and will be reported */
     } else if (first.kind == TOKEN_ELSE) {
         Diagnostic *error =
             parser_fail(parser, first.span, "syntax", "this 'else' follows no 'if'");
@@ -179,7 +181,7 @@ static const AstDeclaredName *parse_label(Parser *parser) {
     return arena_copy(parser->arena, &label, 1, sizeof label);
 }
 
-static bool takes_label(const Parser *parser) {
+static bool takes_label(Parser *parser) {
     switch (parser->current.kind) {
     case TOKEN_YIELD:
     case TOKEN_WAIT:
@@ -190,7 +192,7 @@ static bool takes_label(const Parser *parser) {
     case TOKEN_REPEAT:
     case TOKEN_FOR:
     case TOKEN_AFTER: return true;
-    case TOKEN_PUSH: return !parser->is_in_handler;
+    case TOKEN_PUSH: return !parser->is_in_handler || parser_lacks_braces(parser);
     default: return false;
     }
 }
@@ -222,8 +224,8 @@ AstStmt *parse_statement(Parser *parser) {
     statement->label = parse_label(parser);
     if (statement->label && !takes_label(parser)) {
         Diagnostic *error =
-            parser_report(parser, statement->label->span, "misplaced-label",
-                          "only a wait, a loop, an 'after' or a 'push' in a body can have a label");
+            parser_fail(parser, statement->label->span, "misplaced-label",
+                        "only a wait, a loop, an 'after' or a 'push' in a body can have a label");
         diag_note(error, (Span){0},
                   "a label names a place for saves; 'goto' takes a state, never a label");
     }
