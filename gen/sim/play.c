@@ -31,23 +31,15 @@ static void observe(void *self, const SimNote *note) {
     trace_note(&player->trace, player->sim, note);
 }
 
-static uint32_t depth_now(const Player *player) {
-    const PlayTarget *target = player->options.target;
-    return target ? target->depth(target->self) : player->sim->state.frames.count;
-}
-
 const char *player_stack(Player *player) {
     const PlayTarget *target = player->options.target;
+    if (target) {
+        return target->stack(target->self);
+    }
     Text *text = &player->stack_text;
     text_truncate(text, 0);
-    for (uint32_t level = 1, depth = depth_now(player); level <= depth; level++) {
-        text_add(text, level > 1 ? " " : "");
-        if (target) {
-            target->write_frame(target->self, level, text);
-        } else {
-            const SimFrame *frame = sim_frame(&player->sim->state, level);
-            trace_write_frame(text, frame->state, frame->has_begun);
-        }
+    VEC_EACH (const SimFrame, frame, player->sim->state.frames) {
+        trace_write_frame(text, frame->state, frame->has_begun);
     }
     return text_string(text);
 }
@@ -193,7 +185,6 @@ static PlayResult result_of(Arena *arena, const Player *player) {
                          .work = player->sim->work};
     Text deepest = {.arena = arena};
     VEC_EACH (const ShownFrame, frame, player->deepest) {
-        text_add(&deepest, deepest.length > 0 ? " " : "");
         trace_write_frame(&deepest, frame->state, frame->has_begun);
     }
     result.deepest_stack = text_string(&deepest);

@@ -39,9 +39,7 @@ typedef struct PlayResult {
 typedef struct PlayTarget {
     void *self;
     t2_status (*call)(void *self, const SimGame *game, const SimCall *call);
-    uint32_t (*depth)(void *self);
-    /* Appends the state's name, in parentheses if it is pending. The bottom is level 1. */
-    void (*write_frame)(void *self, uint32_t level, Text *text);
+    const char *(*stack)(void *self); /* as a trace shows it */
 } PlayTarget;
 
 typedef struct TraceOptions {

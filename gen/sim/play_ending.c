@@ -66,14 +66,13 @@ static void note_stack(const Player *player, Diagnostic *error) {
     const SimState *state = &player->sim->state;
     Text text = {.arena = player->arena};
     for (uint32_t i = 0; i < state->frames.count && i < SHOWN_FRAMES; i++) {
-        text_add_char(&text, ' ');
         trace_write_frame(&text, state->frames.items[i].state, state->frames.items[i].has_begun);
     }
     if (state->frames.count > SHOWN_FRAMES) {
         text_printf(&text, " ... (%" PRIu32 " states)", state->frames.count);
     }
     if (text.length > 0) {
-        diag_note(error, (Span){0}, "the stack is%s", text_string(&text));
+        diag_note(error, (Span){0}, "the stack is %s", text_string(&text));
     }
 }
 

@@ -35,18 +35,10 @@ static void add_value(Trace *trace, const IrType *type, IrValue value) {
 }
 
 static void add_status(Trace *trace, t2_status status) {
-    const char *word = NULL;
-    switch (status) {
-    case T2_IGNORED: word = "ignored"; break;
-    case T2_DONE: word = "done"; break;
-    case T2_OVERFLOW: word = "overflow"; break;
-    case T2_RUNAWAY: word = "runaway"; break;
-    case T2_QUEUED: word = "queued"; break;
-    case T2_QUEUE_FULL: word = "queue full"; break;
-    case T2_BUSY: word = "busy"; break;
-    default: text_add_char(&trace->held, '\n'); return;
+    if (status != T2_OK) {
+        text_printf(&trace->held, " [%s]", t2_status_name(status));
     }
-    text_printf(&trace->held, " [%s]\n", word);
+    text_add_char(&trace->held, '\n');
 }
 
 void trace_command(Trace *trace, const char *text, size_t length) {
@@ -169,5 +161,6 @@ void trace_stack(Trace *trace, const char *stack, t2_status status) {
 }
 
 void trace_write_frame(Text *text, const IrState *state, bool has_begun) {
+    text_add(text, text->length > 0 ? " " : "");
     text_printf(text, has_begun ? "%s" : "(%s)", state->name.text);
 }

@@ -34,7 +34,7 @@ void trace_end_call(Trace *trace, bool is_halted);
 /* `= Menu Menu [ignored]` */
 void trace_stack(Trace *trace, const char *stack, t2_status status);
 
-/* Appends a state as a stack shows it. */
+/* Appends a state to the text of a stack. */
 void trace_write_frame(Text *text, const IrState *state, bool has_begun);
 
 #endif

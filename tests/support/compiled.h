@@ -22,7 +22,7 @@ typedef struct CompiledOptions {
     /* Added to the strict flags. NULL for sanitizers with no optimisation: ASan and UBSan under
      * gcc, and UBSan's traps under clang, whose runtime cannot share a process with gcc's. */
     const char *flags;
-    const char *folder; /* an existing one to work in; NULL for a new scratch folder */
+    const char *folder; /* an existing one to work in, and to leave tidy; NULL for a scratch one */
     /* Builds with the trace hook, through which each write to a field is seen. Without it, play
      * with TraceOptions.shows_only_changes. */
     bool has_trace_hook;
@@ -38,7 +38,7 @@ void compiled_unload(CompiledUnit *unit);
 /* The machine of specs[index], for PlayOptions.target. */
 const PlayTarget *compiled_target(CompiledUnit *unit, uint32_t index);
 
-/* Makes each tick a batch of one, through tick_all. */
+/* Makes each tick a batch of one, through tick_all, and sends each event as plain data. */
 void compiled_use_tick_all(CompiledUnit *unit, bool uses_tick_all);
 
 /* The machine's struct as the last call left it. */

@@ -1,0 +1,202 @@
+/* Writes a unit: each machine as mN, with a game made from its declarations. The time to compile
+ * it is most of a soak's, so all that can be is left to the host. */
+#include "support/compiled_glue.h"
+
+#define GLUE_AS_TEXT(...) #__VA_ARGS__
+
+typedef struct Glue {
+    Text text;
+    const IrMachine *machine;
+    const char *name;
+} Glue;
+
+static const char *c_type(const Glue *glue, const IrType *type) {
+    switch (type->kind) {
+    case IR_TYPE_BOOL: return "bool";
+    case IR_TYPE_INT: return "int32_t";
+    case IR_TYPE_FLOAT: return "float";
+    case IR_TYPE_STRING: return "const char *";
+    case IR_TYPE_ENUM: return arena_printf(glue->text.arena, "%s_%s", glue->name, type->name.text);
+    default: return "GlueForeign";
+    }
+}
+
+/* Converts the GlueValue `value` to a C value. */
+static void add_from_value(Glue *glue, const IrType *type, const char *value) {
+    const char *member = type->kind == IR_TYPE_FLOAT ? "f" : "i";
+    text_printf(&glue->text, type->kind == IR_TYPE_FOREIGN ? "(%s){%s.%s}" : "(%s)%s.%s",
+                c_type(glue, type), value, member);
+}
+
+static void add_to_value(Glue *glue, const IrType *type, uint32_t argument) {
+    const char *member = type->kind == IR_TYPE_FLOAT    ? "f = "
+                         : type->kind == IR_TYPE_STRING ? "s = "
+                         : type->kind == IR_TYPE_ENUM   ? "i = (int32_t)"
+                                                        : "i = ";
+    text_printf(&glue->text, "{.%sa%u%s}, ", member, argument,
+                type->kind == IR_TYPE_FOREIGN ? ".value" : "");
+}
+
+static void add_context(Glue *glue) {
+    text_printf(&glue->text, "struct %s_context {\n", glue->name);
+    for (uint32_t i = 0; i < glue->machine->externals.count; i++) {
+        const IrVar *var = glue->machine->externals.items[i];
+        const char *type = var->type->kind == IR_TYPE_ENUM ? "int32_t" : c_type(glue, var->type);
+        if (var->storage == IR_IN_C_CONSTANT) {
+            text_printf(&glue->text, "    %s glue_constant_%u;\n", type, i);
+            text_printf(&glue->text,
+                        "#define %s (((struct %s_context *)glue_host.context)->glue_constant_%u)\n",
+                        var->name.text, glue->name, i);
+        } else {
+            text_printf(&glue->text, "    %s %s;\n", type, var->name.text);
+        }
+        if (var->type == &ir_bool) {
+            text_printf(&glue->text, "    char glue_gap_%u[3];\n", i);
+        }
+    }
+    text_add(&glue->text, "    int32_t glue_end;\n};\n");
+}
+
+static void add_machine_source(Glue *glue, uint32_t index, bool has_trace_hook) {
+    if (has_trace_hook) {
+        text_printf(&glue->text, "#define M%u_FSM_TRACE glue_trace\n", index);
+    }
+    text_printf(&glue->text, "#include \"%s_fsm.c\"\n", glue->name);
+    for (uint32_t i = 0; i < glue->machine->externals.count; i++) {
+        const IrVar *var = glue->machine->externals.items[i];
+        if (var->storage == IR_IN_C_CONSTANT) {
+            text_printf(&glue->text, "#undef %s\n", var->name.text);
+        }
+    }
+}
+
+static void add_function(Glue *glue, const IrFunction *function) {
+    Text *text = &glue->text;
+    text_printf(text, "%s %s_%s(struct %s_context *context",
+                function->result ? c_type(glue, function->result) : "void", glue->name,
+                function->name.text, glue->name);
+    for (uint32_t i = 0; i < function->params.count; i++) {
+        text_printf(text, ", %s a%u", c_type(glue, function->params.items[i].type), i);
+    }
+    text_add(text, ") {\n    GlueValue values[] = {");
+    for (uint32_t i = 0; i < function->params.count; i++) {
+        add_to_value(glue, function->params.items[i].type, i);
+    }
+    text_add(text, "{0}};\n    ");
+    const char *call = arena_printf(
+        text->arena, "glue_host.call(glue_host.self, context, %u, values)", function->index);
+    if (function->result) {
+        text_add(text, "return ");
+        add_from_value(glue, function->result, call);
+    } else {
+        text_add(text, call);
+    }
+    text_add(text, ";\n}\n");
+}
+
+static void add_event_values(Glue *glue, const IrEvent *event, const char *separator) {
+    for (uint32_t i = 0; i < event->params.count; i++) {
+        text_add(&glue->text, i == 0 ? separator : ", ");
+        add_from_value(glue, event->params.items[i].type,
+                       arena_printf(glue->text.arena, "values[%u]", i));
+    }
+    text_add(&glue->text, ");\n");
+}
+
+static void add_calls(Glue *glue) {
+    Text *text = &glue->text;
+    text_printf(text, "GLUE_BEGIN_CALLS(%s)\n", glue->name);
+    for (uint32_t i = 0; i < glue->machine->events.count; i++) {
+        const IrEvent *event = glue->machine->events.items[i];
+        text_printf(text, "case GLUE_SEND + %u:\n", i);
+        text_printf(text, "    if (!glue_host.is_batched) return %s_fsm_send_%s(machine, context",
+                    glue->name, event->name.text);
+        add_event_values(glue, event, ", ");
+        text_printf(text, "    event = %s_fsm_event_%s(", glue->name, event->name.text);
+        add_event_values(glue, event, "");
+        text_add(text, "    break;\n");
+    }
+    text_printf(text, "GLUE_END_CALLS(%s)\n", glue->name);
+}
+
+static const char prelude[] =
+    "typedef struct GlueForeign { int32_t value; } GlueForeign;\n"
+    "GlueHost glue_host;\n"
+    "void glue_trace(const void *machine, void *context, const t2_trace *trace) {\n"
+    "    (void)machine, (void)context;\n"
+    "    glue_host.trace(glue_host.self, trace);\n"
+    "}\n"
+    "#define GLUE_BEGIN_CALLS(m) \\\n"
+    "static t2_status glue_call_##m(void *machine, void *context, int kind, \\\n"
+    "                               const GlueValue *values) { \\\n"
+    "    m##_fsm_event event; \\\n"
+    "    t2_clear(&event, sizeof event); \\\n"
+    "    switch (kind) { \\\n"
+    "    case GLUE_INIT: return m##_fsm_init(machine, context); \\\n"
+    "    case GLUE_DRAW: return m##_fsm_draw(machine, context); \\\n"
+    "    case GLUE_STOP: return m##_fsm_stop(machine, context); \\\n"
+    "    case GLUE_TICK: \\\n"
+    "        if (!glue_host.is_batched) return m##_fsm_tick(machine, context, values->f); \\\n"
+    "        m##_fsm_tick_all(machine, sizeof(m##_fsm), context, 0, 1, values->f); \\\n"
+    "        return m##_fsm_status(machine);\n"
+    "#define GLUE_END_CALLS(m) \\\n"
+    "    } \\\n"
+    "    return m##_fsm_send(machine, context, &event); \\\n"
+    "} \\\n"
+    "static size_t glue_stack_##m(const void *machine, char *text, size_t capacity) { \\\n"
+    "    return m##_fsm_stack_text(machine, text, capacity); \\\n"
+    "}\n";
+
+/* Every expression points at its type, so a C type is respelt in place while it is emitted. */
+static void swap_c_types(const IrMachine *machine, const char **spellings) {
+    for (uint32_t i = 0; i < machine->types.count; i++) {
+        IrType *type = (IrType *)machine->types.items[i];
+        if (type->kind == IR_TYPE_FOREIGN) {
+            const char *other = spellings[i] ? spellings[i] : "GlueForeign";
+            spellings[i] = type->c_type;
+            type->c_type = other;
+        }
+    }
+}
+
+static EmitFiles emit_renamed(const Glue *glue, uint32_t depth) {
+    Arena *arena = glue->text.arena;
+    IrMachine renamed = *glue->machine;
+    renamed.name.text = glue->name;
+    renamed.includes.count = 0;
+    renamed.context_type = arena_printf(arena, "struct %s_context", glue->name);
+    const char **spellings = ARENA_ARRAY(arena, const char *, renamed.types.count);
+    swap_c_types(&renamed, spellings);
+    EmitFiles files = emit_c(arena, &renamed, depth, (EmitOptions){.base_name = glue->name});
+    swap_c_types(&renamed, spellings);
+    return files;
+}
+
+EmitFiles glue_files(Arena *arena, const CompiledSpec *specs, uint32_t count,
+                     CompiledOptions options) {
+    Glue glue = {.text.arena = arena};
+    Text table = {.arena = arena};
+    EmitFiles files = {0};
+    VEC_PUSH(arena, files, (EmitFile){.name = "unit.c"});
+    text_printf(&glue.text, "#include \"t2fsm.h\"\n%s\n%s", GLUE_DECLARATIONS(GLUE_AS_TEXT),
+                prelude);
+    for (uint32_t i = 0; i < count; i++) {
+        glue.machine = specs[i].machine;
+        glue.name = arena_printf(arena, "m%u", i);
+        EmitFiles emitted = emit_renamed(&glue, specs[i].depth);
+        for (uint32_t j = 0; j < (i == 0 ? emitted.count : EMIT_RUNTIME); j++) {
+            VEC_PUSH(arena, files, emitted.items[j]);
+        }
+        add_context(&glue);
+        add_machine_source(&glue, i, options.has_trace_hook);
+        for (uint32_t j = 0; j < glue.machine->functions.count; j++) {
+            add_function(&glue, glue.machine->functions.items[j]);
+        }
+        add_calls(&glue);
+        text_printf(&table, "    {sizeof(m%u_fsm), glue_call_m%u, glue_stack_m%u},\n", i, i, i);
+    }
+    text_printf(&glue.text, "const GlueMachine glue_machines[] = {\n%s};\n", text_string(&table));
+    files.items[0].text = text_string(&glue.text);
+    files.items[0].length = glue.text.length;
+    return files;
+}
