@@ -11,7 +11,7 @@
 
 /* The parser holds every tree to these, so a later phase may recurse on it. */
 enum {
-    AST_MAX_TOKENS = 3000000, /* in a spec and its imports: this bounds the memory of the trees */
+    AST_MAX_TOKENS = 2500000, /* in a spec and its imports: this bounds the memory of the trees */
     AST_MAX_NAME_LENGTH = 255,
     AST_MAX_STRING_LENGTH = 4095,   /* bytes: the most that every C99 compiler takes */
     AST_MAX_EXPRESSION_DEPTH = 200, /* operators, calls and parentheses around one operand */

@@ -1,61 +1,15 @@
 /* Text that is no token: what a word processor, an input method, a merge or a habit of C left in
  * the file. Each kind is named, with what to type instead, and where the meaning is plain the
  * lexer goes on as if that had been typed. */
+#include "diag/lookalike.h"
 #include "diag/unicode.h"
 #include "syntax/lexer.h"
 
 #include <ctype.h>
 #include <string.h>
 
-typedef struct Lookalike {
-    uint32_t first, last;
-    const char *name;
-    const char *meant;
-} Lookalike;
-
-static const Lookalike lookalikes[] = {
-    {0x00A0, 0x00A0, "a no-break space", " "},
-    {0x202F, 0x202F, "a no-break space", " "},
-    {0x3000, 0x3000, "a full-width space", " "},
-    {0x2000, 0x200A, "a typographic space", " "},
-    {0x200B, 0x200F, "an invisible character", ""},
-    {0x2060, 0x2060, "an invisible character", ""},
-    {0x00AD, 0x00AD, "a soft hyphen", ""},
-    {0xFEFF, 0xFEFF, "a byte order mark", ""},
-    {0x2018, 0x201B, "a curly quote", "'"},
-    {0x201C, 0x201F, "a curly quote", "\""},
-    {0x2010, 0x2015, "a dash", "-"},
-    {0x2212, 0x2212, "a typographic minus", "-"},
-    {0x00D7, 0x00D7, "a multiplication sign", "*"},
-    {0x2026, 0x2026, "an ellipsis", ".."},
-    {0x2260, 0x2260, "a mathematical sign", "!="},
-    {0x2264, 0x2264, "a mathematical sign", "<="},
-    {0x2265, 0x2265, "a mathematical sign", ">="},
-    {0x3001, 0x3001, "an ideographic comma", ","},
-    {0x3002, 0x3002, "an ideographic full stop", "."},
-    {0x037E, 0x037E, "a Greek question mark", ";"},
-};
-
-/* U+FF01 to U+FF5E are ASCII's visible characters, twice as wide. */
-enum { FULL_WIDTH_FIRST = 0xFF01, FULL_WIDTH_LAST = 0xFF5E, FULL_WIDTH_SHIFT = 0xFEE0 };
-
 static Character character_at(const Lexer *lexer, uint32_t offset) {
     return utf8_decode(lexer->source->text + offset, lexer->source->length + 1 - offset);
-}
-
-/* Its name is NULL if the character is like nothing in ASCII. `buffer` may hold what is meant. */
-static Lookalike find_lookalike(uint32_t code, char buffer[2]) {
-    if (code >= FULL_WIDTH_FIRST && code <= FULL_WIDTH_LAST) {
-        buffer[0] = (char)(code - FULL_WIDTH_SHIFT);
-        buffer[1] = '\0';
-        return (Lookalike){code, code, "a full-width character", buffer};
-    }
-    for (size_t i = 0; i < COUNT_OF(lookalikes); i++) {
-        if (code >= lookalikes[i].first && code <= lookalikes[i].last) {
-            return lookalikes[i];
-        }
-    }
-    return (Lookalike){.meant = ""};
 }
 
 static Span span_from(const Lexer *lexer, uint32_t start) {
@@ -72,11 +26,10 @@ static TokenKind reject_quoted(Lexer *lexer, uint32_t start, Lookalike quote) {
     uint32_t end = inside;
     bool is_closed = false;
     while (!is_closed && !strchr("\n", lexer->source->text[end = lexer->offset])) {
-        char buffer[2];
         Character next = character_at(lexer, end);
         lexer->offset += next.size;
         is_closed = next.code == (uint32_t)quote.meant[0] ||
-                    find_lookalike(next.code, buffer).meant[0] == quote.meant[0];
+                    find_lookalike(next.code).meant[0] == quote.meant[0];
     }
     lexer->has_lost_text |= !is_closed;
     Diagnostics *list = lexer->diagnostics;
@@ -112,10 +65,9 @@ static bool continues_run(Lookalike first, Lookalike next) {
 static TokenKind reject_lookalike(Lexer *lexer, uint32_t start, Lookalike first) {
     Diagnostics *list = lexer->diagnostics;
     Text mended = {.arena = list ? list->arena : NULL};
-    char buffer[2];
     lexer->offset = start;
     for (Lookalike next = first; lexer->offset == start || continues_run(first, next);
-         next = find_lookalike(character_at(lexer, lexer->offset).code, buffer)) {
+         next = find_lookalike(character_at(lexer, lexer->offset).code)) {
         lexer->offset += character_at(lexer, lexer->offset).size;
         if (list) {
             text_add(&mended, next.meant);
@@ -141,10 +93,8 @@ static TokenKind reject_lookalike(Lexer *lexer, uint32_t start, Lookalike first)
 static TokenKind reject_foreign_name(Lexer *lexer, uint32_t start) {
     const char *text = lexer->source->text;
     for (;;) {
-        char buffer[2];
         Character next = character_at(lexer, lexer->offset);
-        if (next.code < 0x80 ? !is_word_byte((char)next.code)
-                             : !!find_lookalike(next.code, buffer).name) {
+        if (next.code < 0x80 ? !is_word_byte((char)next.code) : !!find_lookalike(next.code).name) {
             break;
         }
         lexer->offset += next.size;
@@ -161,9 +111,8 @@ static TokenKind reject_foreign_name(Lexer *lexer, uint32_t start) {
 }
 
 TokenKind lexer_reject_character(Lexer *lexer, uint32_t start) {
-    char buffer[2];
     Character character = character_at(lexer, start);
-    Lookalike lookalike = find_lookalike(character.code, buffer);
+    Lookalike lookalike = find_lookalike(character.code);
     lexer->offset = start + character.size;
     TokenKind kind = TOKEN_INVALID;
     if (lexer->diagnostics && lexer->diagnostics->error_count > DIAG_MAX_KEPT) {
