@@ -1,7 +1,6 @@
 /* Holds the check against the explorer, against a random script, and against its own witness. */
 #include "check/structure.h"
 #include "soak/judge.h"
-#include "support/compiled.h"
 
 #include <string.h>
 
@@ -39,23 +38,24 @@ static void hold_to_promise(const Hearing *hearing) {
     }
 }
 
+static void look_for_fault(void *self, const char *lines) {
+    *(bool *)self |= strstr(lines, "[overflow]") || strstr(lines, "[runaway]");
+}
+
 /* A script has the calls back, the times and the values that the explorer leaves out. */
 static void hold_to_script(const Hearing *hearing, const char *script) {
-    PlayResult played = play_text(hearing->arena, hearing->machine, script,
-                                  (PlayOptions){.work_budget = SCRIPT_WORK});
+    bool faults = false;
+    PlayOptions options = {.trace = {.self = &faults, .write = look_for_fault},
+                           .work_budget = SCRIPT_WORK};
+    PlayResult played = play_text(hearing->arena, hearing->machine, script, options);
     if (played.ending == PLAY_SCRIPT_ERROR) {
         rule_with_way(hearing, FLAW_INVALID, script);
     } else if (played.ending == PLAY_HANG_REPEAT) {
         rule_with_way(hearing, FLAW_WRONGLY_SAFE, script);
     } else if (played.greatest_depth > hearing->checked.depth) {
         rule_with_way(hearing, FLAW_TOO_SHALLOW, script);
-    } else if (played.ending == PLAY_FINE && played.work < SCRIPT_WORK &&
-               hearing->checked.verdict == VERDICT_SAFE) {
-        const char *trace =
-            trace_of(hearing->arena, hearing->machine, NULL, script, (TraceOptions){0}, NULL);
-        if (strstr(trace, "[overflow]") || strstr(trace, "[runaway]")) {
-            rule_with_way(hearing, FLAW_SAFE_FAULTS, script);
-        }
+    } else if (faults && hearing->checked.verdict == VERDICT_SAFE) {
+        rule_with_way(hearing, FLAW_SAFE_FAULTS, script);
     }
 }
 
@@ -137,11 +137,12 @@ static void hear(Arena *arena, const Case *test, const IrMachine *machine, Rulin
         ruling->needs_values = structure.endless.count > 0 || structure.growth.count > 0;
         hold_to_promise(&hearing);
         hold_to_script(&hearing, script_of(arena, test, machine));
-    } else if (ruling->verdict != VERDICT_UNPROVED) {
-        hold_to_witness(&hearing);
     }
     if (test->is_exact && !is_exact(&hearing)) {
         rule_with_way(&hearing, FLAW_INEXACT, hearing.seen.way);
+    }
+    if (!passes && ruling->verdict != VERDICT_UNPROVED) {
+        hold_to_witness(&hearing);
     }
     rule_with_way(&hearing, bluntness(&hearing), hearing.seen.way);
 }

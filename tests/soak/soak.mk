@@ -13,7 +13,7 @@ $(BUILD)/release/tests/%.o: CPPFLAGS += $(TEST_FLAGS)
 $(BUILD)/soak/soak: $(call objects,release,tests/soak/main.c $(SOAK_SOURCES) $(SOAK_SUPPORT) \
                                            $(LIBRARY_SOURCES))
 	$(call step,link)
-	$(CC) $(CFLAGS) -o $@ $^ $$(pkg-config --libs check) -ldl -lm
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $$(pkg-config --libs check) -ldl -lm
 
 .PHONY: soak $(addprefix soak-,$(SOAK_PARTS))
 soak: $(addprefix soak-,$(SOAK_PARTS))

@@ -80,6 +80,9 @@ typedef enum Place {
     PLACE_DRAW
 } Place;
 
+typedef enum Head { HEAD_EVENT, HEAD_SIGNAL, HEAD_WHEN, HEAD_AFTER, HEAD_COUNT } Head;
+typedef enum WayOut { OUT_GOTO, OUT_POP, OUT_THROW, OUT_PASS, OUT_COUNT } WayOut;
+
 typedef struct Generator {
     Arena *arena;
     Random random;
@@ -92,6 +95,8 @@ typedef struct Generator {
     bool has_values, has_arithmetic, has_timers, has_seconds, has_limits, has_kind[KIND_COUNT];
     bool uses[FEATURE_COUNT];
     bool has_long_times;
+    bool is_terse; /* little but handlers and transfers, so that each one decides the depth */
+    uint32_t head_weights[HEAD_COUNT], exit_weights[OUT_COUNT];
     uint32_t greatest_count; /* of its counters */
 
     /* What it declares. */

@@ -5,7 +5,7 @@ static const char *limit(Generator *g, uint32_t percent) {
     if (!g->has_limits || !chance(g, percent)) {
         return "";
     }
-    return arena_printf(g->arena, " limit %u", random_between(&g->random, 1, 4));
+    return arena_printf(g->arena, " limit %u", random_between(&g->random, 1, g->is_terse ? 2 : 4));
 }
 
 /* Writes the statements of a turn, but not the closing brace. */
@@ -14,7 +14,7 @@ static void write_turn(Generator *g, bool must_wait) {
     bool had_waited = g->has_waited;
     g->has_waited = false;
     g->loop_nesting++;
-    write_statements(g, random_between(&g->random, 1, 2));
+    write_statements(g, g->is_terse ? 1 : random_between(&g->random, 1, 2));
     if (must_wait && !g->has_waited && !slips(g)) {
         write_wait(g);
     }

@@ -25,15 +25,33 @@ static void choose_features(Generator *g) {
     g->greatest_count = g->flavour == FLAVOUR_VALUES && chance(g, 10) ? 64 : 3;
 }
 
+static uint32_t taste(Generator *g, bool is_possible) {
+    static const uint32_t weights[] = {1, 2, 4, 12};
+    return is_possible ? RANDOM_PICK(&g->random, weights) : 0;
+}
+
+/* What is rare on the whole is common in some specs. */
+static void choose_tastes(Generator *g) {
+    g->head_weights[HEAD_EVENT] = 2 * taste(g, true);
+    g->head_weights[HEAD_SIGNAL] = taste(g, g->signal_count > 0);
+    g->head_weights[HEAD_WHEN] = taste(g, g->uses[FEATURE_WHEN]);
+    g->head_weights[HEAD_AFTER] = 2 * taste(g, g->has_timers);
+    g->exit_weights[OUT_GOTO] = taste(g, true);
+    g->exit_weights[OUT_POP] = 2;
+    g->exit_weights[OUT_THROW] = g->head_weights[HEAD_SIGNAL];
+    g->exit_weights[OUT_PASS] = taste(g, g->uses[FEATURE_PASS]);
+}
+
 static void choose_character(Generator *g) {
     static const uint32_t risks[] = {0, 3, 8, 15, 30};
     bool is_everything = g->flavour == FLAVOUR_EVERYTHING;
     g->risk = RANDOM_PICK(&g->random, risks);
     g->has_values = g->flavour != FLAVOUR_STRUCTURE;
+    g->is_terse = g->flavour != FLAVOUR_ARITHMETIC && !is_everything && chance(g, 55);
     g->has_arithmetic = g->flavour == FLAVOUR_ARITHMETIC || is_everything;
     g->has_timers = g->has_values && chance(g, is_everything ? 70 : 35);
     g->has_seconds = chance(g, is_everything ? 60 : 15);
-    g->has_limits = g->has_values && chance(g, is_everything ? 40 : 12);
+    g->has_limits = g->has_values && chance(g, is_everything ? 40 : 20);
     g->has_kind[KIND_BOOL] = g->has_kind[KIND_INT] = true;
     g->has_kind[KIND_FLOAT] =
         g->flavour == FLAVOUR_ARITHMETIC || chance(g, is_everything ? 70 : 10);
@@ -42,9 +60,10 @@ static void choose_character(Generator *g) {
     g->has_kind[KIND_STRING] = chance(g, is_everything ? 50 : 5);
     uint32_t most_states = g->flavour == FLAVOUR_ARITHMETIC ? 3 : chance(g, 8) ? MOST_STATES : 5;
     g->state_count = random_between(&g->random, 2, most_states);
-    g->event_count = random_between(&g->random, 1, MOST_EVENTS);
-    g->signal_count = below(g, 3);
-    g->trait_count = chance(g, 30) ? random_between(&g->random, 1, MOST_TRAITS) : 0;
+    g->event_count = random_between(&g->random, 1, g->is_terse ? 2 : MOST_EVENTS);
+    g->signal_count = g->is_terse ? chance(g, 60) : below(g, 3);
+    g->trait_count =
+        chance(g, g->is_terse ? 45 : 25) ? random_between(&g->random, 1, MOST_TRAITS) : 0;
 }
 
 /* What the game supplies cannot be a string. */
@@ -182,10 +201,10 @@ static void plan_state(Generator *g, StatePlan *plan, bool is_first) {
 }
 
 static void declare_limits(Generator *g) {
-    if (g->has_limits && chance(g, 50)) {
+    if (g->has_limits && chance(g, 35)) {
         line(g, "limit depth %u;", random_between(&g->random, 1, 8));
     }
-    if (g->has_limits && chance(g, 40)) {
+    if (g->has_limits && chance(g, 30)) {
         line(g, "limit steps %u;", random_between(&g->random, 1, 12));
     }
     if (g->flavour == FLAVOUR_EVERYTHING && chance(g, 30)) {
@@ -213,6 +232,7 @@ const char *generate_spec(Arena *arena, uint32_t seed) {
     Generator *g = &generator;
     choose_character(g);
     choose_features(g);
+    choose_tastes(g);
     line(g, "machine m%u;", seed);
     uint32_t first_imported = chance(g, 5) ? below(g, g->state_count) : g->state_count;
     if (first_imported < g->state_count) {

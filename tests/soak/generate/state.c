@@ -5,60 +5,58 @@ static const char *when_clause(Generator *g, uint32_t percent) {
     return chance(g, percent) ? arena_printf(g->arena, " when (%s)", condition(g)) : "";
 }
 
-/* The head of a handler with no brace. `test`, unless NULL, is its condition if it can have one;
- * returns whether it took it. */
-static bool write_handler_head(Generator *g, const char *test) {
-    const uint32_t weights[] = {8, g->signal_count > 0 ? 4 : 0, g->uses[FEATURE_WHEN] ? 2 : 0,
-                                g->has_timers ? 3 : 0};
-    uint32_t form = random_weighted(&g->random, weights, COUNT_OF(weights));
-    g->place = form == 0 ? PLACE_EVENT : form == 1 ? PLACE_SIGNAL : PLACE_TIMED;
-    if (form == 3) {
+/* `test`, unless NULL, is its condition, which an `after` cannot have. */
+static void write_handler_head(Generator *g, Head head, const char *test) {
+    g->place = head == HEAD_EVENT ? PLACE_EVENT : head == HEAD_SIGNAL ? PLACE_SIGNAL : PLACE_TIMED;
+    if (head == HEAD_AFTER) {
         const char *name = label(g);
         line(g, "%safter %s {", name, duration(g));
-        return false;
-    }
-    if (form == 2) {
+    } else if (head == HEAD_WHEN) {
         line(g, "when (%s) {", test ? test : condition(g));
-        return true;
+    } else {
+        uint32_t index = below(g, head == HEAD_EVENT ? g->event_count : g->signal_count);
+        const char *bound = head == HEAD_EVENT ? bindings(g, &g->events[index]) : "";
+        const char *clause = test ? arena_printf(g->arena, " when (%s)", test) : when_clause(g, 30);
+        line(g, "on %c%u%s%s {", head == HEAD_EVENT ? 'e' : 's', index, bound, clause);
     }
-    uint32_t index = below(g, form == 0 ? g->event_count : g->signal_count);
-    const char *bound = form == 0 ? bindings(g, &g->events[index]) : "";
-    const char *clause = test ? arena_printf(g->arena, " when (%s)", test) : when_clause(g, 30);
-    line(g, "on %c%u%s%s {", form == 0 ? 'e' : 's', index, bound, clause);
-    return true;
 }
 
-/* A later state that has a guard, or state_count. */
-static uint32_t interrupt_target(Generator *g) {
+/* A later state, with a guard if the handler can run while it is on the stack; or state_count. */
+static uint32_t interrupt_target(Generator *g, Head head) {
     if (slips(g)) {
         return below(g, g->state_count);
     }
+    if (head == HEAD_AFTER || head == HEAD_SIGNAL) {
+        return later_state(g);
+    }
     for (int tries = 0; tries < 3; tries++) {
         uint32_t state = later_state(g);
-        if (state < g->state_count && g->states[state].guard != GUARD_NONE &&
-            g->states[state].guard != GUARD_COUNTDOWN) {
+        Guard guard = state < g->state_count ? g->states[state].guard : GUARD_NONE;
+        if (guard != GUARD_NONE && guard != GUARD_COUNTDOWN &&
+            (guard != GUARD_SWALLOWS || head == HEAD_EVENT)) {
             return state;
         }
     }
     return g->state_count;
 }
 
-/* An interrupt into `target`, unless that is state_count. */
-static void write_handler(Generator *g, uint32_t target) {
+static void write_handler(Generator *g) {
+    Head head = (Head)random_weighted(&g->random, g->head_weights, HEAD_COUNT);
+    bool interrupts = g->uses[FEATURE_INTERRUPT] && chance(g, 60);
+    uint32_t target = interrupts ? interrupt_target(g, head) : g->state_count;
     bool pushes = target < g->state_count;
     const char *test = pushes && !slips(g) ? entry_test(g, target) : NULL;
-    bool tests_in_head = chance(g, 70);
-    if (write_handler_head(g, tests_in_head ? test : NULL) && tests_in_head) {
-        test = NULL;
-    }
-    write_statements(g, below(g, pushes ? 2 : 3));
+    bool tests_in_head = head != HEAD_AFTER && chance(g, 70);
+    write_handler_head(g, head, tests_in_head ? test : NULL);
+    test = tests_in_head ? NULL : test;
+    write_statements(g, g->is_terse ? chance(g, 20) : below(g, pushes ? 2 : 3));
     if (pushes && test) {
         line(g, "if (%s) {", test);
         write_entry(g, "push", target);
         line(g, "}");
     } else if (pushes) {
         write_entry(g, "push", target);
-    } else if (chance(g, 55)) {
+    } else if (chance(g, g->is_terse ? 75 : 55)) {
         write_exit(g);
     }
     line(g, "}");
@@ -86,9 +84,8 @@ static void write_handler_or_hook(Generator *g) {
     uint32_t scope_count = g->scope.count;
     g->nesting = 1;
     g->has_waited = false;
-    if (!g->uses[FEATURE_HOOK] || chance(g, g->has_values ? 65 : 80)) {
-        bool interrupts = g->uses[FEATURE_INTERRUPT] && chance(g, 60);
-        write_handler(g, interrupts ? interrupt_target(g) : g->state_count);
+    if (!g->uses[FEATURE_HOOK] || chance(g, g->has_values ? 70 : 90)) {
+        write_handler(g);
     } else {
         write_hook(g);
     }
@@ -126,7 +123,7 @@ void write_trait(Generator *g, uint32_t trait) {
 static const char *trait_list(Generator *g) {
     Text list = {.arena = g->arena};
     for (uint32_t trait = 0; trait < g->trait_count; trait++) {
-        if (g->state <= g->state_count / 2 ? chance(g, 50) : slips(g)) {
+        if (g->state <= g->state_count / 2 ? chance(g, 65) : slips(g)) {
             text_printf(&list, "%sT%u%s", list.length > 0 ? ", " : " with ", trait,
                         arguments(g, &g->traits[trait], true));
         }
@@ -162,9 +159,9 @@ static void write_guard_claim(Generator *g, const StatePlan *plan) {
 static void write_body(Generator *g, const StatePlan *plan, bool must_wait) {
     g->has_waited = g->has_point = false;
     write_guard_claim(g, plan);
-    write_statements(g, below(g, 2));
+    write_statements(g, !g->is_terse && chance(g, 50));
     write_way_on(g);
-    write_statements(g, random_between(&g->random, 1, 2));
+    write_statements(g, !g->is_terse && chance(g, 50) ? 2 : 1);
     if (chance(g, g->state == 0 ? 60 : 12)) {
         line(g, "%sstay;", label(g));
         return;
@@ -186,13 +183,19 @@ void write_state(Generator *g, uint32_t state) {
     g->countdown = plan->guard == GUARD_COUNTDOWN ? g->scope.items[scope_count].name : NULL;
     bool is_modal = plan->guard == GUARD_MODAL || (g->uses[FEATURE_MODAL] && chance(g, 6));
     line(g, "%sstate S%u%s%s%s {", is_modal ? "modal " : "", state, former_name(g), params, traits);
-    write_guard_handlers(g, plan);
+    bool guards_first = chance(g, 60);
+    if (guards_first) {
+        write_guard_handlers(g, plan);
+    }
     uint32_t head_count = below(g, 3) + (state == 0 ? 1 + below(g, 2) : 0);
     for (uint32_t i = 0; i < head_count; i++) {
         if (g->has_values && chance(g, 20)) {
             write_declaration(g);
         }
         write_handler_or_hook(g);
+    }
+    if (!guards_first) {
+        write_guard_handlers(g, plan);
     }
     write_body(g, plan, head_count > 0 || traits[0] != '\0' || plan->guard == GUARD_SWALLOWS);
     line(g, "}");

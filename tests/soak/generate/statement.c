@@ -143,7 +143,9 @@ void write_statements(Generator *g, uint32_t count) {
     bool in_body = g->place == PLACE_BODY;
     bool can_nest = g->nesting < MOST_NESTING && below(g, g->nesting + 1) == 0;
     const uint32_t weights[COUNT_OF(writers)] = {
-        g->has_arithmetic ? 6 : 3,
+        g->has_arithmetic ? 6
+        : g->is_terse     ? 1
+                          : 3,
         g->has_values ? 6 : 0,
         g->has_values ? 1 : 0,
         can_nest ? 4 : 0,

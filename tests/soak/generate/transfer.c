@@ -143,12 +143,10 @@ static void write_goto(Generator *g) {
 
 void write_exit(Generator *g) {
     bool can_pass = g->place == PLACE_EVENT || g->place == PLACE_SIGNAL;
-    const uint32_t weights[] = {6, 2, g->signal_count > 0 ? 4 : 0,
-                                can_pass && g->uses[FEATURE_PASS] ? 3 : 0};
-    switch (random_weighted(&g->random, weights, COUNT_OF(weights))) {
-    case 0: write_goto(g); break;
-    case 1: line(g, "pop;"); break;
-    case 2: line(g, "throw s%u;", below(g, g->signal_count)); break;
+    switch (random_weighted(&g->random, g->exit_weights, can_pass ? OUT_COUNT : OUT_PASS)) {
+    case OUT_GOTO: write_goto(g); break;
+    case OUT_POP: line(g, "pop;"); break;
+    case OUT_THROW: line(g, "throw s%u;", below(g, g->signal_count)); break;
     default: line(g, "pass;"); break;
     }
 }
