@@ -73,21 +73,14 @@ static t2_status relay_call(void *self, const SimGame *game, const SimCall *call
     return status;
 }
 
-static uint32_t relay_depth(void *self) {
+static const char *relay_stack(void *self) {
     const Relay *relay = self;
     const PlayTarget *target = compiled_target(relay->unit, relay->index);
-    return target->depth(target->self);
-}
-
-static void relay_write_frame(void *self, uint32_t level, Text *text) {
-    const Relay *relay = self;
-    const PlayTarget *target = compiled_target(relay->unit, relay->index);
-    target->write_frame(target->self, level, text);
+    return target->stack(target->self);
 }
 
 static const char *trace_through(Relay *relay, const IrMachine *machine, const char *script) {
-    PlayTarget target = {
-        .self = relay, .call = relay_call, .depth = relay_depth, .write_frame = relay_write_frame};
+    PlayTarget target = {.self = relay, .call = relay_call, .stack = relay_stack};
     relay->bytes = (Text){.arena = relay->arena};
     return trace_of(relay->arena, machine, &target, script, TRACE_EXACT, NULL);
 }
