@@ -2,6 +2,7 @@
 
 #include "check/explain.h"
 #include "check/limits.h"
+#include "check/warnings.h"
 
 bool verdict_passes(Verdict verdict) {
     return verdict == VERDICT_SAFE || verdict == VERDICT_GUARDED;
@@ -43,5 +44,6 @@ CheckResult check_machine(Arena *arena, Diagnostics *diagnostics, const IrMachin
             result.depth = (uint32_t)limit->value;
         }
     }
+    warn_about_flow(diagnostics, &structure);
     return result;
 }

@@ -1,5 +1,8 @@
 #include "check/cycles.h"
 
+/* A cycle in a trait is found once for each state that has it. */
+enum { MOST_FOUND = 100 };
+
 void cycles_add_arc(CycleSearch *search, Arc arc, uint32_t label, bool is_marked) {
     if (is_marked) {
         VEC_PUSH(search->arena, search->marked, search->arcs.count);
@@ -60,12 +63,13 @@ bool cycles_next(CycleSearch *search, Indices *labels) {
                                             search->arcs.count, &count);
         search->is_reported = ARENA_ARRAY(search->arena, bool, count);
     }
-    while (search->next_marked < search->marked.count) {
+    while (search->next_marked < search->marked.count && search->found_count < MOST_FOUND) {
         uint32_t arc = search->marked.items[search->next_marked++];
         uint32_t component = search->component[search->arcs.items[arc].from];
         if (component == search->component[search->arcs.items[arc].to] &&
             !search->is_reported[component]) {
             search->is_reported[component] = true;
+            search->found_count++;
             *labels = trace(search, arc);
             return true;
         }

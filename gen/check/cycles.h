@@ -13,7 +13,7 @@ typedef struct CycleSearch {
     Indices labels; /* by arc */
     Indices marked; /* the arcs that a cycle may begin with */
 
-    uint32_t next_marked;
+    uint32_t next_marked, found_count;
     uint32_t *component, *reached_by, *queue;
     bool *is_reported; /* by component */
     Adjacency adjacency;
@@ -22,7 +22,7 @@ typedef struct CycleSearch {
 void cycles_add_arc(CycleSearch *search, Arc arc, uint32_t label, bool is_marked);
 
 /* Gives the labels along a shortest cycle through a marked arc, that arc's first. No two cycles
- * are in one component. */
+ * are in one component, and it stops after many more than are ever shown. */
 bool cycles_next(CycleSearch *search, Indices *labels);
 
 /* Adds the finding, unless the list has one that runs through the same lines. */

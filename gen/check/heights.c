@@ -244,6 +244,20 @@ static void add_rule_steps(Steps *steps, const Measure *measure, const Rule *rul
     }
 }
 
+/* A round reads best from the call that a run comes to first. */
+static Finding spell_round(const Measure *measure, Indices cycle) {
+    const Rule *rules = measure->rules.items;
+    uint32_t first = 0;
+    for (uint32_t i = 1; i < cycle.count; i++) {
+        first = rules[cycle.items[i]].call < rules[cycle.items[first]].call ? i : first;
+    }
+    Finding finding = {.kind = FINDING_GROWTH};
+    for (uint32_t i = 0; i < cycle.count; i++) {
+        add_rule_steps(&finding.cycle, measure, &rules[cycle.items[(first + i) % cycle.count]]);
+    }
+    return finding;
+}
+
 /* Growth is a state that leads to itself higher up, or interrupts of one state that pile up. Any
  * other cycle among the heights follows from one of the first kind. */
 static void find_growth(Measure *measure, Findings *growth) {
@@ -257,25 +271,8 @@ static void find_growth(Measure *measure, Findings *growth) {
         }
     }
     Indices rules;
-    for (uint32_t tried = 0; growth->count < STRUCTURE_MAX_FINDINGS &&
-                             tried < 10 * STRUCTURE_MAX_FINDINGS && cycles_next(&search, &rules);
-         tried++) {
-        Finding finding = {.kind = FINDING_GROWTH};
-        /* A round reads best from the state that a run comes to first. */
-        bool is_depth =
-            measure->rules.items[rules.items[0]].height < measure->flow->summaries.count;
-        uint32_t first = 0;
-        for (uint32_t i = 1; is_depth && i < rules.count; i++) {
-            if (measure->rules.items[rules.items[i]].height <
-                measure->rules.items[rules.items[first]].height) {
-                first = i;
-            }
-        }
-        for (uint32_t i = 0; i < rules.count; i++) {
-            uint32_t rule = rules.items[(first + i) % rules.count];
-            add_rule_steps(&finding.cycle, measure, &measure->rules.items[rule]);
-        }
-        findings_add(measure->flow->arena, growth, finding);
+    while (growth->count < STRUCTURE_MAX_FINDINGS && cycles_next(&search, &rules)) {
+        findings_add(measure->flow->arena, growth, spell_round(measure, rules));
     }
 }
 

@@ -21,11 +21,24 @@ static bool closes_round(const Flow *flow, const Edge *edge) {
                                          flow_site(flow, edge->to).handler != NULL);
 }
 
+/* A round of states reads best from the one that a run comes to first. A loop's round ends with the
+ * way back, and a signal's with its handler. */
+static uint32_t first_to_show(const Flow *flow, Indices edges) {
+    uint32_t first = 1;
+    uint32_t earliest = FLOW_NONE;
+    for (uint32_t i = 0; i < edges.count; i++) {
+        const Edge *edge = &flow->edges.items[edges.items[i]];
+        if ((edge->kind == EDGE_BEGIN || edge->kind == EDGE_RISE) && edge->to < earliest) {
+            first = i;
+            earliest = edge->to;
+        }
+    }
+    return first;
+}
+
 static Finding spell_cycle(const Flow *flow, Indices edges) {
     Finding finding = {.kind = FINDING_ENDLESS_LOOP};
-    /* A loop's round ends with the way back, and a signal's with the throw. */
-    EdgeKind closing = flow->edges.items[edges.items[0]].kind;
-    uint32_t first = closing == EDGE_STEP || closing == EDGE_RETURN;
+    uint32_t first = first_to_show(flow, edges);
     for (uint32_t i = 0; i < edges.count; i++) {
         uint32_t edge = edges.items[(first + i) % edges.count];
         trail_add_edge(&finding.cycle, flow, edge);
@@ -50,9 +63,7 @@ static void find_cycles(const Flow *flow, unsigned allowed, unsigned needed, Fin
         }
     }
     Indices edges;
-    for (uint32_t tried = 0; findings->count < STRUCTURE_MAX_FINDINGS &&
-                             tried < 10 * STRUCTURE_MAX_FINDINGS && cycles_next(&search, &edges);
-         tried++) {
+    while (findings->count < STRUCTURE_MAX_FINDINGS && cycles_next(&search, &edges)) {
         findings_add(flow->arena, findings, spell_cycle(flow, edges));
     }
     arena_free(&scratch);
