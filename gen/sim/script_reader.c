@@ -1,5 +1,6 @@
 #include "sim/script_reader.h"
 
+#include "diag/lookalike.h"
 #include "diag/unicode.h"
 
 #include <string.h>
@@ -78,8 +79,21 @@ Diagnostic *reader_fail(Reader *reader, Span span, const char *name, const char 
 }
 
 static void reject_character(Reader *reader, Character character) {
-    reader_fail(reader, reader_ahead(reader, character.size), "stray-character",
-                "this character (U+%04X) cannot stand in a command", (unsigned)character.code);
+    Span span = reader_ahead(reader, character.size);
+    Lookalike like = find_lookalike(character.code);
+    Diagnostic *error =
+        reader_fail(reader, span, "stray-character", "%s (U+%04X) cannot stand in a command",
+                    like.name ? like.name : "this character", (unsigned)character.code);
+    if (!like.name) {
+        return;
+    }
+    if (like.meant[0] == '\0') {
+        diag_fix(error, span, "", "delete it");
+    } else {
+        diag_fix(error, span, like.meant,
+                 like.meant[0] == ' ' ? "type a plain space instead" : "type '%s' instead",
+                 like.meant);
+    }
 }
 
 Diagnostic *reader_fail_expecting(Reader *reader, const char *wanted) {

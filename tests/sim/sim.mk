@@ -1,0 +1,1 @@
+test-sim/run: $(BUILD)/t2gen
