@@ -300,28 +300,55 @@ static inline uint32_t t2_arm_ticks(int32_t ticks) {
     return (uint32_t)t2_max(ticks, 1) + 1;
 }
 
+static inline void t2_count_tick(uint32_t *timer) {
+    *timer -= *timer > 1 ? 1U : 0U;
+}
+
+static inline bool t2_fire_ticks(uint32_t *timer) {
+    if (*timer != 1) {
+        return false;
+    }
+    *timer = 0;
+    return true;
+}
+
 /* An `after` in seconds holds the time that it has left, or this, which no dt wears down. */
 #define T2_FIRED DBL_MAX
 
+static inline bool t2_fire_seconds(double *timer) {
+    if (t2_time_is_left(*timer)) {
+        return false;
+    }
+    *timer = T2_FIRED;
+    return true;
+}
+
 /* ---- The workings of a generated machine ---- */
 
-typedef enum t2_mode {
+/* A machine's mode, in one byte. */
+enum {
     T2_MODE_STOPPED = 0,
-    T2_MODE_OVERFLOW,
-    T2_MODE_RUNAWAY,
-    T2_MODE_BUSY,  /* one of its actions or queries is running */
-    T2_MODE_IDLE,  /* a tick has nothing to do but count the top state's ticks */
-    T2_MODE_ACTIVE /* a tick has more to do */
-} t2_mode;
+    T2_MODE_OVERFLOW = 1,
+    T2_MODE_RUNAWAY = 2,
+    T2_MODE_BUSY = 4, /* within a call; it may add T2_HAS_QUEUED and T2_STOP_ASKED */
+    T2_MODE_WAITS = 8 /* between calls; it may add T2_SECONDS and T2_TICKED */
+};
+
+enum { T2_HAS_QUEUED = 1, T2_STOP_ASKED = 2 };
+
+/* What is true of a state that stands at some place in its body. */
+enum {
+    T2_SECONDS = 1, /* it waits in seconds */
+    T2_TICKED = 2,  /* it has a `when`, an `after` or an `on tick` */
+    T2_MODAL = 4,
+    T2_PENDING = 8
+};
 
 static inline t2_status t2_mode_status(unsigned mode) {
-    switch (mode) {
-    case T2_MODE_STOPPED: return T2_DONE;
-    case T2_MODE_OVERFLOW: return T2_OVERFLOW;
-    case T2_MODE_RUNAWAY: return T2_RUNAWAY;
-    case T2_MODE_BUSY: return T2_BUSY;
-    default: return T2_OK;
+    if (mode >= T2_MODE_BUSY) {
+        return mode >= T2_MODE_WAITS ? T2_OK : T2_BUSY;
     }
+    return mode == T2_MODE_STOPPED ? T2_DONE : mode == T2_MODE_OVERFLOW ? T2_OVERFLOW : T2_RUNAWAY;
 }
 
 /* What a body or a handler has done. Generated code compares these by their order. */
@@ -331,46 +358,34 @@ typedef enum t2_step {
     T2_STEP_PASSED,
     T2_STEP_HANDLED,
     /* It has come to rest. */
-    T2_STEP_STOPPED,
+    T2_STEP_RESTS,  /* a state has begun to wait, or none is left */
     T2_STEP_THAWED, /* an interrupt has left, and the wait that it froze goes on */
-    T2_STEP_WAITS,
-    T2_STEP_YIELDS,
     /* There is more to do. */
-    T2_STEP_RUNS, /* the top state's body is to run */
-    T2_STEP_POPPED,
+    T2_STEP_RUNS, /* the top state is to run */
     T2_STEP_THROWN
 } t2_step;
 
-/* What is true of a state that stands at some place in its body. */
-enum {
-    T2_BEGUN = 1,
-    T2_WAITS = 2,   /* not at a push */
-    T2_SECONDS = 4, /* the wait is in seconds */
-    T2_TICKED = 8,  /* it has a `when`, an `after` or an `on tick` */
-    T2_MODAL = 16,
-    T2_LEAF = 32 /* it never pushes, so whatever is above it has suspended it */
-};
-
-/* In the count of the events that a call has queued: the game has also asked for a stop. */
-#define T2_STOP_ASKED 0x8000U
+/* Takes one from a call's budget. Once that is spent, it stays below zero. */
+static inline bool t2_is_spent(int32_t *budget) {
+    *budget -= *budget >= 0 ? 1 : 0;
+    return *budget < 0;
+}
 
 /* A call's queue lives on the C stack, where an action that calls back must be able to find it. So
  * while game code runs, the machine lends its first bytes to a pointer to the call. */
 typedef struct t2_loan {
     unsigned char bytes[sizeof(void *)];
-    uint8_t mode;
 } t2_loan;
 
-static inline void t2_lend(t2_loan *loan, void *machine, uint8_t *mode, void *call) {
-    t2_copy(loan->bytes, machine, sizeof call);
-    loan->mode = *mode;
+static inline t2_loan t2_lend(void *machine, void *call) {
+    t2_loan loan;
+    t2_copy(loan.bytes, machine, sizeof call);
     t2_copy(machine, &call, sizeof call);
-    *mode = T2_MODE_BUSY;
+    return loan;
 }
 
-static inline void t2_reclaim(const t2_loan *loan, void *machine, uint8_t *mode) {
-    t2_copy(machine, loan->bytes, sizeof loan->bytes);
-    *mode = loan->mode;
+static inline void t2_reclaim(void *machine, t2_loan loan) {
+    t2_copy(machine, loan.bytes, sizeof loan.bytes);
 }
 
 static inline void *t2_borrower(const void *machine) {
@@ -394,6 +409,14 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 
 /* ---- What compilers spell differently ---- */
 
+/* Whether the compiler may reorder float operations, or take NaN for a number. */
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) ||                                               \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#define T2_FAST_MATH 1
+#else
+#define T2_FAST_MATH 0
+#endif
+
 /* Between T2_BEGIN_GENERATED and T2_END_GENERATED the C compiler keeps quiet about what is unused
  * or always true: that is either the spec's doing, which t2gen judges, or a common signature's. */
 /* clang-format off */
@@ -401,7 +424,7 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #define T2_INLINE inline __attribute__((always_inline))
 #define T2_NOINLINE __attribute__((noinline))
 #define T2_COLD __attribute__((noinline, cold))
-#define T2_MAY_ALIAS __attribute__((may_alias))
+#define T2_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define T2_QUIET(warning) _Pragma(T2_QUOTE(GCC diagnostic ignored warning))
 #define T2_QUOTE(words) #words
 #ifdef __clang__
@@ -420,7 +443,7 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #define T2_INLINE __forceinline
 #define T2_NOINLINE __declspec(noinline)
 #define T2_COLD __declspec(noinline)
-#define T2_MAY_ALIAS
+#define T2_UNLIKELY(condition) (condition)
 #define T2_BEGIN_GENERATED                                                                         \
     __pragma(warning(push)) __pragma(warning(disable : 4100 4127 4189 4505 4702))
 #define T2_END_GENERATED __pragma(warning(pop))
@@ -428,7 +451,7 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #define T2_INLINE inline
 #define T2_NOINLINE
 #define T2_COLD
-#define T2_MAY_ALIAS
+#define T2_UNLIKELY(condition) (condition)
 #define T2_BEGIN_GENERATED
 #define T2_END_GENERATED
 #endif

@@ -1,0 +1,99 @@
+/* A dispatcher switches on the place of the frame at `level`. In a large machine it first picks a
+ * part by the place's number, and each part is a function of its own. */
+#include "emit/emitter.h"
+
+#include <string.h>
+
+static uint32_t part_of(const Emitter *e, const Case *item) {
+    return (e->layout.states[item->state->index].first_place + item->place) / PLACES_PER_FUNCTION;
+}
+
+/* Cases with the same statements share them. */
+static void emit_switch(Emitter *e, const Dispatcher *dispatcher, const Case *cases,
+                        uint32_t count) {
+    bool is_written[PLACES_PER_FUNCTION] = {false};
+    put_if(e->out, dispatcher->locals, "%s", dispatcher->locals);
+    put(e->out, "switch (place) {");
+    for (uint32_t i = 0; i < count; i++) {
+        if (is_written[i]) {
+            continue;
+        }
+        for (uint32_t j = i; j < count; j++) {
+            if (!is_written[j] && (cases[j].statements == cases[i].statements ||
+                                   strcmp(cases[j].statements, cases[i].statements) == 0)) {
+                is_written[j] = true;
+                put(e->out, "case %s:", c_place(e, cases[j].state, cases[j].place));
+            }
+        }
+        put(e->out, "%s", cases[i].statements);
+    }
+    put(e->out, "default:\n%s\n}", dispatcher->otherwise);
+}
+
+static Indices emit_parts(Emitter *e, const Dispatcher *dispatcher, Cases cases) {
+    Indices parts = {0};
+    for (uint32_t first = 0, end = 0; first < cases.count; first = end) {
+        uint32_t part = part_of(e, &cases.items[first]);
+        while (end < cases.count && part_of(e, &cases.items[end]) == part) {
+            end++;
+        }
+        VEC_PUSH(e->arena, parts, part);
+        put(e->out, "static T2_NOINLINE %s $_part_%u_%s(%s, int level, unsigned place%s) {",
+            dispatcher->result, part, dispatcher->name, e->parameters,
+            c_parameters(e, dispatcher->params, true));
+        emit_switch(e, dispatcher, &cases.items[first], end - first);
+        put(e->out, "}\n");
+    }
+    return parts;
+}
+
+static void emit_choice_of_part(Emitter *e, const Dispatcher *dispatcher, Indices parts) {
+    bool is_void = strcmp(dispatcher->result, "void") == 0;
+    const char *arguments = c_parameters(e, dispatcher->params, false);
+    put(e->out, "switch (place / %u) {", (unsigned)PLACES_PER_FUNCTION);
+    VEC_EACH (const uint32_t, part, parts) {
+        put(e->out, "case %u: %s$_part_%u_%s(m, ctx, call, level, place%s);%s", *part,
+            is_void ? "" : "return ", *part, dispatcher->name, arguments,
+            is_void ? " return;" : "");
+    }
+    put(e->out, "default: %s\n}", dispatcher->otherwise);
+}
+
+void emit_dispatcher(Emitter *e, Dispatcher dispatcher, Cases cases) {
+    Indices parts = e->is_small ? (Indices){0} : emit_parts(e, &dispatcher, cases);
+    put(e->out,
+        "static %s%s $_%s(%s, int level%s) {\n"
+        "const unsigned place = m->places[level - 1];",
+        dispatcher.is_eager ? e->eager : "inline ", dispatcher.result, dispatcher.name,
+        e->parameters, c_parameters(e, dispatcher.params, true));
+    if (e->is_small) {
+        emit_switch(e, &dispatcher, cases.items, cases.count);
+    } else {
+        emit_choice_of_part(e, &dispatcher, parts);
+    }
+    put(e->out, "}\n");
+}
+
+void emit_job(Emitter *e, Job job, const char *name) {
+    bool has_result = job == JOB_WATCH || job == JOB_FIRE_TIMERS;
+    if (e->jobs[job].count > 0) {
+        emit_dispatcher(e,
+                        (Dispatcher){.name = name,
+                                     .result = has_result ? "bool" : "void",
+                                     .locals = has_result ? "const int depth = m->depth;" : NULL,
+                                     .otherwise = has_result ? "return false;" : "return;",
+                                     .is_eager = job == JOB_TICK},
+                        e->jobs[job]);
+    }
+}
+
+void emit_offer(Emitter *e, const IrEvent *event) {
+    emit_dispatcher(e,
+                    (Dispatcher){.name = spell(e->out, "offer_%s", event->name.text),
+                                 .result = "t2_step",
+                                 .locals = "t2_step step, untaken = T2_STEP_DECLINED;",
+                                 .otherwise = "return T2_STEP_DECLINED;",
+                                 .params = event->params,
+                                 .is_eager = !event->is_signal},
+                    (event->is_signal ? e->signal_cases : e->event_cases)[event->index]);
+}

@@ -1,0 +1,210 @@
+/* A tick. The mode says whether any state has work in it; if none has, it only counts the top
+ * state's wait, inline in the caller. */
+#include "emit/emitter.h"
+
+/* How many machines tick_all takes at a time. The manual promises this order. */
+enum { BLOCK = 256 };
+
+static void emit_idle_seconds(Emitter *e) {
+    put(e->out, "if (!T2_FAST_MATH && m->mode == (T2_MODE_WAITS | T2_SECONDS)) {\n"
+                "const double left = m->wait.seconds - (double)t2_clean_dt(dt);\n"
+                "if (!t2_time_is_left(left)) return false;\n"
+                "m->wait.seconds = left;\n"
+                "return true;\n"
+                "}");
+}
+
+void emit_idle_tick(Emitter *e) {
+    put(e->out, "/* The two halves of a tick. The first does one that only counts down, or returns "
+                "false. */\n"
+                "static inline bool $_tick_idle($ *m, float dt) {\n"
+                "(void)dt;");
+    if (e->uses->second_waits) {
+        emit_idle_seconds(e);
+    }
+    if (e->uses->tick_waits) {
+        put(e->out, "if (m->mode != T2_MODE_WAITS || m->wait.ticks == 1) return false;\n"
+                    "m->wait.ticks -= m->wait.ticks != 0 ? 1 : 0;\n"
+                    "return true;");
+    } else {
+        put(e->out, "return m->mode == T2_MODE_WAITS;");
+    }
+    put(e->out,
+        "}\n"
+        "t2_status $_tick_busy($ *m, %s *ctx, float dt);\n\n"
+        "static inline t2_status $_tick($ *m, %s *ctx, float dt) {\n"
+        "return $_tick_idle(m, dt) ? T2_OK : $_tick_busy(m, ctx, dt);\n"
+        "}\n",
+        e->context, e->context);
+}
+
+/* ---- The steps of a tick ---- */
+
+static void emit_reach(Emitter *e) {
+    const char *level_type = c_unsigned(e->layout.depth);
+    put(e->out,
+        "/* Lists the states that have work in a tick, highest first. */\n"
+        "static inline int $_reach(const $ *m, %s *reached) {\n"
+        "int count = 0;\n"
+        "for (int level = m->depth; level > 0; level = $_beneath(m, level)) {\n"
+        "const unsigned flags = $_flags(m, level);\n"
+        "if (flags & T2_TICKED) reached[count++] = (%s)level;\n"
+        "if (flags & T2_MODAL) break;\n"
+        "}\n"
+        "return count;\n"
+        "}\n",
+        level_type, level_type);
+}
+
+/* Runs a dispatcher on each state that the tick reaches. `then` is for a true result. */
+static void emit_step(Emitter *e, const char *dispatcher, const char *then) {
+    bool is_list = e->uses->ticked_parents;
+    const char *call =
+        spell(e->out, "$_%s(m, ctx, call, %s)", dispatcher, is_list ? "reached[i]" : "m->depth");
+    put(e->out, "%s%s", is_list ? "for (int i = count; i-- > 0;) " : "",
+        then ? spell(e->out, "if (%s) %s;", call, then) : spell(e->out, "%s;", call));
+}
+
+static void emit_watching(Emitter *e) {
+    if (e->uses->ticked_parents) {
+        put(e->out, "for (int i = count; i-- > 0;) {\n"
+                    "if ($_watch(m, ctx, call, reached[i])) {\n"
+                    "count = $_reach(m, reached);\n"
+                    "break;\n"
+                    "}\n"
+                    "}");
+    } else {
+        put(e->out, "$_watch(m, ctx, call, m->depth);");
+    }
+    put(e->out, "if (m->depth == 0) return false;");
+}
+
+static void emit_work(Emitter *e) {
+    const Features *uses = e->uses;
+    bool skips_yield = uses->triggers[IR_WHEN] && uses->ops[IR_YIELD];
+    put(e->out,
+        "/* Runs the `when`s, the hooks and the timers. Returns whether the top's wait is to "
+        "count. */\n"
+        "static %sbool $_work(%s) {",
+        e->eager, e->parameters);
+    put_if(e->out, uses->ticked_parents,
+           "%s reached[@_MAX_DEPTH];\n"
+           "int count = $_reach(m, reached);",
+           c_unsigned(e->layout.depth));
+    put_if(e->out, skips_yield, "call->has_yielded = false;");
+    if (uses->triggers[IR_WHEN]) {
+        emit_watching(e);
+    }
+    if (uses->triggers[IR_ON_TICK]) {
+        emit_step(e, "tick_hooks", NULL);
+    }
+    if (uses->timers) {
+        emit_step(e, "count_timers", NULL);
+        emit_step(e, "fire_timers", "return false");
+    }
+    put(e->out, "return %s;\n}\n", skips_yield ? "!call->has_yielded" : "true");
+}
+
+static void emit_counting(Emitter *e) {
+    put(e->out, "static %svoid $_count_wait(%s) {", e->eager, e->parameters);
+    put_if(e->out, e->uses->second_waits,
+           "if (call->mode & T2_SECONDS) {\n"
+           "m->wait.seconds -= (double)call->dt;\n"
+           "if (t2_time_is_left(m->wait.seconds)) return;\n"
+           "call->overshoot = t2_overshoot(m->wait.seconds, call->dt);\n"
+           "$_settle(m, ctx, call, T2_STEP_RUNS);\n"
+           "call->overshoot = 0;\n"
+           "return;\n"
+           "}");
+    put_if(e->out, e->uses->tick_waits,
+           "if (m->wait.ticks != 0 && --m->wait.ticks == 0) $_settle(m, ctx, call, T2_STEP_RUNS);");
+    put(e->out, "}\n");
+}
+
+static void emit_whole_tick(Emitter *e, bool has_work) {
+    put(e->out,
+        "static %st2_status $_tick_one($ *m, %s *ctx, float dt) {\n"
+        "if (T2_UNLIKELY(m->mode < T2_MODE_WAITS)) return t2_mode_status(m->mode);\n"
+        "$_call call;\n"
+        "$_begin_call(m, ctx, &call);",
+        e->eager, e->context);
+    put_if(e->out, e->uses->dt, "call.dt = t2_clean_dt(dt);");
+    put(e->out,
+        "%s$_count_wait(m, ctx, &call);\n"
+        "return $_end_call(m, ctx, &call, T2_OK);\n"
+        "}\n\n"
+        "t2_status $_tick_busy($ *m, %s *ctx, float dt) {\n"
+        "return $_tick_one(m, ctx, dt);\n"
+        "}\n",
+        has_work ? spell(e->out, "if (!(call.mode & T2_TICKED) || $_work(m, ctx, &call)) ") : "",
+        e->context);
+}
+
+/* ---- A batch ---- */
+
+/* Which machines are idle is as good as random, so the first pass has no branch on it. */
+static void emit_sorting_pass(Emitter *e) {
+    put(e->out, "for (size_t i = 0; i < size; i++) {\n"
+                "$ *m = ($ *)(void *)(block + i * machine_stride);");
+    if (e->uses->tick_waits) {
+        put(e->out, "const int32_t ticks = m->wait.ticks;\n"
+                    "int32_t is_idle = (m->mode == T2_MODE_WAITS) & (ticks != 1);\n"
+                    "m->wait.ticks = ticks - (is_idle & (ticks != 0));");
+    } else {
+        put(e->out, "int32_t is_idle = m->mode == T2_MODE_WAITS;");
+    }
+    put_if(e->out, e->uses->second_waits,
+           "if (m->mode == (T2_MODE_WAITS | T2_SECONDS)) is_idle = $_tick_idle(m, dt);");
+    put(e->out, "due[due_count] = (uint8_t)i;\n"
+                "due_count += (size_t)(1 - is_idle);\n"
+                "}");
+}
+
+static void emit_batch(Emitter *e) {
+    put(e->out,
+        "void $_tick_all($ *machines, size_t machine_stride, %s *contexts, size_t context_stride, "
+        "size_t count, float dt) {\n"
+        "for (size_t first = 0; first < count; first += %d) {\n"
+        "char *const block = (char *)machines + first * machine_stride;\n"
+        "const size_t size = count - first < %d ? count - first : %d;\n"
+        "uint8_t due[%d];\n"
+        "size_t due_count = 0;",
+        e->context, BLOCK, BLOCK, BLOCK, BLOCK);
+    emit_sorting_pass(e);
+    put(e->out,
+        "for (size_t next = 0; next < due_count; next++) {\n"
+        "const size_t i = due[next];\n"
+        "%s *ctx = (%s *)((uintptr_t)contexts + (first + i) * context_stride);\n"
+        "$_tick_one(($ *)(void *)(block + i * machine_stride), ctx, dt);\n"
+        "}\n"
+        "}\n"
+        "}\n",
+        e->context, e->context);
+}
+
+void emit_tick(Emitter *e) {
+    const Features *uses = e->uses;
+    bool has_handlers = uses->triggers[IR_WHEN] || uses->timers;
+    bool has_work = has_handlers || uses->triggers[IR_ON_TICK];
+    put(e->out, "/* ---- Ticks ---- */\n");
+    put_if(e->out, has_handlers,
+           "/* Settles what a handler did. An interrupt that has already left is no change. */\n"
+           "static inline bool $_changes_stack(%s, int depth, t2_step step) {\n"
+           "return step > T2_STEP_HANDLED && ($_settle(m, ctx, call, step) != T2_STEP_THAWED || "
+           "m->depth != depth);\n"
+           "}\n",
+           e->parameters);
+    emit_job(e, JOB_WATCH, "watch");
+    emit_job(e, JOB_TICK, "tick_hooks");
+    emit_job(e, JOB_COUNT_TIMERS, "count_timers");
+    emit_job(e, JOB_FIRE_TIMERS, "fire_timers");
+    if (uses->ticked_parents) {
+        emit_reach(e);
+    }
+    if (has_work) {
+        emit_work(e);
+    }
+    emit_counting(e);
+    emit_whole_tick(e, has_work);
+    emit_batch(e);
+}
