@@ -1,9 +1,9 @@
 /* Each rule of the language, on the simulator and on compiled C.
  *
- * In a .rules file, `=== TITLE` begins a case: a spec, and then its trace, which is worked out by
- * hand from docs/language.md. The trace is also the script: its `> ` lines are the calls, and the
- * lines that say what the game does stand between them. Each spec has the declarations of PRELUDE,
- * and starts in Main unless it says otherwise. */
+ * In a .rules file, `=== TITLE` begins a case: a spec, and then its trace. Derive that from
+ * docs/language.md, never from a run. The trace is also the script: its `> ` lines are the calls,
+ * and the lines that say what the game does stand between them. Each spec has the declarations of
+ * PRELUDE, and starts in Main unless it says otherwise. */
 #include "check/check.h"
 #include "support/compiled.h"
 #include "support/files.h"
