@@ -22,7 +22,7 @@ $(BUILD)/sanitized/library.a $(BUILD)/sanitized/support.a: $(BUILD)/sources
 
 $(BUILD)/sanitized/t2gen: $(call objects,sanitized,$(CLI_SOURCES)) $(BUILD)/sanitized/library.a
 	$(call step,link)
-	$(CC) $(SANITIZE) -o $@ $^ -lm -no-pie -Wl,--unresolved-symbols=ignore-in-object-files
+	$(CC) $(SANITIZE) -o $@ $^ -lm
 
 $(TEST_NAMES:%=$(BUILD)/sanitized/tests/%_test): %: %.o $(BUILD)/sanitized/support.a \
                                                      $(BUILD)/sanitized/library.a
