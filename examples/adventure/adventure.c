@@ -88,7 +88,7 @@ void game_draw(Game *game, Canvas *canvas) {
     char stack[STACK_TEXT_SIZE];
     panel_clear(canvas);
     adventure_fsm_stack_text(&game->story, stack, sizeof stack);
-    panel_stack(canvas, 141, "adventure.fsm", stack);
+    panel_stack(canvas, 149, "adventure.fsm", stack);
     guard_fsm_stack_text(&world->minds[nearest_guard(world)], stack, sizeof stack);
     panel_stack(canvas, 229, "nearest guard.fsm", stack);
 }

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LEFT = VIEW_WIDTH + 8, WIDTH = CANVAS_WIDTH - LEFT - 8, BRICK_HEIGHT = 12 };
+enum { LEFT = VIEW_WIDTH + 8, WIDTH = CANVAS_WIDTH - LEFT - 8, BRICK_HEIGHT = 11 };
 
 void panel_clear(Canvas *canvas) {
     canvas_fill(canvas, VIEW_WIDTH, 0, CANVAS_WIDTH - VIEW_WIDTH, CANVAS_HEIGHT, COLOUR_NIGHT);
@@ -30,7 +30,7 @@ void panel_stack(Canvas *canvas, int y, const char *machine, const char *stack_t
                         is_top ? COLOUR_GOLD : COLOUR_SLATE);
         }
         uint32_t ink = is_pending ? COLOUR_GREY : is_top ? COLOUR_NIGHT : COLOUR_PAPER;
-        canvas_text(canvas, LEFT + 4, y + 2, 1, ink, name);
+        canvas_text(canvas, LEFT + 4, y + 1, 1, ink, name);
     }
 }
 

@@ -13,6 +13,7 @@ struct Game {
     player_fsm player;
     up_key_fsm up_key;
     Trail trail;
+    Canvas backdrop; /* all that never moves, drawn once */
 };
 
 /* ---- The machines' actions ---- */
@@ -61,6 +62,10 @@ Game *game_new(void) {
     game->body = (Body){.x = 295, .y = 240, .game = game};
     up_key_fsm_init(&game->up_key, &game->body);
     player_fsm_init(&game->player, &game->body);
+    draw_scenery(&game->backdrop);
+    panel_clear(&game->backdrop);
+    panel_note(&game->backdrop, 8, COLOUR_GREY, "left, right: run");
+    panel_note(&game->backdrop, 8 + LINE_HEIGHT, COLOUR_GREY, "up: jump, twice");
     return game;
 }
 
@@ -105,12 +110,10 @@ void game_tick(Game *game) {
 
 void game_draw(Game *game, Canvas *canvas) {
     player_fsm_draw(&game->player, &game->body);
-    draw_room(canvas, &game->body, &game->trail);
+    *canvas = game->backdrop;
+    draw_player(canvas, &game->body, &game->trail);
 
     char stack[STACK_TEXT_SIZE];
-    panel_clear(canvas);
-    panel_note(canvas, 8, COLOUR_GREY, "left, right: run");
-    panel_note(canvas, 8 + LINE_HEIGHT, COLOUR_GREY, "up: jump, twice");
     player_fsm_stack_text(&game->player, stack, sizeof stack);
     panel_stack(canvas, 130, "player.fsm", stack);
     up_key_fsm_stack_text(&game->up_key, stack, sizeof stack);

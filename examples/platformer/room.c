@@ -32,7 +32,7 @@ static void draw_hills(Canvas *canvas, int height, double phase, uint32_t colour
     }
 }
 
-static void draw_scenery(Canvas *canvas) {
+void draw_scenery(Canvas *canvas) {
     canvas_fill(canvas, 0, 0, VIEW_WIDTH, CANVAS_HEIGHT, 0x2C2F66);
     for (int y = 0; y < FLOOR; y += BRICK_HEIGHT) {
         canvas_tint(canvas, 0, y, VIEW_WIDTH, BRICK_HEIGHT, 0xF2937A, (float)y / FLOOR);
@@ -90,8 +90,7 @@ static void draw_box(Canvas *canvas, const Body *body) {
     }
 }
 
-void draw_room(Canvas *canvas, const Body *body, const Trail *trail) {
-    draw_scenery(canvas);
+void draw_player(Canvas *canvas, const Body *body, const Trail *trail) {
     for (int i = 0; i < trail->count; i++) {
         canvas_tint(canvas, trail->points[i].x - 1, trail->points[i].y - 1, 2, 2, COLOUR_PAPER,
                     1 - (float)i / TRAIL_LENGTH);

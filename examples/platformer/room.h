@@ -16,6 +16,7 @@ typedef struct Trail {
 } Trail;
 
 void trail_add(Trail *trail, const Body *body);
-void draw_room(Canvas *canvas, const Body *body, const Trail *trail);
+void draw_scenery(Canvas *canvas);
+void draw_player(Canvas *canvas, const Body *body, const Trail *trail);
 
 #endif

@@ -15,7 +15,7 @@ START_TEST(every_machine_is_safe_without_a_message) {
     assert_contains(outcome.out, "specs/platformer/player.fsm: safe, depth 2\n");
     assert_contains(outcome.out, "specs/platformer/up_key.fsm: safe, depth 1\n");
     assert_contains(outcome.out, "specs/adventure/guard.fsm: safe, depth 6\n");
-    assert_contains(outcome.out, "specs/adventure/adventure.fsm: safe, depth 12\n");
+    assert_contains(outcome.out, "specs/adventure/adventure.fsm: safe, depth 13\n");
 }
 END_TEST
 
