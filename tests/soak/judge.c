@@ -18,6 +18,7 @@ const FlawInfo flaw_infos[FLAW_COUNT] = {
     [FLAW_NEEDLESS_GUARD] = {"needless-guard", "guarded, though the explorer reaches no limit"},
     [FLAW_NO_WITNESS] = {"no-witness",
                          "only unproved, though the explorer sees it hang or outgrow"},
+    [FLAW_COMPILER_SLIP] = {"tcc-slip", "it fails under tcc, but not under gcc or clang"},
     [FLAW_INVALID] = {"invalid", "a generated spec or script is refused"},
     [FLAW_WRONGLY_SAFE] = {"wrongly-safe", "it passes the check, but a call hangs"},
     [FLAW_TOO_SHALLOW] = {"too-shallow", "the stack passes the proved depth"},

@@ -26,6 +26,7 @@ typedef enum Flaw {
     FLAW_LOOSE_DEPTH,
     FLAW_NEEDLESS_GUARD,
     FLAW_NO_WITNESS,
+    FLAW_COMPILER_SLIP, /* not t2gen's */
     /* Failures. */
     FLAW_INVALID,
     FLAW_WRONGLY_SAFE,
@@ -78,6 +79,7 @@ const char *finishing_part(Arena *arena, const IrMachine *machine, const char *s
 
 typedef struct Toolchain {
     const char *compiler, *flags;
+    const char *confirmer; /* NULL, or the compiler that a failure must also show under */
 } Toolchain;
 
 /* Each writes a ruling for each case. Only those that compile C use a toolchain and a folder. */

@@ -16,7 +16,8 @@ static const char usage[] =
     "  -m MOST      print so many of each flaw (2); of the others only the seed\n"
     "  -u           leave them unshrunk\n"
     "  -f FAILURES  stop after so many (100)\n"
-    "  -j JOBS      batches at once (two for each core)\n"
+    "  -j JOBS      batches at once (eight for each core)\n"
+    "  -c COMPILER  compile all with this command, such as 'gcc -O2'\n"
     "  -d FOLDER    compile there (.)\n";
 
 static void refuse(const char *what, const char *text) {
@@ -64,8 +65,8 @@ static void print_cases(const Soak *soak, bool wants_script) {
 static Soak read_options(Arena *arena, int argc, char **argv) {
     Soak soak = soak_new(PART_CHECK, 0, 1, ".", stdout);
     /* More than the cores, which would else idle while the oldest batch is a slow one. */
-    soak.jobs = 2 * (uint32_t)sysconf(_SC_NPROCESSORS_ONLN);
-    for (int option; (option = getopt(argc, argv, "s:n:i:w:m:uf:j:d:")) != -1;) {
+    soak.jobs = 8 * (uint32_t)sysconf(_SC_NPROCESSORS_ONLN);
+    for (int option; (option = getopt(argc, argv, "s:n:i:w:m:uf:j:c:d:")) != -1;) {
         switch (option) {
         case 's': soak.first_seed = number(optarg, 0); break;
         case 'n': soak.count = number(optarg, 1); break;
@@ -75,6 +76,7 @@ static Soak read_options(Arena *arena, int argc, char **argv) {
         case 'u': soak.shrinks = false; break;
         case 'f': soak.most_failures = number(optarg, 1); break;
         case 'j': soak.jobs = number(optarg, 1); break;
+        case 'c': soak.compiler = optarg; break;
         case 'd': soak.folder = optarg; break;
         default: fputs(usage, stderr); exit(2);
         }

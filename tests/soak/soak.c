@@ -3,6 +3,10 @@
 #include "soak/generate/generate.h"
 #include "soak/isolate.h"
 #include "soak/shrink.h"
+#include "support/compiled.h"
+
+/* The specs in one process and one compile. */
+enum { BATCH_SIZE = 20 };
 
 const char *const part_names[PART_COUNT] = {"check", "c", "saves"};
 
@@ -13,17 +17,27 @@ const char *const part_names[PART_COUNT] = {"check", "c", "saves"};
 #define GCC_SANITIZERS "-fsanitize=undefined -fno-sanitize-recover=all"
 #endif
 
-/* Optimising takes several times as long, so most batches are built plainly. The seed decides, so
- * that one spec alone meets the compiler that it met in a long soak. */
+/* The soak would take hours with gcc or clang alone. tcc is thirty times as fast and shows any slip
+ * in the emitter's logic, though it has slips of its own. For warnings the others need only parse.
+ */
+#define PARSED_BY(compiler) compiler " " COMPILED_STRICT_FLAGS " -fsyntax-only unit.c 2>&1 && tcc"
+
+/* The seed decides, so that one spec alone meets the compiler that it met in a long soak. */
 static Toolchain toolchain_of_seed(uint32_t seed) {
-    switch (seed / 50 % 40) {
-    case 1: return (Toolchain){"gcc", "-O2 " GCC_SANITIZERS};
-    case 2: return (Toolchain){"clang", "-O2 -march=native"};
-    case 3: return (Toolchain){"gcc", "-O2 -march=native -ffp-contract=fast"};
-    case 4:
-    case 5:
-    case 6: return (Toolchain){"clang", "-O0 -fsanitize=undefined -fsanitize-trap=undefined"};
-    default: return (Toolchain){"gcc", "-O0"};
+    uint32_t batch = seed / BATCH_SIZE;
+    switch (batch % 125) {
+    case 10: return (Toolchain){"gcc", "-O1 " GCC_SANITIZERS, NULL};
+    case 20: return (Toolchain){"gcc", "-O2 -march=native -ffp-contract=fast", NULL};
+    case 30: return (Toolchain){"clang", "-O2 -march=native", NULL};
+    case 40:
+    case 50:
+        return (Toolchain){"clang", "-O0 -fsanitize=undefined -fsanitize-trap=undefined", NULL};
+    default: break;
+    }
+    switch (batch % 10) {
+    case 1: return (Toolchain){PARSED_BY("gcc"), "", "gcc"};
+    case 2: return (Toolchain){PARSED_BY("clang"), "", "clang"};
+    default: return (Toolchain){"tcc", "", "gcc"};
     }
 }
 
@@ -32,7 +46,6 @@ Soak soak_new(Part part, uint32_t first_seed, uint32_t count, const char *folder
                  first_seed,
                  count,
                  .jobs = 1,
-                 .batch_size = 50,
                  .most_shown = 2,
                  .most_failures = 100,
                  .shrinks = true,
@@ -68,9 +81,21 @@ static Ruling judge_alone(Trial trial, const Case *test) {
     return ruling;
 }
 
+static void confirm(Trial trial, const Case *test, Ruling *ruling) {
+    if (trial.part == PART_CHECK || !trial.toolchain.confirmer || !flaw_is_failure(ruling->flaw)) {
+        return;
+    }
+    trial.toolchain.compiler = trial.toolchain.confirmer;
+    *ruling = judge_alone(trial, test);
+    rule(ruling, FLAW_COMPILER_SLIP, "%s finds no fault\n", trial.toolchain.compiler);
+}
+
 static bool has_same_flaw(void *self, const Case *test) {
     Retrial *retrial = self;
     Ruling ruling = judge_alone(retrial->trial, test);
+    if (ruling.flaw == retrial->ruling.flaw) {
+        confirm(retrial->trial, test, &ruling);
+    }
     if (ruling.flaw != retrial->ruling.flaw) {
         return false;
     }
@@ -129,14 +154,15 @@ typedef struct Batch {
 /* A batch ends at a multiple of the batch size, as a toolchain's seeds do. */
 static uint32_t start_batch(const Soak *soak, Batch *batch, uint32_t specs_begun) {
     uint32_t seed = soak->first_seed + specs_begun;
-    uint32_t count = soak->batch_size - seed % soak->batch_size;
+    uint32_t count = BATCH_SIZE - seed % BATCH_SIZE;
     count = count < soak->count - specs_begun ? count : soak->count - specs_begun;
     Case *cases = ARENA_ARRAY(&batch->arena, Case, count);
     for (uint32_t i = 0; i < count; i++) {
         cases[i] = soak_case(&batch->arena, soak, seed + i);
     }
-    batch->running =
-        trial_start((Trial){soak->part, cases, count, toolchain_of_seed(seed), soak->folder});
+    Toolchain toolchain =
+        soak->compiler ? (Toolchain){soak->compiler, "", NULL} : toolchain_of_seed(seed);
+    batch->running = trial_start((Trial){soak->part, cases, count, toolchain, soak->folder});
     return count;
 }
 
@@ -145,6 +171,7 @@ static void finish_batch(const Soak *soak, Batch *batch, Tally *tally) {
     Ruling *rulings = ARENA_ARRAY(&batch->arena, Ruling, trial->count);
     trial_finish(batch->running, rulings);
     for (uint32_t i = 0; i < trial->count; i++) {
+        confirm(*trial, &trial->cases[i], &rulings[i]);
         Flaw flaw = rulings[i].flaw;
         count_ruling(tally, &rulings[i]);
         if (soak->shows[flaw] && tally->flaws[flaw] <= soak->most_shown) {

@@ -13,7 +13,7 @@ typedef struct Soak {
     uint32_t first_seed, count;
     const char *spec;       /* in place of each seed's own, or NULL */
     uint32_t jobs;          /* batches at once */
-    uint32_t batch_size;    /* specs in one process and one compile */
+    const char *compiler;   /* with its flags, in place of each seed's own; or NULL */
     bool shows[FLAW_COUNT]; /* the flaws whose specs are printed */
     uint32_t most_shown;    /* of each flaw */
     uint32_t most_failures; /* the soak ends with the batch that brings so many */

@@ -5,8 +5,9 @@ SEED ?= 0
 COUNT ?= 20000
 SOAK_PARTS := check c
 SOAK_SOURCES := $(filter-out %_test.c %/main.c,$(wildcard tests/soak/*.c tests/soak/*/*.c))
-SOAK_SUPPORT := $(filter-out %/main.c,$(wildcard tests/support/*.c))
-PACKAGES_soak = $(PACKAGES_test)
+SOAK_SUPPORT := $(wildcard tests/support/compiled*.c) tests/support/files.c
+PACKAGES_test += tcc
+PACKAGES_soak = $(PACKAGES_test) clang
 
 $(BUILD)/release/tests/%.o: CPPFLAGS += $(TEST_FLAGS)
 
