@@ -3,6 +3,7 @@
 #include "support/files.h"
 #include "support/suite.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct Page {
@@ -167,6 +168,10 @@ static void follow_file(Page *page, const Block *block) {
         fault(page, block->line, "an fsm block needs a `machine` line or a name", block->body);
     } else if (*find_line(block->body, "$ ")) {
         fault(page, block->line, "a command belongs in a console block", block->body);
+    } else if (*machine || *find_line(block->body, "state ")) {
+        fault(page, block->line, "a spec belongs in an fsm block", block->body);
+    } else if (strstr(block->body, ": error: ") || *find_line(block->body, "> init")) {
+        fault(page, block->line, "an output belongs under its command", block->body);
     }
 }
 
@@ -192,16 +197,39 @@ static Block read_fence(const char *fence, int line) {
     return block;
 }
 
-static void follow_links(Page *page, const char *text, int line) {
+/* A heading's anchor is its letters, digits, `-` and `_` in lower case, with `-` for a space. */
+static bool has_heading(const char *text, const char *anchor) {
+    for (text = find_line(text, "#"); *text; text = find_line(next_line(text), "#")) {
+        Text name = {.arena = test_arena()};
+        for (const char *at = text + strspn(text, "# "); *at && *at != '\n'; at++) {
+            if (isalnum((unsigned char)*at) || strchr(" -_", *at)) {
+                text_printf(&name, "%c", *at == ' ' ? '-' : tolower((unsigned char)*at));
+            }
+        }
+        if (strcmp(text_string(&name), anchor) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool leads_somewhere(const Page *page, const char *target) {
     const char *slash = strrchr(page->path, '/');
     const char *folder = slash ? between(page->path, slash + 1) : "";
+    const char *hash = target + strcspn(target, "#");
+    const char *path = hash == target
+                           ? page->path
+                           : arena_printf(test_arena(), "%s%s", folder, between(target, hash));
+    return file_exists(path) && (!*hash || has_heading(read_text(path), hash + 1));
+}
+
+static void follow_links(Page *page, const char *text, int line) {
     bool is_code = false;
     for (const char *at = text; *at; at++) {
         is_code ^= *at == '`';
         if (!is_code && starts_with(at, "](")) {
-            const char *target = between(at + 2, at + 2 + strcspn(at + 2, "#)"));
-            if (!strstr(target, "://") &&
-                !file_exists(arena_printf(test_arena(), "%s./%s", folder, target))) {
+            const char *target = between(at + 2, at + 2 + strcspn(at + 2, ")"));
+            if (!strstr(target, "://") && !leads_somewhere(page, target)) {
                 fault(page, line, "this link leads nowhere", target);
             }
         }

@@ -9,7 +9,8 @@
  *   console         each `$ command` is run and must print the lines under it, where `...` stands
  *                   for any lines. All must succeed; after `fails`, the last must fail.
  *
- * Other blocks are left alone. A relative link must lead to a file. */
+ * Other blocks are left alone, unless they look like a spec or an output. A relative link must
+ * lead to a file, and its #anchor to a heading. */
 #ifndef T2GEN_TESTS_DOCS_FOLLOW_H
 #define T2GEN_TESTS_DOCS_FOLLOW_H
 

@@ -16,6 +16,15 @@ START_TEST(page_is_true) {
 }
 END_TEST
 
+START_TEST(readme_leads_to_every_page) {
+    Paths manual = find_files("docs/*.md");
+    for (uint32_t i = 0; i < manual.count; i++) {
+        const char *row_start = arena_printf(test_arena(), "](%s) |", manual.items[i]);
+        ck_assert_msg(strstr(read_text("README.md"), row_start), "no row for %s", manual.items[i]);
+    }
+}
+END_TEST
+
 #define IDLE "machine m;\nstart A;\nstate A { stay; }\n"
 
 static const struct {
@@ -38,6 +47,9 @@ static const struct {
     {"```console\noutput alone\n```\n", "begins with a command"},
     {"```text\n$ echo a\n```\n", "belongs in a console block"},
     {"\n```c\n\n```\nSee [this](gone.md).\n", "page.md:5: this link leads nowhere"},
+    {"## A `b`, c\n[One](#a-b-c)\n[two](page.md#a-b)\n", "page.md:3: this link leads nowhere"},
+    {"```c\n" IDLE "```\n", "belongs in an fsm block"},
+    {"```text\nm.fsm:1:1: error: no [such]\n```\n", "belongs under its command"},
 };
 
 static const char *write_page(const char *text) {
@@ -67,11 +79,13 @@ Suite *test_suite(void) {
 
     const char *only = getenv("PAGE");
     pages = find_files(only ? only : "docs/*.md");
-    if (!only && file_exists("README.md")) {
+    if (!only) {
         VEC_PUSH(test_arena(), pages, "README.md");
     }
     Suite *suite = suite_create("docs");
-    tcase_add_loop_test(suite_add_case(suite, "pages"), page_is_true, 0, (int)pages.count);
+    TCase *manual = suite_add_case(suite, "pages");
+    tcase_add_loop_test(manual, page_is_true, 0, (int)pages.count);
+    tcase_add_test(manual, readme_leads_to_every_page);
     TCase *follower = suite_add_case(suite, "follower");
     tcase_add_loop_test(follower, false_page_is_caught, 0, (int)COUNT_OF(FALSE_PAGES));
     tcase_add_test(follower, update_rewrites_only_what_differs);
