@@ -1,0 +1,505 @@
+/* Translates the intermediate form into a program, state by state. */
+#include "check/values/builder.h"
+
+/* An `after` of the state being translated. */
+typedef struct Timer {
+    uint32_t armed, left;
+} Timer;
+
+typedef struct Translator {
+    Builder builder;
+    Timer *timers;
+    Indices mentioned; /* scratch */
+} Translator;
+
+/* The code being translated, with a label for the start of each of its instructions. */
+typedef struct Routine {
+    const IrCode *code;
+    Label *labels;
+    Label *region_ends; /* like `labels`, but for regions that end with that instruction */
+    uint32_t *starts;   /* the first operation of each instruction */
+} Routine;
+
+static uint32_t here(const Builder *builder) {
+    return builder->program->ops.count;
+}
+
+static uint32_t add_sequence(Builder *builder, const IrSequence *written) {
+    Sequence sequence = {0};
+    VEC_EACH (const IrEntry, entry, *written) {
+        VEC_PUSH(builder->arena, sequence.entries,
+                 (SequenceEntry){entry->state->index, sequence.arguments.count});
+        VEC_EACH (const IrExpr *, argument, entry->arguments) {
+            VEC_PUSH(builder->arena, sequence.arguments, build_expr(builder, *argument));
+        }
+    }
+    VEC_PUSH(builder->arena, builder->program->sequences, sequence);
+    return builder->program->sequences.count - 1;
+}
+
+/* Goes on if the condition holds, and else to `otherwise`, with a note of which it was. */
+static void add_branch(Builder *builder, const IrInstr *instr, Label *otherwise) {
+    Label holds = NEW_LABEL;
+    build_test(builder, build_expr(builder, instr->value), false, &holds);
+    build_jump(builder, OP_JUMP, otherwise)->instr = instr;
+    build_label(builder, holds);
+    build_op(builder, OP_NOTE, instr)->holds = true;
+}
+
+/* ---- Waits and timers ---- */
+
+static uint32_t add_countdown(Builder *builder, bool is_seconds, bool is_shared) {
+    return build_var(builder, (Var){.kind = VAR_LOCAL,
+                                    .type = is_seconds ? &ir_float : &ir_int,
+                                    .is_timer = true,
+                                    .is_seconds = is_seconds,
+                                    .is_shared = is_shared});
+}
+
+static bool counts_seconds(const Builder *builder, uint32_t left) {
+    return builder->program->vars.items[left].is_seconds;
+}
+
+static void start_countdown(Builder *builder, uint32_t left, const IrExpr *time,
+                            uint32_t overshoot) {
+    uint32_t length = build_expr(builder, time);
+    build_assign(builder, left,
+                 counts_seconds(builder, left)
+                     ? build_binary(builder, EXPR_START_SECONDS, &ir_float, length, overshoot)
+                     : build_binary(builder, IR_MAX, &ir_int, length,
+                                    build_constant(builder, &ir_int, 1)));
+}
+
+static void count_down(Builder *builder, uint32_t left) {
+    uint32_t before = build_read(builder, left);
+    if (counts_seconds(builder, left)) {
+        uint32_t dt = build_read(builder, THE_DT);
+        build_assign(builder, left,
+                     build_binary(builder, EXPR_COUNT_SECONDS, &ir_float, before, dt));
+        return;
+    }
+    uint32_t one = build_constant(builder, &ir_int, 1);
+    uint32_t at_least_one = build_binary(builder, IR_MAX, &ir_int, before, one);
+    build_assign(builder, left, build_binary(builder, IR_SUBTRACT, &ir_int, at_least_one, one));
+}
+
+static uint32_t time_is_left(Builder *builder, uint32_t left) {
+    return build_binary(builder, counts_seconds(builder, left) ? EXPR_TIME_IS_LEFT : IR_GREATER,
+                        &ir_bool, build_read(builder, left), build_constant(builder, &ir_int, 0));
+}
+
+static void add_timed_wait(Builder *builder, const IrInstr *instr) {
+    uint32_t left = add_countdown(builder, instr->op == IR_WAIT_SECONDS, false);
+    start_countdown(builder, left, instr->value, build_read(builder, THE_OVERSHOOT));
+    uint32_t point = here(builder);
+    build_op(builder, OP_WAIT, instr);
+    count_down(builder, left);
+    Label over = NEW_LABEL;
+    build_test(builder, time_is_left(builder, left), true, &over);
+    build_op(builder, OP_KEEP_WAITING, NULL)->jump = point;
+    build_label(builder, over);
+    if (instr->op == IR_WAIT_SECONDS) {
+        build_assign(builder, THE_OVERSHOOT,
+                     build_binary(builder, EXPR_OVERSHOOT, &ir_float, build_read(builder, left),
+                                  build_read(builder, THE_DT)));
+    }
+}
+
+/* ---- An event's values ---- */
+
+/* Until bind_values, a handler's names for the event's values stand for those values themselves,
+ * so that what one handler's condition learns of them holds for the next. */
+static void alias_values(Builder *builder, const IrHandler *handler) {
+    for (uint32_t i = 0; i < handler->bindings.count; i++) {
+        const IrVar *binding = handler->bindings.items[i];
+        if (binding) {
+            builder->var_of[binding->id] =
+                builder->program->first_value_of_event[handler->event->index] + i;
+        }
+    }
+}
+
+static bool assigns(const IrCode *code, const IrVar *var) {
+    VEC_EACH (const IrInstr, instr, code->instrs) {
+        if (instr->target == var) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Copies the values to the bindings that outlive the event or are assigned. */
+static void bind_values(Builder *builder, const IrHandler *handler) {
+    const State *state = &builder->program->states.items[builder->state];
+    for (uint32_t i = 0; i < handler->bindings.count; i++) {
+        const IrVar *binding = handler->bindings.items[i];
+        if (binding && (handler->trigger == IR_ON_AWAITED || assigns(&handler->code, binding))) {
+            uint32_t value = build_read(builder, builder->var_of[binding->id]);
+            builder->var_of[binding->id] =
+                binding->storage == IR_IN_FRAME ? state->first_var + binding->slot : NONE;
+            build_assign(builder, build_declared(builder, binding), value);
+        }
+    }
+}
+
+static void add_code(Translator *translator, const IrCode *code, const IrHandler *handler,
+                     Label *declined);
+
+static void add_await(Translator *translator, const IrInstr *instr) {
+    Builder *builder = &translator->builder;
+    uint32_t point = here(builder);
+    build_op(builder, OP_WAIT, instr);
+    Label declined = NEW_LABEL;
+    Label taken = NEW_LABEL;
+    add_code(translator, &instr->handler->code, instr->handler, &declined);
+    build_jump(builder, OP_JUMP, &taken);
+    build_label(builder, declined);
+    build_op(builder, OP_KEEP_WAITING, NULL)->jump = point;
+    build_label(builder, taken);
+}
+
+/* ---- Loops ---- */
+
+static bool is_counted(const IrLoop *loop) {
+    return loop->kind == IR_LOOP_REPEAT || loop->kind == IR_LOOP_FOR;
+}
+
+static void enter_loop(Builder *builder, Routine *routine, const IrLoop *loop) {
+    if (!is_counted(loop)) {
+        return;
+    }
+    build_jump(builder, OP_REGION, &routine->region_ends[loop->end_at]);
+    /* A constant count settles the first test, whether or not the counter is tracked. */
+    if (loop->turns != IR_UNKNOWN_TURNS) {
+        uint32_t past_test = loop->begin_at + 2;
+        build_jump(builder, OP_JUMP,
+                   &routine->labels[loop->turns == 0 ? loop->end_at + 1 : past_test]);
+    }
+}
+
+static Op *add_turn(Builder *builder, const IrInstr *instr, const IrVar *counter, int32_t step) {
+    uint32_t var = build_declared(builder, counter);
+    builder->program->vars.items[var].is_counter = true;
+    Op *turn = build_op(builder, OP_TURN, instr);
+    turn->var = var;
+    turn->step = step;
+    return turn;
+}
+
+static void end_loop(Builder *builder, const Routine *routine, const IrInstr *instr) {
+    const IrLoop *loop = instr->loop;
+    if (is_counted(loop)) {
+        uint32_t next = build_expr(builder, instr->value);
+        add_turn(builder, NULL, loop->counter, loop->kind == IR_LOOP_FOR ? 1 : -1)->left = next;
+    }
+    if (!is_counted(loop) || loop->turns != 1) {
+        build_op(builder, OP_JUMP, instr)->jump = routine->starts[instr->jump];
+    }
+}
+
+/* ---- Code ---- */
+
+static void add_transition(Builder *builder, const IrInstr *instr) {
+    /* A signal's handler that pushes is a way round that passes no loop. */
+    if (instr->op == IR_PUSH && builder->handler && builder->handler->trigger == IR_ON_SIGNAL) {
+        build_op(builder, OP_ANCHOR, NULL);
+    }
+    uint32_t sequence = add_sequence(builder, &instr->sequence);
+    build_op(builder, instr->op == IR_PUSH ? OP_PUSH : OP_GOTO, instr)->sequence = sequence;
+}
+
+static void add_if(Builder *builder, Routine *routine, const IrInstr *instr) {
+    const IrInstr *before_target = &routine->code->instrs.items[instr->jump - 1];
+    bool has_else = before_target->op == IR_ELSE;
+    build_jump(builder, OP_REGION,
+               &routine->region_ends[has_else ? before_target->jump : instr->jump]);
+    add_branch(builder, instr, &routine->labels[instr->jump]);
+}
+
+static void add_instr(Translator *translator, Routine *routine, const IrInstr *instr) {
+    Builder *builder = &translator->builder;
+    uint32_t target = instr->target ? build_declared(builder, instr->target) : NONE;
+    switch (instr->op) {
+    case IR_ASSIGN: build_assign(builder, target, build_expr(builder, instr->value))->instr = instr; break;
+    case IR_CALL: build_op(builder, OP_CALL, instr)->var = target; break;
+    case IR_ARM: {
+        Timer timer = translator->timers[instr->handler->timer];
+        build_assign(builder, timer.armed, build_constant(builder, &ir_bool, true));
+        start_countdown(builder, timer.left, instr->value, build_constant(builder, &ir_float, 0));
+        break;
+    }
+    case IR_IF: add_if(builder, routine, instr); break;
+    case IR_ELSE: build_jump(builder, OP_JUMP, &routine->labels[instr->jump]); break;
+    case IR_LOOP:
+        build_op(builder, OP_NOTE, instr);
+        enter_loop(builder, routine, instr->loop);
+        break;
+    case IR_WHILE: add_branch(builder, instr, &routine->labels[instr->jump]); break;
+    case IR_TURN: add_turn(builder, instr, instr->loop->limited_turns, 1); break;
+    case IR_END_LOOP: end_loop(builder, routine, instr); break;
+    case IR_BREAK:
+    case IR_CONTINUE: {
+        Op *jump = build_jump(builder, OP_JUMP, &routine->labels[instr->jump]);
+        jump->instr = instr;
+        jump->leaves_block = true;
+        break;
+    }
+    case IR_YIELD:
+    case IR_STAY: build_op(builder, OP_WAIT, instr); break;
+    case IR_WAIT_TICKS:
+    case IR_WAIT_SECONDS: add_timed_wait(builder, instr); break;
+    case IR_AWAIT: add_await(translator, instr); break;
+    case IR_PUSH:
+    case IR_GOTO: add_transition(builder, instr); break;
+    case IR_POP: build_op(builder, OP_POP, instr); break;
+    case IR_THROW: build_op(builder, OP_THROW, instr); break;
+    case IR_PASS: build_op(builder, OP_PASS, instr); break;
+    default: break;
+    }
+}
+
+/* A handler's code falls off its end, or goes to `declined`. */
+static void add_code(Translator *translator, const IrCode *code, const IrHandler *handler,
+                     Label *declined) {
+    Builder *builder = &translator->builder;
+    uint32_t count = code->instrs.count;
+    Routine routine = {code, ARENA_ARRAY(builder->arena, Label, count),
+                       ARENA_ARRAY(builder->arena, Label, count),
+                       ARENA_ARRAY(builder->arena, uint32_t, count)};
+    for (uint32_t at = 0; at < count; at++) {
+        routine.labels[at] = routine.region_ends[at] = NEW_LABEL;
+    }
+    if (handler) {
+        alias_values(builder, handler);
+        if (!handler->condition) {
+            bind_values(builder, handler);
+        }
+    }
+    for (uint32_t at = 0; at < count; at++) {
+        const IrInstr *instr = &code->instrs.items[at];
+        build_label(builder, routine.labels[at]);
+        routine.starts[at] = here(builder);
+        if (at > 0 && instr[-1].op == IR_LOOP) {
+            build_op(builder, OP_ANCHOR, NULL);
+        }
+        if (instr->op == IR_GUARD) {
+            add_branch(builder, instr, declined);
+            bind_values(builder, handler);
+        } else {
+            add_instr(translator, &routine, instr);
+        }
+        build_label(builder, routine.region_ends[at]);
+    }
+}
+
+/* ---- Handlers ---- */
+
+static void begin_handler(Builder *builder, Cause cause) {
+    const IrHandler *handler = builder->handler;
+    State *state = &builder->program->states.items[builder->state];
+    VEC_PUSH(builder->arena, state->handlers,
+             (Handler){cause, handler->event ? handler->event->index : 0, handler->group,
+                       here(builder)});
+    state->listens = state->listens || (cause != CAUSE_SIGNAL && cause != CAUSE_EXIT);
+}
+
+/* Whether such a handler applies decides where its event or signal goes, so it is no region. */
+static void add_offered_handler(Translator *translator, Cause cause) {
+    Builder *builder = &translator->builder;
+    Label declined = NEW_LABEL;
+    begin_handler(builder, cause);
+    build_op(builder, OP_NOTE, NULL);
+    add_code(translator, &builder->handler->code, builder->handler, &declined);
+    build_op(builder, OP_END, NULL);
+    build_label(builder, declined);
+    build_op(builder, OP_DECLINE, NULL);
+}
+
+static void add_plain_handler(Translator *translator, Cause cause) {
+    Builder *builder = &translator->builder;
+    Label end = NEW_LABEL;
+    begin_handler(builder, cause);
+    build_jump(builder, OP_REGION, &end);
+    if (cause == CAUSE_DUE) {
+        Timer timer = translator->timers[builder->handler->timer];
+        build_test(builder, build_read(builder, timer.armed), true, &end);
+        build_test(builder, time_is_left(builder, timer.left), false, &end);
+        build_assign(builder, timer.armed, build_constant(builder, &ir_bool, false));
+    }
+    build_op(builder, OP_NOTE, NULL);
+    add_code(translator, &builder->handler->code, builder->handler, &end);
+    build_label(builder, end);
+    build_op(builder, OP_END, NULL);
+}
+
+static void add_handler(Translator *translator, const IrHandler *handler) {
+    Builder *builder = &translator->builder;
+    builder->handler = handler;
+    switch (handler->trigger) {
+    case IR_ON_EVENT: add_offered_handler(translator, CAUSE_EVENT); break;
+    case IR_ON_SIGNAL: add_offered_handler(translator, CAUSE_SIGNAL); break;
+    case IR_WHEN: add_plain_handler(translator, CAUSE_WHEN); break;
+    case IR_AFTER_TICKS:
+    case IR_AFTER_SECONDS:
+        begin_handler(builder, CAUSE_COUNT);
+        count_down(builder, translator->timers[handler->timer].left);
+        build_op(builder, OP_END, NULL);
+        add_plain_handler(translator, CAUSE_DUE);
+        break;
+    case IR_ON_EXIT: add_plain_handler(translator, CAUSE_EXIT); break;
+    case IR_ON_TICK: add_plain_handler(translator, CAUSE_TICK); break;
+    case IR_ON_INTERRUPTED: add_plain_handler(translator, CAUSE_INTERRUPTED); break;
+    case IR_ON_RESUMED: add_plain_handler(translator, CAUSE_RESUMED); break;
+    default: break; /* `on draw` changes nothing that outlives it */
+    }
+    builder->handler = NULL;
+}
+
+/* ---- States ---- */
+
+/* A local lives from its first mention to its last, and through each loop that is entered after
+ * the first and holds a later one. */
+static void find_lifetimes(Translator *translator, const State *state) {
+    Program *program = translator->builder.program;
+    Var *vars = program->vars.items;
+    for (uint32_t at = state->entry; at < program->ops.count; at++) {
+        const Op *op = &program->ops.items[at];
+        translator->mentioned.count = 0;
+        op_add_reads(translator->builder.arena, program, op, &translator->mentioned);
+        if (op->var != NONE) {
+            VEC_PUSH(translator->builder.arena, translator->mentioned, op->var);
+        }
+        VEC_EACH (uint32_t, mentioned, translator->mentioned) {
+            Var *var = &vars[*mentioned];
+            var->is_shared = var->is_shared || (op->handler && !var->is_in_handler);
+            var->live_from = var->live_from == NONE ? at : var->live_from;
+            var->live_to = at;
+        }
+        if ((op->kind == OP_JUMP || op->kind == OP_KEEP_WAITING) && op->jump < at) {
+            for (uint32_t i = 0; i < state->var_count; i++) {
+                Var *var = &vars[state->first_var + i];
+                if (var->live_from < op->jump && var->live_to >= op->jump) {
+                    var->live_to = at;
+                }
+            }
+        }
+    }
+}
+
+static bool passes_events(const Program *program, const State *state) {
+    for (uint32_t at = state->entry; at < program->ops.count; at++) {
+        const Op *op = &program->ops.items[at];
+        if (op->kind == OP_PASS && op->handler->trigger == IR_ON_EVENT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool pushes(const IrHandler *handler) {
+    VEC_EACH (const IrInstr, instr, handler->code.instrs) {
+        if (instr->op == IR_PUSH) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_state(Translator *translator, const IrState *declared) {
+    Builder *builder = &translator->builder;
+    Program *program = builder->program;
+    builder->state = declared->index;
+    VEC_PUSH(builder->arena, program->states,
+             (State){.declared = declared,
+                     .entry = here(builder),
+                     .first_var = program->vars.count,
+                     .listens = declared->is_modal});
+    for (uint32_t i = 0; i < declared->variables.count; i++) {
+        uint32_t var = build_declared(builder, declared->variables.items[i]);
+        program->vars.items[var].live_from = i < declared->param_count ? here(builder) : NONE;
+    }
+    translator->timers = ARENA_ARRAY(builder->arena, Timer, declared->timers.count);
+    for (uint32_t i = 0; i < declared->timers.count; i++) {
+        const IrHandler *timer = declared->timers.items[i];
+        translator->timers[i].armed = build_var(
+            builder, (Var){.kind = VAR_LOCAL, .type = &ir_bool, .guards_push = pushes(timer)});
+        translator->timers[i].left =
+            add_countdown(builder, timer->trigger == IR_AFTER_SECONDS, true);
+    }
+
+    build_op(builder, OP_ANCHOR, NULL);
+    add_code(translator, &declared->body, NULL, NULL);
+    VEC_EACH (const IrHandler *, handler, declared->handlers) {
+        add_handler(translator, *handler);
+    }
+
+    State *state = &VEC_LAST(program->states);
+    state->var_count = program->vars.count - state->first_var;
+    state->is_sealed = declared->is_modal && !passes_events(program, state);
+    find_lifetimes(translator, state);
+}
+
+static void add_globals(Builder *builder, const IrMachine *machine) {
+    build_var(builder, (Var){.kind = VAR_DT, .type = &ir_float});
+    build_var(builder, (Var){.kind = VAR_OVERSHOOT, .type = &ir_float, .is_seconds = true});
+    VEC_EACH (const IrVar *, var, machine->variables) {
+        builder->var_of[(*var)->id] =
+            build_var(builder, (Var){.kind = VAR_MACHINE, .type = (*var)->type, .declared = *var});
+    }
+    VEC_EACH (const IrVar *, var, machine->externals) {
+        VarKind kind = (*var)->storage == IR_IN_FIELD ? VAR_FIELD : VAR_STILL;
+        builder->var_of[(*var)->id] =
+            build_var(builder, (Var){.kind = kind, .type = (*var)->type, .declared = *var});
+    }
+    Program *program = builder->program;
+    program->first_value_of_event = ARENA_ARRAY(builder->arena, uint32_t, machine->events.count);
+    VEC_EACH (const IrEvent *, event, machine->events) {
+        program->first_value_of_event[(*event)->index] = program->vars.count;
+        VEC_EACH (const IrParam, param, (*event)->params) {
+            build_var(builder, (Var){.kind = VAR_EVENT_VALUE, .type = param->type});
+        }
+    }
+}
+
+static void link_params(Arena *arena, Program *program) {
+    VEC_EACH (Sequence, sequence, program->sequences) {
+        VEC_EACH (const SequenceEntry, entry, sequence->entries) {
+            const State *state = &program->states.items[entry->state];
+            for (uint32_t i = 0; i < state->declared->param_count; i++) {
+                VEC_PUSH(arena, sequence->params, state->first_var + i);
+            }
+        }
+    }
+}
+
+static void weigh_ops(Program *program) {
+    const Expr *exprs = program->exprs.items;
+    VEC_EACH (Op, op, program->ops) {
+        uint32_t size = op->left == NONE ? 0 : exprs[op->left].size;
+        size += op->kind == OP_TEST ? exprs[op->right].size : 0;
+        if (op->kind == OP_PUSH || op->kind == OP_GOTO) {
+            VEC_EACH (uint32_t, argument, program->sequences.items[op->sequence].arguments) {
+                size += exprs[*argument].size;
+            }
+        }
+        op->weight = 1 + size / 2;
+    }
+}
+
+Program *program_from_machine(Arena *arena, const IrMachine *machine) {
+    Program *program = ARENA_NEW(arena, Program);
+    program->machine = machine;
+    Translator translator = {.builder = {.arena = arena, .program = program}};
+    Builder *builder = &translator.builder;
+    builder->var_of = indices_of_none(arena, machine->variable_id_count);
+
+    add_globals(builder, machine);
+    add_sequence(builder, &machine->start);
+    VEC_EACH (const IrState *, state, machine->states) {
+        add_state(&translator, *state);
+    }
+    link_params(arena, program);
+    weigh_ops(program);
+    build_facts(builder);
+    return program;
+}
