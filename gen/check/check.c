@@ -2,6 +2,7 @@
 
 #include "check/explain.h"
 #include "check/limits.h"
+#include "check/values/values.h"
 #include "check/warnings.h"
 
 bool verdict_passes(Verdict verdict) {
@@ -16,27 +17,35 @@ const char *verdict_name(Verdict verdict) {
     return names[verdict];
 }
 
-static CheckResult reject(Diagnostics *diagnostics, const IrMachine *machine, Verdict verdict,
-                          Findings findings) {
-    VEC_EACH (const Finding, finding, findings) {
+/* `growth` says that every call returns, so a doubt about that comes first. */
+static CheckResult reject(Diagnostics *diagnostics, const IrMachine *machine,
+                          const Values *values) {
+    CheckResult result = {.findings = values->endless.count > 0 ? values->endless : values->growth};
+    result.verdict = !result.findings.items[0].witness ? VERDICT_UNPROVED
+                     : values->endless.count > 0       ? VERDICT_HANG
+                                                       : VERDICT_GROWTH;
+    VEC_EACH (const Finding, finding, result.findings) {
         explain_finding(diagnostics, machine, finding);
     }
-    return (CheckResult){.verdict = verdict, .findings = findings};
+    return result;
 }
 
 CheckResult check_machine(Arena *arena, Diagnostics *diagnostics, const IrMachine *machine,
                           CheckOptions options) {
-    (void)options;
     Structure structure = structure_check(arena, machine);
-    if (structure.endless.count > 0) {
-        return reject(diagnostics, machine,
-                      structure.out_of_budget ? VERDICT_UNPROVED : VERDICT_HANG, structure.endless);
+    Values values = {.endless = structure.endless};
+    if (!structure.out_of_budget) {
+        values = values_check(arena, machine, &structure, options.wants_deepest);
     }
-    if (structure.growth.count > 0) {
-        return reject(diagnostics, machine, VERDICT_GROWTH, structure.growth);
+    if (values.endless.count > 0 ||
+        (values.depth > IR_MAX_DEPTH && machine->depth_limit.value == 0)) {
+        return reject(diagnostics, machine, &values);
     }
-    CheckResult result = {.verdict = VERDICT_SAFE, .depth = structure.depth};
-    LimitsInReach limits = limits_in_reach(arena, &structure, structure.depth);
+    CheckResult result = {.verdict = VERDICT_SAFE,
+                          .depth = values.depth,
+                          .deepest_input = values.deepest_input,
+                          .deepest_stack = values.deepest_stack};
+    LimitsInReach limits = limits_in_reach(arena, &structure, values.depth);
     VEC_EACH (const LimitInReach, limit, limits) {
         limit_explain(diagnostics, limit);
         result.verdict = VERDICT_GUARDED;

@@ -102,10 +102,11 @@ void build_label(Builder *builder, Label label) {
 
 static void build_comparison(Builder *builder, uint32_t left, Orders orders, uint32_t right,
                              Label *otherwise) {
-    /* One spelling for `a < b` and `b > a`, with a constant on the right, lets them share a fact. */
+    /* One spelling for `a < b` and `b > a`, with a constant on the right, lets them share a fact.
+     */
     const Expr *exprs = builder->program->exprs.items;
-    bool is_mirrored = exprs[right].op != IR_CONSTANT &&
-                       (exprs[left].op == IR_CONSTANT || left > right);
+    bool is_mirrored =
+        exprs[right].op != IR_CONSTANT && (exprs[left].op == IR_CONSTANT || left > right);
     Op *test = build_jump(builder, OP_TEST, otherwise);
     test->left = is_mirrored ? right : left;
     test->right = is_mirrored ? left : right;

@@ -46,6 +46,10 @@ uint32_t config_top(const Config *config) {
     return config->frames.count - 1;
 }
 
+uint32_t config_running_frame(const Config *config) {
+    return config->control.scan.cause == NONE ? config_top(config) : config->control.scan.frame;
+}
+
 static Indices locals_of(const Precision *precision, const Frame *frame) {
     return frame->state == NONE ? (Indices){0} : precision->locals[frame->state];
 }
@@ -133,7 +137,7 @@ static bool lives_at(const Var *var, uint32_t at) {
 
 void config_forget_dead(Config *config, const Precision *precision) {
     const Control *control = &config->control;
-    uint32_t running = control->scan.cause == NONE ? config_top(config) : control->scan.frame;
+    uint32_t running = config_running_frame(config);
     for (uint32_t i = 0; i < config->frames.count; i++) {
         const Frame *frame = &config->frames.items[i];
         uint32_t at = control->stage == STAGE_RUN && i == running ? control->at : NONE;

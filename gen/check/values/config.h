@@ -51,9 +51,9 @@ typedef struct Control {
     Scan scan;
     Scan paused; /* a tick's search, which goes on if its interrupt leaves the stack unchanged */
     Change change;
-    uint8_t has_waited;    /* since the context began */
-    uint8_t tick_goes_on;  /* in a tick's first step: the others follow once a state waits */
-    uint16_t has_yielded;  /* in that step */
+    uint8_t has_waited;   /* since the context began */
+    uint8_t tick_goes_on; /* in a tick's first step: the others follow once a state waits */
+    uint16_t has_yielded; /* in that step */
     uint32_t frame_count, value_count, argument_count; /* only in a key */
 } Control;
 
@@ -80,6 +80,8 @@ Config config_view(const void *key);
 void config_copy(Arena *arena, Config *to, const Config *from);
 
 uint32_t config_top(const Config *config);
+/* The frame whose code runs. */
+uint32_t config_running_frame(const Config *config);
 /* Adds a top frame, with every local unknown. */
 void config_push_frame(Config *config, const Precision *precision, Frame frame);
 void config_drop_frame(Config *config);

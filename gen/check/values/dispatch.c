@@ -11,10 +11,6 @@ void dispatch_log(Stepper *stepper, Move move) {
     }
 }
 
-uint32_t dispatch_running_frame(const Config *config) {
-    return config->control.scan.cause == NONE ? config_top(config) : config->control.scan.frame;
-}
-
 static Frame *top_frame(Stepper *stepper) {
     return &VEC_LAST(stepper->config.frames);
 }
@@ -49,7 +45,8 @@ static void rest(Stepper *stepper) {
 static void begin_state(Stepper *stepper) {
     Config *config = &stepper->config;
     Frame pending = *top_frame(stepper);
-    SequenceEntry entry = stepper->program->sequences.items[pending.point].entries.items[pending.entry];
+    SequenceEntry entry =
+        stepper->program->sequences.items[pending.point].entries.items[pending.entry];
     const State *state = &stepper->program->states.items[entry.state];
     config_drop_frame(config);
     config_push_frame(config, stepper->precision, (Frame){.state = entry.state, .point = NONE});
@@ -79,7 +76,8 @@ static void continue_sequence(Stepper *stepper) {
 
 void dispatch_sequence(Stepper *stepper, uint32_t sequence) {
     stepper->config.control.change = (Change){0};
-    config_push_frame(&stepper->config, stepper->precision, (Frame){.state = NONE, .point = sequence});
+    config_push_frame(&stepper->config, stepper->precision,
+                      (Frame){.state = NONE, .point = sequence});
     dispatch_log(stepper, (Move){.kind = MOVE_SEQUENCE});
     continue_sequence(stepper);
 }
@@ -170,8 +168,8 @@ static uint32_t next_frame(const Stepper *stepper, const Scan *scan) {
     const Config *config = &stepper->config;
     switch ((Cause)scan->cause) {
     case CAUSE_EVENT: {
-        bool is_held = state_in(stepper, scan->frame)->declared->is_modal &&
-                       scan->passing_group == NONE;
+        bool is_held =
+            state_in(stepper, scan->frame)->declared->is_modal && scan->passing_group == NONE;
         return is_held || scan->frame == 0 ? NONE : scan->frame - 1;
     }
     case CAUSE_INTERRUPTED:
@@ -290,7 +288,7 @@ static void push(Stepper *stepper) {
 
 static void begin_change(Stepper *stepper, ChangeKind kind, uint32_t what) {
     Config *config = &stepper->config;
-    config->control.change = (Change){kind, dispatch_running_frame(config), what};
+    config->control.change = (Change){kind, config_running_frame(config), what};
     config_forget(config, stepper->precision, KIND(VAR_EVENT_VALUE));
     if (kind == CHANGE_PUSH) {
         push(stepper);
@@ -302,7 +300,7 @@ static void begin_change(Stepper *stepper, ChangeKind kind, uint32_t what) {
 static void keep_waiting(Stepper *stepper, uint32_t point) {
     const IrInstr *wait = stepper->program->ops.items[point].instr;
     top_frame(stepper)->point = point;
-    if (wait->op == IR_AWAIT && !stepper->ends_at_waits) {
+    if (wait->op == IR_AWAIT) {
         begin_scan(stepper, CAUSE_EVENT, wait->handler->event->index, config_top(&stepper->config));
     } else {
         arrive(stepper);
@@ -419,7 +417,8 @@ void dispatch_return(Stepper *stepper, const Config *exit) {
         resume(stepper);
         return;
     }
-    control->change = is_its_own ? (Change){CHANGE_OFFER, control->change.frame, change.what}
-                                 : (Change){change.kind, first_listener + change.frame, change.what};
+    control->change = is_its_own
+                          ? (Change){CHANGE_OFFER, control->change.frame, change.what}
+                          : (Change){change.kind, first_listener + change.frame, change.what};
     leave(stepper);
 }

@@ -7,8 +7,6 @@
 #include "check/values/step.h"
 
 void dispatch_log(Stepper *stepper, Move move);
-/* The frame whose code runs. */
-uint32_t dispatch_running_frame(const Config *config);
 
 /* Starts a sequence in a new top frame, with the arguments that have been evaluated. */
 void dispatch_sequence(Stepper *stepper, uint32_t sequence);

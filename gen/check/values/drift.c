@@ -45,7 +45,8 @@ static Orders orders_of_sum(const IrType *type, Range a, Range b) {
     /* A small step is lost in rounding. If even half of it moves the largest value, none is. */
     float largest = fmaxf(fabsf(float_of_rank(a.low)), fabsf(float_of_rank(a.high)));
     float least_step = fminf(fabsf(float_of_rank(b.low)), fabsf(float_of_rank(b.high)));
-    IrValue moved = ir_operate(IR_ADD, type, (IrValue){.f = largest}, (IrValue){.f = least_step / 2});
+    IrValue moved =
+        ir_operate(IR_ADD, type, (IrValue){.f = largest}, (IrValue){.f = least_step / 2});
     return moved.f > largest ? sign : sign | ORDER_EQUAL;
 }
 
@@ -57,10 +58,12 @@ static Orders orders_of_scaling(uint32_t op, Range a, Range b) {
     case IR_DIVIDE: return b.low >= 2 ? orders_mirrored(outward) : ORDER_ANY;
     case IR_SHIFT_RIGHT: return is_shift && a.low >= 0 ? orders_mirrored(outward) : ORDER_ANY;
     case IR_SHIFT_LEFT:
-        return is_shift && a.low >= 0 && fits_int(0, (int64_t)a.high << b.high) ? outward : ORDER_ANY;
+        return is_shift && a.low >= 0 && fits_int(0, (int64_t)a.high << b.high) ? outward
+                                                                                : ORDER_ANY;
     case IR_MULTIPLY:
-        return b.low >= 2 && fits_int((int64_t)a.low * b.high, (int64_t)a.high * b.high) ? outward
-                                                                                         : ORDER_ANY;
+        return b.low >= 2 && fits_int((int64_t)a.low * b.high, (int64_t)a.high * b.high)
+                   ? outward
+                   : ORDER_ANY;
     default: return ORDER_ANY;
     }
 }

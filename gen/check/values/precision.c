@@ -14,42 +14,42 @@ static const uint32_t quota_of_grain[] = {0, 4, 80, 4096};
 /* ---- Which variables are followed ---- */
 
 /* That `var` gets its value from `expr`. */
-typedef struct Flow {
+typedef struct Feed {
     uint32_t var, expr;
     uint32_t next; /* into the same variable */
-} Flow;
+} Feed;
 
-typedef struct Flows {
-    VEC(Flow) all;
+typedef struct Feeds {
+    VEC(Feed) all;
     uint32_t *first; /* by variable */
-} Flows;
+} Feeds;
 
-static void add_flow(Arena *arena, Flows *flows, uint32_t var, uint32_t expr) {
-    VEC_PUSH(arena, flows->all, (Flow){var, expr, flows->first[var]});
-    flows->first[var] = flows->all.count - 1;
+static void add_feed(Arena *arena, Feeds *feeds, uint32_t var, uint32_t expr) {
+    VEC_PUSH(arena, feeds->all, (Feed){var, expr, feeds->first[var]});
+    feeds->first[var] = feeds->all.count - 1;
 }
 
-static Flows find_flows(Arena *arena, const Program *program) {
-    Flows flows = {.first = indices_of_none(arena, program->vars.count)};
+static Feeds find_feeds(Arena *arena, const Program *program) {
+    Feeds feeds = {.first = indices_of_none(arena, program->vars.count)};
     VEC_EACH (const Op, op, program->ops) {
         if ((op->kind == OP_ASSIGN || op->kind == OP_TURN) && op->left != NONE) {
-            add_flow(arena, &flows, op->var, op->left);
+            add_feed(arena, &feeds, op->var, op->left);
         }
     }
     VEC_EACH (const Sequence, sequence, program->sequences) {
         for (uint32_t i = 0; i < sequence->params.count; i++) {
-            add_flow(arena, &flows, sequence->params.items[i], sequence->arguments.items[i]);
+            add_feed(arena, &feeds, sequence->params.items[i], sequence->arguments.items[i]);
         }
     }
     for (uint32_t var = 0; var < program->vars.count; var++) {
         for (uint32_t i = 0; i < 2 && program->vars.items[var].kind == VAR_FACT; i++) {
-            add_flow(arena, &flows, var, program->vars.items[var].compared[i]);
+            add_feed(arena, &feeds, var, program->vars.items[var].compared[i]);
         }
     }
-    return flows;
+    return feeds;
 }
 
-static bool *close_over_flows(Arena *arena, const Program *program, const Flows *flows,
+static bool *close_over_feeds(Arena *arena, const Program *program, const Feeds *feeds,
                               const bool *wanted) {
     bool *follows = ARENA_ARRAY(arena, bool, program->vars.count);
     Indices pending = {0};
@@ -64,8 +64,8 @@ static bool *close_over_flows(Arena *arena, const Program *program, const Flows 
             continue;
         }
         follows[var] = true;
-        for (uint32_t at = flows->first[var]; at != NONE; at = flows->all.items[at].next) {
-            expr_add_reads(arena, program, flows->all.items[at].expr, &pending);
+        for (uint32_t at = feeds->first[var]; at != NONE; at = feeds->all.items[at].next) {
+            expr_add_reads(arena, program, feeds->all.items[at].expr, &pending);
         }
     }
     return follows;
@@ -114,12 +114,25 @@ bool precision_follows(const Precision *precision, uint32_t var) {
 
 /* ---- Which code matters ---- */
 
+static bool reads_followed(const Precision *precision, uint32_t index) {
+    const Expr *expr = &precision->program->exprs.items[index];
+    bool does = expr->op == IR_READ && precision_follows(precision, expr->var);
+    for (uint32_t i = 0; i < expr_operand_count(expr) && !does; i++) {
+        does = reads_followed(precision, expr->operands[i]);
+    }
+    return does;
+}
+
 static bool is_relevant(const Precision *precision, const Op *op, bool follows_fields) {
     switch (op->kind) {
     case OP_NOTE:
     case OP_ANCHOR:
-    case OP_REGION:
-    case OP_TEST: return false;
+    case OP_REGION: return false;
+    case OP_TEST:
+        /* A proof does not need these, but a witness must choose their outcomes in step with later
+         * tests, and none is looked for at the coarsest grain. */
+        return precision->grain > GRAIN_SIGNS &&
+               (reads_followed(precision, op->left) || reads_followed(precision, op->right));
     case OP_JUMP:
         return op->leaves_block ||
                (op->instr && op->instr->op == IR_END_LOOP && !op->instr->loop->counter);
@@ -206,10 +219,11 @@ static void begin_scale(Precision *precision, uint32_t index) {
 }
 
 static int compare_ranks(const void *a, const void *b) {
-    return (*(const int32_t *)a > *(const int32_t *)b) - (*(const int32_t *)a < *(const int32_t *)b);
+    return (*(const int32_t *)a > *(const int32_t *)b) -
+           (*(const int32_t *)a < *(const int32_t *)b);
 }
 
-static void find_scales(Precision *precision, const Flows *flows) {
+static void find_scales(Precision *precision, const Feeds *feeds) {
     const Program *program = precision->program;
     precision->scales = ARENA_ARRAY(precision->arena, Scale *, program->vars.count);
     for (uint32_t var = 0; var < program->vars.count; var++) {
@@ -219,8 +233,8 @@ static void find_scales(Precision *precision, const Flows *flows) {
             begin_scale(precision, var);
         }
     }
-    VEC_EACH (const Flow, flow, flows->all) {
-        mark_constants(precision, flow->var, flow->expr);
+    VEC_EACH (const Feed, feed, feeds->all) {
+        mark_constants(precision, feed->var, feed->expr);
     }
     Indices reads = {0};
     VEC_EACH (const Op, op, program->ops) {
@@ -278,6 +292,7 @@ Range precision_round(Precision *precision, uint32_t var, Range range) {
     }
     uint32_t price = range.low == range.high ? 1 : RANGE_PRICE;
     if (scale->quota < price) {
+        precision->has_rounded = true;
         return rounded;
     }
     scale->quota -= price;
@@ -288,9 +303,9 @@ Range precision_round(Precision *precision, uint32_t var, Range range) {
 Precision *precision_new(Arena *arena, const Program *program, Focus focus) {
     Precision *precision = ARENA_NEW(arena, Precision);
     *precision = (Precision){.arena = arena, .program = program, .grain = focus.grain};
-    Flows flows = find_flows(arena, program);
-    assign_slots(precision, close_over_flows(arena, program, &flows, focus.follows));
+    Feeds feeds = find_feeds(arena, program);
+    assign_slots(precision, close_over_feeds(arena, program, &feeds, focus.follows));
     count_relevant(precision);
-    find_scales(precision, &flows);
+    find_scales(precision, &feeds);
     return precision;
 }

@@ -1,5 +1,6 @@
 /* How closely one exploration looks: which variables it follows, how finely it tells their values
- * apart, and which code it can skip. Any precision is sound; a finer one sees fewer false cycles. */
+ * apart, and which code it can skip. Any precision is sound; a finer one sees fewer false cycles.
+ */
 #ifndef T2GEN_CHECK_VALUES_PRECISION_H
 #define T2GEN_CHECK_VALUES_PRECISION_H
 
@@ -44,6 +45,7 @@ typedef struct Precision {
     uint32_t *relevant_before; /* by operation: how many before it cannot be skipped */
     Scale **scales;            /* by variable, for followed ints and floats */
     Map kept;                  /* the pairs of a variable and a range that quotas have paid for */
+    bool has_rounded;          /* so a finer grain could make a difference */
 } Precision;
 
 Precision *precision_new(Arena *arena, const Program *program, Focus focus);

@@ -9,12 +9,12 @@ static const Op *current_op(const Stepper *stepper) {
 
 static Range evaluate(const Stepper *stepper, uint32_t expr) {
     return config_evaluate(&stepper->config, stepper->precision,
-                           dispatch_running_frame(&stepper->config), expr);
+                           config_running_frame(&stepper->config), expr);
 }
 
 static Range *value_of(const Stepper *stepper, uint32_t var) {
     return config_value(&stepper->config, stepper->precision,
-                        dispatch_running_frame(&stepper->config), var);
+                        config_running_frame(&stepper->config), var);
 }
 
 /* ---- Tests ---- */
@@ -86,7 +86,7 @@ static void branch(Stepper *stepper, const Op *test, Orders orders) {
 static void log_drift(Stepper *stepper, uint32_t subject, uint32_t target, uint32_t expr) {
     if (stepper->moves) {
         Drift drift = drift_of_assignment(&stepper->config, stepper->precision,
-                                          dispatch_running_frame(&stepper->config), target, expr);
+                                          config_running_frame(&stepper->config), target, expr);
         dispatch_log(stepper, (Move){MOVE_DRIFT, subject, drift.source, drift.orders});
     }
 }
@@ -108,7 +108,7 @@ static void assign(Stepper *stepper, const Op *op) {
         dispatch_log(stepper, (Move){MOVE_DRIFT, op->var, op->var, orders});
     } else if (is_followed) {
         log_drift(stepper, op->var, op->var, op->left);
-    } else {
+    } else if (stepper->program->vars.items[op->var].is_counter) {
         dispatch_log(stepper, (Move){MOVE_DRIFT, op->var, NONE, ORDER_ANY});
     }
     if (is_followed) {
@@ -119,8 +119,10 @@ static void assign(Stepper *stepper, const Op *op) {
 
 static void call_game(Stepper *stepper, const Op *op) {
     config_forget(&stepper->config, stepper->precision, 1U << VAR_FIELD);
-    if (precision_follows(stepper->precision, op->var)) {
+    if (op->var != NONE) {
         dispatch_log(stepper, (Move){MOVE_DRIFT, op->var, NONE, ORDER_ANY});
+    }
+    if (precision_follows(stepper->precision, op->var)) {
         store(stepper, op->var, range_of_type(stepper->program->vars.items[op->var].type));
     }
 }
@@ -147,7 +149,7 @@ static void evaluate_arguments(Stepper *stepper, uint32_t index) {
 
 static void log_op(Stepper *stepper, MoveKind kind) {
     dispatch_log(stepper, (Move){kind, stepper->config.control.at,
-                                 dispatch_running_frame(&stepper->config), 0});
+                                 config_running_frame(&stepper->config), 0});
 }
 
 /* Returns false, having done nothing, if the edge ends at this operation. */

@@ -34,7 +34,7 @@ typedef struct Stepper {
     bool ends_at_waits; /* only what can happen within a call is of interest */
     Config config;
     uint32_t *choice_of_event; /* scratch, by event */
-    Moves *moves; /* where to log the edge, or NULL */
+    Moves *moves;              /* where to log the edge, or NULL */
     /* About the edge so far; the caller clears them. */
     bool has_arrived; /* at a wait */
     bool has_begun;   /* a state */

@@ -63,11 +63,11 @@ static bool counts_seconds(const Builder *builder, uint32_t left) {
 static void start_countdown(Builder *builder, uint32_t left, const IrExpr *time,
                             uint32_t overshoot) {
     uint32_t length = build_expr(builder, time);
-    build_assign(builder, left,
-                 counts_seconds(builder, left)
-                     ? build_binary(builder, EXPR_START_SECONDS, &ir_float, length, overshoot)
-                     : build_binary(builder, IR_MAX, &ir_int, length,
-                                    build_constant(builder, &ir_int, 1)));
+    build_assign(
+        builder, left,
+        counts_seconds(builder, left)
+            ? build_binary(builder, EXPR_START_SECONDS, &ir_float, length, overshoot)
+            : build_binary(builder, IR_MAX, &ir_int, length, build_constant(builder, &ir_int, 1)));
 }
 
 static void count_down(Builder *builder, uint32_t left) {
@@ -220,7 +220,9 @@ static void add_instr(Translator *translator, Routine *routine, const IrInstr *i
     Builder *builder = &translator->builder;
     uint32_t target = instr->target ? build_declared(builder, instr->target) : NONE;
     switch (instr->op) {
-    case IR_ASSIGN: build_assign(builder, target, build_expr(builder, instr->value))->instr = instr; break;
+    case IR_ASSIGN:
+        build_assign(builder, target, build_expr(builder, instr->value))->instr = instr;
+        break;
     case IR_CALL: build_op(builder, OP_CALL, instr)->var = target; break;
     case IR_ARM: {
         Timer timer = translator->timers[instr->handler->timer];
