@@ -37,6 +37,7 @@ typedef struct Finding {
     VEC(const char *) lead_in; /* the script's commands before the cycle */
     VEC(const char *) round;   /* its commands for one round; none if that is within a call */
     VEC(const char *) stacks;  /* for a stack that grows, the stack after each of a few rounds */
+    bool is_long_run;          /* the witness spent the simulator's budget, and did not repeat */
     bool out_of_budget;        /* the pass over values gave up before it had an answer */
 } Finding;
 

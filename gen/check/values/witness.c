@@ -80,6 +80,7 @@ static bool try_script(Attempt *attempt, Script script) {
         return false;
     }
     finding->witness = keep(arena, script.text);
+    finding->is_long_run = result.ending == PLAY_HANG_BUDGET;
     VEC_EACH (const char *, command, script.lead_in) {
         VEC_PUSH(arena, finding->lead_in, keep(arena, *command));
     }
