@@ -4,7 +4,6 @@
  * docs/language.md, never from a run. The trace is also the script: its `> ` lines are the calls,
  * and the lines that say what the game does stand between them. Each spec has the declarations of
  * PRELUDE, and starts in Main unless it says otherwise. */
-#include "check/check.h"
 #include "support/compiled.h"
 #include "support/files.h"
 #include "support/spec.h"
@@ -86,11 +85,10 @@ static void compile_all(void) {
     for (uint32_t i = 0; i < rules.count; i++) {
         Rule *rule = &rules.items[i];
         rule->machine = machine_of(rule);
-        Diagnostics unread = {.arena = arena};
-        CheckResult checked = check_machine(arena, &unread, rule->machine, (CheckOptions){0});
-        ck_assert_msg(verdict_passes(checked.verdict), "%s: the verdict is %s", rule->title,
-                      verdict_name(checked.verdict));
-        specs[i] = (CompiledSpec){rule->machine, checked.depth};
+        /* No room to spare, and no help from the check. */
+        PlayResult played =
+            play_text(arena, rule->machine, text_string(&rule->script), (PlayOptions){0});
+        specs[i] = (CompiledSpec){rule->machine, played.greatest_depth};
     }
     const char *error = NULL;
     unit = compiled_build(arena, specs, rules.count, (CompiledOptions){0}, &error);

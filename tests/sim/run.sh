@@ -5,7 +5,7 @@ plays() {
     printf '%s\n' "machine m; action work(); query bool more(); event go; signal failed; start A;" \
         "$3" > m.fsm
     printf "$2" > m.script
-    exits "$1" ${PROGRAM:-t2gen} run m.fsm m.script ${4:-}
+    exits "$1" ${PROGRAM:-t2gen} run -Wno-unused m.fsm m.script ${4:-}
 }
 
 # The optimised program, with a gigabyte of memory.

@@ -59,9 +59,12 @@ static void add_context(Glue *glue) {
 
 static void add_machine_source(Glue *glue, uint32_t index, bool has_trace_hook) {
     if (has_trace_hook) {
-        text_printf(&glue->text, "#define M%u_FSM_TRACE glue_trace\n", index);
+        text_printf(&glue->text, "#define M%u_FSM_TRACE\n", index);
     }
     text_printf(&glue->text, "#include \"%s_fsm.c\"\n", glue->name);
+    if (has_trace_hook) {
+        text_printf(&glue->text, "GLUE_TRACE_HOOK(%s)\n", glue->name);
+    }
     for (uint32_t i = 0; i < glue->machine->externals.count; i++) {
         const IrVar *var = glue->machine->externals.items[i];
         if (var->storage == IR_IN_C_CONSTANT) {
@@ -122,9 +125,10 @@ static void add_calls(Glue *glue) {
 static const char prelude[] =
     "typedef struct GlueForeign { int32_t value; } GlueForeign;\n"
     "GlueHost glue_host;\n"
-    "void glue_trace(const void *machine, void *context, const t2_trace *trace) {\n"
-    "    (void)machine, (void)context;\n"
-    "    glue_host.trace(glue_host.self, trace);\n"
+    "#define GLUE_TRACE_HOOK(m) \\\n"
+    "void m##_fsm_trace(const m##_fsm *fsm, struct m##_context *c, const t2_trace *trace) { \\\n"
+    "    (void)fsm, (void)c; \\\n"
+    "    glue_host.trace(glue_host.self, trace); \\\n"
     "}\n"
     "#define GLUE_BEGIN_CALLS(m) \\\n"
     "static t2_status glue_call_##m(void *machine, void *context, int kind, \\\n"
