@@ -86,10 +86,14 @@ static void count_run(Census *census, const Run *run) {
 
 /* ---- Warnings ---- */
 
-static void explain_dead_statement(Diagnostic *warning, const IrInstr *last_run) {
+static void explain_dead_statement(Diagnostic *warning, const IrCode *code,
+                                   const IrInstr *last_run) {
     switch (last_run->op) {
     case IR_PUSH: diag_note(warning, last_run->span, "nothing goes on after this push"); break;
-    case IR_END_LOOP: diag_note(warning, last_run->span, "this loop is never left"); break;
+    case IR_END_LOOP:
+        diag_note(warning, code->instrs.items[last_run->loop->begin_at].span,
+                  "this loop is never left");
+        break;
     case IR_IF:
     case IR_WHILE:
     case IR_GUARD: diag_note(warning, last_run->span, "this always goes the same way"); break;
@@ -108,7 +112,7 @@ static void warn_of_dead_statements(const Census *census, const IrCode *code) {
             if (instr->op != IR_STAY) {
                 explain_dead_statement(diag_warning(census->diagnostics, instr->span,
                                                     WARNING_DEAD_CODE, "this code never runs"),
-                                       last_run);
+                                       code, last_run);
             }
             last_run = NULL;
         }
@@ -132,8 +136,8 @@ static void explain_dead_handler(Diagnostic *warning, const IrState *state, uint
                   handler->event->name.text, state->name.text);
     } else {
         diag_note(warning, nowhere,
-                  "whenever '%s' is on the stack between calls, %s is taken or stopped first",
-                  state->name.text, handler->event ? "the event" : "the tick");
+                  "%s never gets to '%s': it is taken or stopped above, or the state never waits",
+                  handler->event ? "the event" : "a tick", state->name.text);
     }
 }
 

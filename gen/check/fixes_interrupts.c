@@ -2,6 +2,8 @@
 #include "check/edits.h"
 #include "check/fixes.h"
 
+#include <string.h>
+
 /* One interrupt of the round, and the one that lands on it. */
 typedef struct Landing {
     const Rise *rise;
@@ -39,51 +41,69 @@ static Span place_for_handler(const IrState *state, const IrEvent *event) {
 }
 
 /* Recurses as deep as the expression, which the front end caps. */
-static bool reads_frame(const IrExpr *expr) {
+static bool reads_local(const IrExpr *expr) {
     if (expr->op == IR_READ) {
         return expr->var->storage == IR_IN_FRAME || expr->var->storage == IR_IN_TEMPORARY;
     }
     for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
-        if (reads_frame(expr->operands[i])) {
+        if (reads_local(expr->operands[i])) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_bound_by(const IrHandler *handler, const IrExpr *expr) {
+static bool is_read(const IrExpr *expr, const IrVar *var) {
+    return expr->op == IR_READ && expr->var == var;
+}
+
+/* A name for the event's value that hides none of the state's variables. */
+static const char *name_in(Arena *arena, const IrState *state, const IrVar *binding) {
+    VEC_EACH (const IrVar *const, var, state->variables) {
+        if (strcmp((*var)->name.text, binding->name.text) == 0) {
+            return arena_printf(arena, "new_%s", binding->name.text);
+        }
+    }
+    return binding->name.text;
+}
+
+/* For an interrupt whose arguments are the event's values, in their order; else NULL. */
+static const char *restart_with_values(Arena *arena, const Rise *rise) {
+    const IrHandler *handler = rise->step->handler;
+    const IrEntry *entry = rise->step->instr->sequence.items;
+    Text pattern = {.arena = arena};
+    Text arguments = {.arena = arena};
+    uint32_t used = 0;
     VEC_EACH (const IrVar *const, binding, handler->bindings) {
-        if (expr->op == IR_READ && expr->var == *binding) {
-            return true;
+        const char *name = "_";
+        if (used < entry->arguments.count && is_read(entry->arguments.items[used], *binding)) {
+            name = name_in(arena, rise->running, *binding);
+            text_printf(&arguments, "%s%s", used++ == 0 ? "" : ", ", name);
         }
+        text_printf(&pattern, "%s%s", pattern.length == 0 ? "" : ", ", name);
     }
-    return false;
+    if (used < entry->arguments.count) {
+        return NULL;
+    }
+    return arena_printf(arena, "on %s(%s) goto %s(%s);", handler->event->name.text,
+                        text_string(&pattern), entry->state->name.text, text_string(&arguments));
 }
 
-/* The handler that begins the interrupt again in its own place, or NULL if its text would not mean
- * the same there. */
+/* The handler that begins the interrupt again in its own place, or NULL if the push's arguments
+ * would not mean the same there. */
 static const char *restarting_handler(Arena *arena, const Rise *rise) {
     const IrHandler *handler = rise->step->handler;
     IrSequence sequence = rise->step->instr->sequence;
     if (sequence.count > 1 || rise->pending) {
         return NULL;
     }
-    bool needs_bindings = false;
     VEC_EACH (const IrExpr *const, argument, sequence.items[0].arguments) {
-        bool is_bound = is_bound_by(handler, *argument);
-        if (!is_bound && (handler->trait || reads_frame(*argument))) {
-            return NULL;
+        if (handler->trait || reads_local(*argument)) {
+            return restart_with_values(arena, rise);
         }
-        needs_bindings |= is_bound;
     }
-    Text text = {.arena = arena};
-    text_printf(&text, "on %s", handler->event->name.text);
-    for (uint32_t i = 0; needs_bindings && i < handler->bindings.count; i++) {
-        const IrVar *binding = handler->bindings.items[i];
-        text_printf(&text, "%s%s", i == 0 ? "(" : ", ", binding ? binding->name.text : "_");
-    }
-    text_printf(&text, "%s %s", needs_bindings ? ")" : "", push_as_goto(arena, rise->step->instr));
-    return text_string(&text);
+    return arena_printf(arena, "on %s %s", handler->event->name.text,
+                        push_as_goto(arena, rise->step->instr));
 }
 
 static void suggest_handlers(const Advisor *advisor, Landing landing) {
