@@ -305,10 +305,15 @@ static void parse_definition(Parser *parser, AstDeclKind kind, bool is_modal) {
         state->traits = parse_calls(parser, "a trait's name");
     }
     if (!parser_at(parser, TOKEN_OPEN_BRACE)) {
-        bool is_inheritance = parser_at(parser, TOKEN_COLON) || parser_at_word(parser, "extends");
+        Token next = parser_peek(parser);
+        bool is_colon = parser_at(parser, TOKEN_COLON);
+        bool is_inheritance = (is_colon || parser_at_word(parser, "extends")) &&
+                              next.kind == TOKEN_NAME && !next.starts_line;
         Diagnostic *error = parser_fail_expected(parser, "'{'");
         if (is_inheritance) {
             diag_fix(error, parser->current.span, "with", "states share handlers through a trait");
+        } else if (is_colon) {
+            diag_help(error, "a state's body stands in braces: 'state Name { ... }'");
         } else if (parser->current.kind == TOKEN_SEMICOLON) {
             diag_help(error, "declarations stand in any order, so none needs announcing");
         }

@@ -1,5 +1,5 @@
-/* What people bring from C and from other tools. Each habit gets a message that says how a spec
- * does it, in place of "expected ..., but found ...". */
+/* The keywords, types and hooks that people bring from C and from other tools. Each gets a message
+ * that says how a spec does it. */
 #include "syntax/habits.h"
 
 #include "syntax/parsing.h"
@@ -91,7 +91,25 @@ static void consider_statement_words(Suggestion *nearest) {
     }
 }
 
+void explain_c_string(Parser *parser) {
+    bool is_const = parser_at_word(parser, "const");
+    if (!is_const && !parser_at_word(parser, "char")) {
+        return;
+    }
+    Lexer ahead = parser_look_ahead(parser);
+    bool is_char = !is_const || token_is_word(lexer_next(&ahead), "char");
+    Token star = lexer_next(&ahead);
+    if (is_char && star.kind == TOKEN_STAR) {
+        Span type = span_join(parser->current.span, star.span);
+        bool is_spaced = type.source->text[span_end(type).offset] == ' ';
+        diag_fix(parser_fail(parser, type, "no-pointers", "a spec has no pointers"), type,
+                 is_spaced ? "string" : "string ",
+                 "text is a 'string', which C gets as 'const char *'");
+    }
+}
+
 void explain_foreign_word(Parser *parser, Token word) {
+    explain_c_string(parser);
     if (parser->has_failed) {
         return;
     }
@@ -107,8 +125,7 @@ void explain_foreign_word(Parser *parser, Token word) {
     if (token_is_word(word, "const")) {
         Diagnostic *error =
             parser_fail(parser, word.span, "foreign-word", "'const' cannot stand here");
-        diag_help(error,
-                  "declare a constant outside the states; for 'const char *', write 'string'");
+        diag_help(error, "declare a constant outside the states");
     } else if (token_is_word(word, "return") && parser_peek(parser).kind == TOKEN_SEMICOLON) {
         Diagnostic *error =
             parser_fail(parser, word.span, "foreign-word", "a spec has no 'return'");
@@ -126,99 +143,6 @@ void explain_foreign_word(Parser *parser, Token word) {
             parser_fail(parser, word.span, "unknown-keyword", "no %s begins with '%s'",
                         is_in_state ? "statement" : "declaration", text);
         diag_suggest(error, word.span, &nearest);
-    }
-}
-
-static void reject_stray_statement(Parser *parser) {
-    Token first = parser->current;
-    if (parser->lexer.has_lost_text) {
-        parser->has_failed = true; /* its '{' may be in what was lost */
-        return;
-    }
-    Diagnostic *error =
-        first.kind == TOKEN_CLOSE_BRACE
-            ? parser_fail(parser, first.span, "stray-brace", "this '}' closes nothing")
-            : parser_fail(parser, first.span, "misplaced-statement",
-                          "a statement or a handler cannot stand outside a state");
-    if (parser->previous.kind == TOKEN_CLOSE_BRACE &&
-        (parser->previous.indent > parser->state_indent || first.indent > parser->state_indent)) {
-        diag_note(error, parser->previous.span,
-                  "this '}' ended the state; is it one too many, or is a '{' missing above?");
-    } else if (first.kind == TOKEN_ON || first.kind == TOKEN_WHEN) {
-        diag_help(error,
-                  "a handler for the whole machine goes in a first state that pushes the others");
-    }
-}
-
-void explain_stray_declaration(Parser *parser, Token second, Token third) {
-    Token first = parser->current;
-    bool is_name = first.kind == TOKEN_NAME;
-    if (first.kind == TOKEN_CLOSE_BRACE || token_begins_statement(first.kind) ||
-        first.kind == TOKEN_ELSE ||
-        (is_name && (second.kind == TOKEN_OPEN_PAREN || token_is_assignment(second.kind)))) {
-        reject_stray_statement(parser);
-    } else if (!is_name && !token_is_type(first.kind)) {
-        parser_fail_expected(parser, "a declaration");
-    } else if (!is_name && third.kind == TOKEN_OPEN_PAREN && second.kind == TOKEN_NAME) {
-        Diagnostic *error =
-            parser_fail(parser, second.span, "syntax", "a spec has no functions of its own");
-        diag_fix(error, span_start(first.span), "query ",
-                 "a function of the game that has a result is a query");
-    } else if (is_name && (second.kind != TOKEN_NAME || !may_follow_variable(third))) {
-        explain_foreign_word(parser, first);
-        if (second.kind == TOKEN_OPEN_BRACE) {
-            diag_fix(parser_fail_expected(parser, "a declaration"), span_start(first.span),
-                     "state ", "if this is a state, say so");
-        }
-    }
-}
-
-static void explain_word_operator(Parser *parser, Token word, const char *meant) {
-    Diagnostic *error = parser_fail(parser, word.span, "foreign-word", "a spec has no '%s'",
-                                    parser_text(parser, word.span));
-    diag_fix(error, word.span, meant, "the operators are C's");
-}
-
-static void explain_member(Parser *parser, Span span) {
-    Diagnostic *error =
-        parser_fail(parser, span, "no-pointers", "a spec cannot reach into a struct");
-    diag_help(error, "declare a member of the context as a 'field', and use its name alone; for "
-                     "anything else, call an action or a query");
-}
-
-void explain_stray_token(Parser *parser) {
-    Token token = parser->current;
-    Span span = token.span;
-    if (token.kind == TOKEN_ARROW && span.offset == span_end(parser->previous.span).offset) {
-        explain_member(parser, span);
-    } else if (token.kind == TOKEN_ARROW) {
-        diag_fix(parser_fail(parser, span, "foreign-word", "a spec has no '->'"), span, "goto",
-                 "'goto' changes the state");
-    } else if (token.kind == TOKEN_DOT && parser->previous.kind == TOKEN_NAME) {
-        explain_member(parser, span);
-    } else if (token.kind == TOKEN_SCOPE) {
-        diag_fix(parser_fail(parser, span, "foreign-word", "a spec has no '::'"), span, ".",
-                 "an enum's member follows a dot");
-    } else if (token.kind == TOKEN_OPEN_BRACKET && parser->previous.kind == TOKEN_NAME) {
-        Diagnostic *error = parser_fail(parser, span, "no-pointers", "a spec has no arrays");
-        diag_help(error, "keep the array in C, and read it with a query");
-    } else if (token.kind == TOKEN_STAR || token.kind == TOKEN_AMPERSAND) {
-        Diagnostic *error = parser_fail(parser, span, "no-pointers",
-                                        "'%s' cannot stand here: a spec has no pointers",
-                                        token_spellings[token.kind]);
-        diag_help(
-            error,
-            "to store one and pass it on, declare a C type: 'type Target = \"struct entity *\";'");
-    } else if (token_is_assignment(token.kind) &&
-               (parser->previous.kind == TOKEN_NAME || token.kind >= TOKEN_INCREMENT) &&
-               parser->is_damaged != &parser->file->is_damaged) {
-        parser_fail(parser, span, "assignment-as-value",
-                    "an assignment is a statement of its own, so '%s' cannot stand here",
-                    token_spellings[token.kind]);
-    } else if (token_is_word(token, "and") || token_is_word(token, "or")) {
-        explain_word_operator(parser, token, span.length == 3 ? "&&" : "||");
-    } else if (token_is_word(parser->previous, "not")) {
-        explain_word_operator(parser, parser->previous, "!");
     }
 }
 

@@ -96,9 +96,18 @@ static void reject_missing_unit(Parser *parser, Token keyword, const AstExpr *am
     Diagnostic *error =
         parser_report(parser, place, "missing-unit", "'%s' needs a unit: 'seconds' or 'ticks'",
                       token_spellings[keyword.kind]);
-    diag_fix(error, place, " seconds", "to count time");
+    Span replaced = place;
+    const char *kept = "";
+    /* `wait(3)` loses its parentheses. */
+    Span written = amount->span;
+    if (amount->depth == 0 && written.source->text[written.offset] == '(') {
+        replaced = span_join(span_end(keyword.span), written);
+        kept = arena_printf(parser->arena, " %.*s", (int)written.length - 2,
+                            written.source->text + written.offset + 1);
+    }
+    diag_fix(error, replaced, arena_printf(parser->arena, "%s seconds", kept), "to count time");
     if (amount->kind != AST_EXPR_FLOAT) {
-        diag_fix(error, place, " ticks", "to count frames");
+        diag_fix(error, replaced, arena_printf(parser->arena, "%s ticks", kept), "to count frames");
     }
     if (amount->kind == AST_EXPR_NAME && keyword.kind == TOKEN_WAIT) {
         diag_fix(error, keyword.span, "await", "to wait for an event");

@@ -213,6 +213,7 @@ AstName parse_type(Parser *parser) {
     if (token_is_type(kind) && parser_accept(parser, kind)) {
         return (AstName){token_spellings[kind], parser->previous.span};
     }
+    explain_c_string(parser);
     if (parser_at(parser, TOKEN_NAME) && token_is_type(parser_peek(parser).kind)) {
         explain_foreign_word(parser, parser->current);
     }

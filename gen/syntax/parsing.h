@@ -146,10 +146,15 @@ enum { LONGEST_MOVE = 600 };
 
 /* What to put between two statements that stand where `place` begins. */
 const char *gap_before(Arena *arena, Span place);
-/* The current token, where the grammar has no place for it. */
-void explain_stray_token(Parser *parser);
+/* `char *` or `const char *`, if that begins here. */
+void explain_c_string(Parser *parser);
 /* A name that may be a keyword, misspelt or of another language. */
 void explain_foreign_word(Parser *parser, Token word);
+
+/* ---- Tokens out of place: stray_token.c. Each may fail the parser. ---- */
+
+/* The current token, where the grammar has no place for it. */
+void explain_stray_token(Parser *parser);
 /* The current token and the two after it, unless they begin a variable of the machine. */
 void explain_stray_declaration(Parser *parser, Token second, Token third);
 

@@ -249,6 +249,11 @@ AstStmt *parse_statement(Parser *parser) {
 /* substatement = statement, but not variables or a handler */
 const AstStmt *parse_substatement(Parser *parser) {
     recover_at_brace(parser);
+    if (parser_at(parser, TOKEN_COLON)) {
+        Span colon = parser_advance(parser).span;
+        diag_fix(parser_report(parser, colon, "syntax", "no ':' stands before a statement"), colon,
+                 "", "leave it out, and put braces around several statements");
+    }
     /* `if (c) { ... }` is one level, not two. */
     bool is_block = parser_at(parser, TOKEN_OPEN_BRACE);
     parser->nesting -= is_block;
