@@ -30,7 +30,9 @@ static bool add_name(Text *out, const char *name) {
             text_add_char(out, '/');
             continue;
         }
-        if ((unsigned char)*at < ' ' || strchr("\\;|=", *at)) {
+        /* At the end of a name, these four would join the rule's own syntax. */
+        const char *unwritable = at[1] ? "\\;|=" : "\\;|= &):";
+        if ((unsigned char)*at < ' ' || strchr(unwritable, *at)) {
             console_error(
                 "a depfile cannot name '%s': make and ninja have no way to write its '%c'", name,
                 *at);

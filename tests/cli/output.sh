@@ -221,5 +221,9 @@ case_names_that_no_depfile_can_hold_are_refused() {
     has "$err" "a depfile cannot name 'a;b_fsm.c'"
     exits 2 t2gen 'a;b.fsm' --depfile d --depfile-target stamp
     has "$err" "a depfile cannot name 'a;b.fsm'"
+    for target in 'lib(member)' 'a&' 'a:' 'a '; do
+        exits 2 t2gen 'a;b.fsm' --depfile d --depfile-target "$target"
+        has "$err" "a depfile cannot name '$target'"
+    done
     is "$(listing .)" 'a;b.fsm'
 }

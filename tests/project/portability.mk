@@ -6,7 +6,7 @@ PACKAGES_mermaid := npm chromium
 .PHONY: portability mermaid
 
 # t2gen itself for Windows, and the C of every spec that passes under each compiler.
-portability: all
+portability: all examples-generated
 	$(MAKE) $(ON_ALL_CORES) BUILD=$(BUILD)/nested/mingw CC=x86_64-w64-mingw32-gcc CFLAGS='-O2 -Werror'
 	sh tests/project/portability.sh $(BUILD)
 
