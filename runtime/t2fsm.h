@@ -330,8 +330,9 @@ enum {
     T2_MODE_STOPPED = 0,
     T2_MODE_OVERFLOW = 1,
     T2_MODE_RUNAWAY = 2,
-    T2_MODE_BUSY = 4, /* within a call; it may add T2_HAS_QUEUED and T2_STOP_ASKED */
-    T2_MODE_WAITS = 8 /* between calls; it may add T2_SECONDS and T2_TICKED */
+    T2_MODE_BUSY = 4,  /* within a call; it may add T2_HAS_QUEUED and T2_STOP_ASKED */
+    T2_MODE_WAITS = 8, /* between calls; it may add T2_SECONDS and T2_TICKED */
+    T2_MODE_COUNT = 12
 };
 
 enum { T2_HAS_QUEUED = 1, T2_STOP_ASKED = 2 };
@@ -349,6 +350,49 @@ static inline t2_status t2_mode_status(unsigned mode) {
         return mode >= T2_MODE_WAITS ? T2_OK : T2_BUSY;
     }
     return mode == T2_MODE_STOPPED ? T2_DONE : mode == T2_MODE_OVERFLOW ? T2_OVERFLOW : T2_RUNAWAY;
+}
+
+/* Counts a tick, with no branch, if that is all that the tick has to do. Returns 1 if so. */
+static inline uint32_t t2_count_tick_wait(int32_t *ticks, unsigned mode) {
+    static const uint32_t sign_if_idle[T2_MODE_COUNT] = {0, 0, 0, 0, 0, 0, 0, 0, 0x80000000U};
+    uint32_t left = (uint32_t)*ticks;
+    uint32_t is_idle = ((1 - left) & sign_if_idle[mode]) >> 31;
+    *ticks = t2_wrap(left - is_idle);
+    return is_idle;
+}
+
+/* The same where 0 ticks stand for a wait that counts nothing. */
+static inline uint32_t t2_count_any_wait(int32_t *ticks, unsigned mode) {
+    uint32_t is_open = ((mode ^ T2_MODE_WAITS) | (uint32_t)*ticks) == 0;
+    return is_open | t2_count_tick_wait(ticks, mode);
+}
+
+/* How many machines of a batch are taken at a time. */
+#define T2_BLOCK 64U
+
+/* From `count` bits that mark the idle machines, the last lowest, to the others, the first lowest.
+ */
+static inline uint64_t t2_due_bits(uint64_t idle, size_t count) {
+    uint64_t bits = ~idle << (T2_BLOCK - count);
+    bits = (bits >> 1 & 0x5555555555555555U) | (bits & 0x5555555555555555U) << 1;
+    bits = (bits >> 2 & 0x3333333333333333U) | (bits & 0x3333333333333333U) << 2;
+    bits = (bits >> 4 & 0x0F0F0F0F0F0F0F0FU) | (bits & 0x0F0F0F0F0F0F0F0FU) << 4;
+    bits = (bits >> 8 & 0x00FF00FF00FF00FFU) | (bits & 0x00FF00FF00FF00FFU) << 8;
+    bits = (bits >> 16 & 0x0000FFFF0000FFFFU) | (bits & 0x0000FFFF0000FFFFU) << 16;
+    return bits >> 32 | bits << 32;
+}
+
+/* The bits must not all be 0. */
+static inline size_t t2_lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    size_t index = 0;
+    for (unsigned width = 32; width > 0; width /= 2) {
+        index += (bits >> index & (((uint64_t)1 << width) - 1)) == 0 ? width : 0;
+    }
+    return index;
+#endif
 }
 
 /* What a body or a handler has done. Generated code compares these by their order. */
@@ -415,6 +459,19 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #define T2_FAST_MATH 1
 #else
 #define T2_FAST_MATH 0
+#endif
+
+/* On the definition of a public function: a hint for a game that includes the machine's source. */
+#ifdef __cplusplus
+#define T2_PUBLIC_INLINE
+#else
+#define T2_PUBLIC_INLINE inline
+#endif
+
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__OPTIMIZE_SIZE__)
+#define T2_UNROLLED _Pragma("GCC unroll 4")
+#else
+#define T2_UNROLLED
 #endif
 
 /* Between T2_BEGIN_GENERATED and T2_END_GENERATED the C compiler keeps quiet about what is unused

@@ -77,10 +77,14 @@ static bool is_hook(const Function *function) {
     return function->handler && ir_is_hook(function->handler->trigger);
 }
 
+const char *c_event_note(Emitter *e, const IrHandler *handler) {
+    return spell(e->out, "@_NOTE(EVENT, \"%s\", %u);", handler->event->name.text,
+                 trace_line(e, handler->span));
+}
+
 static void note_event(Emitter *e, const IrHandler *handler) {
     if (handler->event && !handler->event->is_signal) {
-        put(e->out, "@_NOTE(EVENT, \"%s\", %u);", handler->event->name.text,
-            trace_line(e, handler->span));
+        put(e->out, "%s", c_event_note(e, handler));
     }
 }
 

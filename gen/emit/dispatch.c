@@ -8,26 +8,47 @@ static uint32_t part_of(const Emitter *e, const Case *item) {
     return (e->layout.states[item->state->index].first_place + item->place) / PLACES_PER_FUNCTION;
 }
 
-/* Cases with the same statements share them. */
+enum { NO_CASE = PLACES_PER_FUNCTION };
+
+/* Chains the cases that have the same statements. Returns the first of each chain. */
+static Indices chain_cases(Arena *scratch, const Case *cases, uint32_t count, uint32_t *next) {
+    Map numbers = {0};
+    Indices firsts = {0};
+    uint32_t lasts[PLACES_PER_FUNCTION];
+    uint32_t number = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const char *statements = cases[i].statements;
+        if (i == 0 || statements != cases[i - 1].statements) {
+            number = map_add(scratch, &numbers, statements, strlen(statements), NULL);
+        }
+        if (number == firsts.count) {
+            VEC_PUSH(scratch, firsts, i);
+        } else {
+            next[lasts[number]] = i;
+        }
+        lasts[number] = i;
+        next[i] = NO_CASE;
+    }
+    return firsts;
+}
+
 static void emit_switch(Emitter *e, const Dispatcher *dispatcher, const Case *cases,
                         uint32_t count) {
-    bool is_written[PLACES_PER_FUNCTION] = {false};
+    Arena scratch = arena_scratch(e->arena);
+    uint32_t next[PLACES_PER_FUNCTION];
+    Indices firsts = chain_cases(&scratch, cases, count, next);
     put_if(e->out, dispatcher->locals, "%s", dispatcher->locals);
     put(e->out, "switch (place) {");
-    for (uint32_t i = 0; i < count; i++) {
-        if (is_written[i]) {
-            continue;
+    VEC_EACH (const uint32_t, first, firsts) {
+        for (uint32_t i = *first; i != NO_CASE; i = next[i]) {
+            put(e->out, "case %s:", c_place(e, cases[i].state, cases[i].place));
         }
-        for (uint32_t j = i; j < count; j++) {
-            if (!is_written[j] && (cases[j].statements == cases[i].statements ||
-                                   strcmp(cases[j].statements, cases[i].statements) == 0)) {
-                is_written[j] = true;
-                put(e->out, "case %s:", c_place(e, cases[j].state, cases[j].place));
-            }
-        }
-        put(e->out, "%s", cases[i].statements);
+        put_if(e->out, dispatcher->is_total && first == &VEC_LAST(firsts), "default:");
+        put(e->out, "%s", cases[*first].statements);
     }
-    put(e->out, "default:\n%s\n}", dispatcher->otherwise);
+    put_if(e->out, !dispatcher->is_total || count == 0, "default:\n%s", dispatcher->otherwise);
+    put(e->out, "}");
+    arena_free(&scratch);
 }
 
 static Indices emit_parts(Emitter *e, const Dispatcher *dispatcher, Cases cases) {
@@ -82,6 +103,8 @@ void emit_job(Emitter *e, Job job, const char *name) {
                                      .result = has_result ? "bool" : "void",
                                      .locals = has_result ? "const int depth = m->depth;" : NULL,
                                      .otherwise = has_result ? "return false;" : "return;",
+                                     .is_total = job == JOB_TICK && !e->uses->triggers[IR_WHEN] &&
+                                                 !e->uses->timers,
                                      .is_eager = job == JOB_TICK},
                         e->jobs[job]);
     }

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* Only a first guess at the size of the source. */
+enum { USUAL_BYTES_PER_PLACE = 600 };
+
 static const unsigned char runtime_bytes[] = {
 #include "t2fsm.h.inc"
     0};
@@ -13,8 +16,11 @@ static Writer new_writer(Arena *arena, const IrMachine *machine) {
     for (char *at = upper; *at; at++) {
         *at = (char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
     }
-    Writer writer = {
-        .text.arena = arena, .formatted.arena = arena, .prefix = prefix, .macro_prefix = upper};
+    Writer writer = {.text.arena = arena,
+                     .formatted.arena = arena,
+                     .prefix = prefix,
+                     .macro_prefix = upper,
+                     .prefix_length = strlen(prefix)};
     put(&writer,
         EMIT_MARK " " T2GEN_VERSION " for the machine %s. Edit the spec, not this file. */",
         machine->name.text);
@@ -62,9 +68,11 @@ EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOpt
     e.uses = &e.layout.uses;
     e.is_small = e.layout.place_count <= PLACES_PER_FUNCTION;
     e.eager = e.is_small ? "T2_INLINE " : "inline ";
+    e.helper = e.is_small ? "inline " : "T2_NOINLINE ";
     prepare_names(&e);
     emit_header(&e);
     e.out = &source;
+    expect_bytes(&source, (size_t)e.layout.place_count * USUAL_BYTES_PER_PLACE);
     emit_source(&e, header_name);
 
     EmitFiles files = {0};

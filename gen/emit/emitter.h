@@ -52,11 +52,13 @@ typedef struct Emitter {
     const Features *uses; /* the layout's */
     Writer *out;          /* the file being written */
 
-    const char *context;       /* its type */
-    const char *parameters;    /* the declarations of m, ctx and call */
-    const char *eager;         /* how to declare a function that a small machine should inline */
-    bool is_small;             /* see PLACES_PER_FUNCTION */
+    const char *context;    /* its type */
+    const char *parameters; /* the declarations of m, ctx and call */
+    const char *eager;      /* how to declare a function that a small machine should inline */
+    const char *helper;     /* and one that a large machine should not, as every state calls it */
+    bool is_small;          /* see PLACES_PER_FUNCTION */
     const char **member_names; /* by IrVar.id */
+    const char **place_names;  /* by place */
     Map source_numbers;        /* of a Source's address */
     Indices lines_before;      /* by source: see trace_line */
     uint32_t name_count;       /* numbers the names that would not be unique */
@@ -76,7 +78,7 @@ const char *c_member(const Emitter *e, const IrVar *var);
 const char **c_parameter_names(Emitter *e, IrParams params);
 /* ", int32_t v_damage" for each, or ", v_damage" without types. */
 const char *c_parameters(Emitter *e, IrParams params, bool has_types);
-const char *c_place(Emitter *e, const IrState *state, uint32_t place);
+const char *c_place(const Emitter *e, const IrState *state, uint32_t place);
 /* The state's struct, within `m`; it needs `level` if that varies. */
 const char *c_frame(Emitter *e, const IrState *state);
 /* The head of the function that gives a machine variable. */
@@ -116,6 +118,8 @@ void emit_instrs(const Function *function, uint32_t from, uint32_t to);
 void emit_body(Emitter *e, const IrState *state);
 void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, const char *name,
                   uint32_t level);
+/* The statement that tells the trace hook that a handler or an await takes its event. */
+const char *c_event_note(Emitter *e, const IrHandler *handler);
 /* A point, a goto, a pop or a throw. */
 void emit_transfer(const Function *function, const IrInstr *instr);
 /* The statements of a function that pushes the first sequence. */
@@ -131,6 +135,7 @@ typedef struct Dispatcher {
     const char *locals; /* declarations for the cases, or NULL */
     const char *otherwise;
     IrParams params; /* after `level` */
+    bool is_total;   /* it is only ever asked about a place that has a case */
     bool is_eager;   /* it is on a hot path: see Emitter.eager */
 } Dispatcher;
 

@@ -119,7 +119,7 @@ static void emit_send(Emitter *e, const IrEvent *event) {
         text_add(&mended, ", ");
         text_add(&mended, c_mended(e, event->params.items[i].type, names[i]));
     }
-    put(e->out, "t2_status $_send_%s($ *m, %s *ctx%s) {", name, e->context,
+    put(e->out, "T2_PUBLIC_INLINE t2_status $_send_%s($ *m, %s *ctx%s) {", name, e->context,
         c_parameters(e, event->params, true));
     put(e->out, "if (T2_UNLIKELY(m->mode < T2_MODE_WAITS)) return %s;",
         e->uses->queue

@@ -96,7 +96,12 @@ static void scan_state(Layout *layout, const IrState *state) {
         own->is_ticked |= handler->trigger == IR_WHEN || handler->trigger == IR_ON_TICK;
         can_be_parent |= pushes;
     }
-    uses->ticked_parents |= own->is_ticked && can_be_parent;
+    if (own->is_ticked) {
+        bool is_alike =
+            layout->ticked_level == LEVEL_UNREACHED || layout->ticked_level == own->level;
+        layout->ticked_level = is_alike ? own->level : LEVEL_VARIES;
+        uses->ticked_parents |= can_be_parent;
+    }
 }
 
 Layout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_saves) {
@@ -124,6 +129,7 @@ Layout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_
         has_saves || (uses->interrupts && interrupts_can_nest(arena, &layout));
     uses->tick_waits = has_saves || uses->ops[IR_YIELD] || uses->ops[IR_WAIT_TICKS];
     uses->second_waits = has_saves || uses->ops[IR_WAIT_SECONDS];
+    uses->open_waits = uses->ops[IR_AWAIT] || uses->ops[IR_STAY];
     uses->dt |= uses->second_waits || uses->triggers[IR_AFTER_SECONDS];
     uses->queue = uses->ops[IR_CALL] && machine->events.count > 0;
     return layout;

@@ -33,6 +33,7 @@ typedef struct Features {
     bool floats, strings, dt, modal;
     bool constants;                /* const fields, or constants of C */
     bool tick_waits, second_waits; /* a yield is a wait of one tick */
+    bool open_waits;               /* an await or a stay, which counts nothing */
     bool timers;
     bool interrupts;
     bool nested_interrupts; /* so more than one wait may be frozen */
@@ -48,6 +49,7 @@ typedef struct Layout {
     bool has_saves;
     StateLayout *states; /* by IrState.index */
     uint32_t place_count;
+    uint32_t ticked_level; /* of every ticked state, or LEVEL_VARIES */
     Features uses;
     bool *is_read, *is_written; /* by IrVar.id */
     bool *is_called;            /* by IrFunction.index */

@@ -42,6 +42,15 @@ static void name_state_variables(Emitter *e, const IrState *state) {
     }
 }
 
+static void name_places(Emitter *e, const IrState *state) {
+    const char **names = &e->place_names[e->layout.states[state->index].first_place];
+    names[PLACE_PENDING] = spell(e->out, "$_at_%s_pending", state->name.text);
+    names[PLACE_RUNNING] = spell(e->out, "$_at_%s_running", state->name.text);
+    for (uint32_t i = 0; i < state->points.count; i++) {
+        names[PLACE_POINTS + i] = spell(e->out, "$_at_%s_%u", state->name.text, i + 1);
+    }
+}
+
 /* Parameters and locals are in lower case, so only such a type could be hidden by one. */
 static const char *context_name(Emitter *e) {
     const char *type = e->machine->context_type;
@@ -57,10 +66,14 @@ void prepare_names(Emitter *e) {
     e->context = context_name(e);
     e->parameters = spell(e->out, "$ *m, %s *ctx, $_call *call", e->context);
     e->member_names = ARENA_ARRAY(e->arena, const char *, machine->variable_id_count);
+    e->place_names = ARENA_ARRAY(e->arena, const char *, e->layout.place_count);
     name_variables(e, machine->variables);
     name_variables(e, machine->externals);
     for (uint32_t i = 0; i < machine->states.count; i++) {
-        name_state_variables(e, machine->states.items[i]);
+        if (e->layout.states[i].level != LEVEL_UNREACHED) {
+            name_places(e, machine->states.items[i]);
+            name_state_variables(e, machine->states.items[i]);
+        }
     }
     uint32_t line_count = 0;
     for (uint32_t i = 0; i < machine->sources.count; i++) {
@@ -112,12 +125,8 @@ const char *c_parameters(Emitter *e, IrParams params, bool has_types) {
     return text_string(&list);
 }
 
-const char *c_place(Emitter *e, const IrState *state, uint32_t place) {
-    if (place >= PLACE_POINTS) {
-        return spell(e->out, "$_at_%s_%u", state->name.text, place - PLACE_POINTS + 1);
-    }
-    return spell(e->out, "$_at_%s_%s", state->name.text,
-                 place == PLACE_PENDING ? "pending" : "running");
+const char *c_place(const Emitter *e, const IrState *state, uint32_t place) {
+    return e->place_names[e->layout.states[state->index].first_place + place];
 }
 
 const char *c_frame(Emitter *e, const IrState *state) {
@@ -141,7 +150,9 @@ const char *c_unsigned(uint32_t greatest) {
 }
 
 uint32_t trace_line(const Emitter *e, Span span) {
-    uint32_t number =
-        map_find(&e->source_numbers, (const void *)&span.source, sizeof(const Source *));
-    return number == MAP_ABSENT ? 0 : e->lines_before.items[number] + span_line(span);
+    uint32_t number = 0;
+    if (span.source != e->machine->sources.items[0]) {
+        number = map_find(&e->source_numbers, (const void *)&span.source, sizeof(const Source *));
+    }
+    return e->lines_before.items[number] + line_of(e->out, span);
 }

@@ -86,6 +86,7 @@ void emit_run_loop(Emitter *e) {
                     (Dispatcher){.name = "run",
                                  .result = "t2_step",
                                  .otherwise = "return T2_STEP_RESTS;",
+                                 .is_total = true,
                                  .is_eager = true},
                     e->jobs[JOB_RUN]);
     put(e->out,

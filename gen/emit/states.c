@@ -71,8 +71,9 @@ static void add_begun_cases(const StateWriter *writer, Job job, Text *statements
         return;
     }
     text_add(statements, end);
-    for (uint32_t place = PLACE_RUNNING; place < PLACE_POINTS + writer->state->points.count;
-         place++) {
+    /* Only by leaving can a body set a hook off before it has come to a point. */
+    uint32_t first = job == JOB_EXIT ? PLACE_RUNNING : PLACE_POINTS;
+    for (uint32_t place = first; place < PLACE_POINTS + writer->state->points.count; place++) {
         add_case(writer, &writer->e->jobs[job], place, text_string(statements));
     }
 }
@@ -84,7 +85,7 @@ typedef struct Listener {
     const IrHandler *handler;
     uint32_t order; /* the handlers as they are asked, and then the awaits by point */
     uint32_t point;
-    const char *call;
+    const char *call; /* NULL for an await with no values and no condition */
 } Listener;
 
 static int compare_listeners(const void *first, const void *second) {
@@ -116,19 +117,27 @@ static const char *offer_statements(Emitter *e, const Listener *handlers, uint32
     return text_string(&text);
 }
 
+/* A frozen await hears nothing. */
 static const char *await_statements(const StateWriter *writer, const Listener *await,
                                     const char *otherwise) {
     Emitter *e = writer->e;
     const IrState *state = writer->state;
-    const char *place = c_place(e, state, PLACE_POINTS + await->point);
-    return spell(e->out,
-                 "if (%s%s >= T2_STEP_HANDLED) {\n"
-                 "return %s;\n"
-                 "}\n%s",
-                 e->uses->interrupts ? "level == m->depth && " : "", await->call,
-                 e->is_small
-                     ? spell(e->out, "$_run_%s(m, ctx, call, level, %s)", state->name.text, place)
-                     : "T2_STEP_RUNS",
+    const char *going_on = "return T2_STEP_RUNS;";
+    if (e->is_small) {
+        going_on = spell(e->out, "return $_run_%s(m, ctx, call, level, %s);", state->name.text,
+                         c_place(e, state, PLACE_POINTS + await->point));
+    }
+    const char *test = e->uses->interrupts ? "level == m->depth" : NULL;
+    if (await->call) {
+        test = spell(e->out, "%s%s%s == T2_STEP_HANDLED", test ? test : "", test ? " && " : "",
+                     await->call);
+    } else {
+        going_on = spell(e->out, "%s\n%s", c_event_note(e, await->handler), going_on);
+    }
+    if (!test) {
+        return going_on;
+    }
+    return spell(e->out, "if (%s) {\n%s\n}\n%s", test, going_on,
                  otherwise ? otherwise : "return T2_STEP_DECLINED;");
 }
 
@@ -166,8 +175,10 @@ static void add_listeners(StateWriter *writer) {
     for (uint32_t i = 0; i < state->points.count; i++) {
         const IrInstr *instr = &state->body.instrs.items[state->points.items[i].at];
         if (instr->op == IR_AWAIT) {
+            const IrHandler *await = instr->handler;
+            bool is_plain = !await->condition && await->bindings.count == 0;
             all[count] =
-                (Listener){instr->handler, count, i, define_handler(writer, instr->handler)};
+                (Listener){await, count, i, is_plain ? NULL : define_handler(writer, await)};
             count++;
         }
     }
@@ -233,17 +244,23 @@ static void add_jobs(const StateWriter *writer) {
 
 /* ---- Whole states ---- */
 
+/* With the place as a constant, a C compiler can go straight to the label. */
+static void add_run_case(const StateWriter *writer, uint32_t place) {
+    Emitter *e = writer->e;
+    add_case(writer, &e->jobs[JOB_RUN], place,
+             spell(e->out, "return $_run_%s(m, ctx, call, level, %s);", writer->state->name.text,
+                   e->is_small ? c_place(e, writer->state, place) : "place"));
+}
+
 static void emit_state(StateWriter *writer, const IrState *state) {
     Emitter *e = writer->e;
     writer->state = state;
     writer->calls.count = 0;
     emit_body(e, state);
-    const char *run =
-        spell(e->out, "return $_run_%s(m, ctx, call, level, place);", state->name.text);
-    add_case(writer, &e->jobs[JOB_RUN], PLACE_PENDING, run);
+    add_run_case(writer, PLACE_PENDING);
     for (uint32_t i = 0; i < state->points.count; i++) {
         if (state->body.instrs.items[state->points.items[i].at].op != IR_STAY) {
-            add_case(writer, &e->jobs[JOB_RUN], PLACE_POINTS + i, run);
+            add_run_case(writer, PLACE_POINTS + i);
         }
     }
     for (uint32_t i = 0; i < state->handlers.count; i++) {
@@ -268,7 +285,7 @@ static void declare_state(Emitter *e, const IrState *state) {
         text_add(&parameters, spell(e->out, ", %s %s", c_type(e, var->type), c_member(e, var)));
     }
     put(e->out,
-        "static inline void $_push_%s(%s, int level, int line%s) {\n"
+        "static inline t2_step $_push_%s(%s, int level, int line%s) {\n"
         "$_data_%s *const self = &%s;\n"
         "t2_clear(self, sizeof *self);",
         name, e->parameters, text_string(&parameters), name, c_frame(e, state));
@@ -276,7 +293,8 @@ static void declare_state(Emitter *e, const IrState *state) {
         const char *member = c_member(e, state->variables.items[i]);
         put(e->out, "self->%s = %s;", member, member);
     }
-    put(e->out, "$_push(m, ctx, call, level, line, %s);\n}\n", c_place(e, state, PLACE_PENDING));
+    put(e->out, "return $_push(m, ctx, call, level, line, %s);\n}\n",
+        c_place(e, state, PLACE_PENDING));
 }
 
 void emit_states(Emitter *e) {

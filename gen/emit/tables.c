@@ -165,7 +165,7 @@ static void emit_way_to_game(Emitter *e, const IrFunction *function) {
     const IrType *result = function->result;
     const char *call = spell(e->out, "%s_%s(ctx%s)", e->machine->name.text, function->name.text,
                              c_parameters(e, function->params, false));
-    put(e->out, "static inline %s $_do_%s(%s%s) {", result ? c_type(e, result) : "void",
+    put(e->out, "static %s%s $_do_%s(%s%s) {", e->helper, result ? c_type(e, result) : "void",
         function->name.text, e->parameters, c_parameters(e, function->params, true));
     put_if(e->out, e->uses->queue, "const t2_loan loan = t2_lend(m, call);");
     if (result) {

@@ -2,9 +2,6 @@
  * state's wait, inline in the caller. */
 #include "emit/emitter.h"
 
-/* How many machines tick_all takes at a time. The manual promises this order. */
-enum { BLOCK = 256 };
-
 static void emit_idle_seconds(Emitter *e) {
     put(e->out, "if (!T2_FAST_MATH && m->mode == (T2_MODE_WAITS | T2_SECONDS)) {\n"
                 "const double left = m->wait.seconds - (double)t2_clean_dt(dt);\n"
@@ -23,9 +20,11 @@ void emit_idle_tick(Emitter *e) {
         emit_idle_seconds(e);
     }
     if (e->uses->tick_waits) {
-        put(e->out, "if (m->mode != T2_MODE_WAITS || m->wait.ticks == 1) return false;\n"
-                    "m->wait.ticks -= m->wait.ticks != 0 ? 1 : 0;\n"
-                    "return true;");
+        put(e->out,
+            "if (m->mode != T2_MODE_WAITS || m->wait.ticks == 1) return false;\n"
+            "m->wait.ticks%s;\n"
+            "return true;",
+            e->uses->open_waits ? " -= m->wait.ticks != 0 ? 1 : 0" : "--");
     } else {
         put(e->out, "return m->mode == T2_MODE_WAITS;");
     }
@@ -56,11 +55,18 @@ static void emit_reach(Emitter *e) {
         level_type, level_type);
 }
 
+/* The level of a top state that is ticked. A `when` may put another state on top. */
+static const char *top_level(Emitter *e) {
+    uint32_t level = e->layout.ticked_level;
+    bool is_known = level != LEVEL_VARIES && !e->uses->triggers[IR_WHEN];
+    return is_known ? spell(e->out, "%u", level) : "m->depth";
+}
+
 /* Runs a dispatcher on each state that the tick reaches. `then` is for a true result. */
 static void emit_step(Emitter *e, const char *dispatcher, const char *then) {
     bool is_list = e->uses->ticked_parents;
     const char *call =
-        spell(e->out, "$_%s(m, ctx, call, %s)", dispatcher, is_list ? "reached[i]" : "m->depth");
+        spell(e->out, "$_%s(m, ctx, call, %s)", dispatcher, is_list ? "reached[i]" : top_level(e));
     put(e->out, "%s%s", is_list ? "for (int i = count; i-- > 0;) " : "",
         then ? spell(e->out, "if (%s) %s;", call, then) : spell(e->out, "%s;", call));
 }
@@ -117,7 +123,8 @@ static void emit_counting(Emitter *e) {
            "return;\n"
            "}");
     put_if(e->out, e->uses->tick_waits,
-           "if (m->wait.ticks != 0 && --m->wait.ticks == 0) $_settle(m, ctx, call, T2_STEP_RUNS);");
+           "if (%s--m->wait.ticks == 0) $_settle(m, ctx, call, T2_STEP_RUNS);",
+           e->uses->open_waits ? "m->wait.ticks != 0 && " : "");
     put(e->out, "}\n");
 }
 
@@ -133,7 +140,7 @@ static void emit_whole_tick(Emitter *e, bool has_work) {
         "%s$_count_wait(m, ctx, &call);\n"
         "return $_end_call(m, ctx, &call, T2_OK);\n"
         "}\n\n"
-        "t2_status $_tick_busy($ *m, %s *ctx, float dt) {\n"
+        "T2_PUBLIC_INLINE t2_status $_tick_busy($ *m, %s *ctx, float dt) {\n"
         "return $_tick_one(m, ctx, dt);\n"
         "}\n",
         has_work ? spell(e->out, "if (!(call.mode & T2_TICKED) || $_work(m, ctx, &call)) ") : "",
@@ -142,44 +149,42 @@ static void emit_whole_tick(Emitter *e, bool has_work) {
 
 /* ---- A batch ---- */
 
-/* Which machines are idle is as good as random, so the first pass has no branch on it. */
+/* Which machines are idle is as good as random, so the first pass has no branch on it. It gathers
+ * bits: a list would have stores whose addresses wait for loads, which can stall the next loads. */
 static void emit_sorting_pass(Emitter *e) {
-    put(e->out, "for (size_t i = 0; i < size; i++) {\n"
+    put(e->out, "T2_UNROLLED for (size_t i = 0; i < size; i++) {\n"
                 "$ *m = ($ *)(void *)(block + i * machine_stride);");
     if (e->uses->tick_waits) {
-        put(e->out, "const int32_t ticks = m->wait.ticks;\n"
-                    "int32_t is_idle = (m->mode == T2_MODE_WAITS) & (ticks != 1);\n"
-                    "m->wait.ticks = ticks - (is_idle & (ticks != 0));");
+        put(e->out, "uint64_t is_idle = t2_count_%s(&m->wait.ticks, m->mode);",
+            e->uses->open_waits ? "any_wait" : "tick_wait");
     } else {
-        put(e->out, "int32_t is_idle = m->mode == T2_MODE_WAITS;");
+        put(e->out, "uint64_t is_idle = m->mode == T2_MODE_WAITS;");
     }
     put_if(e->out, e->uses->second_waits,
            "if (m->mode == (T2_MODE_WAITS | T2_SECONDS)) is_idle = $_tick_idle(m, dt);");
-    put(e->out, "due[due_count] = (uint8_t)i;\n"
-                "due_count += (size_t)(1 - is_idle);\n"
-                "}");
+    put(e->out, "idle = idle * 2 + is_idle;\n}");
 }
 
 static void emit_batch(Emitter *e) {
     put(e->out,
         "void $_tick_all($ *machines, size_t machine_stride, %s *contexts, size_t context_stride, "
         "size_t count, float dt) {\n"
-        "for (size_t first = 0; first < count; first += %d) {\n"
+        "for (size_t first = 0; first < count; first += T2_BLOCK) {\n"
         "char *const block = (char *)machines + first * machine_stride;\n"
-        "const size_t size = count - first < %d ? count - first : %d;\n"
-        "uint8_t due[%d];\n"
-        "size_t due_count = 0;",
-        e->context, BLOCK, BLOCK, BLOCK, BLOCK);
+        "const uintptr_t block_contexts = (uintptr_t)contexts + first * context_stride;\n"
+        "const size_t size = count - first < T2_BLOCK ? count - first : T2_BLOCK;\n"
+        "uint64_t idle = 0;",
+        e->context);
     emit_sorting_pass(e);
     put(e->out,
-        "for (size_t next = 0; next < due_count; next++) {\n"
-        "const size_t i = due[next];\n"
-        "%s *ctx = (%s *)((uintptr_t)contexts + (first + i) * context_stride);\n"
-        "$_tick_one(($ *)(void *)(block + i * machine_stride), ctx, dt);\n"
+        "for (uint64_t due = t2_due_bits(idle, size); due != 0; due &= due - 1) {\n"
+        "const size_t i = t2_lowest_bit(due);\n"
+        "$_tick_one(($ *)(void *)(block + i * machine_stride), "
+        "(%s *)(block_contexts + i * context_stride), dt);\n"
         "}\n"
         "}\n"
         "}\n",
-        e->context, e->context);
+        e->context);
 }
 
 void emit_tick(Emitter *e) {

@@ -91,52 +91,59 @@ static bool emit_capacity_test(const Transfer *transfer) {
     return true;
 }
 
+/* Pushes the entry, with `verb` unless its state has a function of its own for that. */
+static const char *c_push(const Transfer *transfer, uint32_t index, const char *verb) {
+    Emitter *e = transfer->function->e;
+    const IrEntry *entry = &transfer->sequence.items[index];
+    const char *level =
+        level_above(transfer, transfer->is_interrupt ? 1 : transfer->sequence.count - index);
+    uint32_t line = trace_line(e, entry->span);
+    if (e->layout.states[entry->state->index].has_data) {
+        return spell(e->out, "$_push_%s(m, ctx, call, %s, %u%s)", entry->state->name.text, level,
+                     line, transfer->arguments[index]);
+    }
+    return spell(e->out, "$_%s(m, ctx, call, %s, %u, %s)", verb, level, line,
+                 c_place(e, entry->state, PLACE_PENDING));
+}
+
 /* The first state runs at once, without a round of the run loop, if the C stack stays shallow. */
-static void emit_first_run(const Transfer *transfer) {
+static void emit_first_push(const Transfer *transfer, const char *verb) {
     const Function *function = transfer->function;
     Emitter *e = function->e;
     const IrState *first = transfer->sequence.items[0].state;
+    const char *push = c_push(transfer, 0, verb);
     if (!e->is_small || !(function->handler || e->layout.states[first->index].rests_first)) {
-        put(e->out, "return T2_STEP_RUNS;");
+        put(e->out, "return %s;", push);
         return;
     }
-    put(e->out, "return $_run_%s(m, ctx, call, %s, %s);", first->name.text,
+    put(e->out, "%s;\nreturn $_run_%s(m, ctx, call, %s, %s);", push, first->name.text,
         transfer->is_interrupt ? "m->depth" : level_above(transfer, transfer->sequence.count),
         c_place(e, first, PLACE_PENDING));
 }
 
-static void emit_pushes(const Transfer *transfer) {
-    Emitter *e = transfer->function->e;
-    for (uint32_t i = transfer->sequence.count; i-- > 0;) {
-        const IrEntry *entry = &transfer->sequence.items[i];
-        const char *level =
-            level_above(transfer, transfer->is_interrupt ? 1 : transfer->sequence.count - i);
-        uint32_t line = trace_line(e, entry->span);
-        if (e->layout.states[entry->state->index].has_data) {
-            put(e->out, "$_push_%s(m, ctx, call, %s, %u%s);", entry->state->name.text, level, line,
-                transfer->arguments[i]);
-        } else {
-            put(e->out, "$_push(m, ctx, call, %s, %u, %s);", level, line,
-                c_place(e, entry->state, PLACE_PENDING));
-        }
+static void emit_change(const Transfer *transfer) {
+    const Function *function = transfer->function;
+    Emitter *e = function->e;
+    const IrEntry *first = &transfer->sequence.items[0];
+    bool is_plain_goto = transfer->is_goto && transfer->sequence.count == 1 &&
+                         !e->layout.states[first->state->index].has_data;
+    if (transfer->is_goto && !is_plain_goto) {
+        put(e->out, "$_remove_above(m, ctx, call, %s, %u);", c_level(function, -1), transfer->line);
+    } else if (transfer->is_interrupt) {
+        put(e->out, "$_freeze(m, ctx, call, %s);", c_level(function, 0));
     }
+    for (uint32_t i = transfer->sequence.count - 1; i > 0; i--) {
+        put(e->out, "%s;", c_push(transfer, i, "push"));
+    }
+    emit_first_push(transfer, is_plain_goto ? "goto" : "push");
 }
 
 static void emit_sequence(Transfer transfer) {
-    const Function *function = transfer.function;
-    Emitter *e = function->e;
     bool has_block = evaluate_arguments(&transfer);
     if (emit_capacity_test(&transfer)) {
-        if (transfer.is_goto) {
-            put(e->out, "$_remove_above(m, ctx, call, %s, %u);", c_level(function, -1),
-                transfer.line);
-        } else if (transfer.is_interrupt) {
-            put(e->out, "$_freeze(m, ctx, call, %s);", c_level(function, 0));
-        }
-        emit_pushes(&transfer);
-        emit_first_run(&transfer);
+        emit_change(&transfer);
     }
-    put_if(e->out, has_block, "}");
+    put_if(transfer.function->e->out, has_block, "}");
 }
 
 void emit_start(Emitter *e) {

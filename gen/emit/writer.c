@@ -2,45 +2,73 @@
 
 #include <string.h>
 
-static void add_number(Text *text, int64_t number) {
-    char digits[24];
-    size_t at = sizeof digits;
-    uint64_t left = (uint64_t)(number < 0 ? -number : number);
-    do {
-        digits[--at] = (char)('0' + left % 10);
-        left /= 10;
-    } while (left > 0);
-    if (number < 0) {
-        digits[--at] = '-';
+static void grow(Text *text, size_t room) {
+    text->capacity = 2 * text->length + room + 1;
+    text->bytes =
+        memcpy(arena_alloc(text->arena, text->capacity, 1), text_string(text), text->length);
+}
+
+void expect_bytes(Writer *writer, size_t count) {
+    grow(&writer->text, count);
+}
+
+/* A large machine has millions of pieces, so each is copied straight to its place. */
+static inline char *room_for(Text *text, size_t length) {
+    if (text->length + length >= text->capacity) {
+        grow(text, length);
     }
-    text_add_bytes(text, digits + at, sizeof digits - at);
+    return text->bytes + text->length;
+}
+
+static inline void add_bytes(Text *text, const char *bytes, size_t length) {
+    memcpy(room_for(text, length), bytes, length);
+    text->length += length;
+}
+
+static void add_number(Text *text, int64_t number) {
+    uint64_t magnitude = (uint64_t)(number < 0 ? -number : number);
+    size_t length = number < 0 ? 2 : 1;
+    for (uint64_t left = magnitude; left >= 10; left /= 10) {
+        length++;
+    }
+    char *digits = room_for(text, length);
+    text->length += length;
+    digits[0] = '-';
+    do {
+        digits[--length] = (char)('0' + magnitude % 10);
+        magnitude /= 10;
+    } while (magnitude > 0);
 }
 
 static void expand(Writer *writer, const char *format, va_list arguments) {
     Text *text = &writer->formatted;
-    text_truncate(text, 0);
+    text->length = 0;
     for (const char *at = format;; at++) {
-        size_t plain = strcspn(at, "$@%");
-        text_add_bytes(text, at, plain);
-        at += plain;
+        const char *plain = at;
+        while (*at != '\0' && *at != '$' && *at != '%' && *at != '@') {
+            at++;
+        }
+        add_bytes(text, plain, (size_t)(at - plain));
         if (*at == '\0') {
+            text->bytes[text->length] = '\0';
             return;
         }
         if (*at != '%') {
-            text_add(text, *at == '$' ? writer->prefix : writer->macro_prefix);
-            continue;
-        }
-        switch (*++at) {
-        case 's': text_add(text, va_arg(arguments, const char *)); break;
-        case 'd': add_number(text, va_arg(arguments, int)); break;
-        case 'u': add_number(text, va_arg(arguments, unsigned)); break;
-        default: text_add_char(text, *at); break;
+            add_bytes(text, *at == '$' ? writer->prefix : writer->macro_prefix,
+                      writer->prefix_length);
+        } else if (*++at == 's') {
+            const char *string = va_arg(arguments, const char *);
+            add_bytes(text, string, strlen(string));
+        } else {
+            add_number(text, *at == 'd' ? (int64_t)va_arg(arguments, int)
+                                        : (int64_t)va_arg(arguments, unsigned));
         }
     }
 }
 
 static void end_line(Writer *writer) {
-    text_add_char(&writer->text, '\n');
+    add_bytes(&writer->text, "\n", 1);
+    writer->text.bytes[writer->text.length] = '\0';
     writer->line_count++;
     writer->presumed_line++;
 }
@@ -51,7 +79,7 @@ static void follow_origin(Writer *writer) {
         return;
     }
     uint32_t line = origin ? writer->origin_line : writer->line_count + 2;
-    text_add(&writer->text, "#line ");
+    add_bytes(&writer->text, "#line ", strlen("#line "));
     add_number(&writer->text, line);
     if (origin != writer->presumed) {
         text_add_char(&writer->text, ' ');
@@ -64,8 +92,8 @@ static void follow_origin(Writer *writer) {
 }
 
 static bool is_label(const char *line, size_t length) {
-    return strncmp(line, "case ", strlen("case ")) == 0 ||
-           strncmp(line, "default:", strlen("default:")) == 0 ||
+    return (line[0] == 'c' && strncmp(line, "case ", strlen("case ")) == 0) ||
+           (line[0] == 'd' && strncmp(line, "default:", strlen("default:")) == 0) ||
            (length > 2 && line[length - 2] == ':' && line[length - 1] == ';');
 }
 
@@ -80,22 +108,21 @@ static void put_line(Writer *writer, const char *line, size_t length) {
         follow_origin(writer);
     }
     for (uint32_t i = is_label(line, length); i < writer->indent && line[0] != '#'; i++) {
-        text_add(&writer->text, "    ");
+        add_bytes(&writer->text, "    ", 4);
     }
-    text_add_bytes(&writer->text, line, length);
+    add_bytes(&writer->text, line, length);
     end_line(writer);
     writer->indent += line[length - 1] == '{';
 }
 
 static void put_lines(Writer *writer, const char *format, va_list arguments) {
     expand(writer, format, arguments);
-    for (const char *line = text_string(&writer->formatted);; line++) {
-        size_t length = strcspn(line, "\n");
+    const char *end = writer->formatted.bytes + writer->formatted.length;
+    for (const char *line = writer->formatted.bytes; line <= end;) {
+        const char *newline = memchr(line, '\n', (size_t)(end - line));
+        size_t length = (size_t)((newline ? newline : end) - line);
         put_line(writer, line, length);
-        line += length;
-        if (*line == '\0') {
-            return;
-        }
+        line += length + 1;
     }
 }
 
@@ -121,7 +148,16 @@ void put_gap(Writer *writer) {
 
 void put_origin(Writer *writer, Span span) {
     writer->origin = span.source;
-    writer->origin_line = span.source && writer->path ? span_line(span) : 0;
+    writer->origin_line = span.source && writer->path ? line_of(writer, span) : 0;
+}
+
+uint32_t line_of(Writer *writer, Span span) {
+    Indices starts = span.source->line_starts;
+    uint32_t line = writer->recent_line;
+    bool is_recent = line > 0 && line < starts.count && starts.items[line - 1] <= span.offset &&
+                     span.offset < starts.items[line];
+    writer->recent_line = is_recent ? line : span_line(span);
+    return writer->recent_line;
 }
 
 const char *spell(Writer *writer, const char *format, ...) {
