@@ -62,13 +62,12 @@ static void explain_member(Parser *parser, Span span) {
 void explain_stray_token(Parser *parser) {
     Token token = parser->current;
     Span span = token.span;
-    if (token.kind == TOKEN_ARROW && span.offset == span_end(parser->previous.span).offset) {
+    if ((token.kind == TOKEN_ARROW && span.offset == span_end(parser->previous.span).offset) ||
+        (token.kind == TOKEN_DOT && parser->previous.kind == TOKEN_NAME)) {
         explain_member(parser, span);
     } else if (token.kind == TOKEN_ARROW) {
         diag_fix(parser_fail(parser, span, "foreign-word", "a spec has no '->'"), span, "goto",
                  "'goto' changes the state");
-    } else if (token.kind == TOKEN_DOT && parser->previous.kind == TOKEN_NAME) {
-        explain_member(parser, span);
     } else if (token.kind == TOKEN_SCOPE) {
         diag_fix(parser_fail(parser, span, "foreign-word", "a spec has no '::'"), span, ".",
                  "an enum's member follows a dot");

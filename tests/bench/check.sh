@@ -40,8 +40,8 @@ awk 'BEGIN {
     }
 }' > quest.fsm
 
-verdict=$(t2gen check quest.fsm)
-measure 9 'exec t2gen check quest.fsm > /dev/null' > figures
+verdict=$(t2gen check quest.fsm 2> messages) || true
+measure 9 't2gen check quest.fsm > /dev/null 2>&1; [ $? -le 1 ]' > figures
 printf '| spec | verdict | time | memory |\n| --- | --- | ---: | ---: |\n'
 awk -v verdict="${verdict#*: }" \
     '{ printf "| 200 states, 12 flags, 5 interrupts | %s | %.3f s | %.0f MB |\n\n", verdict, $1, $2 }' figures

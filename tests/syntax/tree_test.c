@@ -105,6 +105,17 @@ START_TEST(operators_group_as_in_c) {
 }
 END_TEST
 
+static const char *const assignable[] = {"+", "-", "*", "/", "%", "<<", ">>", "&", "|", "^"};
+
+START_TEST(an_assignment_has_its_operator) {
+    Diagnostics list;
+    const AstFile *file =
+        parse(&list, arena_printf(test_arena(), "state S { x %s= 1; }", assignable[_i]));
+    const AstStmt *statement = file->decls.items[0]->state->body.items[0];
+    ck_assert_str_eq(ast_operator_spelling(statement->assign.op), assignable[_i]);
+}
+END_TEST
+
 /* The text is `head`, `open` as often as it is counted, `middle`, `close` as often, and `tail`. */
 typedef struct Cap {
     const char *error;
@@ -193,7 +204,7 @@ START_TEST(a_flood_of_errors_is_cut_short) {
     Diagnostics list = parse_repeated(&flood, FAR_PAST);
     ck_assert_uint_gt(list.error_count, 0);
     ck_assert_uint_le(list.items.count, DIAG_MAX_KEPT);
-    ck_assert_uint_le(list.error_count, 2 * DIAG_MAX_KEPT);
+    ck_assert(list.error_count <= 2 * DIAG_MAX_KEPT);
 }
 END_TEST
 
@@ -221,6 +232,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(values, floats_are_as_in_c, 0, COUNT_OF(reals));
     tcase_add_loop_test(values, strings_are_as_in_c, 0, COUNT_OF(strings));
     tcase_add_loop_test(values, operators_group_as_in_c, 0, COUNT_OF(groupings));
+    tcase_add_loop_test(values, an_assignment_has_its_operator, 0, COUNT_OF(assignable));
     tcase_add_test(values, an_allow_comment_covers_one_line);
     TCase *limits = suite_add_case(suite, "limits");
     tcase_add_loop_test(limits, a_cap_is_exact_and_is_one_error, 0, COUNT_OF(caps));
