@@ -22,10 +22,13 @@ static void observe(void *self, const SimNote *note) {
     Player *player = self;
     uint32_t depth = player->sim->state.frames.count;
     bool changes_top = note->kind == SIM_NOTE_PUSH || note->kind == SIM_NOTE_BEGIN;
-    if (changes_top && player->deepest_kept >= depth) {
+    if (note->kind == SIM_NOTE_BEGIN && player->is_deepest_fresh) {
+        VEC_LAST(player->deepest).has_begun = true;
+    } else if (changes_top && player->deepest_kept >= depth) {
         player->deepest_kept = depth - 1;
     }
-    if (note->kind == SIM_NOTE_PUSH && depth > player->greatest_depth) {
+    player->is_deepest_fresh = note->kind == SIM_NOTE_PUSH && depth > player->greatest_depth;
+    if (player->is_deepest_fresh) {
         keep_deepest(player);
     }
     trace_note(&player->trace, player->sim, note);

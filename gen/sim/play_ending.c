@@ -92,7 +92,7 @@ static const char *halt_text(const Player *player) {
 }
 
 static void report_halt(const Player *player) {
-    bool is_growth = player->ending == PLAY_OUTGROWN || player->ending == PLAY_TOO_LONG;
+    bool is_growth = player->sim->halt == SIM_HALT_CAPACITY || player->sim->halt == SIM_HALT_MEMORY;
     Diagnostic *error = report_cycle(player, is_growth ? "growth" : "hang", halt_text(player));
     note_call(player, error);
     note_stack(player, error);

@@ -64,6 +64,7 @@ struct Player {
     uint32_t greatest_depth;
     VEC(ShownFrame) deepest;
     uint32_t deepest_kept; /* that many of its frames are still as the stack has them */
+    bool is_deepest_fresh; /* nothing has happened since, so its top may yet be seen to begin */
     VEC(const char *) round_stacks;
 };
 

@@ -91,7 +91,9 @@ static void compile_all(void) {
         specs[i] = (CompiledSpec){rule->machine, played.greatest_depth};
     }
     const char *error = NULL;
-    unit = compiled_build(arena, specs, rules.count, (CompiledOptions){0}, &error);
+    /* UBSan's traps compile in less than half the time of the full sanitizers. */
+    CompiledOptions options = {.flags = "-fsanitize=undefined -fsanitize-undefined-trap-on-error"};
+    unit = compiled_build(arena, specs, rules.count, options, &error);
     ck_assert_msg(unit, "%.3000s", error);
 }
 

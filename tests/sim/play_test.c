@@ -70,7 +70,7 @@ START_TEST(the_deepest_stack_is_kept_as_it_first_was) {
                              "state C { push B, D; } state D { }",
                              "tick");
     ck_assert_uint_eq(result.greatest_depth, 4);
-    ck_assert_str_eq(result.deepest_stack, "A C (D) (B)");
+    ck_assert_str_eq(result.deepest_stack, "A C (D) B");
 }
 END_TEST
 

@@ -123,7 +123,7 @@ case_limit_of_the_stack() {
     deep='state A { goto B(1); } state B(int n) { if (n < LAST) push B(n + 1); else stay; }'
     plays 0 '' "const int LAST = 65535; $deep"
     plays 1 '' "const int LAST = 65536; $deep"
-    has "$err" "error: the stack would pass 65535 states: B pushes B [hang]"
+    has "$err" "error: the stack would pass 65535 states: B pushes B [growth]"
     plays 1 'tick 70000' 'state A { yield; push A; }'
     has "$err" "error: the stack would pass 65535 states: A pushes A [growth]"
     has "$err" "in tick 65535 of these"
@@ -131,10 +131,10 @@ case_limit_of_the_stack() {
 
 case_limit_of_values() {
     PROGRAM=capped
-    wide="state A { goto B(1); } state B(int n) { if (n < LAST) push B(n + 1); stay;
-$(seq 999 | sed 's/.*/int v&;/') }"
-    plays 0 '' "const int LAST = 16000; $wide"
-    plays 1 '' "const int LAST = 16001; $wide"
+    wide="state A { goto B(1); } state B(int n) { $(seq 999 | sed 's/.*/int v& = n;/')
+on exit { $(seq 999 | sed 's/.*/n += v&;/') } yield; if (n < LAST) push B(n + 1); stay; }"
+    plays 0 'tick 16001' "const int LAST = 16000; $wide"
+    plays 1 'tick 16001' "const int LAST = 16001; $wide"
     has "$err" "error: the stack would hold more than 16000000 values: B pushes B [growth]"
 }
 
