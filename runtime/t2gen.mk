@@ -19,6 +19,7 @@ t2gen_goal := $(.DEFAULT_GOAL)
 
 T2GEN ?= $(firstword $(wildcard $(t2gen_here)../../bin/t2gen $(t2gen_here)../build/t2gen) t2gen)
 T2GEN_DIR ?= generated
+t2gen_program := $(wildcard $(shell command -v $(T2GEN)))
 
 t2gen_name = $(basename $(notdir $(1)))
 t2gen_stem = $(foreach name,$(call t2gen_name,$(1)),$(T2GEN_DIR)/$(name)_fsm)
@@ -45,7 +46,7 @@ define t2gen_rules
 ifneq ($$(shell cat $(2).stamp 2>/dev/null) $$(words $$(wildcard $(2).c $(2).h $(2).d $(T2GEN_DIR)/t2fsm.h)),$(call t2gen_call,$(1)) 4)
 $(2).stamp: t2gen-force
 endif
-$(2).stamp: $(1) $(wildcard $(T2GEN))
+$(2).stamp: $(1) $(t2gen_program)
 	@mkdir -p $$(@D) && echo '$(call t2gen_call,$(1))' > $$@.new
 	$$(T2GEN) $(call t2gen_call,$(1)) --depfile $(2).d --depfile-target $$@
 	@mv -f $$@.new $$@
