@@ -40,5 +40,5 @@ void guard_turn(Guard *guard) {
 }
 
 void guard_show(Guard *guard, guard_Mood mood) {
-    guard->mood = mood;
+    guard->mood = (int32_t)mood;
 }

@@ -43,7 +43,7 @@ void player_restart_up_key(Body *body) {
 }
 
 void player_show(Body *body, player_Pose pose, float turns) {
-    body->pose = pose;
+    body->pose = (int32_t)pose;
     body->turns = turns;
 }
 

@@ -84,7 +84,7 @@ static void draw_box(Canvas *canvas, const Body *body) {
             double along = (y + 0.5) * cosine - ahead * sine;
             if (fabs(across) < HALF_WIDTH && fabs(along) < HALF_HEIGHT) {
                 canvas_fill(canvas, middle_x(body) + x, middle_y(body) + y, 1, 1,
-                            box_colour(body->pose, across, along));
+                            box_colour((player_Pose)body->pose, across, along));
             }
         }
     }
