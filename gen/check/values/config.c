@@ -138,13 +138,19 @@ static bool lives_at(const Var *var, uint32_t at) {
 void config_forget_dead(Config *config, const Precision *precision) {
     const Control *control = &config->control;
     uint32_t running = config_running_frame(config);
+    bool forgets_all = precision->grain == GRAIN_FORGETFUL && control->stage == STAGE_RUN &&
+                       precision->program->ops.items[control->at].kind == OP_ANCHOR;
+    if (forgets_all) {
+        config_forget(config, precision, UINT32_MAX);
+    }
     for (uint32_t i = 0; i < config->frames.count; i++) {
         const Frame *frame = &config->frames.items[i];
         uint32_t at = control->stage == STAGE_RUN && i == running ? control->at : NONE;
         Indices locals = locals_of(precision, frame);
         for (uint32_t slot = 0; slot < locals.count; slot++) {
             const Var *var = &precision->program->vars.items[locals.items[slot]];
-            if (!var->is_shared && !lives_at(var, at) && !lives_at(var, frame->point)) {
+            if (forgets_all ||
+                (!var->is_shared && !lives_at(var, at) && !lives_at(var, frame->point))) {
                 config->values.items[frame->first_value + slot] = range_of_type(var->type);
             }
         }

@@ -1,5 +1,7 @@
 #include "check/values/guide.h"
 
+enum { MOST_LINKS_OF_ROUND = 20000 };
+
 typedef struct Reach {
     uint64_t cost; /* plus 1; 0 if the goal cannot be reached */
     bool is_queued;
@@ -52,6 +54,9 @@ static uint32_t link_toward(Guide *guide, uint32_t goal) {
 
 static uint32_t travel(Guide *guide, uint32_t link) {
     uint32_t taken = link == NONE ? NONE : guide->take(guide->traveller, link);
+    if (guide->links_left > 0 && --guide->links_left == 0) {
+        return NONE;
+    }
     if (taken != NONE) {
         guide->node = guide->graph->links.items[taken].to;
     }
@@ -76,7 +81,7 @@ static uint32_t choose_link(Guide *guide, uint32_t wanted) {
     return guide->graph->nodes.items[guide->node].call;
 }
 
-bool guide_take(Guide *guide, uint32_t link) {
+static bool take_link(Guide *guide, uint32_t link) {
     for (;;) {
         uint32_t taken = travel(guide, choose_link(guide, link));
         if (taken == NONE || (taken == link && guide->open_returns.count == 0)) {
@@ -87,9 +92,17 @@ bool guide_take(Guide *guide, uint32_t link) {
 
 bool guide_take_all(Guide *guide, Indices links) {
     VEC_EACH (uint32_t, link, links) {
-        if (!guide_take(guide, *link)) {
+        if (!take_link(guide, *link)) {
             return false;
         }
     }
     return true;
+}
+
+void guide_round(Graph *graph, Route route, void *traveller, Take *take) {
+    Guide guide = {
+        .graph = graph, .traveller = traveller, .take = take, .links_left = MOST_LINKS_OF_ROUND};
+    /* From where a round ends, so that nothing is missing between two rounds. */
+    guide.node = route.round.count > 0 ? graph->links.items[VEC_LAST(route.round)].to : 0;
+    guide_take_all(&guide, route.round.count > 0 ? route.round : route.stem);
 }

@@ -2,14 +2,11 @@
 
 #include "check/values/guide.h"
 
-enum { MOST_LINKS = 20000 }; /* calls within calls can make a round of any length */
-
 typedef struct Narrator {
     Arena *arena;
     Graph *graph;
     Moves moves;
     Steps steps;
-    uint32_t link_count;
     uint32_t handler_at; /* the step at which the running handler began */
 } Narrator;
 
@@ -53,7 +50,7 @@ static uint32_t take(void *self, uint32_t link) {
             VEC_PUSH(narrator->arena, narrator->steps, step);
         }
     }
-    return ++narrator->link_count < MOST_LINKS ? link : NONE;
+    return link;
 }
 
 static bool same_step(const Step *a, const Step *b) {
@@ -97,14 +94,10 @@ static uint32_t best_start(Steps steps) {
 
 Steps narrate_route(Arena *arena, Graph *graph, Route route) {
     Narrator narrator = {.arena = arena, .graph = graph};
-    Guide guide = {.graph = graph, .traveller = &narrator, .take = take};
+    guide_round(graph, route, &narrator, take);
     if (route.round.count == 0) {
-        guide_take_all(&guide, route.stem);
         return narrator.steps;
     }
-    /* From where a round ends, so that no step is missing between two rounds. */
-    guide.node = graph->links.items[VEC_LAST(route.round)].to;
-    guide_take_all(&guide, route.round);
     Steps round = narrator.steps;
     round.count = shortest_period(round);
     Steps turned = {0};

@@ -9,7 +9,8 @@ enum {
     MARKED_READS = 8  /* of one comparison, so that a long one costs no more than its length */
 };
 
-static const uint32_t quota_of_grain[] = {0, 4, 80, 4096};
+static const uint32_t quota_of_grain[] = {
+    [GRAIN_CONSTANTS] = 4, [GRAIN_COUNTERS] = 80, [GRAIN_FINEST] = 4096};
 
 /* ---- Which variables are followed ---- */
 
@@ -130,7 +131,7 @@ static bool is_relevant(const Precision *precision, const Op *op, bool follows_f
     case OP_REGION: return false;
     case OP_TEST:
         /* A proof does not need these, but a witness must choose their outcomes in step with later
-         * tests, and none is looked for at the coarsest grain. */
+         * tests, and none is looked for at the coarsest grains. */
         return precision->grain > GRAIN_SIGNS &&
                (reads_followed(precision, op->left) || reads_followed(precision, op->right));
     case OP_JUMP:

@@ -9,6 +9,7 @@
 
 /* How many values of a variable are kept apart before they are rounded into ranges. */
 typedef enum Grain {
+    GRAIN_FORGETFUL, /* as the next, and at each anchor all becomes unknown */
     GRAIN_SIGNS,     /* only the constants that it meets */
     GRAIN_CONSTANTS, /* and the small ints between those */
     GRAIN_COUNTERS,  /* every small int, and some dozens of other values */

@@ -36,3 +36,13 @@ void op_add_reads(Arena *arena, const Program *program, const Op *op, Indices *v
         }
     }
 }
+
+Indices program_tested_vars(Arena *arena, const Program *program) {
+    Indices vars = {0};
+    VEC_EACH (const Op, op, program->ops) {
+        if (op->kind == OP_TEST) {
+            op_add_reads(arena, program, op, &vars);
+        }
+    }
+    return vars;
+}

@@ -160,5 +160,7 @@ uint32_t expr_operand_count(const Expr *expr);
 void expr_add_reads(Arena *arena, const Program *program, uint32_t expr, Indices *vars);
 /* The same for all that an operation reads, a test's fact included. */
 void op_add_reads(Arena *arena, const Program *program, const Op *op, Indices *vars);
+/* All that any test reads, likewise. */
+Indices program_tested_vars(Arena *arena, const Program *program);
 
 #endif

@@ -6,6 +6,7 @@
 enum { MOST_SMALL_STEPS = 12 };
 
 typedef enum Refinement {
+    FOLLOW_GUARDS,
     FOLLOW_REFUSED,
     FOLLOW_ROUNDS,
     COUNT_EXACTLY,
@@ -25,11 +26,9 @@ Refiner refiner_new(Arena *arena, const Program *program) {
                      .repeats = 1};
 }
 
-static bool follow_reads(Refiner *refiner, const Graph *graph, const Op *test, bool with_timers) {
-    Indices reads = {0};
+static bool follow_vars(Refiner *refiner, const Graph *graph, Indices vars, bool with_timers) {
     bool has_news = false;
-    op_add_reads(graph->arena, refiner->program, test, &reads);
-    VEC_EACH (uint32_t, index, reads) {
+    VEC_EACH (uint32_t, index, vars) {
         const Var *var = &refiner->program->vars.items[*index];
         if (!precision_follows(graph->stepper.precision, *index) && !var->is_seconds &&
             (with_timers || !var->is_timer)) {
@@ -40,21 +39,17 @@ static bool follow_reads(Refiner *refiner, const Graph *graph, const Op *test, b
 }
 
 static bool follow_tests(Refiner *refiner, const Graph *graph, Indices tests, bool with_timers) {
-    bool has_news = false;
-    for (uint32_t i = 0; i < tests.count && refiner->step_count < MOST_SMALL_STEPS; i++) {
-        const Op *test = &refiner->program->ops.items[tests.items[i]];
-        has_news = follow_reads(refiner, graph, test, with_timers) || has_news;
+    Indices reads = {0};
+    VEC_EACH (uint32_t, test, tests) {
+        op_add_reads(graph->arena, refiner->program, &refiner->program->ops.items[*test], &reads);
     }
-    return has_news;
+    return refiner->step_count < MOST_SMALL_STEPS &&
+           follow_vars(refiner, graph, reads, with_timers);
 }
 
 static bool follow_all(Refiner *refiner, const Graph *graph, bool with_timers) {
-    bool has_news = false;
-    VEC_EACH (const Op, op, refiner->program->ops) {
-        has_news =
-            (op->kind == OP_TEST && follow_reads(refiner, graph, op, with_timers)) || has_news;
-    }
-    return has_news;
+    return follow_vars(refiner, graph, program_tested_vars(graph->arena, refiner->program),
+                       with_timers);
 }
 
 static bool refine_grain(Refiner *refiner, const Graph *graph, Grain grain) {
@@ -68,6 +63,9 @@ static bool refine_grain(Refiner *refiner, const Graph *graph, Grain grain) {
 static bool refine(Refiner *refiner, const Trial *trial, Refinement kind) {
     const Graph *graph = trial->graph;
     switch (kind) {
+    case FOLLOW_GUARDS:
+        return refiner->step_count < MOST_SMALL_STEPS &&
+               follow_vars(refiner, graph, trial->guards, false);
     case FOLLOW_REFUSED: return follow_tests(refiner, graph, trial->refused, false);
     case FOLLOW_ROUNDS: return follow_tests(refiner, graph, trial->in_rounds, false);
     case COUNT_EXACTLY: return refine_grain(refiner, graph, GRAIN_COUNTERS);

@@ -4,15 +4,23 @@
 
 #include <string.h>
 
+/* The answers of one query, or of one place that asks it. */
+typedef struct AnswerList {
+    const char *name;
+    const char *standing; /* what it goes on answering; NULL if that is not known */
+    uint32_t written_in;  /* 1 + the last call that it was written for */
+} AnswerList;
+
 typedef struct Writer {
     Arena *arena;
     const Walk *walk;
     const IrMachine *machine;
     const Happening *happenings;
-    uint32_t period_at;   /* the first happening that is repeated */
-    bool *varies;         /* by variable: the game changes it in the period */
-    const char **answers; /* by function: what it goes on answering; NULL if that is not known */
-    uint32_t *listed_for; /* by function and then by variable: 1 + the last call to list it */
+    uint32_t period_at; /* the first happening that is repeated */
+    bool *varies;       /* by variable: the game changes it in the period */
+    uint32_t *list_of;  /* by happening: the list that its answer is in, or NONE */
+    VEC(AnswerList) lists;
+    uint32_t *changed_in; /* by variable: 1 + the last call that has a `change` for it */
     Commands *commands;
 } Writer;
 
@@ -73,24 +81,23 @@ static uint32_t without_echoes(Commands items) {
     return count;
 }
 
-static void write_answers(Writer *writer, CallSpan call, uint32_t function) {
+static void write_answers(Writer *writer, CallSpan call, uint32_t index) {
+    AnswerList *list = &writer->lists.items[index];
     Commands items = {0};
     uint32_t once = 0;
     for (uint32_t at = call.at + 1; at < call.end; at++) {
-        if (writer->happenings[at].index == function) {
+        if (writer->list_of[at] == index) {
             VEC_PUSH(writer->arena, items, spell_term(writer, writer->happenings[at].term));
             once += at < call.repeat_at;
         }
     }
-    const char *standing = writer->answers[function];
     if (without_echoes(items) <= once + 1) {
         once = items.count = without_echoes(items); /* the last answer repeats by itself */
     }
-    if (items.count > 1 || !standing || strcmp(standing, items.items[0]) != 0) {
-        add_list(writer, "answer", writer->machine->functions.items[function]->name.text, items,
-                 once);
+    if (items.count > 1 || !list->standing || strcmp(list->standing, items.items[0]) != 0) {
+        add_list(writer, "answer", list->name, items, once);
     }
-    writer->answers[function] = VEC_LAST(items);
+    list->standing = VEC_LAST(items);
 }
 
 static void write_changes(Writer *writer, CallSpan call, uint32_t var) {
@@ -113,9 +120,9 @@ static void write_changes(Writer *writer, CallSpan call, uint32_t var) {
     }
 }
 
-static bool lists_anew(Writer *writer, CallSpan call, uint32_t index) {
-    bool is_new = writer->listed_for[index] != call.at + 1;
-    writer->listed_for[index] = call.at + 1;
+static bool is_first_in(CallSpan call, uint32_t *last_call) {
+    bool is_new = *last_call != call.at + 1;
+    *last_call = call.at + 1;
     return is_new;
 }
 
@@ -143,8 +150,9 @@ static const char *spell_call(const Writer *writer, const Happening *call) {
 static void write_call(Writer *writer, CallSpan call) {
     for (uint32_t at = call.at; at < call.end; at++) {
         const Happening *happening = &writer->happenings[at];
-        if (at > call.at && happening->term != NONE && lists_anew(writer, call, happening->index)) {
-            write_answers(writer, call, happening->index);
+        uint32_t list = writer->list_of[at];
+        if (list != NONE && is_first_in(call, &writer->lists.items[list].written_in)) {
+            write_answers(writer, call, list);
         }
         for (const Supply *supply = supply_at(writer->walk, happening->first_supply); supply;
              supply = supply_at(writer->walk, supply->next)) {
@@ -153,8 +161,7 @@ static void write_call(Writer *writer, CallSpan call) {
                          arena_printf(writer->arena, "set %s = %s",
                                       name_of_var(writer, supply->var),
                                       spell_term(writer, supply->term)));
-            } else if (at > call.at &&
-                       lists_anew(writer, call, writer->machine->functions.count + supply->var)) {
+            } else if (at > call.at && is_first_in(call, &writer->changed_in[supply->var])) {
                 write_changes(writer, call, supply->var);
             }
         }
@@ -224,10 +231,36 @@ static void find_varying(Writer *writer) {
 /* A round cannot rely on an answer that it changes. */
 static void forget_changing_answers(Writer *writer, uint32_t end) {
     for (uint32_t at = writer->period_at; at < end; at++) {
-        const Happening *happening = &writer->happenings[at];
-        if (happening->kind == HAPPENS_FUNCTION && writer->answers[happening->index] &&
-            strcmp(writer->answers[happening->index], spell_term(writer, happening->term)) != 0) {
-            writer->answers[happening->index] = NULL;
+        AnswerList *list =
+            writer->list_of[at] == NONE ? NULL : &writer->lists.items[writer->list_of[at]];
+        if (list && list->standing &&
+            strcmp(list->standing, spell_term(writer, writer->happenings[at].term)) != 0) {
+            list->standing = NULL;
+        }
+    }
+}
+
+static void sort_answers(Writer *writer, bool is_by_place) {
+    const Walk *walk = writer->walk;
+    Map keys = {0};
+    writer->list_of = indices_of_none(writer->arena, walk->happenings.count);
+    for (uint32_t at = 0; at < walk->happenings.count; at++) {
+        if (writer->happenings[at].kind != HAPPENS_FUNCTION ||
+            writer->happenings[at].term == NONE) {
+            continue;
+        }
+        const IrInstr *call = walk->program->ops.items[writer->happenings[at].index].instr;
+        const IrFunction *query = call->call.function;
+        uint32_t key[] = {query->index, is_by_place ? call->span.offset : 0};
+        writer->list_of[at] = map_add(writer->arena, &keys, key, sizeof key, NULL);
+        if (writer->list_of[at] == writer->lists.count) {
+            AnswerList list = {query->name.text, spell(writer, query->result, (IrValue){0}), 0};
+            if (is_by_place) {
+                list.name = arena_printf(writer->arena, "%s at %u:%u", list.name,
+                                         (unsigned)span_line(call->span),
+                                         (unsigned)span_column(call->span));
+            }
+            VEC_PUSH(writer->arena, writer->lists, list);
         }
     }
 }
@@ -262,14 +295,8 @@ Script script_of_walk(Arena *arena, const Walk *walk, Period period) {
                      .happenings = walk->happenings.items,
                      .period_at = has_calls ? next_call(walk, from) : from,
                      .varies = ARENA_ARRAY(arena, bool, walk->program->vars.count),
-                     .answers = ARENA_ARRAY(arena, const char *, machine->functions.count),
-                     .listed_for = ARENA_ARRAY(
-                         arena, uint32_t, machine->functions.count + walk->program->vars.count)};
-    VEC_EACH (const IrFunction *, function, machine->functions) {
-        if ((*function)->result) {
-            writer.answers[(*function)->index] = spell(&writer, (*function)->result, (IrValue){0});
-        }
-    }
+                     .changed_in = ARENA_ARRAY(arena, uint32_t, walk->program->vars.count)};
+    sort_answers(&writer, period.answers_by_place);
     find_varying(&writer);
     Script script = {
         .lead_in = write_calls(&writer, 0, writer.period_at, has_calls ? writer.period_at : end)};

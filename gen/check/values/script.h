@@ -15,6 +15,9 @@ typedef struct Script {
 /* The rounds of a walk that the script repeats without end. */
 typedef struct Period {
     uint32_t first, count; /* a count of 0 plays the walk once */
+    /* For a pile of states that all ask a query in each round: their number grows, so one list of
+     * answers would fall out of step. */
+    bool answers_by_place;
 } Period;
 
 Script script_of_walk(Arena *arena, const Walk *walk, Period period);

@@ -96,11 +96,10 @@ double solver_gap(const Solver *solver, uint32_t left, uint32_t right) {
 
 /* ---- Guessing ---- */
 
-/* Gives an unknown a value, and tells whether every demand is met. If one is not, the terms after
- * it are out of date. */
-static bool try_value(Solver *solver, uint32_t unknown, IrValue value) {
+/* After a change to this unknown or later ones. Tells whether every demand is met; if one is not,
+ * the terms after it are out of date. */
+static bool recompute(Solver *solver, uint32_t unknown) {
     Term *terms = solver->terms.items;
-    terms[unknown].value = value;
     for (uint32_t i = unknown + 1; i < solver->terms.count; i++) {
         Term *term = &terms[i];
         solver->work += i % 4 == 0;
@@ -216,29 +215,52 @@ static void list_parts(const Solver *solver, Indices *parts) {
     }
 }
 
+/* Tries the guesses for the first of the unknowns, and gives each to those of its kind too. */
+static bool try_guesses(Solver *solver, Indices parts, const uint32_t *unknowns, uint32_t count) {
+    Term *terms = solver->terms.items;
+    Guesses guesses = {.unknown = &terms[unknowns[0]]};
+    list_guesses(solver, &VEC_LAST(solver->terms), parts, &guesses);
+    IrValue before[MOST_UNKNOWNS];
+    uint32_t earliest = unknowns[0];
+    for (uint32_t i = 0; i < count; i++) {
+        before[i] = terms[unknowns[i]].value;
+        earliest = unknowns[i] < earliest ? unknowns[i] : earliest;
+    }
+    for (uint32_t next = 0; next < guesses.count; next++) {
+        for (uint32_t i = 0; i < count; i++) {
+            Term *unknown = &terms[unknowns[i]];
+            if (unknown->type == guesses.unknown->type && unknown->op == guesses.unknown->op) {
+                unknown->value = guesses.values[next];
+            }
+        }
+        if (recompute(solver, earliest)) {
+            return true;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        terms[unknowns[i]].value = before[i];
+    }
+    recompute(solver, earliest);
+    return false;
+}
+
 /* The last term is a demand that is not met. */
 static bool find_values(Solver *solver) {
     uint32_t storage[MOST_PARTS];
     Indices parts = {storage, 0, MOST_PARTS};
     list_parts(solver, &parts);
-    uint32_t tried = 0;
-    for (uint32_t i = 0; i < parts.count && tried < MOST_UNKNOWNS; i++) {
-        uint32_t unknown = parts.items[i];
-        Guesses guesses = {.unknown = &solver->terms.items[unknown]};
-        if (guesses.unknown->last_unknown != unknown) {
-            continue;
-        }
-        tried++;
-        IrValue before = guesses.unknown->value;
-        list_guesses(solver, &VEC_LAST(solver->terms), parts, &guesses);
-        for (uint32_t j = 0; j < guesses.count; j++) {
-            if (try_value(solver, unknown, guesses.values[j])) {
+    uint32_t unknowns[MOST_UNKNOWNS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < parts.count && count < MOST_UNKNOWNS; i++) {
+        if (solver->terms.items[parts.items[i]].last_unknown == parts.items[i]) {
+            unknowns[count] = parts.items[i];
+            if (try_guesses(solver, parts, &unknowns[count++], 1)) {
                 return true;
             }
         }
-        try_value(solver, unknown, before);
     }
-    return false;
+    /* In `min(a, b) > 1` or `a * b == 4`, no one of them can do it alone. */
+    return count > 1 && try_guesses(solver, parts, unknowns, count);
 }
 
 bool solver_demand(Solver *solver, uint32_t left, Orders orders, uint32_t right) {

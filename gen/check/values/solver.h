@@ -1,8 +1,8 @@
 /* Finds values for what the game supplies, such that a run takes the branches wanted of it.
  *
  * Every value of the run is a term over those unknowns, and always has a current value. When a new
- * demand fails, the solver tries likely values for one unknown at a time. It can miss a solution,
- * which costs a witness and never a wrong verdict. */
+ * demand fails, the solver tries likely values for the unknowns nearest to it. It can miss a
+ * solution, which costs a witness and never a wrong verdict. */
 #ifndef T2GEN_CHECK_VALUES_SOLVER_H
 #define T2GEN_CHECK_VALUES_SOLVER_H
 

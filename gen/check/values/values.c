@@ -1,5 +1,6 @@
 #include "check/values/values.h"
 
+#include "check/values/guards.h"
 #include "check/values/ranking.h"
 #include "check/values/refine.h"
 #include "check/values/suspects.h"
@@ -15,6 +16,7 @@ enum {
 typedef struct Look {
     Arena arena;
     Trial trial;
+    uint64_t graph_work;
     Routes hangs; /* that no run has shown */
 } Look;
 
@@ -129,6 +131,7 @@ static void take_look(Search *search, uint64_t work) {
     Graph *graph =
         graph_of_runs(&look->arena, precision, (GraphLimits){work, search->refiner.repeats});
     look->trial = (Trial){.arena = search->arena, .graph = graph, .steering = search->steering};
+    look->graph_work = graph->stepper.work;
     if (search->known.endless.count > 0) {
         look_for_hangs(search, look);
     }
@@ -152,7 +155,8 @@ static void search_on(Search *search, uint64_t budget_once_passed) {
             search->work = 0;
         }
         uint64_t budget = had_passed ? budget_once_passed : VALUES_BUDGET;
-        if (search->work >= budget) {
+        /* A finer graph is no smaller than the last. */
+        if (search->work >= budget || (search->best && search->best->graph_work > budget / 2)) {
             search->has_run_out = true;
             return;
         }
@@ -194,6 +198,8 @@ static void run_search(Search *search, bool wants_deepest) {
     search->program = program_from_machine(&search->scratch, search->machine);
     search->steering = ir_find_steering(&search->scratch, search->machine);
     search->refiner = refiner_new(&search->scratch, search->program);
+    guards_of_findings(&search->scratch, search->program, search->known.growth,
+                       search->refiner.focus);
     if (search->known.endless.count > 0) {
         search->suspects = suspects_find(&search->scratch, search->program, VALUES_GRAPH_BUDGET);
         search->known.endless.count = search->suspects.count > 0 ? search->known.endless.count : 0;

@@ -136,7 +136,7 @@ static void call_game(Walker *walker, uint32_t frame, const Op *op) {
     if (function->result) {
         answer = solver_unknown(walker->solver, function->result, (IrValue){0});
     }
-    happen(walker, HAPPENS_FUNCTION, function->index, answer);
+    happen(walker, HAPPENS_FUNCTION, (uint32_t)(op - walker->walk->program->ops.items), answer);
     if (op->var != NONE) {
         *storage_of(walker, frame, op->var) = answer;
     }

@@ -23,7 +23,7 @@ typedef enum HappeningKind {
 /* A moment at which the game has its say. */
 typedef struct Happening {
     HappeningKind kind;
-    uint32_t index; /* of the event or the function */
+    uint32_t index; /* of the event, or of the OP_CALL */
     uint32_t term;  /* the dt, the answer, or the first of the event's values, which are adjacent */
     uint32_t first_supply; /* before a call, or after a function; NONE if there is none */
 } Happening;

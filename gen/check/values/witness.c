@@ -1,5 +1,6 @@
 #include "check/values/witness.h"
 
+#include "check/values/guards.h"
 #include "check/values/narrate.h"
 #include "check/values/script.h"
 #include "sim/play.h"
@@ -12,7 +13,9 @@ enum {
 };
 
 /* The first rounds of a walk may differ from the later ones, and these may alternate. */
-static const Period periods[] = {{0, 1}, {1, 1}, {1, 2}, {WALK_ROUNDS - 2, 1}, {2, 3}};
+static const Period periods[] = {
+    {0, 1, false}, {1, 1, false}, {1, 1, true}, {1, 2, false}, {WALK_ROUNDS - 2, 1, false},
+    {2, 3, false}};
 
 typedef struct Attempt {
     Trial *trial;
@@ -126,6 +129,7 @@ static Finding try_route(Trial *trial, Route route, FindingKind kind, Patience p
         !(modest->had_to_guess && patience == ALSO_LONG_RUNS &&
           try_walk(&attempt, walk_route(&attempt.scratch, trial->graph, route, true)))) {
         keep_hints(trial, modest);
+        guards_of_route(trial->graph, route, &trial->guards);
     }
     arena_free(&attempt.scratch);
     return attempt.finding;

@@ -11,8 +11,9 @@ typedef struct Trial {
     Arena *arena;
     Graph *graph;
     const bool *steering;
-    /* Added to by each route that no run has shown: see Walk. */
-    Indices refused, in_rounds;
+    /* Added to by each route that no run has shown. */
+    Indices guards;             /* variables: see guards.h */
+    Indices refused, in_rounds; /* tests: see Walk */
 } Trial;
 
 /* Which runs count as a hang. A long run may yet be proved to end, so those are asked for last. */
