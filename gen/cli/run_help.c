@@ -10,6 +10,7 @@ static const char commands[] =
     "What the game does:\n"
     "  set FIELD = VALUE            also for a constant of C\n"
     "  answer QUERY = A, B          its next answers; the last repeats, or end in repeat(A, B)\n"
+    "  answer QUERY at LINE = A     the same, for the calls at that LINE or LINE:COLUMN alone\n"
     "  change FIELD = A, _, B       its value after each next action or query; _ leaves it\n"
     "  during ACTION CALL           a call back, the next time that the action or query runs\n"
     "Others:\n"

@@ -1,6 +1,8 @@
 /* Notes which expressions flow into each variable, then follows that back from the conditions. */
 #include "ir/steering.h"
 
+#include "ir/walk.h"
+
 typedef struct Flow Flow;
 struct Flow {
     const IrExpr *value;
@@ -28,19 +30,18 @@ static void scan_sequence(Search *search, IrSequence sequence) {
     }
 }
 
-static void scan_code(Search *search, const IrCode *code) {
-    VEC_EACH (const IrInstr, instr, code->instrs) {
-        if (instr->op == IR_PUSH || instr->op == IR_GOTO) {
-            scan_sequence(search, instr->sequence);
-        } else if (instr->op == IR_TURN) {
-            IrExpr *turns = ARENA_NEW(&search->scratch, IrExpr);
-            *turns = (IrExpr){.op = IR_READ, .var = instr->loop->limited_turns};
-            VEC_PUSH(&search->scratch, search->unvisited, turns);
-        } else if (instr->value && instr->target) {
-            add_flow(search, instr->target, instr->value);
-        } else if (instr->value) {
-            VEC_PUSH(&search->scratch, search->unvisited, instr->value);
-        }
+static void scan(void *self, const IrInstr *instr) {
+    Search *search = self;
+    if (instr->op == IR_PUSH || instr->op == IR_GOTO) {
+        scan_sequence(search, instr->sequence);
+    } else if (instr->op == IR_TURN) {
+        IrExpr *turns = ARENA_NEW(&search->scratch, IrExpr);
+        *turns = (IrExpr){.op = IR_READ, .var = instr->loop->limited_turns};
+        VEC_PUSH(&search->scratch, search->unvisited, turns);
+    } else if (instr->value && instr->target) {
+        add_flow(search, instr->target, instr->value);
+    } else if (instr->value) {
+        VEC_PUSH(&search->scratch, search->unvisited, instr->value);
     }
 }
 
@@ -60,19 +61,7 @@ const bool *ir_find_steering(Arena *arena, const IrMachine *machine) {
     Search search = {.scratch = arena_scratch(arena),
                      .steers = ARENA_ARRAY(arena, bool, machine->variable_id_count)};
     search.flows_into = ARENA_ARRAY(&search.scratch, const Flow *, machine->variable_id_count);
-    for (uint32_t i = 0; i < machine->states.count; i++) {
-        const IrState *state = machine->states.items[i];
-        scan_code(&search, &state->body);
-        for (uint32_t j = 0; j < state->handlers.count; j++) {
-            scan_code(&search, &state->handlers.items[j]->code);
-        }
-        VEC_EACH (const IrPoint, point, state->points) {
-            const IrInstr *instr = &state->body.instrs.items[point->at];
-            if (instr->op == IR_AWAIT) {
-                scan_code(&search, &instr->handler->code);
-            }
-        }
-    }
+    ir_walk(machine, scan, &search);
     while (search.unvisited.count > 0) {
         visit(&search, search.unvisited.items[--search.unvisited.count]);
     }

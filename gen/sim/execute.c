@@ -85,6 +85,10 @@ static void call_game(Sim *sim, uint32_t level, const IrInstr *instr) {
     }
 }
 
+Span sim_running_span(const Sim *sim) {
+    return sim->engine->progress.running.instr->span;
+}
+
 static void arm_timer(Sim *sim, uint32_t level, const IrInstr *instr) {
     uint32_t index = sim_frame(&sim->state, level)->timers_at + instr->handler->timer;
     sim->state.timers.items[index] =

@@ -2,6 +2,7 @@
 #include "sim/player.h"
 
 #include <math.h>
+#include <string.h>
 
 static ScriptItem take_next(ListCursor *cursor) {
     if (!cursor->list) {
@@ -41,10 +42,29 @@ static void change_fields(Player *player) {
     }
 }
 
+/* The list for the narrowest place that the running call is in. */
+static ListCursor *answers_for_call(Player *player, PlayedFunction *played) {
+    ListCursor *answers = &played->answers;
+    if (played->placed_answers.count == 0) {
+        return answers;
+    }
+    Span call = sim_running_span(player->sim);
+    ScriptPlace here = {span_line(call), span_column(call)};
+    player->sim->work += played->placed_answers.count + here.column / sizeof(uint64_t);
+    VEC_EACH (ListCursor, placed, played->placed_answers) {
+        ScriptPlace place = placed->list->place;
+        if (place.line == here.line && place.column == here.column) {
+            return placed;
+        }
+        answers = place.line == here.line && place.column == 0 ? placed : answers;
+    }
+    return answers;
+}
+
 static IrValue call_function(void *self, const IrFunction *function, const IrValue *arguments) {
     Player *player = self;
     PlayedFunction *played = &player->game.functions[function->index];
-    IrValue answer = take_next(&played->answers).value;
+    IrValue answer = take_next(answers_for_call(player, played)).value;
     game_show_changes(player);
     trace_function(&player->trace, function, arguments, answer);
     for (uint32_t i = 0; i < played->calls_back.count; i++) {
@@ -87,6 +107,9 @@ static void write_key(void *self, Text *key) {
     VEC_EACH (const uint32_t, index, game->scripted_functions) {
         const PlayedFunction *played = &game->functions[*index];
         write_cursor_key(key, &played->answers);
+        VEC_EACH (const ListCursor, placed, played->placed_answers) {
+            write_cursor_key(key, placed);
+        }
         text_add_bytes(key, &played->calls_back.count, sizeof played->calls_back.count);
         for (uint32_t i = 0; i < played->calls_back.count; i++) {
             text_add_bytes(key, &played->calls_back.items[i], sizeof(const ScriptCommand *));
@@ -101,14 +124,35 @@ SimGame game_start(Player *player) {
     return (SimGame){player, call_function, read_field, write_field, write_key};
 }
 
+static void answer_at_place(Player *player, PlayedFunction *played, const ScriptCommand *command) {
+    if (player->options.target) {
+        diag_error(player->diagnostics, command->span, "unknown-place",
+                   "only the simulator knows where a query is called");
+        player->ending = PLAY_SCRIPT_ERROR;
+        return;
+    }
+    const ScriptList *list = &command->list;
+    player->sim->work += played->placed_answers.count;
+    VEC_EACH (ListCursor, placed, played->placed_answers) {
+        if (memcmp(&placed->list->place, &list->place, sizeof list->place) == 0) {
+            *placed = (ListCursor){.list = list};
+            return;
+        }
+    }
+    VEC_PUSH(player->arena, played->placed_answers, (ListCursor){.list = list});
+}
+
 static void script_function(Player *player, const ScriptCommand *command) {
     PlayedFunction *played = &player->game.functions[command->index];
     if (!played->is_scripted) {
         played->is_scripted = true;
         VEC_PUSH(player->arena, player->game.scripted_functions, command->index);
     }
-    if (command->op == SCRIPT_ANSWER) {
+    if (command->op == SCRIPT_ANSWER && command->list.place.line > 0) {
+        answer_at_place(player, played, command);
+    } else if (command->op == SCRIPT_ANSWER) {
         played->answers = (ListCursor){.list = &command->list};
+        played->placed_answers.count = 0;
     } else {
         /* Dear, so that the work budget also bounds the memory of those that are never made. */
         player->sim->work += 2 * sizeof command;

@@ -19,6 +19,7 @@ typedef struct ListCursor {
 
 typedef struct PlayedFunction {
     ListCursor answers;
+    VEC(ListCursor) placed_answers;        /* from `answer ... at`, one for each place */
     VEC(const ScriptCommand *) calls_back; /* for the next time that it runs */
     bool is_scripted;
 } PlayedFunction;

@@ -122,8 +122,13 @@ static void parse_answer(Reader *reader, ScriptCommand *command) {
                     function->name.text);
     } else if (function) {
         command->index = function->index;
+        ScriptPlace place = {0};
+        if (reader_accept(reader, "at")) {
+            place = reader_place(reader, function);
+        }
         reader_expect(reader, "=");
         command->list = reader_list(reader, function->result, false);
+        command->list.place = place;
     }
 }
 

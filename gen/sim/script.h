@@ -12,10 +12,16 @@ typedef struct ScriptItem {
     bool is_gap; /* `_`: the field stays as it is */
 } ScriptItem;
 
+/* A place in the spec, as messages print it. 0 stands for any line or any column. */
+typedef struct ScriptPlace {
+    uint32_t line, column;
+} ScriptPlace;
+
 /* The values of an `answer` or a `change`. After the last, it goes on at `repeat_at`. */
 typedef struct ScriptList {
     VEC(ScriptItem) items;
     uint32_t repeat_at;
+    ScriptPlace place; /* of the calls that an `answer` is for */
 } ScriptList;
 
 typedef enum ScriptOp {
@@ -47,7 +53,8 @@ typedef struct ScriptNames {
     Arena *arena;
     const IrMachine *machine;
     Map events, functions, externals;
-    Map *members; /* by IrType.index */
+    Map query_places; /* a query's index, and a place at which it is called */
+    Map *members;     /* by IrType.index */
 } ScriptNames;
 
 /* The script lives in the arena of `names`. Returns false after reporting each faulty line. */

@@ -1,5 +1,6 @@
 /* The spec's names in a script. Each map numbers its names as the machine's list does. */
 #include "diag/suggest.h"
+#include "ir/walk.h"
 #include "sim/script_reader.h"
 
 #include <string.h>
@@ -74,6 +75,32 @@ const IrVar *reader_external(Reader *reader) {
     }
     uint32_t index = read_name(reader, &names->externals, "field or constant of C");
     return index == MAP_ABSENT ? NULL : names->machine->externals.items[index];
+}
+
+static void add_query_place(void *self, const IrInstr *instr) {
+    ScriptNames *names = self;
+    if (instr->op == IR_CALL && instr->call.function->result) {
+        uint32_t key[] = {instr->call.function->index, span_line(instr->span), 0};
+        map_add(names->arena, &names->query_places, key, sizeof key, NULL);
+        key[2] = span_column(instr->span);
+        map_add(names->arena, &names->query_places, key, sizeof key, NULL);
+    }
+}
+
+ScriptPlace reader_place(Reader *reader, const IrFunction *query) {
+    ScriptNames *names = reader->names;
+    if (names->query_places.keys.count == 0) {
+        ir_walk(names->machine, add_query_place, names);
+    }
+    Span start = reader_ahead(reader, 0);
+    ScriptPlace place = {.line = reader_count(reader, 1)};
+    place.column = reader_accept(reader, ":") ? reader_count(reader, 1) : 0;
+    uint32_t key[] = {query->index, place.line, place.column};
+    if (map_find(&names->query_places, key, sizeof key) == MAP_ABSENT) {
+        reader_fail(reader, reader_since(reader, start), "unknown-place",
+                    "the spec does not call '%s' there", query->name.text);
+    }
+    return place;
 }
 
 int32_t reader_member(Reader *reader, const IrType *type) {

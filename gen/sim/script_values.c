@@ -108,7 +108,7 @@ uint32_t reader_count(Reader *reader, int32_t least) {
     int32_t count = read_integer(reader);
     if (count < least) {
         reader_fail(reader, reader_since(reader, start), "out-of-range",
-                    "the count must be at least %d", (int)least);
+                    "this number must be at least %d", (int)least);
     }
     return (uint32_t)count;
 }

@@ -98,6 +98,9 @@ Sim *sim_new(Arena *arena, const IrMachine *machine, SimGame game);
 /* An outer call or, from inside SimGame.call, a call back. */
 t2_status sim_call(Sim *sim, const SimCall *call);
 
+/* From inside a callback: the place in the spec that it comes from. */
+Span sim_running_span(const Sim *sim);
+
 /* From inside a callback: appends the key of the state and of how far the call has come. Two equal
  * keys go on alike if the game does. Temporaries that steer nothing are left out as variables are.
  */

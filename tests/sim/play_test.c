@@ -1,5 +1,6 @@
 /* What the player tells its callers: how a run ended, and how deep it went. */
 #include "sim/play.h"
+#include "support/compiled.h"
 #include "support/spec.h"
 #include "support/suite.h"
 
@@ -85,6 +86,24 @@ START_TEST(growth_comes_with_its_rounds_and_its_cycle) {
 }
 END_TEST
 
+START_TEST(answers_by_place_go_to_the_narrowest_place) {
+    const IrMachine *machine = spec_from_text("machine m; query int q(); start A;\n"
+                                              "state A { loop {\n"
+                                              "q(); q();\n"
+                                              "q(); yield; } }");
+    const char *script = "answer q = 1\nanswer q at 3:6 = 9\nanswer q at 3 = 2, 3\n"
+                         "answer q at 3:6 = 4\ntick\nanswer q = 5\ntick";
+    ck_assert_str_eq(trace_of(test_arena(), machine, NULL, script, TRACE_EXACT, NULL),
+                     "> init\n  q() -> 2\n  q() -> 4\n  q() -> 1\n= A\n"
+                     "> tick\n  q() -> 3\n  q() -> 4\n  q() -> 1\n= A\n"
+                     "> tick\n  q() -> 5\n  q() -> 5\n  q() -> 5\n= A\n");
+
+    PlayTarget never_called = {0};
+    PlayOptions on_target = {.target = &never_called};
+    ck_assert_int_eq(play_text(test_arena(), machine, script, on_target).ending, PLAY_SCRIPT_ERROR);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("play");
     TCase *results = suite_add_case(suite, "results");
@@ -92,5 +111,6 @@ Suite *test_suite(void) {
     tcase_add_test(results, a_long_list_of_answers_is_no_repeat);
     tcase_add_test(results, the_deepest_stack_is_kept_as_it_first_was);
     tcase_add_test(results, growth_comes_with_its_rounds_and_its_cycle);
+    tcase_add_test(results, answers_by_place_go_to_the_narrowest_place);
     return suite;
 }
