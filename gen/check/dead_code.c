@@ -34,10 +34,9 @@ static void find_stoppable(Census *census) {
     bool *is_above = ARENA_ARRAY(&census->scratch, bool, flow->summaries.count);
     Indices open = {0};
     VEC_EACH (const Call, call, flow->calls) {
-        Site site = flow_site(flow, call->place);
-        if (site_is_interrupt(&site) && !is_above[site.run.summary]) {
-            is_above[site.run.summary] = true;
-            VEC_PUSH(&census->scratch, open, site.run.summary);
+        if (call->kind == CALL_INTERRUPT && !is_above[call->caller]) {
+            is_above[call->caller] = true;
+            VEC_PUSH(&census->scratch, open, call->caller);
         }
     }
     while (open.count > 0) {

@@ -2,7 +2,7 @@
 #ifndef T2GEN_CHECK_DEAD_CODE_H
 #define T2GEN_CHECK_DEAD_CODE_H
 
-#include "check/flow.h"
+#include "check/flow/flow.h"
 #include "diag/diagnostics.h"
 
 void warn_of_dead_code(Diagnostics *diagnostics, const Flow *flow);

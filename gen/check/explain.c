@@ -1,6 +1,6 @@
 #include "check/explain.h"
 
-#include "check/fixes.h"
+#include "check/advice/fixes.h"
 #include "diag/unicode.h"
 
 #include <string.h>
@@ -110,6 +110,17 @@ static int widened(int width, const char *text) {
     return (int)strlen(text) > width ? (int)strlen(text) : width;
 }
 
+/* Folders are left out unless the cycle runs through several files. */
+static const char *file_of(Lines lines, const Source *source) {
+    VEC_EACH (const Line, line, lines) {
+        if (line->span.source && line->span.source != source) {
+            return source->path;
+        }
+    }
+    const char *slash = strrchr(source->path, '/');
+    return slash ? slash + 1 : source->path;
+}
+
 void explain_cycle(Arena *arena, Diagnostic *message, const char *title, Steps cycle) {
     Lines lines = lines_of(arena, cycle);
     int place_width = 0;
@@ -117,7 +128,7 @@ void explain_cycle(Arena *arena, Diagnostic *message, const char *title, Steps c
     for (uint32_t i = 0; i < lines.count; i++) {
         Line *line = &lines.items[i];
         if (is_shown(i, lines.count) && line->span.source) {
-            line->place = arena_printf(arena, "%s:%u:", line->span.source->path,
+            line->place = arena_printf(arena, "%s:%u:", file_of(lines, line->span.source),
                                        (unsigned)span_line(line->span));
             place_width = widened(place_width, line->place);
             state_width = widened(state_width, line->step->state->name.text);
@@ -218,6 +229,9 @@ static const char *title_of_cycle(const Finding *finding, const Round *round) {
     if (finding->kind == FINDING_GROWTH) {
         return finding->witness ? "each round leaves the stack higher"
                                 : "each round would leave the stack higher";
+    }
+    if (finding->is_long_run) {
+        return "this then repeats for longer than the simulator will follow a call";
     }
     return finding->witness ? "this then repeats, and the call never returns"
                             : "this might repeat within one call";

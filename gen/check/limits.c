@@ -3,7 +3,7 @@
 #include "check/limits.h"
 
 #include "check/explain.h"
-#include "check/flow.h"
+#include "check/flow/flow.h"
 
 #include <inttypes.h>
 

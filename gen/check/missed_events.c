@@ -73,7 +73,7 @@ static void search_state(Hunt *hunt, uint32_t index, bool is_owner) {
     for (uint32_t i = summary->first_call; i != FLOW_NONE;
          i = flow->calls.items[i].next_of_caller) {
         const Call *call = &flow->calls.items[i];
-        bool is_goto = flow_site(flow, call->place).instr->op == IR_GOTO;
+        bool is_goto = call->kind == CALL_GOTO;
         uint32_t key[] = {call->callee, hunt->input, hunt->call->callee};
         bool is_new = false;
         hunt->budget -= COST_OF_VISIT;
@@ -104,10 +104,10 @@ void warn_of_missed_events(Diagnostics *diagnostics, const Flow *flow) {
     Hunt hunt = {diagnostics, flow, arena_scratch(flow->arena), .budget = STRUCTURE_BUDGET};
     for (uint32_t i = 0; i < flow->calls.count && hunt.budget >= 0; i++) {
         hunt.call = &flow->calls.items[i];
-        hunt.push = flow_site(flow, hunt.call->place);
-        if (!site_is_interrupt(&hunt.push)) {
+        if (hunt.call->kind != CALL_INTERRUPT) {
             continue;
         }
+        hunt.push = flow_site(flow, hunt.call->place);
         hunt.input = flow_trigger(flow, hunt.push.handler);
         search_state(&hunt, hunt.push.run.summary, true);
         while (hunt.open.count > 0) {

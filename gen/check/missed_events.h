@@ -2,7 +2,7 @@
 #ifndef T2GEN_CHECK_MISSED_EVENTS_H
 #define T2GEN_CHECK_MISSED_EVENTS_H
 
-#include "check/flow.h"
+#include "check/flow/flow.h"
 #include "diag/diagnostics.h"
 
 void warn_of_missed_events(Diagnostics *diagnostics, const Flow *flow);

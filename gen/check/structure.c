@@ -1,8 +1,8 @@
 #include "check/structure.h"
 
 #include "check/cycles.h"
-#include "check/heights.h"
-#include "check/trail.h"
+#include "check/flow/heights.h"
+#include "check/flow/trail.h"
 
 /* Sets of EdgeKind. */
 enum {

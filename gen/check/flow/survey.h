@@ -1,6 +1,6 @@
 /* What a glance at all of a machine's code tells the first pass before it begins. */
-#ifndef T2GEN_CHECK_SURVEY_H
-#define T2GEN_CHECK_SURVEY_H
+#ifndef T2GEN_CHECK_FLOW_SURVEY_H
+#define T2GEN_CHECK_FLOW_SURVEY_H
 
 #include "ir/ir.h"
 

@@ -1,4 +1,4 @@
-#include "check/trail.h"
+#include "check/flow/trail.h"
 
 /* States that each call the next one twice would take exponentially many steps. */
 enum { MAX_SPELT_OUT = 300 };
@@ -145,16 +145,14 @@ static void spell_escape(Speller *speller, uint32_t first, uint32_t input) {
         for (uint32_t i = flow->summaries.items[summary].first_call; i != FLOW_NONE;
              i = flow->calls.items[i].next_of_caller) {
             const Call *call = &flow->calls.items[i];
-            if ((lets_by || flow_site(flow, call->place).instr->op == IR_GOTO) &&
-                flow_escapes(flow, call->callee, input) && call->callee != first &&
-                !called_by[call->callee]) {
+            if ((lets_by || call->kind == CALL_GOTO) && flow_escapes(flow, call->callee, input) &&
+                call->callee != first && !called_by[call->callee]) {
                 called_by[call->callee] = call;
                 queue[count++] = call->callee;
             }
         }
     }
-    for (const Call *call = called_by[summary]; call;
-         call = called_by[flow_site(flow, call->place).run.summary]) {
+    for (const Call *call = called_by[summary]; call; call = called_by[call->caller]) {
         spell(speller, TASK_WAY, call->fact);
     }
 }

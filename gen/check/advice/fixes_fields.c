@@ -1,6 +1,6 @@
 /* Asks whether one value of a field can give all the outcomes that a cycle's tests have. If none
  * can, the cycle rests on the field's changing during the call. */
-#include "check/fixes.h"
+#include "check/advice/fixes.h"
 #include "ir/operate.h"
 
 #include <math.h>
@@ -175,8 +175,8 @@ void suggest_for_fields(const Advisor *advisor) {
         }
         if (field->type == &ir_float && explains_tests(&inquiry, field, (IrValue){.f = NAN})) {
             diag_help(advisor->message,
-                      "if '%s' is NaN, every comparison with it fails: write one of these tests "
-                      "as '!(...)' of the other",
+                      "if '%s' is NaN, every comparison with it fails: turn one round, as from "
+                      "'a >= b' to '!(a < b)', so that NaN passes it",
                       field->name.text);
         } else if (field->storage == IR_IN_FIELD && inquiry.calls_game &&
                    !is_assigned(advisor->machine, field)) {

@@ -1,4 +1,4 @@
-#include "check/survey.h"
+#include "check/flow/survey.h"
 
 #include "t2fsm.h"
 

@@ -1,4 +1,4 @@
-#include "check/edits.h"
+#include "check/advice/edits.h"
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 /* What one round of a cycle does, as far as its message needs to know. */
-#ifndef T2GEN_CHECK_ROUND_H
-#define T2GEN_CHECK_ROUND_H
+#ifndef T2GEN_CHECK_ADVICE_ROUND_H
+#define T2GEN_CHECK_ADVICE_ROUND_H
 
 #include "check/finding.h"
 
@@ -11,10 +11,12 @@ typedef struct Rise {
     const IrState *pending; /* one that it has put there and that never begins, or NULL */
 } Rise;
 
+typedef VEC(Rise) Rises;
+
 typedef struct Round {
     Steps steps;
-    VEC(Rise) rises;
-    const Step *loop_end; /* the way back of a loop that has no bound, or NULL */
+    Rises rises;
+    const Step *loop_end; /* the way back of a loop that the round never leaves, or NULL */
     const Step *transfer; /* the last goto, else the last throw, else the last push; or NULL */
     const Step *in_body;  /* the same among those that are not in a handler */
     bool piles_up;        /* a state that stays beneath the round interrupts its own interrupts */

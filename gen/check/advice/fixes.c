@@ -1,6 +1,6 @@
-#include "check/fixes.h"
+#include "check/advice/fixes.h"
 
-#include "check/edits.h"
+#include "check/advice/edits.h"
 
 /* What the suggested limits allow; any value would do. */
 #define SOME_TURNS "100"
@@ -23,7 +23,8 @@ static void suggest_yield(const Advisor *advisor) {
     const Step *transfer = advisor->round->in_body;
     Edit edit;
     if (end && !end->handler) {
-        const Step *before = end == advisor->round->steps.items ? end : end - 1;
+        Steps steps = advisor->round->steps;
+        const Step *before = end == steps.items ? &VEC_LAST(steps) : end - 1;
         edit = before->kind == STEP_INSTR && before->instr->op == IR_CONTINUE
                    ? yield_before(advisor->arena, before->instr)
                    : edit_end_loop_with(advisor->arena, step_loop_head(end), end->instr->span,

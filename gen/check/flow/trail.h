@@ -1,8 +1,8 @@
 /* Spells out ways through a flow as steps. */
-#ifndef T2GEN_CHECK_TRAIL_H
-#define T2GEN_CHECK_TRAIL_H
+#ifndef T2GEN_CHECK_FLOW_TRAIL_H
+#define T2GEN_CHECK_FLOW_TRAIL_H
 
-#include "check/flow.h"
+#include "check/flow/flow.h"
 
 /* Each of these adds to `steps`, in the flow's arena. What a called state does before it returns
  * is spelt out too, as long as the steps are few. */

@@ -1,9 +1,9 @@
 /* The ways to mend a cycle. Each `help` is an alternative, but one that begins with "and" belongs
  * to the one before it. */
-#ifndef T2GEN_CHECK_FIXES_H
-#define T2GEN_CHECK_FIXES_H
+#ifndef T2GEN_CHECK_ADVICE_FIXES_H
+#define T2GEN_CHECK_ADVICE_FIXES_H
 
-#include "check/round.h"
+#include "check/advice/round.h"
 #include "diag/diagnostics.h"
 
 typedef struct Advisor {

@@ -1,8 +1,8 @@
 /* How high the stack can get, given what a machine can do. */
-#ifndef T2GEN_CHECK_HEIGHTS_H
-#define T2GEN_CHECK_HEIGHTS_H
+#ifndef T2GEN_CHECK_FLOW_HEIGHTS_H
+#define T2GEN_CHECK_FLOW_HEIGHTS_H
 
-#include "check/flow.h"
+#include "check/flow/flow.h"
 
 /* Returns Structure.depth, and adds to `growth` what makes it too great. It spends the flow's
  * budget, and the result is void if that runs out. */

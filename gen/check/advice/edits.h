@@ -1,6 +1,6 @@
 /* Edits to a spec's text that keep to its layout, for diag_fix. */
-#ifndef T2GEN_CHECK_EDITS_H
-#define T2GEN_CHECK_EDITS_H
+#ifndef T2GEN_CHECK_ADVICE_EDITS_H
+#define T2GEN_CHECK_ADVICE_EDITS_H
 
 #include "diag/source.h"
 

@@ -1,4 +1,4 @@
-#include "check/flow.h"
+#include "check/flow/flow.h"
 
 const IrCode *flow_code(const Flow *flow, const Run *run) {
     const IrState *state = flow->summaries.items[run->summary].state;
@@ -15,20 +15,12 @@ Site flow_site(const Flow *flow, uint32_t fact) {
         site.handler = site.state->handlers.items[site.run.handler];
     }
     site.at = fact - site.run.first_place;
-    site.instr = &flow_code(flow, &site.run)->instrs.items[site.at];
+    site.instr = &site.run.instrs[site.at];
     return site;
 }
 
 uint32_t flow_beginning(const Flow *flow, uint32_t summary) {
     return flow->runs.items[flow->summaries.items[summary].bodies[MOMENT_AT_ONCE]].first_place;
-}
-
-bool site_is_interrupt(const Site *site) {
-    return site->instr->op == IR_PUSH && site->handler && site->handler->trigger != IR_ON_SIGNAL;
-}
-
-uint32_t flow_pending(const Flow *flow, const Call *call) {
-    return flow_site(flow, call->place).instr->sequence.count - 1 - call->entry;
 }
 
 uint32_t flow_trigger(const Flow *flow, const IrHandler *handler) {
@@ -48,13 +40,12 @@ bool flow_escapes(const Flow *flow, uint32_t summary, uint32_t input) {
 
 bool flow_lets_by(const Flow *flow, uint32_t summary, uint32_t input) {
     const Summary *found = &flow->summaries.items[summary];
-    IrHandlers handlers = found->state->handlers;
-    for (uint32_t i = 0; input != INPUT_TICK && i < handlers.count; i++) {
-        if (flow_trigger(flow, handlers.items[i]) == input) {
+    for (uint32_t i = 0; input != INPUT_TICK && i < found->handler_count; i++) {
+        if (found->handlers[i].input == input) {
             return found->handlers[i].lets_by;
         }
     }
-    return !found->state->is_modal;
+    return !found->is_modal;
 }
 
 const IrEvent *wait_hides(const IrInstr *wait) {

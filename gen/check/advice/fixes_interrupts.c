@@ -1,6 +1,6 @@
 /* An interrupt piles up when the input that sets off the next one gets past it. */
-#include "check/edits.h"
-#include "check/fixes.h"
+#include "check/advice/edits.h"
+#include "check/advice/fixes.h"
 
 #include <string.h>
 

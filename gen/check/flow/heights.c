@@ -1,10 +1,10 @@
 /* Each height is the greatest of some sums of other heights, so they are longest paths, and a cycle
  * that adds to a height is growth. Only the heights that the depth rests on are made. */
-#include "check/heights.h"
+#include "check/flow/heights.h"
 
 #include "base/map.h"
 #include "check/cycles.h"
-#include "check/trail.h"
+#include "check/flow/trail.h"
 
 enum {
     /* A state's `after` interrupts each fire once. Up to this many are told apart; more are only
@@ -84,29 +84,29 @@ static uint32_t all_timers(Measure *measure, const IrState *state) {
 }
 
 /* The arrival that sets off an interrupt, or FLOW_NONE if that is none of `timers`. */
-static uint32_t arrival_before(Measure *measure, const Site *site, uint32_t timers) {
-    const IrHandler *handler = site->handler;
+static uint32_t arrival_before(Measure *measure, const Call *call, uint32_t timers) {
+    const IrHandler *handler = call->handler;
+    const IrState *state = measure->flow->summaries.items[call->caller].state;
     if (handler->trigger == IR_AFTER_TICKS || handler->trigger == IR_AFTER_SECONDS) {
-        uint32_t count = interrupting_timers(measure, site->state, site->state->timers.count);
+        uint32_t count = interrupting_timers(measure, state, state->timers.count);
         bool is_counted = count > MAX_TIMERS_TOLD_APART;
-        uint32_t own =
-            is_counted ? 1 : 1U << interrupting_timers(measure, site->state, handler->timer);
+        uint32_t own = is_counted ? 1 : 1U << interrupting_timers(measure, state, handler->timer);
         if (is_counted ? timers == 0 : !(timers & own)) {
             return FLOW_NONE;
         }
         timers -= own;
     }
-    return number_of(measure, (Height){HEIGHT_ARRIVAL, site->run.summary,
+    return number_of(measure, (Height){HEIGHT_ARRIVAL, call->caller,
                                        flow_trigger(measure->flow, handler), timers});
 }
 
 static void add_depth_rule(Measure *measure, uint32_t index) {
     const Call *call = &measure->flow->calls.items[index];
-    Site site = flow_site(measure->flow, call->place);
-    Rule rule = {site.run.summary, flow_pending(measure->flow, call) + (site.instr->op == IR_PUSH),
-                 call->callee, FLOW_NONE, index};
-    if (site_is_interrupt(&site)) {
-        rule.beside = arrival_before(measure, &site, all_timers(measure, site.state));
+    Rule rule = {call->caller, call->pending + (call->kind != CALL_GOTO), call->callee, FLOW_NONE,
+                 index};
+    if (call->kind == CALL_INTERRUPT) {
+        rule.beside = arrival_before(
+            measure, call, all_timers(measure, measure->flow->summaries.items[call->caller].state));
     }
     add_rule(measure, rule);
 }
@@ -116,21 +116,23 @@ static void add_call_rule(Measure *measure, uint32_t number, uint32_t index) {
     const Flow *flow = measure->flow;
     Height height = measure->heights.items[number];
     const Call *call = &flow->calls.items[index];
-    Site site = flow_site(flow, call->place);
-    if ((site.instr->op == IR_GOTO) != (height.kind == HEIGHT_ESCAPE) ||
+
+    if ((call->kind == CALL_GOTO) != (height.kind == HEIGHT_ESCAPE) ||
         !flow_escapes(flow, call->callee, height.input)) {
         return;
     }
-    Rule rule = {number, flow_pending(flow, call), FLOW_NONE, FLOW_NONE, index};
+    Rule rule = {number, call->pending, FLOW_NONE, FLOW_NONE, index};
     Height escape = {HEIGHT_ESCAPE, call->callee, height.input, 0};
-    if (!site_is_interrupt(&site)) {
+    if (call->kind != CALL_INTERRUPT) {
         rule.base = number_of(measure, escape);
-    } else if ((rule.base = arrival_before(measure, &site, height.timers)) != FLOW_NONE) {
-        rule.beside = number_of(measure, escape);
-    } else {
+        add_rule(measure, rule);
         return;
     }
-    add_rule(measure, rule);
+    rule.base = arrival_before(measure, call, height.timers);
+    if (rule.base != FLOW_NONE) {
+        rule.beside = number_of(measure, escape);
+        add_rule(measure, rule);
+    }
 }
 
 static void add_input_rules(Measure *measure, uint32_t number) {
@@ -141,13 +143,13 @@ static void add_input_rules(Measure *measure, uint32_t number) {
     for (uint32_t call = summary->first_call; call != FLOW_NONE && flow->budget >= 0;
          call = flow->calls.items[call].next_of_caller) {
         flow->budget -= 2;
-        pushes |= flow_site(flow, flow->calls.items[call].place).instr->op == IR_PUSH;
+        pushes |= flow->calls.items[call].kind != CALL_GOTO;
         add_call_rule(measure, number, call);
     }
     if (height.kind != HEIGHT_ESCAPE || !pushes) {
         return;
     }
-    flow->budget -= summary->state->handlers.count;
+    flow->budget -= summary->handler_count;
     if (flow_lets_by(flow, height.summary, height.input)) {
         height.kind = HEIGHT_ARRIVAL;
         height.timers = all_timers(measure, summary->state);
@@ -290,6 +292,7 @@ static Finding way_up(const Measure *measure) {
 
 uint32_t heights_measure(Flow *flow, Findings *growth) {
     Measure measure = {.flow = flow, .scratch = arena_scratch(flow->arena)};
+    VEC_RESERVE(&measure.scratch, measure.rules, flow->calls.count * 2);
     add_all_rules(&measure);
     uint32_t depth = flow->budget >= 0 ? solve(&measure) : 0;
     if (depth == DEPTH_UNBOUNDED) {

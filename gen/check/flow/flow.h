@@ -3,8 +3,8 @@
  * An interrupt leaves what it suspends as it was, so nothing that a state does depends on what is
  * beneath it. One summary a state is therefore enough: how it can leave, and which inputs (the tick
  * and the events) can get past it. A push or a goto is a call of the summaries of its sequence. */
-#ifndef T2GEN_CHECK_FLOW_H
-#define T2GEN_CHECK_FLOW_H
+#ifndef T2GEN_CHECK_FLOW_FLOW_H
+#define T2GEN_CHECK_FLOW_FLOW_H
 
 #include "check/components.h"
 #include "check/structure.h"
@@ -55,14 +55,22 @@ typedef struct Run {
     Moment moment;
     uint32_t has_passed;  /* an earlier handler of this modal state has let the event by */
     uint32_t first_place; /* each instruction has a fact, from this one on */
+    const IrInstr *instrs;
 } Run;
+
+typedef enum CallKind { CALL_GOTO, CALL_PUSH, CALL_INTERRUPT } CallKind;
 
 /* One state of a sequence comes to the top. */
 typedef struct Call {
     uint32_t place; /* of the push or the goto */
     uint32_t entry; /* in its sequence */
     Moment moment;
-    uint32_t fact, callee;
+    uint32_t fact;
+    CallKind kind;
+    uint32_t caller, callee;  /* summaries */
+    uint32_t pending;         /* the states of the sequence that lie beneath this one */
+    uint32_t resume;          /* for the caller's handlers, as in Run */
+    const IrHandler *handler; /* that the push or the goto is in, or NULL */
     uint32_t next_of_caller, next_of_callee;
 } Call;
 
@@ -74,19 +82,23 @@ typedef struct Exit {
 } Exit;
 
 typedef struct HandlerFacts {
-    uint32_t next_alike; /* the next handler of the same event or signal */
-    bool has_earlier_alike;
+    IrTrigger trigger;
+    uint32_t input;                   /* that sets it off, or FLOW_NONE */
+    uint32_t first_alike, next_alike; /* among the handlers of its event or signal */
+    uint32_t first_run;
     bool lets_by; /* in the first for an event: the event can get past them all */
 } HandlerFacts;
 
 typedef struct Summary {
     const IrState *state;
     bool began_early; /* see MOMENT_EARLY_IN_TICK; a state that can begin so has two summaries */
-    bool has_signal_handlers;
+    bool is_modal, has_signal_handlers;
     bool has_news;                 /* its callers have not seen all of `escapes` */
     uint32_t bodies[MOMENT_COUNT]; /* runs */
+    uint32_t pops[MOMENT_COUNT];   /* exits */
     uint32_t waits[2];             /* places; between them they let in all that any wait does */
     uint32_t first_call, first_caller, first_exit;
+    uint32_t handler_count;
     HandlerFacts *handlers;
     uint64_t *escapes; /* a bit for each input */
 } Summary;
@@ -111,7 +123,7 @@ typedef enum NamedConstants { NAMED_CONSTANTS_HOLD, NAMED_CONSTANTS_VARY } Named
 
 Flow *flow_explore(Arena *arena, const IrMachine *machine, NamedConstants named_constants);
 
-/* ---- Questions, in flow_query.c ---- */
+/* ---- Questions ---- */
 
 /* A place or a call, spelt out. For a call it is the push or the goto. */
 typedef struct Site {
@@ -126,10 +138,6 @@ Site flow_site(const Flow *flow, uint32_t fact);
 const IrCode *flow_code(const Flow *flow, const Run *run);
 /* The fact that the summary's state begins. */
 uint32_t flow_beginning(const Flow *flow, uint32_t summary);
-
-bool site_is_interrupt(const Site *site);
-/* How many states of the sequence lie beneath the called one. */
-uint32_t flow_pending(const Flow *flow, const Call *call);
 
 /* The input that sets off a handler, or FLOW_NONE. */
 uint32_t flow_trigger(const Flow *flow, const IrHandler *handler);
