@@ -487,7 +487,7 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #ifdef __clang__
 #define T2_QUIET_OWN                                                                               \
     T2_QUIET("-Wunknown-warning-option") T2_QUIET("-Wself-assign") T2_QUIET("-Wloop-analysis")     \
-    T2_QUIET("-Wbool-operation")
+    T2_QUIET("-Wbool-operation") T2_QUIET("-Wstatic-in-inline")
 #else
 #define T2_QUIET_OWN T2_QUIET("-Wpragmas") T2_QUIET("-Wbool-compare")
 #endif
