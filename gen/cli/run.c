@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/run_help.h"
+#include "cli/run_save.h"
 #include "diag/input.h"
 #include "sim/play.h"
 #include "sim/script.h"
@@ -113,7 +114,8 @@ ExitStatus command_run(Arena *arena, const Options *options) {
     if (status != STATUS_OK) {
         return status;
     }
-    PlayOptions play = {.trace = {.write = print_lines, .is_verbose = options->verbose}};
+    PlayOptions play = {.trace = {.write = print_lines, .is_verbose = options->verbose},
+                        .files = save_files_on_disk(arena, machine)};
     const char *path = options->operands.count > 1 ? options->operands.items[1] : NULL;
     return !path && console_is_terminal(stdin) ? play_typed(arena, machine, play)
                                                : play_whole(arena, machine, play, path);

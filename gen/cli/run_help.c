@@ -15,6 +15,7 @@ static const char commands[] =
     "  during ACTION CALL           a call back, the next time that the action or query runs\n"
     "Others:\n"
     "  repeat COUNT { ... }, forever { ... }\n"
+    "  save FILE, load FILE         in the format of the game's saves\n"
     "  help, quit\n";
 
 static void print_event(const IrEvent *event) {

@@ -1,5 +1,6 @@
 #include "base/version.h"
 #include "emit/emitter.h"
+#include "emit/save.h"
 
 #include <string.h>
 
@@ -8,6 +9,10 @@ enum { USUAL_BYTES_PER_PLACE = 600 };
 
 static const unsigned char runtime_bytes[] = {
 #include "t2fsm.h.inc"
+    0};
+
+static const unsigned char save_runtime_bytes[] = {
+#include "t2save.h.inc"
     0};
 
 static Writer new_writer(Arena *arena, const IrMachine *machine) {
@@ -46,6 +51,9 @@ static void emit_source(Emitter *e, const char *header_name) {
     emit_sends(e);
     emit_tick(e);
     emit_questions(e);
+    if (e->saves) {
+        emit_save_functions(e, e->saves);
+    }
     put(e->out, "T2_END_GENERATED");
 }
 
@@ -69,6 +77,7 @@ EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOpt
     e.is_small = e.layout.place_count <= PLACES_PER_FUNCTION;
     e.eager = e.is_small ? "T2_INLINE " : "inline ";
     e.helper = e.is_small ? "inline " : "T2_NOINLINE ";
+    e.saves = options.has_saves ? save_tables_new(arena, machine) : NULL;
     prepare_names(&e);
     emit_header(&e);
     e.out = &source;
@@ -79,5 +88,8 @@ EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOpt
     VEC_PUSH(arena, files, (EmitFile){header_name, text_string(&header.text), header.text.length});
     VEC_PUSH(arena, files, (EmitFile){source_name, text_string(&source.text), source.text.length});
     VEC_PUSH(arena, files, runtime_file(arena, "t2fsm.h", runtime_bytes));
+    if (options.has_saves) {
+        VEC_PUSH(arena, files, runtime_file(arena, "t2save.h", save_runtime_bytes));
+    }
     return files;
 }

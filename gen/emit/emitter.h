@@ -49,8 +49,9 @@ typedef struct Emitter {
     Arena *arena;
     const IrMachine *machine;
     Layout layout;
-    const Features *uses; /* the layout's */
-    Writer *out;          /* the file being written */
+    const Features *uses;           /* the layout's */
+    const struct SaveTables *saves; /* NULL without them */
+    Writer *out;                    /* the file being written */
 
     const char *context;    /* its type */
     const char *parameters; /* the declarations of m, ctx and call */

@@ -1,6 +1,7 @@
 /* The header. What needs none of the game's types comes before the game's includes, so that those
  * can use the machine's enums, and hold a machine in the context. */
 #include "emit/emitter.h"
+#include "emit/save.h"
 #include "t2fsm.h"
 
 #include <string.h>
@@ -153,14 +154,14 @@ static void emit_question_prototypes(Emitter *e) {
 void emit_header(Emitter *e) {
     put(e->out,
         "#ifndef @_H\n#define @_H\n\n"
-        "#include \"t2fsm.h\"\n\n"
+        "#include \"%s\"\n\n"
         "#if T2FSM_VERSION != %d\n"
         "#error \"this file and t2fsm.h come from different versions of t2gen: generate every "
         "machine again\"\n"
         "#endif\n\n"
         "#define @_MAX_DEPTH %u\n\n"
         "typedef struct $ $;\n",
-        T2FSM_VERSION, e->layout.depth);
+        e->saves ? "t2save.h" : "t2fsm.h", T2FSM_VERSION, e->layout.depth);
     emit_enums(e);
     bool needs_game_types = stores_foreign(e->machine);
     if (!needs_game_types) {
@@ -175,6 +176,9 @@ void emit_header(Emitter *e) {
     emit_game_functions(e);
     emit_call_prototypes(e);
     emit_question_prototypes(e);
+    if (e->saves) {
+        emit_save_declarations(e, e->saves);
+    }
     emit_idle_tick(e);
     put(e->out, "#ifdef __cplusplus\n/* extern \"C\" */ }\n#endif\n\n#endif");
 }

@@ -9,6 +9,7 @@ enum {
     SEMA_MAX_STATE_VARIABLES = 1000, /* declared in one state or trait, with its parameters */
     SEMA_MAX_MACHINE_VARIABLES = 10000,
     SEMA_MAX_QUEUE = 1024,
+    SEMA_MAX_FORMER_LENGTH = 1000, /* of all the names that follow one name's `was`, and spaces */
     /* In operations: each instruction, operator, operand, handler, and state of a sequence is one.
      * A trait counts in every state that has it. */
     SEMA_MAX_STATE_SIZE = 200000,

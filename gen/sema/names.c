@@ -179,7 +179,7 @@ static bool explain_other_space(Sema *sema, Diagnostic *error, Space space, AstN
     return false;
 }
 
-static void suggest_spelling(Sema *sema, Diagnostic *error, Space space, AstName name) {
+static bool suggest_spelling(Sema *sema, Diagnostic *error, Space space, AstName name) {
     static const char *const built_in[SPACE_COUNT][5] = {
         [SPACE_TYPES] = {"bool", "int", "float", "string"},
         [SPACE_FUNCTIONS] = {"abs", "min", "max"},
@@ -195,7 +195,20 @@ static void suggest_spelling(Sema *sema, Diagnostic *error, Space space, AstName
         suggestion_consider(&nearest, *word);
     }
     sema->names_compared += sema->spaces[space].slots.count;
-    diag_suggest(error, name.span, &nearest);
+    return diag_suggest(error, name.span, &nearest);
+}
+
+static void suggest_declaration(Diagnostic *error, const char *wanted, AstName name) {
+    static const char *const forms[][3] = {{"event", "event", ";"},
+                                           {"signal", "signal", ";"},
+                                           {"action", "action", "(...);"},
+                                           {"query", "query bool", "(...);"}};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        if (strcmp(wanted, forms[i][0]) == 0) {
+            diag_help(error, "declare it, outside any state: '%s %s%s'", forms[i][1], name.text,
+                      forms[i][2]);
+        }
+    }
 }
 
 static void report_unknown(Sema *sema, Space space, AstName name, const char *wanted) {
@@ -212,8 +225,9 @@ static void report_unknown(Sema *sema, Space space, AstName name, const char *wa
                       (explain_scope(sema, error, slot) || suggest_enum(sema, error, name)))) {
         return;
     }
-    if (!explain_other_space(sema, error, space, name)) {
-        suggest_spelling(sema, error, space, name);
+    if (!explain_other_space(sema, error, space, name) &&
+        !suggest_spelling(sema, error, space, name)) {
+        suggest_declaration(error, wanted, name);
     }
 }
 
@@ -281,8 +295,15 @@ IrName lower_name(Sema *sema, const AstDeclaredName *name) {
     IrName lowered = {0};
     if (name) {
         lowered = (IrName){.text = name->text, .span = name->span};
+        size_t length = 0;
         VEC_EACH (const AstName, former, name->former) {
             VEC_PUSH(sema->arena, lowered.former, former->text);
+            length += (length > 0) + strlen(former->text);
+        }
+        if (length > SEMA_MAX_FORMER_LENGTH) {
+            sema_error(sema, name->span, "too-large",
+                       "the former names of '%s' are longer than %d characters in all", name->text,
+                       SEMA_MAX_FORMER_LENGTH);
         }
     }
     return lowered;

@@ -79,6 +79,8 @@ struct SimEngine {
     SimWatch watch;
     SimMove moves[SIM_KEPT_MOVES]; /* a ring of the latest */
     uint64_t move_count;
+
+    const struct SaveTables *save_tables; /* made by the first save or load */
 };
 
 static inline uint32_t sim_depth(const Sim *sim) {

@@ -80,6 +80,12 @@ static bool may_go_on(Player *player) {
     return player->ending == PLAY_FINE;
 }
 
+void player_end_call(Player *player) {
+    game_show_changes(player);
+    player->ending = ending_of_halt(player);
+    trace_end_call(&player->trace, player->ending != PLAY_FINE);
+}
+
 static void make_calls(Player *player, const SimCall *call, uint32_t count) {
     t2_status status = T2_OK;
     player->has_called = true;
@@ -87,9 +93,7 @@ static void make_calls(Player *player, const SimCall *call, uint32_t count) {
         player->repetition = made + 1;
         player->depth_before = player->sim->state.frames.count;
         status = player_call(player, call);
-        game_show_changes(player);
-        player->ending = ending_of_halt(player);
-        trace_end_call(&player->trace, player->ending != PLAY_FINE);
+        player_end_call(player);
     }
     if (player->ending == PLAY_FINE && trace_is_on(&player->trace)) {
         trace_stack(&player->trace, player_stack(player), status);
@@ -124,6 +128,8 @@ void player_run(Player *player, const Script *script, uint32_t first, uint32_t e
         player->running = command->span;
         switch (command->op) {
         case SCRIPT_CALL: run_call(player, command); break;
+        case SCRIPT_SAVE: player_save(player, command); break;
+        case SCRIPT_LOAD: player_load(player, command); break;
         case SCRIPT_REPEAT:
             if (command->count > 0) {
                 VEC_PUSH(player->arena, *turns_left, command->count);

@@ -2,7 +2,7 @@
 #ifndef T2GEN_SIM_PLAY_H
 #define T2GEN_SIM_PLAY_H
 
-#include "diag/diagnostics.h"
+#include "diag/input.h"
 #include "sim/sim.h"
 
 enum {
@@ -40,7 +40,20 @@ typedef struct PlayTarget {
     void *self;
     t2_status (*call)(void *self, const SimGame *game, const SimCall *call);
     const char *(*stack)(void *self); /* as a trace shows it */
+    /* Only for a script that saves or loads. */
+    Text (*save)(void *self, Arena *arena);
+    t2_status (*load)(void *self, const SimGame *game, const void *bytes, size_t size);
 } PlayTarget;
+
+/* Where a script's saves are. */
+typedef struct PlayFiles {
+    void *self;
+    const FileReader *reader;
+    /* Returns false after it has told the user why. */
+    bool (*write)(void *self, const char *path, const Text *bytes);
+    /* The room that the generated machine has for a loaded stack. */
+    uint32_t (*depth)(void *self);
+} PlayFiles;
 
 typedef struct TraceOptions {
     void *self;
@@ -57,8 +70,9 @@ typedef struct TraceOptions {
 typedef struct PlayOptions {
     TraceOptions trace;
     const PlayTarget *target;
-    const bool *steering; /* ir_find_steering's result, if the caller has it already */
-    uint64_t work_budget; /* in place of PLAY_WORK_BUDGET; it is tested between calls */
+    const PlayFiles *files; /* without them, a save lasts as long as the script */
+    const bool *steering;   /* ir_find_steering's result, if the caller has it already */
+    uint64_t work_budget;   /* in place of PLAY_WORK_BUDGET; it is tested between calls */
 } PlayOptions;
 
 /* Plays a whole script; one with an error is not begun. Errors, and what ends a run, are reported

@@ -3,6 +3,7 @@
  *     play.c           runs the commands, and makes the calls
  *     play_game.c      stands in for the game: fields, answers and calls back
  *     play_forever.c   sees that the rounds of `forever` repeat, or grow
+ *     play_save.c      saves and loads
  *     play_ending.c    says what ended a run
  */
 #ifndef T2GEN_SIM_PLAYER_H
@@ -50,6 +51,8 @@ struct Player {
     Sim *sim; /* with a target, only its `game` and `work` are used */
     Trace trace;
     Text stack_text;
+    Map save_names; /* without PlayOptions.files */
+    VEC(Text) saves;
 
     Indices turns_left; /* of each `repeat` that is running */
     Span running;       /* the latest command */
@@ -73,6 +76,8 @@ struct Player {
 
 /* An outer call or a call back, on the target or the simulator. */
 t2_status player_call(Player *player, const SimCall *call);
+/* Sets the ending from what the outer call did, and traces its lines. */
+void player_end_call(Player *player);
 /* Runs the commands from `first` up to `end`, which are whole blocks, while all is fine. */
 void player_run(Player *player, const Script *script, uint32_t first, uint32_t end);
 /* Runs the implied init, if there has been no call. */
@@ -91,6 +96,11 @@ void game_show_changes(Player *player);
 /* ---- play_forever.c ---- */
 
 void player_run_forever(Player *player, const Script *script, uint32_t at);
+
+/* ---- play_save.c ---- */
+
+void player_save(Player *player, const ScriptCommand *command);
+void player_load(Player *player, const ScriptCommand *command);
 
 /* ---- play_ending.c ---- */
 

@@ -150,6 +150,8 @@ static const struct {
     {"answer", SCRIPT_ANSWER, parse_answer},
     {"change", SCRIPT_CHANGE, parse_assignment},
     {"during", SCRIPT_DURING, parse_during},
+    {"save", SCRIPT_SAVE, parse_save_path},
+    {"load", SCRIPT_LOAD, parse_save_path},
     {"repeat", SCRIPT_REPEAT, parse_block_head},
     {"forever", SCRIPT_FOREVER, parse_block_head},
 };

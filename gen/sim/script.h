@@ -30,6 +30,8 @@ typedef enum ScriptOp {
     SCRIPT_SET,     /* `value`, for the external at `index` */
     SCRIPT_CHANGE,  /* `list`, for the external at `index` */
     SCRIPT_ANSWER,  /* `list`, for the function at `index` */
+    SCRIPT_SAVE,    /* to `path` */
+    SCRIPT_LOAD,    /* from `path` */
     SCRIPT_REPEAT,  /* the commands before the END at `index`, `count` times */
     SCRIPT_FOREVER, /* the same without end; it is in no block, and nothing follows it */
     SCRIPT_END      /* of the block that begins at `index` */
@@ -43,6 +45,7 @@ typedef struct ScriptCommand {
         SimCall call;
         IrValue value;
         ScriptList list;
+        const char *path;
     };
 } ScriptCommand;
 

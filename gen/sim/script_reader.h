@@ -54,4 +54,7 @@ uint32_t reader_count(Reader *reader, int32_t least);
  * last value. */
 ScriptList reader_list(Reader *reader, const IrType *type, bool may_have_gaps);
 
+/* In play_save.c: a word, or any text in double quotes. */
+void parse_save_path(Reader *reader, ScriptCommand *command);
+
 #endif

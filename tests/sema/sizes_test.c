@@ -22,6 +22,9 @@ static const Dimension dimensions[] = {
      "a state or trait may have at most 1000 variables"},
     {"start A; state A { }", "", " int v", ";", SEMA_MAX_MACHINE_VARIABLES,
      "a machine may have at most 10000 variables"},
+    /* "B0" to "B9", "B10" to "B99" and 122 more, with spaces between, are 999 characters. */
+    {"start A; state A", "{ }", " was B", "", 222,
+     "the former names of 'A' are longer than 1000 characters in all"},
     /* The end of the body is an operation too. */
     {"start A; state A {", "}", " yield; /*", "*/", SEMA_MAX_STATE_SIZE - 1,
      "'A' has more than 200000 operations"},

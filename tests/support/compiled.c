@@ -143,24 +143,49 @@ static t2_status call_glue(const Loaded *loaded, const SimCall *call) {
                               loaded->event_values);
 }
 
+static void begin_outer_call(Loaded *loaded, const SimGame *game) {
+    move(&loaded->data);
+    move(&loaded->context);
+    *loaded->unit->host = (GlueHost){loaded, loaded->context.bytes, loaded->unit->uses_tick_all,
+                                     call_game, report_write};
+    loaded->game = game;
+    fill_context(loaded);
+}
+
+static t2_status end_outer_call(Loaded *loaded, t2_status status) {
+    report_changes(loaded);
+    loaded->game = NULL;
+    return status;
+}
+
 static t2_status call_machine(void *self, const SimGame *game, const SimCall *call) {
     Loaded *loaded = self;
     if (loaded->game) {
         return call_glue(loaded, call);
     }
-    move(&loaded->data);
-    move(&loaded->context);
+    begin_outer_call(loaded, game);
     if (call->kind == SIM_INIT) {
         memset(loaded->data.bytes, GARBAGE, loaded->data.size);
     }
-    *loaded->unit->host = (GlueHost){loaded, loaded->context.bytes, loaded->unit->uses_tick_all,
-                                     call_game, report_write};
-    loaded->game = game;
-    fill_context(loaded);
-    t2_status status = call_glue(loaded, call);
-    report_changes(loaded);
-    loaded->game = NULL;
-    return status;
+    return end_outer_call(loaded, call_glue(loaded, call));
+}
+
+static Text save_machine(void *self, Arena *arena) {
+    const Loaded *loaded = self;
+    size_t size = loaded->glue->save(loaded->data.bytes, NULL, 0);
+    if (size > loaded->glue->max_save) {
+        give_up("made a save larger than its MAX_SAVE");
+    }
+    Text bytes = {arena, arena_alloc(arena, size + 1, 1), size, size + 1};
+    loaded->glue->save(loaded->data.bytes, bytes.bytes, size);
+    return bytes;
+}
+
+static t2_status load_save(void *self, const SimGame *game, const void *bytes, size_t size) {
+    Loaded *loaded = self;
+    begin_outer_call(loaded, game);
+    return end_outer_call(
+        loaded, loaded->glue->load(loaded->data.bytes, loaded->context.bytes, bytes, size));
 }
 
 static const char *stack_text(void *self) {
@@ -182,7 +207,7 @@ static void load_machine(CompiledUnit *unit, uint32_t index, const IrMachine *ma
     }
     Loaded *loaded = &unit->machines[index];
     *loaded = (Loaded){
-        .target = {.self = loaded, .call = call_machine, .stack = stack_text},
+        .target = {loaded, call_machine, stack_text, save_machine, load_save},
         .unit = unit,
         .machine = machine,
         .glue = glue,

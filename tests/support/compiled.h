@@ -26,6 +26,7 @@ typedef struct CompiledOptions {
     /* Builds with the trace hook, through which each write to a field is seen. Without it, play
      * with TraceOptions.shows_only_changes. */
     bool has_trace_hook;
+    bool has_saves; /* for PlayTarget.save and PlayTarget.load */
 } CompiledOptions;
 
 typedef struct CompiledUnit CompiledUnit;

@@ -122,6 +122,21 @@ static void add_calls(Glue *glue) {
     text_printf(text, "GLUE_END_CALLS(%s)\n", glue->name);
 }
 
+/* Returns the members of its GlueMachine. A C type is saved as the simulator does it. */
+static const char *add_saves(Glue *glue, uint32_t index) {
+    const char *name = glue->name;
+    for (uint32_t i = 0; i < glue->machine->types.count; i++) {
+        const IrType *type = glue->machine->types.items[i];
+        if (type->kind == IR_TYPE_FOREIGN) {
+            text_printf(&glue->text, "GLUE_SAVE_TYPE(%s, %s_fsm_save_%s, %s_fsm_load_%s)\n", name,
+                        name, type->name.text, name, type->name.text);
+        }
+    }
+    text_printf(&glue->text, "GLUE_SAVES(%s)\n", name);
+    return arena_printf(glue->text.arena, "M%u_FSM_MAX_SAVE, glue_save_%s, glue_load_%s", index,
+                        name, name);
+}
+
 static const char prelude[] =
     "typedef struct GlueForeign { int32_t value; } GlueForeign;\n"
     "GlueHost glue_host;\n"
@@ -143,6 +158,26 @@ static const char prelude[] =
     "        if (!glue_host.is_batched) return m##_fsm_tick(machine, context, values->f); \\\n"
     "        m##_fsm_tick_all(machine, sizeof(m##_fsm), context, 0, 1, values->f); \\\n"
     "        return m##_fsm_status(machine);\n"
+    "#define GLUE_SAVE_TYPE(m, save, load) \\\n"
+    "size_t save(const GlueForeign *from, unsigned char *bytes) { \\\n"
+    "    for (int i = 0; i < 4; i++) bytes[i] = (unsigned char)((uint32_t)from->value >> 8 * i); "
+    "\\\n"
+    "    return 4; \\\n"
+    "} \\\n"
+    "void load(struct m##_context *context, GlueForeign *to, const unsigned char *bytes, \\\n"
+    "          size_t size) { \\\n"
+    "    unsigned char first[4] = {0}; \\\n"
+    "    t2_copy(first, bytes, size < 4 ? size : 4); \\\n"
+    "    (void)context, to->value = t2_wrap(t2_save_u32(first)); \\\n"
+    "}\n"
+    "#define GLUE_SAVES(m) \\\n"
+    "static size_t glue_save_##m(const void *machine, void *bytes, size_t capacity) { \\\n"
+    "    return m##_fsm_save(machine, bytes, capacity); \\\n"
+    "} \\\n"
+    "static t2_status glue_load_##m(void *machine, void *context, const void *bytes, \\\n"
+    "                               size_t size) { \\\n"
+    "    return m##_fsm_load(machine, context, bytes, size); \\\n"
+    "}\n"
     "#define GLUE_END_CALLS(m) \\\n"
     "    } \\\n"
     "    return m##_fsm_send(machine, context, &event); \\\n"
@@ -163,7 +198,7 @@ static void swap_c_types(const IrMachine *machine, const char **spellings) {
     }
 }
 
-static EmitFiles emit_renamed(const Glue *glue, uint32_t depth) {
+static EmitFiles emit_renamed(const Glue *glue, uint32_t depth, bool has_saves) {
     Arena *arena = glue->text.arena;
     IrMachine renamed = *glue->machine;
     renamed.name.text = glue->name;
@@ -171,7 +206,8 @@ static EmitFiles emit_renamed(const Glue *glue, uint32_t depth) {
     renamed.context_type = arena_printf(arena, "struct %s_context", glue->name);
     const char **spellings = ARENA_ARRAY(arena, const char *, renamed.types.count);
     swap_c_types(&renamed, spellings);
-    EmitFiles files = emit_c(arena, &renamed, depth, (EmitOptions){.base_name = glue->name});
+    EmitFiles files = emit_c(arena, &renamed, depth,
+                             (EmitOptions){.base_name = glue->name, .has_saves = has_saves});
     swap_c_types(&renamed, spellings);
     return files;
 }
@@ -187,7 +223,7 @@ EmitFiles glue_files(Arena *arena, const CompiledSpec *specs, uint32_t count,
     for (uint32_t i = 0; i < count; i++) {
         glue.machine = specs[i].machine;
         glue.name = arena_printf(arena, "m%u", i);
-        EmitFiles emitted = emit_renamed(&glue, specs[i].depth);
+        EmitFiles emitted = emit_renamed(&glue, specs[i].depth, options.has_saves);
         for (uint32_t j = 0; j < (i == 0 ? emitted.count : EMIT_RUNTIME); j++) {
             VEC_PUSH(arena, files, emitted.items[j]);
         }
@@ -197,7 +233,8 @@ EmitFiles glue_files(Arena *arena, const CompiledSpec *specs, uint32_t count,
             add_function(&glue, glue.machine->functions.items[j]);
         }
         add_calls(&glue);
-        text_printf(&table, "    {sizeof(m%u_fsm), glue_call_m%u, glue_stack_m%u},\n", i, i, i);
+        text_printf(&table, "    {sizeof(m%u_fsm), glue_call_m%u, glue_stack_m%u, %s},\n", i, i, i,
+                    options.has_saves ? add_saves(&glue, i) : "0, NULL, NULL");
     }
     text_printf(&glue.text, "const GlueMachine glue_machines[] = {\n%s};\n", text_string(&table));
     files.items[0].text = text_string(&glue.text);

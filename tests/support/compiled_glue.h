@@ -25,6 +25,9 @@
         size_t size; \
         t2_status (*call)(void *machine, void *context, int kind, const GlueValue *values); \
         size_t (*stack_text)(const void *machine, char *text, size_t capacity); \
+        size_t max_save; \
+        size_t (*save)(const void *machine, void *bytes, size_t capacity); \
+        t2_status (*load)(void *machine, void *context, const void *bytes, size_t size); \
     } GlueMachine;)
 /* clang-format on */
 
