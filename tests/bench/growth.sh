@@ -4,8 +4,11 @@
 # each FORMAT: prints it $size times, with %1 as 1, 2, 3... and %2 as the number after that.
 each() {
     awk -v count="$size" -v format="$1" 'BEGIN {
+        pieces = split(format, piece, "%")
         for (i = 1; i <= count; i++) {
-            line = format; gsub(/%1/, i, line); gsub(/%2/, i + 1, line); print line
+            line = piece[1]
+            for (p = 2; p <= pieces; p++) line = line (i + substr(piece[p], 1, 1) - 1) substr(piece[p], 2)
+            print line
         }
     }'
 }
