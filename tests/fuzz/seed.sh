@@ -1,8 +1,8 @@
 #!/bin/sh
-# usage: seed.sh TARGET FOLDER
+# usage: seed.sh TARGET FOLDER T2GEN
 # Adds the repository's specs, scripts and earlier finds to a fuzzer's corpus.
 set -eu
-target=$1 corpus=$2
+target=$1 corpus=$2 t2gen=$3
 
 add() {
     cat "$@" > "$corpus/seed-$(cat "$@" | cksum | tr ' ' -)"
@@ -20,7 +20,17 @@ script)
         if [ -f "$spec" ]; then add "$spec" "$corpus/form-feed" "$script"; fi
     done
     ;;
+save)
+    # Of the spec itself and of an edited one, after each call of a story.
+    sed 's/yield;/& &/; s/Recover/Rest/; s/Left, Right/Right, Left/' tests/fuzz/whole.fsm > "$corpus/older.fsm"
+    for spec in tests/fuzz/whole.fsm "$corpus/older.fsm"; do
+        awk -v to="$corpus/seed-${spec##*/}" '/^forever/ { exit } { print } /^(tick|send|stop)/ { print "save " to NR }' \
+            tests/fuzz/whole.script | "$t2gen" run "$spec" > /dev/null 2>&1
+    done
+    rm "$corpus/older.fsm"
+    ;;
 esac
+rm "$corpus/form-feed"
 for find in tests/fuzz/finds/"$target"-*; do
     if [ -f "$find" ]; then add "$find"; fi
 done

@@ -3,6 +3,7 @@
 #define T2GEN_TESTS_FUZZ_TARGETS_H
 
 #include "sema/compile.h"
+#include "support/compiled.h"
 
 /* A spec that uses the whole language, for the inputs that do not bring their own. */
 #define FUZZ_SPEC_PATH "tests/fuzz/whole.fsm"
@@ -13,6 +14,11 @@
 bool fuzz_spec(const char *bytes, size_t size);
 /* A script for FUZZ_SPEC_PATH; or a spec, a form feed and a script for that. */
 bool fuzz_script(const char *bytes, size_t size);
+/* A save for FUZZ_SPEC_PATH, whose checksum is mended: generated C and the simulator load it, and
+ * then take the same calls. */
+bool fuzz_save(const char *bytes, size_t size);
+/* Builds that C. It must come first, and `options` must have flags. */
+void fuzz_save_prepare(CompiledOptions options);
 
 /* ---- For the targets ---- */
 

@@ -209,11 +209,25 @@ static const char *with_declaration_changed(Arena *arena, Random *random, const 
         {"\nstart", "\nlimit depth 2;\nstart"},
         {"\nstart", "\nevent added;\nint more = 5;\nstart"},
         {"S1", "Renamed"},
-        {"state Renamed", "state Renamed was S1"},
         {"push ", "goto "},
     };
     const char *const *change = RANDOM_PICK(random, changes);
     return with_all_replaced(arena, spec, change[0], change[1]);
+}
+
+/* Undoes the first `NAME was OLD`. */
+static const char *with_former_name(Arena *arena, const char *spec) {
+    const char *was = strstr(spec, " was ");
+    if (!was) {
+        return spec;
+    }
+    const char *name = was;
+    while (is_word_character(name[-1])) {
+        name--;
+    }
+    const char *clause = arena_string(arena, was, 5 + strspn(was + 5, "old0123456789"));
+    return with_all_replaced(arena, with_all_replaced(arena, spec, clause, ""),
+                             arena_string(arena, name, (size_t)(was - name)), clause + 5);
 }
 
 const char *randomly_edited(Arena *arena, Random *random, const char *spec) {
@@ -229,7 +243,7 @@ const char *randomly_edited(Arena *arena, Random *random, const char *spec) {
     uint32_t at = random_between(random, 1, lines.count - 1); /* the machine keeps its name */
     uint32_t end = statement_end(lines, at);
     const char *statement = join_lines(arena, lines, at, end);
-    switch (random_below(random, 6)) {
+    switch (random_below(random, 7)) {
     case 0: {
         Texts simpler = simpler_specs(arena, lines, at);
         return simpler.count > 0 ? simpler.items[random_below(random, simpler.count)] : spec;
@@ -239,6 +253,7 @@ const char *randomly_edited(Arena *arena, Random *random, const char *spec) {
                                    with_digit_changed(arena, random, lines.items[at]));
     case 2: return with_lines_replaced(arena, lines, at, at, RANDOM_PICK(random, additions));
     case 3: return with_declaration_changed(arena, random, spec);
+    case 4: return with_former_name(arena, spec);
     default: {
         /* Moves the statement, or copies it. */
         if (random_chance(random, 60)) {

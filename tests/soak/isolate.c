@@ -11,7 +11,8 @@
 /* Processor time, so that a busy computer does not make a trial fail. */
 enum { SECONDS_OF_A_TRIAL = 10, SECONDS_OF_A_CASE = 1 };
 
-static void (*const judges[PART_COUNT])(const Trial *, Ruling *) = {judge_check, judge_c};
+static void (*const judges[PART_COUNT])(const Trial *, Ruling *) = {judge_check, judge_c,
+                                                                    judge_saves};
 
 static void judge_as_child(const RunningTrial *running) {
     uint32_t count = running->trial.count;

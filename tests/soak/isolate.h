@@ -2,7 +2,7 @@
 #ifndef T2GEN_TESTS_SOAK_ISOLATE_H
 #define T2GEN_TESTS_SOAK_ISOLATE_H
 
-#include "soak/judge.h"
+#include "soak/judges/judge.h"
 
 #include <stdio.h>
 #include <sys/types.h>

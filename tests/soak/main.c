@@ -8,7 +8,7 @@
 
 static const char usage[] =
     "usage: soak [OPTION]... PART\n"
-    "  PART         check, c, saves or edits; or spec or script, to print those\n"
+    "  PART         check, c or saves; or spec or script, to print those\n"
     "  -s SEED      the first seed (0)\n"
     "  -n COUNT     how many (1)\n"
     "  -i FILE      take this spec in place of the seeds' own\n"

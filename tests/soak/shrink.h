@@ -2,7 +2,7 @@
 #ifndef T2GEN_TESTS_SOAK_SHRINK_H
 #define T2GEN_TESTS_SOAK_SHRINK_H
 
-#include "soak/judge.h"
+#include "soak/judges/judge.h"
 
 typedef struct FlawTest {
     void *self;

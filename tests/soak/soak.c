@@ -25,7 +25,7 @@ const char *const part_names[PART_COUNT] = {"check", "c", "saves"};
 /* The seed decides, so that one spec alone meets the compiler that it met in a long soak. */
 static Toolchain toolchain_of_seed(uint32_t seed) {
     uint32_t batch = seed / BATCH_SIZE;
-    switch (batch % 125) {
+    switch (batch % 250) {
     case 10: return (Toolchain){"gcc", "-O1 " GCC_SANITIZERS, NULL};
     case 20: return (Toolchain){"gcc", "-O2 -march=native -ffp-contract=fast", NULL};
     case 30: return (Toolchain){"clang", "-O2 -march=native", NULL};
@@ -141,6 +141,7 @@ static void count_ruling(Tally *tally, const Ruling *ruling) {
     tally->failures += flaw_is_failure(ruling->flaw);
     tally->needs_values += ruling->needs_values;
     tally->calls += ruling->calls;
+    tally->loads += ruling->loads;
     if (ruling->flaw != FLAW_INVALID && ruling->flaw < FLAW_CRASH) {
         tally->verdicts[ruling->verdict][ruling->truth]++;
     }
@@ -246,6 +247,9 @@ void tally_print(const Tally *tally, Part part, FILE *out) {
         print_verdicts(tally, out);
     } else {
         fprintf(out, "%llu calls compared\n", (unsigned long long)tally->calls);
+    }
+    if (part == PART_SAVES) {
+        fprintf(out, "%llu saves of edited specs loaded\n", (unsigned long long)tally->loads);
     }
     for (Flaw flaw = FLAW_NONE + 1; flaw < FLAW_COUNT; flaw++) {
         if (tally->flaws[flaw] > 0) {

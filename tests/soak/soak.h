@@ -2,7 +2,7 @@
 #ifndef T2GEN_TESTS_SOAK_SOAK_H
 #define T2GEN_TESTS_SOAK_SOAK_H
 
-#include "soak/judge.h"
+#include "soak/judges/judge.h"
 
 #include <stdio.h>
 
@@ -24,7 +24,7 @@ typedef struct Soak {
 
 typedef struct Tally {
     uint32_t specs, failures, needs_values;
-    uint64_t calls;
+    uint64_t calls, loads;
     uint32_t flaws[FLAW_COUNT];
     uint32_t verdicts[VERDICT_INVALID][TRUTH_COUNT];
 } Tally;

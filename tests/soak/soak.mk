@@ -3,7 +3,7 @@
 
 SEED ?= 0
 COUNT ?= 20000
-SOAK_PARTS := check c
+SOAK_PARTS := check c saves
 SOAK_SOURCES := $(filter-out %_test.c %/main.c,$(wildcard tests/soak/*.c tests/soak/*/*.c))
 SOAK_SUPPORT := $(wildcard tests/support/compiled*.c) tests/support/files.c
 PACKAGES_test += tcc

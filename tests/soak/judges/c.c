@@ -1,15 +1,8 @@
 /* Holds compiled C against the simulator. A machine plays its script three times: plainly, through
  * tick_all, and with a call that memcpy undoes before each real one. */
-#include "base/map.h"
-#include "soak/judge.h"
-#include "support/compiled.h"
+#include "soak/judges/compile.h"
 
 #include <string.h>
-
-typedef struct Entrant {
-    const char *script; /* NULL if not even init returns */
-    Ruling *ruling;
-} Entrant;
 
 /* Stands between the player and a compiled machine. */
 typedef struct Relay {
@@ -87,13 +80,13 @@ static const char *trace_through(Relay *relay, const IrMachine *machine, const c
 
 /* ---- Judging ---- */
 
-static void hear(CompiledUnit *unit, uint32_t index, const IrMachine *machine,
-                 const Entrant *entrant) {
-    Arena arena = {0};
+static void hear(Arena *arena, const Entrant *entrant) {
     Ruling *ruling = entrant->ruling;
+    CompiledUnit *unit = entrant->unit;
+    const IrMachine *machine = entrant->spec.machine;
     const char *script = entrant->script;
-    const char *expected = trace_of(&arena, machine, NULL, script, TRACE_EXACT, NULL);
-    Relay plain = {.arena = &arena, .unit = unit, .index = index};
+    const char *expected = trace_of(arena, machine, NULL, script, TRACE_EXACT, NULL);
+    Relay plain = {.arena = arena, .unit = unit, .index = entrant->index};
     Relay batched = plain;
     Relay rolled_back = plain;
     rolled_back.rolls_back = true;
@@ -108,45 +101,8 @@ static void hear(CompiledUnit *unit, uint32_t index, const IrMachine *machine,
         memcmp(plain.bytes.bytes, rolled_back.bytes.bytes, plain.bytes.length) != 0) {
         rule(ruling, FLAW_BYTES, "two runs of the script differ\n");
     }
-    arena_free(&arena);
 }
 
 void judge_c(const Trial *trial, Ruling *rulings) {
-    Arena arena = {0};
-    CompiledSpec *specs = ARENA_ARRAY(&arena, CompiledSpec, trial->count);
-    Entrant *entrants = ARENA_ARRAY(&arena, Entrant, trial->count);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < trial->count; i++) {
-        const IrMachine *machine = compile_text(&arena, trial->cases[i].spec, &rulings[i]);
-        if (!machine) {
-            continue;
-        }
-        const char *script =
-            finishing_part(&arena, machine, script_of(&arena, &trial->cases[i], machine));
-        CheckResult checked = check_quietly(&arena, machine);
-        /* The C of a rejected spec must be right too, given room for the script. */
-        uint32_t depth = checked.depth;
-        if (!verdict_passes(checked.verdict)) {
-            depth =
-                script ? play_text(&arena, machine, script, (PlayOptions){0}).greatest_depth : 1;
-        }
-        specs[count] = (CompiledSpec){.machine = machine, .depth = depth > 0 ? depth : 1};
-        entrants[count++] = (Entrant){script, &rulings[i]};
-    }
-    CompiledOptions options = {.compiler = trial->toolchain.compiler,
-                               .flags = trial->toolchain.flags,
-                               .folder = trial->folder};
-    const char *error = NULL;
-    CompiledUnit *unit = count > 0 ? compiled_build(&arena, specs, count, options, &error) : NULL;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!unit) {
-            rule(entrants[i].ruling, FLAW_NO_COMPILE, "%s", error);
-        } else if (entrants[i].script) {
-            hear(unit, i, specs[i].machine, &entrants[i]);
-        }
-    }
-    if (unit) {
-        compiled_unload(unit);
-    }
-    arena_free(&arena);
+    compile_and_hear(trial, rulings, hear);
 }

@@ -1,8 +1,7 @@
-#include "soak/judge.h"
+#include "soak/judges/judge.h"
 
 #include "diag/render.h"
 #include "sema/compile.h"
-#include "soak/edit.h"
 #include "soak/generate/generate.h"
 
 #include <string.h>
@@ -33,6 +32,11 @@ const FlawInfo flaw_infos[FLAW_COUNT] = {
     [FLAW_TICK_ALL] = {"tick-all", "tick_all differs from tick"},
     [FLAW_ROLLBACK] = {"rollback", "a machine that memcpy has put back goes on differently"},
     [FLAW_BYTES] = {"bytes", "the same calls give other bytes"},
+    [FLAW_SAVE_BYTES] = {"save-bytes", "a save does not load, or is saved again as other bytes"},
+    [FLAW_SAVE_TRACE] = {"save-trace", "saving and loading between calls changes the trace"},
+    [FLAW_SAVE_LOST] = {"save-lost", "an edit that changes nothing loses part of a save"},
+    [FLAW_SAVE_REFUSED] = {"save-refused", "a save of an earlier version is called bad"},
+    [FLAW_MIGRATION] = {"migration", "after a migration the C and the simulator differ"},
     [FLAW_CRASH] = {"crash", "a crash, or a sanitizer's report"},
     [FLAW_TIMEOUT] = {"timeout", "it does not finish"},
 };
@@ -98,28 +102,4 @@ CheckResult check_quietly(Arena *arena, const IrMachine *machine) {
 
 const char *script_of(Arena *arena, const Case *test, const IrMachine *machine) {
     return test->script ? test->script : generate_script(arena, machine, test->seed, SCRIPT_CALLS);
-}
-
-const char *finishing_part(Arena *arena, const IrMachine *machine, const char *script) {
-    Texts lines = split_lines(arena, script);
-    Player *player = player_new(arena, machine, (PlayOptions){.work_budget = SCRIPT_WORK});
-    Diagnostics diagnostics = {.arena = arena};
-    uint32_t finished = 0;
-    for (; finished < lines.count; finished++) {
-        const char *line = lines.items[finished];
-        if (player_play(player, &diagnostics,
-                        source_new(arena, "soak.script", line, strlen(line))) != PLAY_FINE) {
-            break;
-        }
-    }
-    /* A script with no call still has its implied init, and the budget is tested between calls. */
-    for (; finished > 0; finished--) {
-        const char *part = join_lines(arena, lines, 0, finished);
-        PlayResult played = play_text(arena, machine, part, (PlayOptions){0});
-        if (played.ending == PLAY_FINE && played.work <= SCRIPT_WORK) {
-            return part;
-        }
-        finished = (finished + 1) / 2;
-    }
-    return NULL;
 }

@@ -1,6 +1,6 @@
 /* Holds the check against the explorer, against a random script, and against its own witness. */
 #include "check/structure.h"
-#include "soak/judge.h"
+#include "soak/judges/judge.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The judges: each takes a spec and holds one part of t2gen against another. */
-#ifndef T2GEN_TESTS_SOAK_JUDGE_H
-#define T2GEN_TESTS_SOAK_JUDGE_H
+#ifndef T2GEN_TESTS_SOAK_JUDGES_JUDGE_H
+#define T2GEN_TESTS_SOAK_JUDGES_JUDGE_H
 
 #include "check/check.h"
 #include "sim/play.h"
@@ -40,6 +40,11 @@ typedef enum Flaw {
     FLAW_TICK_ALL,
     FLAW_ROLLBACK,
     FLAW_BYTES,
+    FLAW_SAVE_BYTES,
+    FLAW_SAVE_TRACE,
+    FLAW_SAVE_LOST,
+    FLAW_SAVE_REFUSED,
+    FLAW_MIGRATION,
     FLAW_CRASH,
     FLAW_TIMEOUT,
     FLAW_COUNT
@@ -60,6 +65,7 @@ typedef struct Ruling {
     Truth truth;
     bool needs_values; /* it passes, but would not by its structure alone */
     uint32_t calls;    /* how many were compared */
+    uint32_t loads;    /* of saves from other versions */
     char detail[4000];
 } Ruling;
 
@@ -72,10 +78,6 @@ void compare_traces(Ruling *ruling, Flaw flaw, const char *actual, const char *e
 const IrMachine *compile_text(Arena *arena, const char *spec, Ruling *ruling);
 CheckResult check_quietly(Arena *arena, const IrMachine *machine);
 const char *script_of(Arena *arena, const Case *test, const IrMachine *machine);
-
-/* The commands before the first that fails or takes long on the simulator: compiled C cannot be
- * halted. NULL if there are none. */
-const char *finishing_part(Arena *arena, const IrMachine *machine, const char *script);
 
 typedef struct Toolchain {
     const char *compiler, *flags;
@@ -93,5 +95,6 @@ typedef struct Trial {
 
 void judge_check(const Trial *trial, Ruling *rulings);
 void judge_c(const Trial *trial, Ruling *rulings);
+void judge_saves(const Trial *trial, Ruling *rulings);
 
 #endif
