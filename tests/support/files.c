@@ -61,7 +61,8 @@ const char *with_extension(const char *path, const char *extension) {
 }
 
 const char *scratch_folder(void) {
-    const char *parent = getenv("TEST_SCRATCH") ? getenv("TEST_SCRATCH") : TEST_BUILD_DIR "/scratch";
+    const char *given = getenv("TEST_SCRATCH");
+    const char *parent = given ? given : TEST_BUILD_DIR "/scratch";
     mkdir(parent, 0777);
     const char *pattern = arena_printf(test_arena(), "%s/XXXXXX", parent);
     const char *folder = mkdtemp(arena_string(test_arena(), pattern, strlen(pattern)));
