@@ -161,6 +161,7 @@ Player *player_new(Arena *arena, const IrMachine *machine, PlayOptions options) 
                        .trace = {.options = options.trace, .machine = machine, .held.arena = arena},
                        .stack_text.arena = arena};
     player->sim = sim_new(arena, machine, game_start(player));
+    player->sim->step_budget = options.step_budget ? options.step_budget : SIM_STEP_BUDGET;
     player->sim->observer = (SimObserver){player, observe};
     player->sim->steering = options.steering ? options.steering : ir_find_steering(arena, machine);
     return player;

@@ -72,6 +72,7 @@ typedef struct PlayOptions {
     const PlayTarget *target;
     const PlayFiles *files; /* without them, a save lasts as long as the script */
     const bool *steering;   /* ir_find_steering's result, if the caller has it already */
+    uint64_t step_budget;   /* in place of SIM_STEP_BUDGET */
     uint64_t work_budget;   /* in place of PLAY_WORK_BUDGET; it is tested between calls */
 } PlayOptions;
 

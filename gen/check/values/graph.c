@@ -108,12 +108,12 @@ static bool same_bytes(const void *a, const void *b, size_t count, size_t size) 
     return count == 0 || memcmp(a, b, count * size) == 0;
 }
 
-/* Whether `later` is `earlier` but for more listeners just beneath the top. */
+/* Whether `later` is `earlier` but for the listeners that it has more, just beneath the top. */
 static bool piles_up(const Config *earlier, const Config *later) {
     const Frame *a = &VEC_LAST(earlier->frames);
     const Frame *b = &VEC_LAST(later->frames);
-    return earlier->frames.count < later->frames.count && a->state == b->state &&
-           a->point == b->point && earlier->control.tick_goes_on == later->control.tick_goes_on &&
+    return a->state == b->state && a->point == b->point &&
+           earlier->control.tick_goes_on == later->control.tick_goes_on &&
            same_bytes(earlier->frames.items, later->frames.items, config_top(earlier), sizeof *a) &&
            same_bytes(earlier->values.items, later->values.items, a->first_value, sizeof(Range)) &&
            same_bytes(earlier->values.items + a->first_value, later->values.items + b->first_value,
@@ -122,13 +122,26 @@ static bool piles_up(const Config *earlier, const Config *later) {
                       sizeof(Range));
 }
 
+static uint32_t parent_of(const Graph *graph, uint32_t context) {
+    return graph->nodes.items[graph->links.items[graph->contexts.items[context].first_call].from]
+        .context;
+}
+
+/* `context` or the nearest above it that begins with fewer frames than the stepper has; else 0. */
+static uint32_t find_barer(const Graph *graph, uint32_t context) {
+    while (context != 0 && graph_config(graph, graph->contexts.items[context].entry).frames.count >=
+                               graph->stepper.config.frames.count) {
+        context = graph->contexts.items[context].barer;
+    }
+    return context;
+}
+
 /* The context that a call from `context` is led back to, or NONE to explore a new one. */
 static uint32_t find_cut(Graph *graph, uint32_t context, uint32_t repeats) {
     uint32_t nearest = NONE;
-    while (graph->contexts.items[context].first_call != NONE &&
-           graph->stepper.config.frames.count > 1) {
-        const Context *ancestor = &graph->contexts.items[context];
-        Config entry = graph_config(graph, ancestor->entry);
+    for (context = find_barer(graph, context); context != 0;
+         context = find_barer(graph, parent_of(graph, context))) {
+        Config entry = graph_config(graph, graph->contexts.items[context].entry);
         graph->stepper.work++;
         if (piles_up(&entry, &graph->stepper.config)) {
             nearest = nearest == NONE ? context : nearest;
@@ -136,17 +149,14 @@ static uint32_t find_cut(Graph *graph, uint32_t context, uint32_t repeats) {
                 return nearest;
             }
         }
-        context = graph->nodes.items[graph->links.items[ancestor->first_call].from].context;
     }
     return NONE;
 }
 
-static uint32_t add_context(Graph *graph, uint32_t first_call) {
-    uint32_t context = graph->contexts.count;
-    VEC_PUSH(graph->arena, graph->contexts,
-             (Context){graph->nodes.count, first_call, NONE, NONE, 0});
-    map_add(graph->arena, &graph->entries, graph->key.bytes, graph->key.length, NULL);
-    return context;
+static uint32_t add_context(Graph *graph, uint32_t first_call, uint32_t parent) {
+    Context context = {graph->nodes.count, first_call, NONE, NONE, 0, find_barer(graph, parent)};
+    VEC_PUSH(graph->arena, graph->contexts, context);
+    return map_add(graph->arena, &graph->entries, graph->key.bytes, graph->key.length, NULL);
 }
 
 static void explore_call(Graph *graph, uint32_t node, uint32_t repeats) {
@@ -159,7 +169,7 @@ static void explore_call(Graph *graph, uint32_t node, uint32_t repeats) {
         callee = find_cut(graph, graph->nodes.items[node].context, repeats);
         is_cut = callee != NONE;
         if (!is_cut) {
-            callee = add_context(graph, graph->links.count);
+            callee = add_context(graph, graph->links.count, graph->nodes.items[node].context);
             add_node(graph, callee, 0);
         }
     }
@@ -228,7 +238,7 @@ static Graph *new_graph(Arena *arena, Precision *precision, bool ends_at_waits) 
                   .choice_of_event = ARENA_ARRAY(arena, uint32_t, program->machine->events.count),
                   .work = program->ops.count / 4 /* for the precision */};
     text_add(&graph->key, "no call leads to the first context");
-    add_context(graph, NONE);
+    add_context(graph, NONE, 0);
     return graph;
 }
 

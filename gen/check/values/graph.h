@@ -37,6 +37,7 @@ typedef struct Context {
     uint32_t first_call; /* the link that led here first; NONE for the first context */
     uint32_t first_caller, first_exit;
     uint32_t node_count;
+    uint32_t barer; /* the nearest above it, by first calls, that has fewer listeners */
 } Context;
 
 typedef struct Graph {

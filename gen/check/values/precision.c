@@ -33,7 +33,7 @@ static void add_feed(Arena *arena, Feeds *feeds, uint32_t var, uint32_t expr) {
 static Feeds find_feeds(Arena *arena, const Program *program) {
     Feeds feeds = {.first = indices_of_none(arena, program->vars.count)};
     VEC_EACH (const Op, op, program->ops) {
-        if ((op->kind == OP_ASSIGN || op->kind == OP_TURN) && op->left != NONE) {
+        if (op->kind != OP_TEST && op->left != NONE) {
             add_feed(arena, &feeds, op->var, op->left);
         }
     }

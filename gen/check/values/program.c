@@ -6,6 +6,10 @@ uint32_t *indices_of_none(Arena *arena, size_t count) {
     return memset(ARENA_ARRAY(arena, uint32_t, count), 0xFF, count * sizeof(uint32_t));
 }
 
+bool op_is_gate(const Op *op) {
+    return op && op->kind == OP_ANCHOR && !op->is_counted;
+}
+
 uint32_t expr_operand_count(const Expr *expr) {
     return expr->op > IR_SELECT ? 2 : ir_operand_count((IrExprOp)expr->op);
 }

@@ -61,7 +61,8 @@ typedef struct Expr {
 typedef enum OpKind {
     OP_NOTE,   /* does nothing but tell a reader of the cycle what happened */
     OP_ANCHOR, /* every endless run passes some anchor again and again */
-    OP_REGION, /* the operations up to `jump` can be skipped if none of them matters */
+    OP_REGION, /* the operations up to `jump` can be skipped if none of them matters; with
+                  `var`, all that they do is to set that bool to `left` */
     OP_JUMP,
     OP_TEST,   /* goes on if `left` stands to `right` in one of `orders`, and else to `jump` */
     OP_ASSIGN, /* var = left */
@@ -88,6 +89,7 @@ typedef struct Op {
         int32_t step;      /* TURN */
         uint32_t sequence; /* PUSH, GOTO */
         bool holds;        /* NOTE: the outcome of the condition of `instr` */
+        bool is_counted;   /* ANCHOR: of a `for` or a `repeat`, which no run stays in for ever */
         bool leaves_block; /* JUMP: a `break` or a `continue` */
     };
     uint32_t weight; /* the work of running it, in step with its expressions */
@@ -154,6 +156,9 @@ Program *program_from_machine(Arena *arena, const IrMachine *machine);
 
 /* An array of `count` times NONE. */
 uint32_t *indices_of_none(Arena *arena, size_t count);
+
+/* A call that never returns passes some such anchor again and again, and no region hides one. */
+bool op_is_gate(const Op *op);
 
 uint32_t expr_operand_count(const Expr *expr);
 /* Appends each variable that the expression reads, perhaps more than once. */

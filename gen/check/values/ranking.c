@@ -175,7 +175,7 @@ static bool can_go_on_for_ever(const Graph *graph, const Link *link, const bool 
     const Op *op = graph_op(graph, link->from);
     return link->is_instant && !(link->has_begun && machine->steps_limit.value > 0) &&
            !(link->kind == LINK_CALL && machine->depth_limit.value > 0) &&
-           !(op && op->kind == OP_ANCHOR && !suspects[op - graph->program->ops.items]);
+           !(op_is_gate(op) && !suspects[op - graph->program->ops.items]);
 }
 
 Tangles ranking_find_tangles(Graph *graph, const bool *suspects, uint64_t work) {

@@ -8,7 +8,7 @@
 /* The links of a strongly connected part of the graph that a call might never leave. */
 typedef VEC(Indices) Tangles;
 
-/* Leaves out the cycles that a limit of the spec ends, and those that pass an anchor which is not
+/* Leaves out the cycles that a limit of the spec ends, and those that pass a gate which is not
  * among `suspects` (by operation). Past `work`, every cycle that is left counts as tangled. */
 Tangles ranking_find_tangles(Graph *graph, const bool *suspects, uint64_t work);
 

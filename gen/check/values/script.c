@@ -65,6 +65,11 @@ static void add_list(Writer *writer, const char *verb, const char *name, Command
                      uint32_t once) {
     Text line = {.arena = writer->arena};
     text_printf(&line, "%s %s =", verb, name);
+    /* `a, b, repeat(c, b)` is `a, repeat(b, c)`. */
+    while (once > 0 && once < items.count && strcmp(items.items[once - 1], VEC_LAST(items)) == 0) {
+        once--;
+        items.count--;
+    }
     for (uint32_t i = 0; i < items.count; i++) {
         text_printf(&line, "%s %s%s", i > 0 ? "," : "", i == once ? "repeat(" : "", items.items[i]);
     }

@@ -7,7 +7,7 @@
 #include "check/values/program.h"
 
 typedef struct Suspects {
-    bool *anchors; /* by operation; a call that never returns comes to pass only these */
+    bool *anchors; /* by operation; a call that never returns comes to pass only these gates */
     uint32_t count;
 } Suspects;
 

@@ -208,6 +208,27 @@ static void add_transition(Builder *builder, const IrInstr *instr) {
     build_op(builder, instr->op == IR_PUSH ? OP_PUSH : OP_GOTO, instr)->sequence = sequence;
 }
 
+/* A bool is set by a test, so that its value stays tied to what that test has learnt. */
+static void add_assignment(Builder *builder, uint32_t target, const IrInstr *instr) {
+    uint32_t value = build_expr(builder, instr->value);
+    if (instr->value->type != &ir_bool || instr->value->op == IR_CONSTANT) {
+        build_assign(builder, target, value)->instr = instr;
+        return;
+    }
+    Label end = NEW_LABEL;
+    Label fails = NEW_LABEL;
+    Op *region = build_jump(builder, OP_REGION, &end);
+    region->var = target;
+    region->left = value;
+    build_test(builder, value, true, &fails);
+    build_assign(builder, target, build_constant(builder, &ir_bool, true));
+    build_jump(builder, OP_JUMP, &end);
+    build_label(builder, fails);
+    build_assign(builder, target, build_constant(builder, &ir_bool, false));
+    build_label(builder, end);
+    build_op(builder, OP_NOTE, instr);
+}
+
 static void add_if(Builder *builder, Routine *routine, const IrInstr *instr) {
     const IrInstr *before_target = &routine->code->instrs.items[instr->jump - 1];
     bool has_else = before_target->op == IR_ELSE;
@@ -220,9 +241,7 @@ static void add_instr(Translator *translator, Routine *routine, const IrInstr *i
     Builder *builder = &translator->builder;
     uint32_t target = instr->target ? build_declared(builder, instr->target) : NONE;
     switch (instr->op) {
-    case IR_ASSIGN:
-        build_assign(builder, target, build_expr(builder, instr->value))->instr = instr;
-        break;
+    case IR_ASSIGN: add_assignment(builder, target, instr); break;
     case IR_CALL: build_op(builder, OP_CALL, instr)->var = target; break;
     case IR_ARM: {
         Timer timer = translator->timers[instr->handler->timer];
@@ -282,7 +301,7 @@ static void add_code(Translator *translator, const IrCode *code, const IrHandler
         build_label(builder, routine.labels[at]);
         routine.starts[at] = here(builder);
         if (at > 0 && instr[-1].op == IR_LOOP) {
-            build_op(builder, OP_ANCHOR, NULL);
+            build_op(builder, OP_ANCHOR, NULL)->is_counted = is_counted(instr[-1].loop);
         }
         if (instr->op == IR_GUARD) {
             add_branch(builder, instr, declined);

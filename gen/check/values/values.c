@@ -168,6 +168,9 @@ static void search_on(Search *search, uint64_t budget_once_passed) {
 }
 
 static void try_long_runs(Search *search) {
+    if (search->known.endless.count == 0 || is_shown(search->known.endless)) {
+        return;
+    }
     VEC_EACH (const Route, route, search->best->hangs) {
         Finding finding = witness_hang(&search->best->trial, *route, ALSO_LONG_RUNS);
         if (finding.witness) {
@@ -175,6 +178,20 @@ static void try_long_runs(Search *search) {
             return;
         }
     }
+}
+
+/* A fine graph's cycles can lead through values that no short walk comes to, such as a counter's
+ * wrap-around. The bluntest graph has the plainest cycles, so a run of those may still fail. */
+static void try_blunt_cycles(Search *search) {
+    Values before = search->known;
+    search->refiner = refiner_new(&search->scratch, search->program);
+    search->best = NULL;
+    take_look(search, VALUES_DEPTH_BUDGET);
+    try_long_runs(search);
+    search->known.endless =
+        is_shown(search->known.endless) ? search->known.endless : before.endless;
+    search->known.growth = is_shown(search->known.growth) ? search->known.growth : before.growth;
+    search->known.depth = before.depth;
 }
 
 static bool is_too_large_for(const IrMachine *machine, uint64_t budget) {
@@ -201,14 +218,15 @@ static void run_search(Search *search, bool wants_deepest) {
     guards_of_findings(&search->scratch, search->program, search->known.growth,
                        search->refiner.focus);
     if (search->known.endless.count > 0) {
-        search->suspects = suspects_find(&search->scratch, search->program, VALUES_GRAPH_BUDGET);
+        search->suspects = suspects_find(&search->scratch, search->program, VALUES_BUDGET);
         search->known.endless.count = search->suspects.count > 0 ? search->known.endless.count : 0;
     }
     if (!has_passed(search) || !is_too_large_for(search->machine, VALUES_DEPTH_BUDGET)) {
         search_on(search, VALUES_DEPTH_BUDGET);
     }
-    if (search->known.endless.count > 0 && !is_shown(search->known.endless)) {
-        try_long_runs(search);
+    try_long_runs(search);
+    if (!has_passed(search) && !is_settled(search)) {
+        try_blunt_cycles(search);
     }
     if (wants_deepest && has_passed(search)) {
         search->is_depth_final = true;

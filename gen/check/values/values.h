@@ -7,14 +7,15 @@
 #ifndef T2GEN_CHECK_VALUES_VALUES_H
 #define T2GEN_CHECK_VALUES_VALUES_H
 
+#include "base/budget.h"
 #include "check/structure.h"
 
 /* In units of roughly one operation, or 16 bytes kept. */
 enum {
-    VALUES_BUDGET = 12 * 1000 * 1000,      /* no exploration begins past this */
-    VALUES_GRAPH_BUDGET = 4 * 1000 * 1000, /* for one exploration */
+    VALUES_BUDGET = BUDGET(12000000), /* for the cheap proof; and no exploration begins past it */
+    VALUES_GRAPH_BUDGET = BUDGET(4000000), /* for one exploration */
     /* In place of both, for a spec that has passed: all that is left to gain is a lower depth. */
-    VALUES_DEPTH_BUDGET = 400 * 1000
+    VALUES_DEPTH_BUDGET = BUDGET(400000)
 };
 
 typedef struct Values {

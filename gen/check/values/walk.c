@@ -1,9 +1,10 @@
 #include "check/values/walk.h"
 
+#include "base/budget.h"
 #include "check/values/guide.h"
 
 enum {
-    WALK_BUDGET = 1000000,
+    WALK_BUDGET = BUDGET(1000000),
     PATIENCE = 3 /* refusals of one link in a row, with its test no nearer to holding */
 };
 
@@ -142,14 +143,18 @@ static void call_game(Walker *walker, uint32_t frame, const Op *op) {
     }
 }
 
+static void assign(Walker *walker, uint32_t frame, const Op *op) {
+    uint32_t value = evaluate(walker, frame, op->left);
+    *storage_of(walker, frame, op->var) = value;
+    if (walker->walk->program->vars.items[op->var].kind == VAR_FIELD) {
+        walker->used_at[op->var] = walker->walk->happenings.count;
+    }
+}
+
 static void run_op(Walker *walker, uint32_t frame, const Op *op) {
     walker->solver->work++;
     if ((op->kind == OP_ASSIGN || op->kind == OP_TURN) && op->left != NONE) {
-        uint32_t value = evaluate(walker, frame, op->left);
-        *storage_of(walker, frame, op->var) = value;
-        if (walker->walk->program->vars.items[op->var].kind == VAR_FIELD) {
-            walker->used_at[op->var] = walker->walk->happenings.count;
-        }
+        assign(walker, frame, op);
     } else if (op->kind == OP_CALL) {
         call_game(walker, frame, op);
     } else if (op->kind == OP_PUSH || op->kind == OP_GOTO) {
@@ -164,6 +169,10 @@ static bool has_work_left(const Walker *walker) {
 /* The graph has no wish here, so each test goes the way it goes. */
 static void run_region(Walker *walker, uint32_t frame, uint32_t at) {
     const Op *ops = walker->walk->program->ops.items;
+    if (ops[at].var != NONE) {
+        assign(walker, frame, &ops[at]); /* which leaves the value open for a later test */
+        return;
+    }
     for (uint32_t end = ops[at].jump; at != end && has_work_left(walker);) {
         const Op *op = &ops[at];
         bool goes_on = op->kind != OP_JUMP;

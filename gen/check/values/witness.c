@@ -1,5 +1,6 @@
 #include "check/values/witness.h"
 
+#include "base/budget.h"
 #include "check/values/guards.h"
 #include "check/values/narrate.h"
 #include "check/values/script.h"
@@ -8,8 +9,10 @@
 #include <string.h>
 
 enum {
-    REPLAY_BUDGET = 30000000,
-    SIM_WORK_PER_WORK = 16 /* the simulator's steps are that much cheaper than the graph's */
+    REPLAY_BUDGET = BUDGET(20000000),
+    COSTLY_REPLAY = REPLAY_BUDGET / 20, /* after one that has failed, a walk gets no other */
+    STEPS_TO_REPEAT = SIM_STEP_BUDGET / 100,
+    SIM_WORK_PER_WORK = 4 /* the simulator's steps are that much cheaper than the graph's */
 };
 
 /* The first rounds of a walk may differ from the later ones, and these may alternate. */
@@ -23,14 +26,17 @@ typedef struct Attempt {
     IrMachine machine; /* what the simulator plays */
     Map played;
     Patience patience;
+    uint64_t last_work; /* of a replay */
     Finding finding;
 } Attempt;
 
 static PlayResult play(Attempt *attempt, const char *script) {
     Trial *trial = attempt->trial;
     PlayOptions options = {.steering = trial->steering, .work_budget = REPLAY_BUDGET};
+    options.step_budget = attempt->patience == ONLY_REPEATS ? STEPS_TO_REPEAT : SIM_STEP_BUDGET;
     PlayResult result = play_text(trial->arena, &attempt->machine, script, options);
     trial->graph->stepper.work += result.work / SIM_WORK_PER_WORK;
+    attempt->last_work = result.work;
     return result;
 }
 
@@ -100,7 +106,9 @@ static bool try_walk(Attempt *attempt, const Walk *walk) {
     if (walk->is_whole && walk->round_starts.count == 0) {
         return try_script(attempt, script_of_walk(&attempt->scratch, walk, (Period){0}));
     }
-    for (size_t i = 0; i < COUNT_OF(periods) && walk->is_whole; i++) {
+    attempt->last_work = 0;
+    for (size_t i = 0;
+         i < COUNT_OF(periods) && walk->is_whole && attempt->last_work < COSTLY_REPLAY; i++) {
         if (try_script(attempt, script_of_walk(&attempt->scratch, walk, periods[i]))) {
             return true;
         }
@@ -108,10 +116,11 @@ static bool try_walk(Attempt *attempt, const Walk *walk) {
     return false;
 }
 
-static Attempt begin_attempt(Trial *trial, FindingKind kind) {
+static Attempt begin_attempt(Trial *trial, FindingKind kind, Patience patience) {
     Attempt attempt = {.trial = trial,
                        .scratch = arena_scratch(trial->arena),
                        .machine = *trial->graph->program->machine,
+                       .patience = patience,
                        .finding.kind = kind};
     /* How high the stack can get decides whether that limit is in reach, so it must not step in. */
     if (kind == FINDING_GROWTH) {
@@ -121,8 +130,7 @@ static Attempt begin_attempt(Trial *trial, FindingKind kind) {
 }
 
 static Finding try_route(Trial *trial, Route route, FindingKind kind, Patience patience) {
-    Attempt attempt = begin_attempt(trial, kind);
-    attempt.patience = patience;
+    Attempt attempt = begin_attempt(trial, kind, patience);
     attempt.finding.cycle = narrate_route(trial->arena, trial->graph, route);
     const Walk *modest = walk_route(&attempt.scratch, trial->graph, route, false);
     if (!try_walk(&attempt, modest) &&
@@ -148,7 +156,7 @@ Finding witness_growth(Trial *trial, Route route) {
 }
 
 Deepest witness_depth(Trial *trial, Route route) {
-    Attempt attempt = begin_attempt(trial, FINDING_GROWTH);
+    Attempt attempt = begin_attempt(trial, FINDING_GROWTH, ALSO_LONG_RUNS);
     const Walk *walk = walk_route(&attempt.scratch, trial->graph, route, false);
     Deepest deepest = {0};
     keep_hints(trial, walk);
