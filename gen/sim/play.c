@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+/* What a call costs beyond the machine's own work. Its lines in a trace are charged also where
+ * there is no trace, so that a script ends alike either way. */
+enum { WORK_OF_CALLING = 2, WORK_OF_TRACING = 24 };
+
 /* ---- The stack ---- */
 
 /* Only the frames that have changed are copied, so a stack that grows costs linear time. */
@@ -90,6 +94,7 @@ static void make_calls(Player *player, const SimCall *call, uint32_t count) {
     t2_status status = T2_OK;
     player->has_called = true;
     for (uint32_t made = 0; made < count && may_go_on(player); made++) {
+        player->sim->work += WORK_OF_CALLING;
         player->repetition = made + 1;
         player->depth_before = player->sim->state.frames.count;
         status = player_call(player, call);
@@ -114,6 +119,7 @@ static void run_call(Player *player, const ScriptCommand *command) {
     if (player->ending == PLAY_FINE) {
         Span typed = command->span;
         player->command = command;
+        player->sim->work += player->trace.is_muted ? 0 : WORK_OF_TRACING;
         trace_command(&player->trace, typed.source->text + typed.offset, typed.length);
         make_calls(player, &command->call, command->count);
     }

@@ -119,7 +119,6 @@ case_forever_gives_up() {
 }
 
 case_limit_of_the_stack() {
-    PROGRAM=capped
     deep='state A { goto B(1); } state B(int n) { if (n < LAST) push B(n + 1); else stay; }'
     plays 0 '' "const int LAST = 65535; $deep"
     plays 1 '' "const int LAST = 65536; $deep"
@@ -134,6 +133,7 @@ case_limit_of_values() {
     wide="state A { goto B(1); } state B(int n) { $(seq 999 | sed 's/.*/int v& = n;/')
 on exit { $(seq 999 | sed 's/.*/n += v&;/') } yield; if (n < LAST) push B(n + 1); stay; }"
     plays 0 'tick 16001' "const int LAST = 16000; $wide"
+    PROGRAM=t2gen
     plays 1 'tick 16001' "const int LAST = 16001; $wide"
     has "$err" "error: the stack would hold more than 16000000 values: B pushes B [growth]"
 }
@@ -141,19 +141,21 @@ on exit { $(seq 999 | sed 's/.*/n += v&;/') } yield; if (n < LAST) push B(n + 1)
 case_limit_of_steps() {
     PROGRAM=capped
     plays 0 '' 'state A { repeat (4999000) { } }'
+    PROGRAM=t2gen
     plays 1 '' 'state A { repeat (5000001) { } }'
     has "$err" "a call has not returned within the budget of 10000000 steps: A is still running [hang]"
 }
 
 case_limit_of_work() {
     PROGRAM=capped
-    plays 0 'tick 40000000' 'state A { stay; }'
+    plays 0 'tick 9900000' 'state A { stay; }'
     plays 1 'tick 2000000000' 'state A { stay; }'
-    has "$err" "m.script:1:1: error: the script has spent the simulator's budget of 100000000 units of work [too-long]"
-    plays 1 'repeat 2000000000 { during work stop }' 'state A { stay; }'
-    has "$err" "[too-long]"
+    has "$err" "m.script:1:1: error: the script has spent the simulator's budget of 40000000 units of work [too-long]"
     plays 0 'forever { tick 2000000000 }' 'state A { stay; }'
     has "$err" "[gave-up]"
+    PROGRAM=t2gen
+    plays 1 'repeat 2000000000 { during work stop }' 'state A { stay; }'
+    has "$err" "[too-long]"
 }
 
 case_limit_of_commands() {
