@@ -38,12 +38,15 @@ T2GEN_HEADERS := $(addsuffix .h,$(t2gen_stems))
 T2GEN_CFLAGS := $(addprefix -I,$(T2GEN_DIR) $(sort $(dir $(T2GEN_SPECS))))
 
 t2gen_call = $(strip $(1) -o $(T2GEN_DIR) $(T2GEN_FLAGS) $(T2GEN_FLAGS_$(call t2gen_name,$(1))))
+t2gen_outputs = $(addprefix $(call t2gen_stem,$(1)),.c .h .d) $(T2GEN_DIR)/t2fsm.h \
+                $(if $(filter --save,$(call t2gen_call,$(1))),$(T2GEN_DIR)/t2save.h)
+t2gen_missing = $(foreach file,$(call t2gen_outputs,$(1)),$(if $(wildcard $(file)),,$(file)))
 
 # An output that would not change keeps its time, so the time of the last run is kept in a stamp.
 # That holds the call too, and is also stale when the call differs or an output is missing.
 # $(1) is the spec and $(2) its stem.
 define t2gen_rules
-ifneq ($$(shell cat $(2).stamp 2>/dev/null) $$(words $$(wildcard $(2).c $(2).h $(2).d $(T2GEN_DIR)/t2fsm.h)),$(call t2gen_call,$(1)) 4)
+ifneq ($$(strip $$(shell cat $(2).stamp 2>/dev/null) $(call t2gen_missing,$(1))),$(call t2gen_call,$(1)))
 $(2).stamp: t2gen-force
 endif
 $(2).stamp: $(1) $(t2gen_program)
@@ -59,6 +62,6 @@ $(foreach spec,$(T2GEN_SPECS),$(eval $(call t2gen_rules,$(spec),$(call t2gen_ste
 .PHONY: t2gen-clean t2gen-force
 t2gen-clean:
 	rm -f $(foreach ending,.c .h .d .stamp .stamp.new,$(addsuffix $(ending),$(t2gen_stems)))
-	rm -f $(wildcard $(T2GEN_DIR)/t2fsm.h)
+	rm -f $(T2GEN_DIR)/t2fsm.h $(T2GEN_DIR)/t2save.h
 
 .DEFAULT_GOAL := $(t2gen_goal)

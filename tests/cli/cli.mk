@@ -1,7 +1,7 @@
 # Caps on memory and preloaded libraries need the build without sanitizers.
 test-cli/calls test-cli/output test-cli/limits: $(BUILD)/t2gen
 
-# `make limits` measures time and memory below, at and past each limit.
+# `make limits` measures time and memory at and past each limit.
 PACKAGES_limits := time
 
 .PHONY: limits

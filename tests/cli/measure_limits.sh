@@ -1,6 +1,6 @@
 #!/bin/sh
-# measure_limits.sh T2GEN FOLDER: what generating takes in each dimension at a tenth of its limit,
-# at the limit and just past it, and what refusing a file full of code takes.
+# measure_limits.sh T2GEN FOLDER: what generating takes at each limit and just past it, and what
+# refusing a file full of code takes.
 set -eu
 . tests/cli/sized_specs.sh
 t2gen=$1
@@ -19,16 +19,15 @@ measure() {
     rm -rf out
 }
 
-printf '%-20s%17s%17s%17s\n' '' 'a tenth' 'the limit' 'just past it'
+printf '%-20s%17s%17s\n' '' 'the limit' 'just past it'
 echo "$DIMENSIONS" | while read -r dimension limit _; do
     printf '%-20s' "$dimension"
-    sized_spec "$dimension" $((limit / 10)) && measure 0
     sized_spec "$dimension" "$limit" && measure 0
     sized_spec "$dimension" $((limit + 1)) && measure 1
     echo
 done
 for shape in $DENSE_SHAPES; do
-    printf '%-54s' "a file full of $shape"
+    printf '%-37s' "a file full of $shape"
     "dense_$shape" && measure 1
     echo
 done

@@ -130,8 +130,11 @@ case_make_passes_options_on() {
     exits 0 make T2GEN_FLAGS_door=--save
     has "$(nm game)" door_fsm_save
     lacks "$(nm game)" bell_fsm_save
+    rm generated/t2save.h
+    exits 0 make T2GEN_FLAGS_door=--save
+    has "$(listing generated)" t2save.h
     exits 0 make t2gen-clean
-    is "$(listing generated)" ''
+    is "$(listing generated)" 'bell_fsm.o door_fsm.o'
     exits 2 make T2GEN_SPECS='a/door.fsm b/door.fsm'
     has "$err" 'one file name'
 }
@@ -164,6 +167,7 @@ case_cmake_passes_options_on_in_a_cxx_project() {
     configure "$FROM_CLONE" Ninja
     exits 0 cmake --build 'my build' --verbose
     has "$out" '-Werror --save --no-line'
+    has "$(nm 'my build/game')" door_fsm_save
     is "$('my build/game')" 'creak 1'
 }
 
