@@ -19,7 +19,7 @@ SOURCES_platformer := $(wildcard examples/platformer/*.c) $(drawing_sources) \
                       $(call generated_machines,player up_key)
 SOURCES_adventure := $(wildcard examples/adventure/*.c) $(drawing_sources) \
                      $(call generated_machines,adventure guard)
-SOURCES_adventure-dev := examples/adventure/live/host.c $(drawing_sources)
+SOURCES_adventure-dev := $(addprefix examples/adventure/live/,host.c builder.c) $(drawing_sources)
 LIBS_adventure-dev := -ldl
 
 .PHONY: demo examples examples-generated platformer adventure adventure-dev

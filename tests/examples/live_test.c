@@ -3,6 +3,7 @@
 #include "support/files.h"
 #include "support/suite.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,14 +30,24 @@ static Replay start_at_the_question(void) {
     return replay;
 }
 
+/* Plays on while the edits are built, and returns what the game says afterwards. */
+static const char *await_build(Replay *replay) {
+    const char *said = replay_line(replay, "1");
+    for (; strstr(said, " building"); said = replay_line(replay, "1")) {
+        poll(NULL, 0, 100);
+    }
+    return said;
+}
+
 /* One game takes all the edits in turn, since each build of it costs a second. */
 START_TEST(the_game_goes_on_through_edits) {
     Replay replay = start_at_the_question();
-    const char *asking = replay_line(&replay, "1 down # Speech Choose]");
+    const char *asking = replay_line(&replay, "1 down # Ask Choose]");
 
     edit("menus.fsm", "modal state Pause", "state Pause with Pausable");
     edit("menus.fsm", "on cancel pop;", "");
-    const char *refused = replay_line(&replay, "1 # edit refused");
+    const char *refused = await_build(&replay);
+    assert_contains(refused, "edit refused");
     ck_assert_mem_eq(refused, asking, strlen(asking));
     assert_contains(read_text(replay.errors_path), "[growth]");
     replay_line(&replay, "200 escape # Choose Pause]; edit refused");
@@ -46,8 +57,12 @@ START_TEST(the_game_goes_on_through_edits) {
     edit("menus.fsm", "on confirm throw quit;", "on confirm throw quit; on cancel pop;");
     edit("dialogue.fsm", "bool yes = true;", "bool yes = true; int moves = 0; on tick moves++;");
     edit("adventure.fsm", "Then we shall all sit in the dark.", "Think it over.");
-    const char *reloaded = replay_line(&replay, "1 # reloaded");
-    ck_assert_mem_eq(reloaded, asking, strlen(asking));
+    edit("dialogue.fsm", "state Choose", "state YesOrNo was Choose");
+    edit("dialogue.fsm", ", Choose;", ", YesOrNo;");
+    const char *reloaded = await_build(&replay);
+    assert_contains(reloaded, "reloaded");
+    assert_contains(reloaded, "(OpenGate) (Walk) (Say) Ask YesOrNo]");
+    assert_contains(reloaded, strstr(asking, " hero "));
     /* The cursor is still on No, and the answer to that is the new one. */
     replay_line(&replay, "100 space # says \"Think it over.\"");
     replay_end(&replay);

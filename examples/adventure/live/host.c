@@ -1,23 +1,15 @@
 /* The adventure's development mode, for Linux. To window.c and replay.c this file is a game. It
- * keeps the real one in a shared library and watches its specs. When one is saved, it builds a new
- * library, saves the game with the old code and loads it with the new. If any of that fails, the
- * old game goes on, with the message on the terminal and on the screen.
- *
- * It runs from the top of the checkout. $ADVENTURE_SPECS is the folder to watch, $ADVENTURE_BUILD
- * the one to build in, and $T2GEN and $CC are the tools. */
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
-
+ * keeps the real one in a shared library. When an edit to a spec has given a new library, it saves
+ * the game with the old code and loads it with the new. If anything fails, the old game goes on,
+ * with the message on the terminal and on the screen. */
+#include "builder.h"
 #include "library.h"
 
 #include <dlfcn.h>
-#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-enum { MAX_PATH_LENGTH = 4096, MAX_MESSAGE = 1024, MESSAGE_COLUMNS = 51, MESSAGE_LINES = 6 };
-enum { SUCCESS_FRAMES = 2 * FRAMES_PER_SECOND };
+enum { MESSAGE_COLUMNS = 51, MESSAGE_LINES = 6, SUCCESS_FRAMES = 2 * FRAMES_PER_SECOND };
 
 /* One build of the adventure, and the game that runs on it. */
 typedef struct Version {
@@ -28,51 +20,10 @@ typedef struct Version {
 
 struct Game {
     Version running;
-    int builds;
-    uint64_t specs_stamp;
-    char message[MAX_MESSAGE];
-    bool has_failed; /* a failure's message stays until it is mended */
+    Builder builder;
+    BuildState shown; /* a failure is shown until it is mended, a success for `success_frames` */
     int success_frames;
 };
-
-/* A number that changes whenever a spec is written, replaced, added or removed. */
-static uint64_t stamp_specs(void) {
-    char pattern[MAX_PATH_LENGTH];
-    snprintf(pattern, sizeof pattern, "%s/*.fsm", getenv("ADVENTURE_SPECS"));
-    glob_t specs = {0};
-    uint64_t stamp = 0;
-    glob(pattern, 0, NULL, &specs);
-    for (size_t i = 0; i < specs.gl_pathc; i++) {
-        struct stat file;
-        if (stat(specs.gl_pathv[i], &file) == 0) {
-            stamp = stamp * 1000003 + (uint64_t)file.st_mtim.tv_sec;
-            stamp = stamp * 1000000007 + (uint64_t)file.st_mtim.tv_nsec;
-            stamp = stamp * 1000003 + (uint64_t)file.st_size + file.st_ino;
-        }
-    }
-    globfree(&specs);
-    return stamp;
-}
-
-/* Passes the tools' messages on to the terminal, and keeps their beginning. */
-static bool build(Game *host, const char *path) {
-    setenv("ADVENTURE_LIBRARY", path, 1);
-    FILE *messages = popen("sh examples/adventure/live/build.sh \"$ADVENTURE_SPECS\" "
-                           "\"$ADVENTURE_BUILD\" \"$ADVENTURE_LIBRARY\" 2>&1",
-                           "r");
-    if (!messages) {
-        snprintf(host->message, sizeof host->message, "cannot start the build");
-        return false;
-    }
-    size_t length = 0;
-    for (int byte; (byte = fgetc(messages)) != EOF; fputc(byte, stderr)) {
-        if (length + 1 < sizeof host->message) {
-            host->message[length++] = (char)byte;
-        }
-    }
-    host->message[length] = '\0';
-    return pclose(messages) == 0;
-}
 
 static void close_version(const Version *version) {
     if (version->game) {
@@ -84,26 +35,21 @@ static void close_version(const Version *version) {
 }
 
 static bool refuse(Game *host, const Version *version, const char *cause) {
-    snprintf(host->message, sizeof host->message, "%s", cause);
+    snprintf(host->builder.message, sizeof host->builder.message, "%s", cause);
     fprintf(stderr, "%s\n", cause);
     close_version(version);
     return false;
 }
 
 static bool reload(Game *host) {
-    /* dlopen knows a library by its path, so each build needs a new one. */
-    char path[MAX_PATH_LENGTH];
-    snprintf(path, sizeof path, "%s/adventure-%ld-%d.so", getenv("ADVENTURE_BUILD"), (long)getpid(),
-             ++host->builds);
-    if (!build(host, path)) {
-        return false;
-    }
-    Version next = {.handle = dlopen(path, RTLD_NOW)};
-    remove(path);
-    if (!next.handle || !(next.library = dlsym(next.handle, "adventure_library"))) {
+    Version next = {.handle = dlopen(host->builder.library, RTLD_NOW)};
+    remove(host->builder.library);
+    next.library = next.handle ? dlsym(next.handle, "adventure_library") : NULL;
+    if (!next.library) {
         return refuse(host, &next, dlerror());
     }
-    if (!(next.game = next.library->create())) {
+    next.game = next.library->create();
+    if (!next.game) {
         return refuse(host, &next, "cannot start the new game");
     }
     if (host->running.game) {
@@ -119,15 +65,16 @@ static bool reload(Game *host) {
 }
 
 Game *game_new(void) {
-    setenv("ADVENTURE_SPECS", "specs/adventure", 0);
-    setenv("ADVENTURE_BUILD", "build/examples/live", 0);
     Game *host = calloc(1, sizeof *host);
     if (!host) {
         perror("adventure");
         return NULL;
     }
-    host->specs_stamp = stamp_specs();
-    if (!reload(host)) {
+    BuildState state = BUILD_RUNNING;
+    while (state == BUILD_RUNNING) {
+        state = builder_poll(&host->builder, 1000);
+    }
+    if (state != BUILD_DONE || !reload(host)) {
         free(host);
         return NULL;
     }
@@ -135,6 +82,7 @@ Game *game_new(void) {
 }
 
 void game_free(Game *game) {
+    builder_stop(&game->builder);
     close_version(&game->running);
     free(game);
 }
@@ -144,13 +92,13 @@ void game_key(Game *game, Key key, bool is_down) {
 }
 
 void game_tick(Game *game) {
-    uint64_t stamp = stamp_specs();
-    if (stamp != game->specs_stamp) {
-        game->specs_stamp = stamp;
-        game->has_failed = !reload(game);
-        game->success_frames = game->has_failed ? 0 : SUCCESS_FRAMES;
+    BuildState state = builder_poll(&game->builder, 0);
+    if (state != BUILD_NONE) {
+        game->shown = state == BUILD_DONE && !reload(game) ? BUILD_FAILED : state;
+        game->success_frames = SUCCESS_FRAMES;
+    } else if (game->shown == BUILD_DONE && --game->success_frames == 0) {
+        game->shown = BUILD_NONE;
     }
-    game->success_frames -= game->success_frames > 0;
     game->running.library->tick(game->running.game);
 }
 
@@ -167,15 +115,20 @@ static void draw_failure(Canvas *canvas, const char *message) {
 
 void game_draw(Game *game, Canvas *canvas) {
     game->running.library->draw(game->running.game, canvas);
-    if (game->has_failed) {
-        draw_failure(canvas, game->message);
-    } else if (game->success_frames > 0) {
-        canvas_box(canvas, VIEW_WIDTH - 63, 4, 59, 16, COLOUR_TEAL);
-        canvas_text(canvas, VIEW_WIDTH - 57, 8, 1, COLOUR_PAPER, "Reloaded");
+    if (game->shown == BUILD_FAILED) {
+        draw_failure(canvas, game->builder.message);
+    } else if (game->shown != BUILD_NONE) {
+        bool is_done = game->shown == BUILD_DONE;
+        canvas_box(canvas, VIEW_WIDTH - 63, 4, 59, 16, is_done ? COLOUR_TEAL : COLOUR_GREY);
+        canvas_text(canvas, VIEW_WIDTH - 57, 8, 1, COLOUR_PAPER, is_done ? "Reloaded" : "Building");
     }
 }
 
 void game_describe(const Game *game, FILE *out) {
+    static const char *const NOTES[] = {[BUILD_NONE] = "",
+                                        [BUILD_RUNNING] = " building",
+                                        [BUILD_FAILED] = " edit refused",
+                                        [BUILD_DONE] = " reloaded"};
     game->running.library->describe(game->running.game, out);
-    fputs(game->has_failed ? " edit refused" : game->success_frames > 0 ? " reloaded" : "", out);
+    fputs(NOTES[game->shown], out);
 }
