@@ -135,7 +135,7 @@ static void take_look(Search *search, uint64_t work) {
     if (search->known.endless.count > 0) {
         look_for_hangs(search, look);
     }
-    if (!is_shown(search->known.endless) && !knows_depth(search)) {
+    if (search->known.endless.count == 0 && !knows_depth(search)) {
         look_at_depth(search, look);
     }
     search->work += graph->stepper.work;
