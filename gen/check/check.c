@@ -2,7 +2,7 @@
 
 #include "check/explain.h"
 #include "check/limits.h"
-#include "check/values/values.h"
+#include "check/values.h"
 #include "check/warnings.h"
 
 bool verdict_passes(Verdict verdict) {

@@ -1,6 +1,6 @@
 /* Ranges must hold every value that the runtime can compute, or a proof on them is worth nothing.
  */
-#include "check/values/range.h"
+#include "check/program/range.h"
 #include "ir/operate.h"
 #include "support/suite.h"
 

@@ -1,0 +1,328 @@
+#include "check/witness/walk.h"
+
+#include "base/budget.h"
+#include "check/graph/guide.h"
+
+enum {
+    WALK_BUDGET = BUDGET(1000000),
+    PATIENCE = 3 /* refusals of one link in a row, with its test no nearer to holding */
+};
+
+/* A place on the stack. Every value is a term, or NONE for zero. */
+typedef struct Place {
+    uint32_t *locals;
+    const uint32_t *arguments; /* of the sequence that it belongs to */
+    Indices frames;            /* the place that each frame of a configuration stands for */
+} Place;
+
+/* A link that the real values would not take. */
+typedef struct Refusal {
+    uint32_t test; /* NONE once the link has been taken after all */
+    uint32_t strikes;
+    double least_gap;
+} Refusal;
+
+typedef struct Walker {
+    Arena *arena;
+    Graph *graph;
+    Walk *walk;
+    Solver *solver;
+    uint64_t work_limit;
+    Moves moves;
+    VEC(Place) places;
+    uint32_t *globals;   /* by variable */
+    uint32_t *used_at;   /* by variable: how many happenings there were at its last use */
+    uint32_t call_at;    /* the running call's happening */
+    uint32_t *arguments; /* the last to be evaluated */
+    Map refused_links;   /* numbers `refusals` */
+    VEC(Refusal) refusals;
+} Walker;
+
+/* ---- Values ---- */
+
+static uint32_t *storage_of(Walker *walker, uint32_t frame, uint32_t index) {
+    const Var *var = &walker->walk->program->vars.items[index];
+    if (var->kind != VAR_LOCAL) {
+        return &walker->globals[index];
+    }
+    const Place *place = &walker->places.items[VEC_LAST(walker->places).frames.items[frame]];
+    return &place->locals[index - walker->walk->program->states.items[var->state].first_var];
+}
+
+/* If the game has had a chance to change the variable since its last use, it takes that chance.
+ * Before the call is the plainer of the two moments, so it is preferred. */
+static void let_game_supply(Walker *walker, uint32_t index) {
+    Walk *walk = walker->walk;
+    const Var *var = &walk->program->vars.items[index];
+    uint32_t used_at = walker->used_at[index];
+    bool is_first_use = used_at <= walker->call_at;
+    if (is_first_use || (var->kind == VAR_FIELD && used_at < walk->happenings.count)) {
+        Happening *moment =
+            is_first_use ? &walk->happenings.items[walker->call_at] : &VEC_LAST(walk->happenings);
+        uint32_t old = walker->globals[index];
+        walker->globals[index] =
+            solver_unknown(walker->solver, var->type, walker->solver->terms.items[old].value);
+        VEC_PUSH(walker->arena, walk->supplies,
+                 (Supply){index, walker->globals[index], old, moment->first_supply});
+        moment->first_supply = walk->supplies.count - 1;
+    }
+    walker->used_at[index] = walk->happenings.count;
+}
+
+static uint32_t read(Walker *walker, uint32_t frame, uint32_t index) {
+    const Var *var = &walker->walk->program->vars.items[index];
+    uint32_t *term = storage_of(walker, frame, index);
+    if (*term == NONE) {
+        IrValue first = var->kind == VAR_MACHINE ? var->declared->first : (IrValue){0};
+        *term = solver_constant(walker->solver, var->type, first);
+    }
+    if (var->kind == VAR_FIELD || var->kind == VAR_STILL) {
+        let_game_supply(walker, index);
+    }
+    return *term;
+}
+
+/* Recurses as deep as the expression, which the front end caps. */
+static uint32_t evaluate(Walker *walker, uint32_t frame, uint32_t index) {
+    const Expr *expr = &walker->walk->program->exprs.items[index];
+    if (expr->op == IR_CONSTANT) {
+        return solver_constant(walker->solver, expr->type, expr->value);
+    }
+    if (expr->op == IR_READ) {
+        return read(walker, frame, expr->var);
+    }
+    uint32_t operands[3] = {NONE, NONE, NONE};
+    for (uint32_t i = 0; i < expr_operand_count(expr); i++) {
+        operands[i] = evaluate(walker, frame, expr->operands[i]);
+    }
+    return solver_apply(walker->solver, expr->op, expr->type, operands);
+}
+
+static void evaluate_arguments(Walker *walker, uint32_t frame, uint32_t sequence) {
+    Indices arguments = walker->walk->program->sequences.items[sequence].arguments;
+    walker->arguments = ARENA_ARRAY(walker->arena, uint32_t, arguments.count);
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        walker->arguments[i] = evaluate(walker, frame, arguments.items[i]);
+    }
+}
+
+/* ---- Moves ---- */
+
+static void happen(Walker *walker, HappeningKind kind, uint32_t index, uint32_t term) {
+    if (kind != HAPPENS_FUNCTION) {
+        walker->call_at = walker->walk->happenings.count;
+        walker->globals[THE_OVERSHOOT] = NONE;
+        walker->globals[THE_DT] = kind == HAPPENS_TICK ? term : NONE;
+    }
+    VEC_PUSH(walker->arena, walker->walk->happenings, (Happening){kind, index, term, NONE});
+}
+
+static void give_input(Walker *walker, uint32_t event) {
+    if (event == NONE) {
+        happen(walker, HAPPENS_TICK, 0, solver_unknown_dt(walker->solver));
+        return;
+    }
+    const Program *program = walker->walk->program;
+    IrParams params = program->machine->events.items[event]->params;
+    happen(walker, HAPPENS_SEND, event, walker->solver->terms.count);
+    for (uint32_t i = 0; i < params.count; i++) {
+        walker->globals[program->first_value_of_event[event] + i] =
+            solver_unknown(walker->solver, params.items[i].type, (IrValue){0});
+    }
+}
+
+static void call_game(Walker *walker, uint32_t frame, const Op *op) {
+    const IrFunction *function = op->instr->call.function;
+    uint32_t answer = NONE;
+    if (function->result) {
+        answer = solver_unknown(walker->solver, function->result, (IrValue){0});
+    }
+    happen(walker, HAPPENS_FUNCTION, (uint32_t)(op - walker->walk->program->ops.items), answer);
+    if (op->var != NONE) {
+        *storage_of(walker, frame, op->var) = answer;
+    }
+}
+
+static void assign(Walker *walker, uint32_t frame, const Op *op) {
+    uint32_t value = evaluate(walker, frame, op->left);
+    *storage_of(walker, frame, op->var) = value;
+    if (walker->walk->program->vars.items[op->var].kind == VAR_FIELD) {
+        walker->used_at[op->var] = walker->walk->happenings.count;
+    }
+}
+
+static void run_op(Walker *walker, uint32_t frame, const Op *op) {
+    walker->solver->work++;
+    if ((op->kind == OP_ASSIGN || op->kind == OP_TURN) && op->left != NONE) {
+        assign(walker, frame, op);
+    } else if (op->kind == OP_CALL) {
+        call_game(walker, frame, op);
+    } else if (op->kind == OP_PUSH || op->kind == OP_GOTO) {
+        evaluate_arguments(walker, frame, op->sequence);
+    }
+}
+
+static bool has_work_left(const Walker *walker) {
+    return walker->graph->stepper.work + walker->solver->work <= walker->work_limit;
+}
+
+/* The graph has no wish here, so each test goes the way it goes. */
+static void run_region(Walker *walker, uint32_t frame, uint32_t at) {
+    const Op *ops = walker->walk->program->ops.items;
+    if (ops[at].var != NONE) {
+        assign(walker, frame, &ops[at]); /* which leaves the value open for a later test */
+        return;
+    }
+    for (uint32_t end = ops[at].jump; at != end && has_work_left(walker);) {
+        const Op *op = &ops[at];
+        bool goes_on = op->kind != OP_JUMP;
+        run_op(walker, frame, op);
+        if (op->kind == OP_TEST) {
+            uint32_t left = evaluate(walker, frame, op->left);
+            uint32_t right = evaluate(walker, frame, op->right);
+            goes_on = solver_compare(walker->solver, left, right) & op->orders;
+            solver_demand(walker->solver, left, goes_on ? op->orders : ORDER_ANY & ~op->orders,
+                          right);
+        }
+        at = goes_on ? at + 1 : op->jump;
+    }
+}
+
+static void begin_state(Walker *walker, const Move *move) {
+    const Program *program = walker->walk->program;
+    SequenceEntry entry = program->sequences.items[move->what].entries.items[move->where];
+    const State *state = &program->states.items[entry.state];
+    Place *top = &VEC_LAST(walker->places);
+    top->locals = indices_of_none(walker->arena, state->var_count);
+    walker->solver->work += state->var_count / 4;
+    for (uint32_t i = 0; i < state->declared->param_count; i++) {
+        top->locals[i] = top->arguments[entry.first_argument + i];
+    }
+}
+
+/* `node` is the entry of the new place's context. */
+static void add_place(Walker *walker, uint32_t first_listener, uint32_t node) {
+    Place place = {0};
+    uint32_t listener_count = graph_config(walker->graph, node).frames.count - 1;
+    if (walker->places.count > 0) {
+        place.arguments = VEC_LAST(walker->places).arguments;
+    }
+    for (uint32_t i = 0; i < listener_count; i++) {
+        VEC_PUSH(walker->arena, place.frames,
+                 VEC_LAST(walker->places).frames.items[first_listener + i]);
+    }
+    VEC_PUSH(walker->arena, place.frames, walker->places.count);
+    VEC_PUSH(walker->arena, walker->places, place);
+    walker->solver->work += listener_count;
+}
+
+static void make_moves(Walker *walker, uint32_t link) {
+    const Op *ops = walker->walk->program->ops.items;
+    graph_trace(walker->graph, link, &walker->moves);
+    VEC_EACH (const Move, move, walker->moves) {
+        switch (move->kind) {
+        case MOVE_INPUT: give_input(walker, move->what); break;
+        case MOVE_OP: run_op(walker, move->where, &ops[move->what]); break;
+        case MOVE_SKIP: run_region(walker, move->where, move->what); break;
+        case MOVE_SEQUENCE: VEC_LAST(walker->places).arguments = walker->arguments; break;
+        case MOVE_BEGIN: begin_state(walker, move); break;
+        case MOVE_ENTER: add_place(walker, move->where, walker->graph->links.items[link].to); break;
+        case MOVE_RETURN: walker->places.count--; break;
+        case MOVE_DRIFT: break;
+        }
+    }
+}
+
+/* ---- Choices ---- */
+
+/* Returns false if asking again is hopeless. A loop or a wait that has yet to run out is not. */
+static bool note_refusal(Walker *walker, uint32_t link, uint32_t test, double gap) {
+    uint32_t number = map_add(walker->arena, &walker->refused_links, &link, sizeof link, NULL);
+    if (number == walker->refusals.count) {
+        VEC_PUSH(walker->arena, walker->refusals, (Refusal){.test = NONE});
+    }
+    Refusal *refusal = &walker->refusals.items[number];
+    if (refusal->test == NONE || gap < refusal->least_gap) {
+        *refusal = (Refusal){test, 0, gap};
+    }
+    return ++refusal->strikes <= PATIENCE;
+}
+
+static uint32_t link_for_order(const Graph *graph, uint32_t node, Orders order) {
+    uint32_t link = graph->nodes.items[node].first_out;
+    while (link != NONE && !(graph->links.items[link].choice & order)) {
+        link = graph->links.items[link].next_out;
+    }
+    return link;
+}
+
+static uint32_t pass_test(Walker *walker, uint32_t link, const Op *test) {
+    const Link *links = walker->graph->links.items;
+    Config config = graph_config(walker->graph, links[link].from);
+    uint32_t frame = config_running_frame(&config);
+    uint32_t left = evaluate(walker, frame, test->left);
+    uint32_t right = evaluate(walker, frame, test->right);
+    Orders order = solver_compare(walker->solver, left, right);
+    if (walker->walk->round_starts.count > 0) {
+        VEC_PUSH(walker->arena, walker->walk->in_rounds, config.control.at);
+    }
+    if (solver_demand(walker->solver, left, links[link].choice, right)) {
+        uint32_t refusal = map_find(&walker->refused_links, &link, sizeof link);
+        if (refusal != MAP_ABSENT) {
+            walker->refusals.items[refusal].test = NONE;
+        }
+        walker->walk->had_to_guess = walker->walk->had_to_guess || !(order & links[link].choice);
+        return link;
+    }
+    uint32_t other = link_for_order(walker->graph, links[link].from, order);
+    if (!note_refusal(walker, link, config.control.at, solver_gap(walker->solver, left, right)) ||
+        other == NONE) {
+        return NONE;
+    }
+    solver_demand(walker->solver, left, links[other].choice, right);
+    return other;
+}
+
+static uint32_t take(void *self, uint32_t link) {
+    Walker *walker = self;
+    const Op *op = graph_op(walker->graph, walker->graph->links.items[link].from);
+    if (op && op->kind == OP_TEST) {
+        link = pass_test(walker, link, op);
+    }
+    if (link != NONE) {
+        make_moves(walker, link);
+    }
+    return has_work_left(walker) ? link : NONE;
+}
+
+Walk *walk_route(Arena *arena, Graph *graph, Route route, bool prefers_extremes) {
+    const Program *program = graph->program;
+    Walk *walk = ARENA_NEW(arena, Walk);
+    *walk = (Walk){.program = program, .solver = {arena, prefers_extremes, {0}, 0}};
+    Walker walker = {.arena = arena,
+                     .graph = graph,
+                     .walk = walk,
+                     .solver = &walk->solver,
+                     .work_limit = graph->stepper.work + WALK_BUDGET,
+                     .globals = indices_of_none(arena, program->vars.count),
+                     .used_at = ARENA_ARRAY(arena, uint32_t, program->vars.count)};
+    happen(&walker, HAPPENS_INIT, 0, NONE);
+    add_place(&walker, 0, 0);
+    evaluate_arguments(&walker, 0, START_SEQUENCE);
+    make_moves(&walker, NONE);
+
+    Guide guide = {.graph = graph, .node = 0, .traveller = &walker, .take = take};
+    walk->is_whole = guide_take_all(&guide, route.stem);
+    for (uint32_t round = 0; round <= WALK_ROUNDS && walk->is_whole && route.round.count > 0;
+         round++) {
+        VEC_PUSH(arena, walk->round_starts, walk->happenings.count);
+        walk->is_whole = round == WALK_ROUNDS || guide_take_all(&guide, route.round);
+    }
+    VEC_EACH (const Refusal, refusal, walker.refusals) {
+        if (refusal->test != NONE) {
+            VEC_PUSH(arena, walk->refused, refusal->test);
+        }
+    }
+    graph->stepper.work += walk->solver.work;
+    return walk;
+}

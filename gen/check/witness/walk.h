@@ -1,0 +1,49 @@
+/* Runs a route with real values. The graph says what should happen; the walk finds out what the
+ * game must do for that, or which test the graph was too hopeful about. */
+#ifndef T2GEN_CHECK_WITNESS_WALK_H
+#define T2GEN_CHECK_WITNESS_WALK_H
+
+#include "check/graph/route.h"
+#include "check/witness/solver.h"
+
+/* That the game gives a field or a constant of C a value, which the machine then reads. */
+typedef struct Supply {
+    uint32_t var;
+    uint32_t term, replaced; /* the new value and the old */
+    uint32_t next;           /* of the same happening, or NONE */
+} Supply;
+
+typedef enum HappeningKind {
+    HAPPENS_INIT,
+    HAPPENS_TICK,
+    HAPPENS_SEND,
+    HAPPENS_FUNCTION
+} HappeningKind;
+
+/* A moment at which the game has its say. */
+typedef struct Happening {
+    HappeningKind kind;
+    uint32_t index; /* of the event, or of the OP_CALL */
+    uint32_t term;  /* the dt, the answer, or the first of the event's values, which are adjacent */
+    uint32_t first_supply; /* before a call, or after a function; NONE if there is none */
+} Happening;
+
+typedef struct Walk {
+    const Program *program;
+    Solver solver;
+    VEC(Happening) happenings;
+    VEC(Supply) supplies;
+    Indices round_starts; /* in `happenings`, and last the end */
+    bool is_whole;        /* it has come to the route's end */
+    bool had_to_guess;    /* some unknown's first value would not do */
+    /* Tests, as operations, whose variables a closer look should follow. */
+    Indices refused;   /* they would not go the way that the graph allowed */
+    Indices in_rounds; /* they had a choice, in the rounds */
+} Walk;
+
+enum { WALK_ROUNDS = 7 };
+
+/* Takes the stem and then WALK_ROUNDS rounds. It spends the work of the graph's stepper. */
+Walk *walk_route(Arena *arena, Graph *graph, Route route, bool prefers_extremes);
+
+#endif

@@ -1,0 +1,33 @@
+/* Puts a route to the test: walks it, writes scripts from the walk, and plays them on the
+ * simulator. Only what the simulator has shown is ever called a hang or a growth. */
+#ifndef T2GEN_CHECK_WITNESS_WITNESS_H
+#define T2GEN_CHECK_WITNESS_WITNESS_H
+
+#include "check/finding.h"
+#include "check/graph/route.h"
+
+/* All of this spends the work of the graph's stepper. Results go to `arena`. */
+typedef struct Trial {
+    Arena *arena;
+    Graph *graph;
+    const bool *steering;
+    /* Added to by each route that no run has shown. */
+    Indices guards;             /* variables: see guards.h */
+    Indices refused, in_rounds; /* tests: see Walk */
+} Trial;
+
+/* Which runs count as a hang. A long run may yet be proved to end, so those are asked for last. */
+typedef enum Patience { ONLY_REPEATS, ALSO_LONG_RUNS } Patience;
+
+/* Both return a finding, which has a witness if a run has shown it. */
+Finding witness_hang(Trial *trial, Route route, Patience patience);
+Finding witness_growth(Trial *trial, Route route);
+
+typedef struct Deepest {
+    uint32_t depth; /* 0 if no run was found */
+    const char *input;
+} Deepest;
+
+Deepest witness_depth(Trial *trial, Route route);
+
+#endif
