@@ -54,7 +54,7 @@ $(EXAMPLES_GENERATED)/stamp: $(BUILD)/t2gen specs/blink.fsm \
 	touch $@
 
 $(foreach ending,c h,$(EXAMPLE_MACHINES:%=$(EXAMPLES_GENERATED)/%_fsm.$(ending))) \
-$(EXAMPLES_GENERATED)/t2fsm.h: $(EXAMPLES_GENERATED)/stamp ;
+$(addprefix $(EXAMPLES_GENERATED)/,t2fsm.h t2save.h): $(EXAMPLES_GENERATED)/stamp ;
 
 # $(call example_rules,FOLDER,FLAGS): the programs that need no window, built in FOLDER.
 define example_rules
