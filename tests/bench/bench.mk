@@ -1,6 +1,6 @@
 # `make bench` prints the tables of docs/performance.md, and `make bench-PART` those of one part.
 
-BENCH_PARTS := events crowd check scale growth
+BENCH_PARTS := events crowd saves check scale growth
 BENCH_COMPILERS ?= gcc clang
 BENCH_FLAGS ?= -O2
 PACKAGES_bench := g++ clang pkg-config ragel libboost-dev liblua5.4-dev
@@ -47,7 +47,7 @@ $(eval $(call bench_generate,looping,crowd/looping/agent.fsm))
 BENCH_MACHINE_events := player
 BENCH_MACHINE_crowd := agent
 BENCH_USES_events ?= t2gen t2gen_apart
-BENCH_USES_crowd ?= t2gen t2gen_batch t2gen_apart t2gen_looping t2gen_looping_batch
+BENCH_USES_crowd ?= t2gen t2gen_batch t2gen_apart t2gen_saving t2gen_looping t2gen_looping_batch
 bench_form = $(or $(findstring saving,$(1)),$(findstring looping,$(1)),plain)
 
 # $(call bench_use,COMPILER,RACE,USE). All the uses define the same functions, so each hides them.

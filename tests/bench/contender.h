@@ -28,6 +28,7 @@ typedef struct Contender {
 #define DEFINE_CONTENDER(name) const Contender name
 #endif
 
+#define LIKELY(condition) __builtin_expect(condition, 1)
 #define FRAME_SECONDS (1.0F / 60)
 
 /* Marsaglia's xorshift. The state must not be 0. */

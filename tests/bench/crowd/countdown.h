@@ -20,7 +20,7 @@ static inline bool count_down(Countdown *countdown, Agent *agent) {
     if (countdown->is_walking) {
         agent_step(agent);
     }
-    return --countdown->ticks_left == 0;
+    return !LIKELY(--countdown->ticks_left > 0);
 }
 
 #endif

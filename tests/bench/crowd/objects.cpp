@@ -62,7 +62,7 @@ struct Walk final : State {
 };
 
 void Attack::tick(Stack &top, Agent *agent) {
-    if (--ticks_left > 0) {
+    if (LIKELY(--ticks_left > 0)) {
         return;
     }
     if (has_struck) {

@@ -15,7 +15,7 @@ static inline void tick(Mind *mind, Agent *agent) {
     if (mind->now.kind == WALK) {
         agent_step(agent);
     }
-    if (--mind->now.ticks_left > 0) {
+    if (LIKELY(--mind->now.ticks_left > 0)) {
         return;
     }
     switch (mind->now.kind) {
