@@ -4,12 +4,13 @@
 #ifndef T2GEN_CHECK_STRUCTURE_H
 #define T2GEN_CHECK_STRUCTURE_H
 
+#include "base/budget.h"
 #include "check/finding.h"
 
 enum {
     STRUCTURE_MAX_FINDINGS = 10, /* in each list */
     /* Work beyond what is in step with the spec, in units of roughly one memory access. */
-    STRUCTURE_BUDGET = 40 * 1000 * 1000
+    STRUCTURE_BUDGET = BUDGET(40 * 1000 * 1000)
 };
 
 #define DEPTH_UNBOUNDED UINT32_MAX

@@ -6,11 +6,11 @@
 #include "sim/sim.h"
 
 enum {
-    PLAY_WORK_BUDGET = 40000000,    /* for a whole script, in the units of Sim.work */
-    PLAY_FOREVER_BUDGET = 30000000, /* for its `forever` */
-    PLAY_LEVEL_ROUNDS = 10000,      /* in a row with no new greatest depth, which end it too */
-    PLAY_TRACED_ROUNDS = 3,         /* of `forever` */
-    PLAY_GROWTH_DEPTH = 1000        /* beyond it, rounds that add the same frames are growth */
+    PLAY_WORK_BUDGET = BUDGET(40000000),    /* for a whole script, in the units of Sim.work */
+    PLAY_FOREVER_BUDGET = BUDGET(30000000), /* for its `forever` */
+    PLAY_LEVEL_ROUNDS = 10000, /* in a row with no new greatest depth, which end it too */
+    PLAY_TRACED_ROUNDS = 3,    /* of `forever` */
+    PLAY_GROWTH_DEPTH = 1000   /* beyond it, rounds that add the same frames are growth */
 };
 
 typedef enum PlayEnding {

@@ -4,11 +4,12 @@
 #ifndef T2GEN_SIM_SIM_H
 #define T2GEN_SIM_SIM_H
 
+#include "base/budget.h"
 #include "sim/state.h"
 
 enum {
-    SIM_STEP_BUDGET = 10000000, /* the instructions that one call may run */
-    SIM_MAX_VALUES = 16000000   /* the variables and timers that the whole stack may hold */
+    SIM_STEP_BUDGET = BUDGET(10000000), /* the instructions that one call may run */
+    SIM_MAX_VALUES = 16000000           /* the variables and timers that the whole stack may hold */
 };
 
 typedef enum SimCallKind { SIM_INIT, SIM_TICK, SIM_SEND, SIM_DRAW, SIM_STOP } SimCallKind;

@@ -30,8 +30,8 @@ $(FUZZ_TARGETS:%=$(BUILD)/fuzz/%): $(BUILD)/fuzz/%: tests/fuzz/entry.c \
 .PHONY: fuzz $(FUZZ_TARGETS:%=fuzz-%)
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 
-$(FUZZ_TARGETS:%=fuzz-%): fuzz-%: $(BUILD)/fuzz/% $(BUILD)/t2gen
-	mkdir -p $<-corpus && sh tests/fuzz/seed.sh $* $<-corpus $(BUILD)/t2gen
+$(FUZZ_TARGETS:%=fuzz-%): fuzz-%: $(BUILD)/fuzz/% $(BUILD)/t2gen $(BUILD)/soak/soak
+	mkdir -p $<-corpus && sh tests/fuzz/seed.sh $* $<-corpus $(BUILD)
 	$< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 -entropic_scale_per_exec_time=1 \
 	    $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) -artifact_prefix=$<- $<-corpus
 

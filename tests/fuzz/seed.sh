@@ -1,8 +1,8 @@
 #!/bin/sh
-# usage: seed.sh TARGET FOLDER T2GEN
+# usage: seed.sh TARGET FOLDER BUILD
 # Adds the repository's specs, scripts and earlier finds to a fuzzer's corpus.
 set -eu
-target=$1 corpus=$2 t2gen=$3
+target=$1 corpus=$2 build=$3
 
 add() {
     cat "$@" > "$corpus/seed-$(cat "$@" | cksum | tr ' ' -)"
@@ -12,6 +12,9 @@ printf '\f' > "$corpus/form-feed"
 case $target in
 spec)
     find specs tests -name '*.fsm' -size -16 | while read -r spec; do add "$spec"; done
+    for seed in $(seq 100); do
+        "$build/soak/soak" -s "$seed" spec | sed 's|^// part.fsm$|\f|' > "$corpus/seed-soak-$seed"
+    done
     ;;
 script)
     add tests/fuzz/whole.script
@@ -25,7 +28,7 @@ save)
     sed 's/yield;/& &/; s/Recover/Rest/; s/Left, Right/Right, Left/' tests/fuzz/whole.fsm > "$corpus/older.fsm"
     for spec in tests/fuzz/whole.fsm "$corpus/older.fsm"; do
         awk -v to="$corpus/seed-${spec##*/}" '/^forever/ { exit } { print } /^(tick|send|stop)/ { print "save " to NR }' \
-            tests/fuzz/whole.script | "$t2gen" run "$spec" > /dev/null 2>&1
+            tests/fuzz/whole.script | "$build/t2gen" run "$spec" > /dev/null 2>&1
     done
     rm "$corpus/older.fsm"
     ;;

@@ -3,6 +3,7 @@
 #include "soak/generate/generate.h"
 #include "soak/isolate.h"
 #include "soak/shrink.h"
+#include "soak/trap.h"
 #include "support/compiled.h"
 
 /* The specs in one process and one compile. */
@@ -119,15 +120,21 @@ static void show(const Soak *soak, const Trial *trial, Case test, const Ruling *
     fprintf(soak->out, "\n==== %s, seed %u (%s): %s\n", flaw_infos[ruling->flaw].name, test.seed,
             flavour_names[flavour_of_seed(test.seed)], flaw_infos[ruling->flaw].meaning);
     fflush(soak->out);
+    if (ruling->flaw == FLAW_TRAP_MISSED) {
+        test = with_trap(&arena, &test);
+        retrial.ruling = judge_alone(*trial, &test);
+    }
     /* Any edit keeps a spec invalid, and each try of one that does not finish takes long. */
     if (soak->shrinks && ruling->flaw != FLAW_INVALID && ruling->flaw != FLAW_TIMEOUT) {
-        test.script = script_to_shrink(&arena, trial, &test);
+        test.script = test.script ? test.script : script_to_shrink(&arena, trial, &test);
         test = shrink(&arena, test, (FlawTest){&retrial, has_same_flaw});
     }
     fputs(test.spec, soak->out);
     if (test.script) {
-        fprintf(soak->out, "---- script, with %s %s\n%s", trial->toolchain.compiler,
-                trial->toolchain.flags, test.script);
+        fprintf(soak->out, "---- script\n%s", test.script);
+    }
+    if (trial->part != PART_CHECK) {
+        fprintf(soak->out, "---- %s %s\n", trial->toolchain.compiler, trial->toolchain.flags);
     }
     fprintf(soak->out, "----\n%s", retrial.ruling.detail);
     arena_free(&arena);
@@ -140,6 +147,7 @@ static void count_ruling(Tally *tally, const Ruling *ruling) {
     tally->flaws[ruling->flaw]++;
     tally->failures += flaw_is_failure(ruling->flaw);
     tally->needs_values += ruling->needs_values;
+    tally->traps += ruling->has_trap;
     tally->calls += ruling->calls;
     tally->loads += ruling->loads;
     if (ruling->flaw != FLAW_INVALID && ruling->flaw < FLAW_CRASH) {
@@ -239,6 +247,8 @@ static void print_verdicts(const Tally *tally, FILE *out) {
     print_rejected(tally, TRUTH_BOUNDED_SAMPLED, "it finds bounded for sample values", out);
     fprintf(out, "%7u it cannot decide\n", count_with_truth(tally, TRUTH_UNDECIDED));
     fprintf(out, "%7u pass only thanks to their values\n", tally->needs_values);
+    fprintf(out, "%7u that pass were given a trap; %u of them still pass\n", tally->traps,
+            tally->flaws[FLAW_TRAP_MISSED]);
 }
 
 void tally_print(const Tally *tally, Part part, FILE *out) {

@@ -23,7 +23,7 @@ typedef struct Soak {
 } Soak;
 
 typedef struct Tally {
-    uint32_t specs, failures, needs_values;
+    uint32_t specs, failures, needs_values, traps;
     uint64_t calls, loads;
     uint32_t flaws[FLAW_COUNT];
     uint32_t verdicts[VERDICT_INVALID][TRUTH_COUNT];

@@ -1,4 +1,4 @@
-# `make soak` judges COUNT random specs from SEED on, in each of PARTS; `make soak-PART` in one.
+# `make soak` judges COUNT random specs from SEED on, in each part; `make soak-PART` in one.
 # SHOW names flaws that are no failures, to print and shrink too. See docs/testing.md.
 
 SEED ?= 0
@@ -19,9 +19,13 @@ $(BUILD)/soak/soak: $(call objects,release,tests/soak/main.c $(SOAK_SOURCES) $(S
 .PHONY: soak $(addprefix soak-,$(SOAK_PARTS))
 soak: $(addprefix soak-,$(SOAK_PARTS))
 
+soak-check soak-c: PART_COUNT = $(COUNT)
+# A spec takes far longer here, with its three edited versions and two loads for each call.
+soak-saves: PART_COUNT = $$((($(COUNT) + 3) / 4))
+
 $(addprefix soak-,$(SOAK_PARTS)): soak-%: $(BUILD)/soak/soak
 	mkdir -p $(BUILD)/soak/$*-$(SEED)
-	$< -s $(SEED) -n $(COUNT) $(addprefix -w ,$(SHOW)) -d $(BUILD)/soak/$*-$(SEED) $*
+	$< -s $(SEED) -n $(PART_COUNT) $(addprefix -w ,$(SHOW)) -d $(BUILD)/soak/$*-$(SEED) $*
 	rm -rf $(BUILD)/soak/$*-$(SEED)
 
 $(patsubst %.c,$(BUILD)/sanitized/%,$(wildcard tests/soak/*_test.c)): \

@@ -1,6 +1,6 @@
-/* Holds the check against the explorer, against a random script, and against its own witness. */
+/* Holds the check against the explorer, a random script, a trap and its own witness. */
 #include "check/structure.h"
-#include "soak/judges/judge.h"
+#include "soak/trap.h"
 
 #include <string.h>
 
@@ -56,6 +56,17 @@ static void hold_to_script(const Hearing *hearing, const char *script) {
         rule_with_way(hearing, FLAW_TOO_SHALLOW, script);
     } else if (faults && hearing->checked.verdict == VERDICT_SAFE) {
         rule_with_way(hearing, FLAW_SAFE_FAULTS, script);
+    }
+}
+
+static void hold_to_trap(const Hearing *hearing, const Case *test) {
+    Case trapped = with_trap(hearing->arena, test);
+    hearing->ruling->has_trap = trapped.spec != NULL;
+    if (trapped.spec) {
+        const IrMachine *machine = compile_text(hearing->arena, trapped.spec, NULL);
+        if (verdict_passes(check_quietly(hearing->arena, machine).verdict)) {
+            rule(hearing->ruling, FLAW_TRAP_MISSED, "%s", trapped.spec);
+        }
     }
 }
 
@@ -137,6 +148,9 @@ static void hear(Arena *arena, const Case *test, const IrMachine *machine, Rulin
         ruling->needs_values = structure.endless.count > 0 || structure.growth.count > 0;
         hold_to_promise(&hearing);
         hold_to_script(&hearing, script_of(arena, test, machine));
+    }
+    if (passes && ruling->flaw == FLAW_NONE && !test->script) {
+        hold_to_trap(&hearing, test);
     }
     if (test->is_exact && !is_exact(&hearing)) {
         rule_with_way(&hearing, FLAW_INEXACT, hearing.seen.way);

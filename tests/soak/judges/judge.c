@@ -20,6 +20,7 @@ const FlawInfo flaw_infos[FLAW_COUNT] = {
     [FLAW_COMPILER_SLIP] = {"tcc-slip", "it fails under tcc, but not under gcc or clang"},
     [FLAW_INVALID] = {"invalid", "a generated spec or script is refused"},
     [FLAW_WRONGLY_SAFE] = {"wrongly-safe", "it passes the check, but a call hangs"},
+    [FLAW_TRAP_MISSED] = {"trap-missed", "it still passes with a trap that a script springs"},
     [FLAW_TOO_SHALLOW] = {"too-shallow", "the stack passes the proved depth"},
     [FLAW_SAFE_FAULTS] = {"safe-faults", "called safe, but it reaches a limit"},
     [FLAW_GROWTH_HANGS] = {"growth-hangs", "called growth, but a call hangs"},

@@ -30,6 +30,7 @@ typedef enum Flaw {
     /* Failures. */
     FLAW_INVALID,
     FLAW_WRONGLY_SAFE,
+    FLAW_TRAP_MISSED,
     FLAW_TOO_SHALLOW,
     FLAW_SAFE_FAULTS,
     FLAW_GROWTH_HANGS,
@@ -64,6 +65,7 @@ typedef struct Ruling {
     Verdict verdict;
     Truth truth;
     bool needs_values; /* it passes, but would not by its structure alone */
+    bool has_trap;     /* see soak/trap.h */
     uint32_t calls;    /* how many were compared */
     uint32_t loads;    /* of saves from other versions */
     char detail[4000];

@@ -1,0 +1,88 @@
+/* The explorer is the soak's oracle, so it is itself held against specs whose answer is known. */
+#include "soak/explore/explore.h"
+#include "support/files.h"
+#include "support/spec.h"
+#include "support/suite.h"
+
+#include <string.h>
+
+enum { CAPACITY = 40 };
+
+static Paths known_specs;
+
+static Exploration explored(const char *spec) {
+    return explore(test_arena(),
+                   spec_from_text(arena_printf(test_arena(), "machine m; start A; %s", spec)),
+                   CAPACITY);
+}
+
+START_TEST(it_never_contradicts_a_conformance_case) {
+    const char *path = known_specs.items[_i];
+    const char *expected = read_text(path) + strlen("// expect: ");
+    Exploration seen = explore(test_arena(), spec_from_file(path), CAPACITY);
+    const char *truth = truth_names[seen.truth];
+    if (strncmp(expected, "hang", 4) == 0) {
+        /* A counter takes too long to come round, and an endless push fills the stack first. */
+        bool is_slow = seen.truth == TRUTH_UNDECIDED && strstr(path, "counter_wraps");
+        ck_assert_msg(seen.truth == TRUTH_HANGS || seen.rise == CAPACITY || is_slow, "%s: %s", path,
+                      truth);
+    } else if (strncmp(expected, "growth", 6) == 0) {
+        ck_assert_msg(seen.truth == TRUTH_OUTGROWS, "%s: %s", path, truth);
+    } else {
+        const char *found =
+            arena_printf(test_arena(), "%s %u\n", seen.faults ? "guarded" : "safe", seen.depth);
+        ck_assert_msg(seen.truth != TRUTH_HANGS && seen.truth != TRUTH_OUTGROWS, "%s: %s", path,
+                      truth);
+        ck_assert_msg(strncmp(expected, found, strlen(found)) == 0, "%s: %s", path, found);
+    }
+}
+END_TEST
+
+static const struct {
+    const char *spec;
+    Truth truth;
+} truths[] = {
+    {"query int n(); state A { loop { if (n() != 7) yield; } }", TRUTH_HANGS},
+    {"query int n(); state A { loop { int x = n(); if (x < 3 || x > 2) yield; } }", TRUTH_BOUNDED},
+    {"query int n(); state A { loop { if (n() * 3 != 300) yield; } }", TRUTH_BOUNDED_SAMPLED},
+    {"query float f(); state A { loop { float x = f(); if (x <= 1 || x >= 2 || x != x) yield; } }",
+     TRUTH_HANGS},
+    {"query bool q(); state A { loop { if (q()) yield; if (!q()) yield; } }", TRUTH_HANGS},
+    {"state A { after 1 second pop; wait 0.5 seconds; }", TRUTH_BOUNDED_SAMPLED},
+    {"int n; state A { loop { n++; if (n == -1) pop; yield; } }", TRUTH_UNDECIDED},
+    {"int n; state A { loop { n++; yield; } }", TRUTH_BOUNDED},
+};
+
+START_TEST(it_claims_a_proof_only_where_its_values_cover_all) {
+    ck_assert_str_eq(truth_names[explored(truths[_i].spec).truth], truth_names[truths[_i].truth]);
+}
+END_TEST
+
+START_TEST(it_reaches_a_limit_through_queued_events) {
+    Exploration seen = explored("event e; action a(); state A { loop limit 3 { await e; a(); } }");
+    ck_assert(seen.faults);
+    assert_contains(seen.way_to_fault, "fills the queue with: send e\nsend e\n");
+    ck_assert(!explored("event e; state A { loop limit 3 { await e; } }").faults);
+}
+END_TEST
+
+START_TEST(it_tells_the_way_to_a_hang) {
+    Exploration seen =
+        explored("event go(bool now); query bool q();"
+                 "state A { await go(now) when (now); if (q()) pop; while (q()) { } }");
+    assert_same_text("the way", seen.way,
+                     "init\nanswer q = false, true, repeat(true)\nsend go(true)\n");
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("explore");
+    TCase *cases = suite_add_case(suite, "explore");
+    known_specs = find_files("tests/conformance/*/*.fsm");
+    tcase_add_loop_test(cases, it_never_contradicts_a_conformance_case, 0, (int)known_specs.count);
+    tcase_add_loop_test(cases, it_claims_a_proof_only_where_its_values_cover_all, 0,
+                        COUNT_OF(truths));
+    tcase_add_test(cases, it_reaches_a_limit_through_queued_events);
+    tcase_add_test(cases, it_tells_the_way_to_a_hang);
+    return suite;
+}
