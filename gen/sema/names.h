@@ -27,10 +27,14 @@ const IrType *resolve_type(Sema *sema, AstName name);
 /* NULL after an error. */
 const IrExpr *resolve_member(Sema *sema, AstName type, AstName member);
 
+/* ---- former.c ---- */
+
 IrName lower_name(Sema *sema, const AstDeclaredName *name);
 
 /* Reports each `was` that would leave a save in doubt about which of `names` it means. */
 void check_former_names(Sema *sema, NameList names);
+
+/* ---- unused.c ---- */
 
 void warn_of_unused_names(Sema *sema);
 

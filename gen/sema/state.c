@@ -21,12 +21,12 @@ static void begin_owner(Sema *sema, const Symbol *symbol, IrState *state) {
 
 static void check_labels(Sema *sema, NameList labels) {
     Map seen = {0};
-    NameList firsts = {0};
+    NameList firsts = {.items = ARENA_ARRAY(sema->scratch, const IrName *, labels.count)};
     for (uint32_t i = 0; i < labels.count; i++) {
         const IrName *label = labels.items[i];
         uint32_t number = map_add(sema->scratch, &seen, label->text, strlen(label->text), NULL);
         if (number == firsts.count) {
-            VEC_PUSH(sema->scratch, firsts, label);
+            firsts.items[firsts.count++] = label;
         } else {
             diag_note(sema_error(sema, label->span, "redefinition",
                                  "there is already a label '%s' in '%s'", label->text,

@@ -7,6 +7,6 @@
 /* Reports a trait's errors, whether or not a state has it. Comes before any lower_state. */
 void check_trait(Sema *sema, Symbol *trait);
 
-void lower_state(Sema *sema, const Symbol *state);
+void lower_state(Sema *sema, const Symbol *symbol);
 
 #endif

@@ -58,7 +58,9 @@ const char *play_with_save(CompiledSpec spec, const PlayTarget *target, const ch
     Diagnostics diagnostics = {.arena = test_arena()};
     play_script(test_arena(), &diagnostics, spec.machine,
                 source_new(test_arena(), "script", script, strlen(script)),
-                (PlayOptions){.trace = {&trace, add_lines}, .target = target, .files = &files});
+                (PlayOptions){.trace = {.self = &trace, .write = add_lines},
+                              .target = target,
+                              .files = &files});
     diag_render_text(&trace, &diagnostics, false);
     return text_string(&trace);
 }
