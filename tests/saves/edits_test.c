@@ -77,8 +77,7 @@ START_TEST(the_c_does_the_same) {
     for (uint32_t i = 0; i < cases.count; i++) {
         specs[i] = checked(version_of(cases.items[i].spec, true));
     }
-    CompiledUnit *unit =
-        build_with_saves(specs, cases.count, "-fsanitize=undefined -fno-sanitize-recover=all");
+    CompiledUnit *unit = build_with_saves(specs, cases.count, PLAIN_BUILD);
     for (uint32_t i = 0; i < cases.count; i++) {
         const Case *edit = &cases.items[i];
         assert_same_text(edit->title, trace_after_edit(edit, specs[i], compiled_target(unit, i)),

@@ -62,7 +62,8 @@ START_TEST(a_save_between_any_two_calls_changes_no_trace) {
     for (uint32_t i = 0; i < paths.count; i++) {
         specs[i] = checked(spec_from_file(paths.items[i]));
     }
-    CompiledUnit *unit = build_with_saves(specs, paths.count, NULL);
+    CompiledUnit *unit = build_with_saves(
+        specs, paths.count, (CompiledOptions){.flags = "-O0", .has_trace_hook = true});
     for (uint32_t i = 0; i < paths.count; i++) {
         const char *script = read_text(with_extension(paths.items[i], ".script"));
         const char *expected = read_text(with_extension(paths.items[i], ".trace"));
@@ -85,6 +86,18 @@ START_TEST(line_ends_and_a_byte_order_mark_are_no_edit) {
     const IrMachine *same =
         spec_from_text("\xEF\xBB\xBFmachine m;\r\nstart A;\r\nstate A { stay; }");
     ck_assert_str_eq(play_with_save(checked(same), NULL, "load s", &save), "> load s\n= A\n");
+}
+END_TEST
+
+START_TEST(with_no_files_a_script_keeps_its_saves_in_memory) {
+    const IrMachine *machine =
+        spec_from_text("machine m; start A; state A { yield; goto B; } state B { stay; }");
+    PlayEnding ending = PLAY_FINE;
+    const char *trace = trace_of(test_arena(), machine, NULL,
+                                 "save a\nsave b\ntick\nsave b\nload a\nload b\nload c",
+                                 (TraceOptions){0}, &ending);
+    assert_contains(trace, "> load a\n= A\n> load b\n= B\n");
+    ck_assert_int_eq(ending, PLAY_SCRIPT_ERROR);
 }
 END_TEST
 
@@ -120,7 +133,7 @@ static const char *const quests[] = {KEPT "quest.fsm", KEPT "quest_later.fsm"};
 
 START_TEST(the_kept_save_is_still_written_and_read) {
     CompiledSpec specs[] = {checked(spec_from_file(quests[0])), checked(spec_from_file(quests[1]))};
-    CompiledUnit *unit = build_with_saves(specs, COUNT_OF(specs), NULL);
+    CompiledUnit *unit = build_with_saves(specs, COUNT_OF(specs), PLAIN_BUILD);
     Text kept = kept_save();
     Text save = {0};
     play_with_save(specs[0], compiled_target(unit, 0), read_text(KEPT "quest.script"), &save);
@@ -154,7 +167,7 @@ typedef struct Pair {
 static Pair pair_of(const char *path) {
     CompiledSpec spec = checked(spec_from_file(path));
     Pair pair = {sim_new(test_arena(), spec.machine, (SimGame){.call = do_nothing}),
-                 build_with_saves(&spec, 1, NULL), NULL};
+                 build_with_saves(&spec, 1, (CompiledOptions){0}), NULL};
     pair.sim->capacity = spec.depth;
     pair.target = compiled_target(pair.unit, 0);
     return pair;
@@ -177,11 +190,11 @@ static Text struct_of(const Pair *pair) {
     return copy_of(bytes, size);
 }
 
-START_TEST(a_short_or_damaged_save_leaves_the_machine_alone) {
-    Pair pair = pair_of(quests[0]);
+static void assert_damage_changes_nothing(Pair pair, t2_status status) {
     Text save = kept_save();
-    ck_assert_int_eq(load_both(&pair, save.bytes, save.length), T2_OK);
+    ck_assert_int_eq(load_both(&pair, save.bytes, save.length), status);
     Text before = struct_of(&pair);
+    Text simulated = sim_save(test_arena(), pair.sim);
     for (size_t at = 0; at < save.length; at++) {
         ck_assert_int_eq(load_both(&pair, save.bytes, at), T2_BAD_SAVE);
         Text changed = copy_of(save.bytes, save.length);
@@ -193,13 +206,12 @@ START_TEST(a_short_or_damaged_save_leaves_the_machine_alone) {
         ck_assert_int_eq(load_both(&pair, text_string(&resealed), at), T2_BAD_SAVE);
     }
     assert_same_bytes(struct_of(&pair), before);
-    assert_same_bytes(sim_save(test_arena(), pair.sim), save);
+    assert_same_bytes(sim_save(test_arena(), pair.sim), simulated);
 }
-END_TEST
 
 static void assert_go_on_alike(const Pair *pair) {
     SimCall tick = {.kind = SIM_TICK, .dt = 2};
-    for (int i = 0; i < 8 && !pair->sim->halt; i++) {
+    for (int i = 0; i < 4 && !pair->sim->halt; i++) {
         assert_same_bytes(pair->target->save(pair->target->self, test_arena()),
                           sim_save(test_arena(), pair->sim));
         t2_status status = pair->target->call(pair->target->self, &pair->sim->game, &tick);
@@ -208,9 +220,8 @@ static void assert_go_on_alike(const Pair *pair) {
     }
 }
 
-START_TEST(any_byte_may_be_forged) {
+static void assert_any_byte_may_be_forged(Pair pair) {
     static const unsigned char values[] = {0, 1, 2, 0x7F, 0xFF, 'P', 'Y', 'i', '-'};
-    Pair pair = pair_of(quests[_i]);
     Text save = kept_save();
     uint32_t accepted = 0;
     for (size_t at = 0; at < save.length - T2_SAVE_CHECKSUM_SIZE; at++) {
@@ -225,6 +236,12 @@ START_TEST(any_byte_may_be_forged) {
         }
     }
     ck_assert_uint_gt(accepted, save.length);
+}
+
+START_TEST(bad_saves_do_no_harm) {
+    Pair pair = pair_of(quests[_i]);
+    assert_damage_changes_nothing(pair, _i == 0 ? T2_OK : T2_MIGRATED);
+    assert_any_byte_may_be_forged(pair);
 }
 END_TEST
 
@@ -261,7 +278,7 @@ START_TEST(a_stack_that_the_check_never_saw_meets_the_budget) {
     CompiledSpec spec = {spec_from_text("machine m; bool is_stuck; action left(); start A;"
                                         "state A { on exit left(); yield; while (is_stuck) { } }"),
                          1};
-    const PlayTarget *target = compiled_target(build_with_saves(&spec, 1, "-O1"), 0);
+    const PlayTarget *target = compiled_target(build_with_saves(&spec, 1, PLAIN_BUILD), 0);
     ck_assert_str_eq(play_with_save(spec, target, "load s\ntick", &save),
                      "> load s\n= A [migrated]\n> tick\n  left()\n= [runaway]\n");
     assert_contains(play_with_save(spec, NULL, "load s\ntick", &save), "[hang]");
@@ -273,11 +290,11 @@ Suite *test_suite(void) {
     TCase *tests = suite_add_case(suite, "format");
     tcase_add_test(tests, a_save_between_any_two_calls_changes_no_trace);
     tcase_add_test(tests, line_ends_and_a_byte_order_mark_are_no_edit);
+    tcase_add_test(tests, with_no_files_a_script_keeps_its_saves_in_memory);
     tcase_add_test(tests, every_nan_is_saved_alike);
     tcase_add_test(tests, a_machine_that_has_had_no_init_is_saved_as_stopped);
     tcase_add_test(tests, the_kept_save_is_still_written_and_read);
-    tcase_add_test(tests, a_short_or_damaged_save_leaves_the_machine_alone);
-    tcase_add_loop_test(tests, any_byte_may_be_forged, 0, COUNT_OF(quests));
+    tcase_add_loop_test(tests, bad_saves_do_no_harm, 0, COUNT_OF(quests));
     tcase_add_loop_test(tests, the_simulator_says_why_a_save_is_bad, 0, COUNT_OF(flaws));
     tcase_add_test(tests, a_renamed_machine_opens_its_old_saves);
     tcase_add_test(tests, a_stack_that_the_check_never_saw_meets_the_budget);

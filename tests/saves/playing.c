@@ -18,9 +18,9 @@ CompiledSpec checked(const IrMachine *machine) {
     return (CompiledSpec){machine, result.depth};
 }
 
-CompiledUnit *build_with_saves(const CompiledSpec *specs, uint32_t count, const char *flags) {
+CompiledUnit *build_with_saves(const CompiledSpec *specs, uint32_t count, CompiledOptions options) {
     const char *error = NULL;
-    CompiledOptions options = {.flags = flags, .has_trace_hook = true, .has_saves = true};
+    options.has_saves = true;
     CompiledUnit *unit = compiled_build(test_arena(), specs, count, options, &error);
     ck_assert_msg(unit, "%.3000s", error);
     return unit;

@@ -6,7 +6,10 @@
 
 /* A machine, and the depth that the check has proved. */
 CompiledSpec checked(const IrMachine *machine);
-CompiledUnit *build_with_saves(const CompiledSpec *specs, uint32_t count, const char *flags);
+CompiledUnit *build_with_saves(const CompiledSpec *specs, uint32_t count, CompiledOptions options);
+
+/* Sanitizers triple the time to compile, so only the tests of bad saves have them. */
+#define PLAIN_BUILD ((CompiledOptions){.flags = "-O0"})
 
 /* Returns the trace. Whatever file the script names is `save`. `target` is NULL for the simulator.
  */

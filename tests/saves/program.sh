@@ -11,7 +11,7 @@ case_c_types_go_through_the_game() {
 }
 
 case_short_enums_and_a_larger_value_size() {
-    plays_the_game gcc -std=c99 -O2 -fshort-enums -funsigned-char -DT2_SAVE_VALUE_SIZE=300
+    plays_the_game gcc -std=c99 -Os -fshort-enums -funsigned-char -DT2_SAVE_VALUE_SIZE=300
 }
 
 case_the_same_as_cplusplus() {

@@ -1,0 +1,64 @@
+/* A place is never guessed: whatever is added to a short outline, or taken from it, an
+ * item is found where it truly went, or not at all. */
+#include "support/suite.h"
+#include "t2save.h"
+
+#include <string.h>
+
+enum { KINDS = 4, LENGTH = 6 };
+
+/* Two differ only in their numbers, and a third from those in its words. */
+static const unsigned char kinds[KINDS][T2_SAVE_EXACT] = {
+    {1, 0, 0, 0, 0, 0}, {1, 0, 0, 0, 1, 0}, {1, 0, 1, 0, 0, 0}, {2, 0, 0, 0, 0, 0}};
+
+typedef struct Edit {
+    unsigned char whole[LENGTH][T2_SAVE_EXACT], part[LENGTH][T2_SAVE_EXACT];
+    uint32_t part_length;
+    uint32_t in_part[LENGTH]; /* of each item of the whole, or T2_SAVE_NONE */
+} Edit;
+
+/* `items` has a digit for each item, and `kept` a bit. */
+static Edit edit_of(uint32_t items, uint32_t kept) {
+    Edit edit = {0};
+    for (uint32_t i = 0; i < LENGTH; i++, items /= KINDS) {
+        memcpy(edit.whole[i], kinds[items % KINDS], T2_SAVE_EXACT);
+        edit.in_part[i] = kept >> i & 1 ? edit.part_length : T2_SAVE_NONE;
+        if (kept >> i & 1) {
+            memcpy(edit.part[edit.part_length++], edit.whole[i], T2_SAVE_EXACT);
+        }
+    }
+    return edit;
+}
+
+typedef struct Tally {
+    uint32_t right, wrong, unsure;
+} Tally;
+
+static void count(Tally *tally, uint32_t found, uint32_t truth) {
+    ++*(found == truth ? &tally->right : found == T2_SAVE_NONE ? &tally->unsure : &tally->wrong);
+}
+
+START_TEST(adding_or_removing_leads_to_no_wrong_place) {
+    Tally tally = {0};
+    /* A stride that shares no factor with their number gives a fair sample of the edits. */
+    for (uint32_t number = 0; number < 1U << 3 * LENGTH; number += 11) {
+        Edit edit = edit_of(number >> LENGTH, number);
+        t2_save_outline whole = {(const unsigned char *)edit.whole, LENGTH};
+        t2_save_outline part = {(const unsigned char *)edit.part, edit.part_length};
+        for (uint32_t i = 0; i < LENGTH; i++) {
+            count(&tally, t2_save_follow(whole, i, part), edit.in_part[i]);
+            if (edit.in_part[i] != T2_SAVE_NONE) {
+                count(&tally, t2_save_follow(part, edit.in_part[i], whole), i);
+            }
+        }
+    }
+    ck_assert_uint_eq(tally.wrong, 0);
+    ck_assert_uint_gt(tally.right, tally.unsure);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("saves/follow");
+    tcase_add_test(suite_add_case(suite, "follow"), adding_or_removing_leads_to_no_wrong_place);
+    return suite;
+}
