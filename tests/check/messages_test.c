@@ -1,6 +1,7 @@
 /* What `t2gen check` prints for a spec is in the .txt beside it. Each fix that it prints is
  * applied, and must make the spec pass. */
 #include "check/check.h"
+#include "check/explain.h"
 #include "diag/render.h"
 #include "support/files.h"
 #include "support/spec.h"
@@ -129,6 +130,40 @@ START_TEST(ordinary_game_code_draws_no_message) {
 }
 END_TEST
 
+/* Each state goes to the next, and to `tail` after that. */
+static const char *chain_of(uint32_t count, const char *declarations, const char *tail) {
+    Text text = {.arena = test_arena()};
+    text_printf(&text, "machine m;\nstart S0;\n%s\nstate S%u { }\n", declarations, count);
+    for (uint32_t i = 0; i < count; i++) {
+        text_printf(&text, "state S%u { goto S%u%s; }\n", i, i + 1, tail);
+    }
+    return text_string(&text);
+}
+
+START_TEST(a_finite_depth_can_be_too_great) {
+    Text pending = {.arena = test_arena()};
+    for (uint32_t i = 0; i < 500; i++) {
+        text_add(&pending, ", P");
+    }
+    Checked checked =
+        check_with(spec_try_text, chain_of(132, "state P { }", text_string(&pending)));
+    ck_assert(!verdict_passes(checked.result.verdict));
+    assert_contains(checked.messages, "65535 states");
+    assert_contains(checked.messages, "limit depth");
+}
+END_TEST
+
+START_TEST(giving_up_is_said_plainly) {
+    Diagnostics diagnostics = {.arena = test_arena()};
+    explain_finding(&diagnostics, spec_from_text("machine m; start S; state S { }"),
+                    &(Finding){.out_of_budget = true});
+    Text messages = {.arena = test_arena()};
+    diag_render_text(&messages, &diagnostics, false);
+    assert_contains(text_string(&messages), "cannot prove that every call returns [unproved]");
+    assert_contains(text_string(&messages), "ran out of its budget");
+}
+END_TEST
+
 Suite *test_suite(void) {
     rejected = find_files("tests/check/fixes/*.fsm");
     Paths gallery = find_files("specs/mistakes/*.fsm");
@@ -148,5 +183,7 @@ Suite *test_suite(void) {
                         (int)mistakes.count);
     tcase_add_loop_test(tests, warnings_and_notes_stop_nothing, 0, (int)warned.count);
     tcase_add_loop_test(tests, ordinary_game_code_draws_no_message, 0, (int)games.count);
+    tcase_add_test(tests, a_finite_depth_can_be_too_great);
+    tcase_add_test(tests, giving_up_is_said_plainly);
     return suite;
 }

@@ -52,10 +52,23 @@ static bool is_last_act(const Step *push) {
     return next->op == IR_POP;
 }
 
+/* A state with handlers must keep a wait or a push. */
+static bool is_only_point(const Step *push) {
+    bool has_handler = false;
+    VEC_EACH (const IrHandler *const, handler, push->state->handlers) {
+        has_handler |= (*handler)->trigger != IR_ON_EXIT;
+    }
+    return has_handler && !push->handler && push->state->points.count == 1;
+}
+
 static bool can_be_gotos(const Round *round, bool needs_wait) {
     bool can_wait = false;
     VEC_EACH (const Rise, rise, round->rises) {
         if (rise->pending || rise->step->instr->op != IR_PUSH || !is_last_act(rise->step)) {
+            return false;
+        }
+        bool gets_yield = needs_wait && !can_wait && !rise->step->handler;
+        if (is_only_point(rise->step) && !gets_yield) {
             return false;
         }
         can_wait |= !rise->step->handler;
@@ -94,7 +107,7 @@ static void suggest_pop(const Advisor *advisor) {
     const Step *back = round->rises.items[1].step;
     if (there->instr->op == IR_PUSH && back->instr->op == IR_PUSH &&
         back->instr->sequence.count == 1 && back->instr->sequence.items[0].state == there->state &&
-        is_last_act(back) && (there->handler || !is_last_act(there))) {
+        is_last_act(back) && !is_only_point(back) && (there->handler || !is_last_act(there))) {
         diag_fix(advisor->message, back->instr->span, "pop;",
                  "'%s' is still on the stack; to go back to it, use 'pop'",
                  there->state->name.text);
