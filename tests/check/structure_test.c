@@ -1,16 +1,15 @@
 /* The first pass by itself: on the cases in structure.cases, on the conformance specs, and on
  * specs that are large. */
 #include "check/limits.h"
+#include "support/cases.h"
 #include "support/files.h"
 #include "support/spec.h"
 #include "support/suite.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static const char case_mark[] = "\n## ";
-static const char *declarations;
-static Paths cases, conformance;
+static SpecCases cases;
+static Paths conformance;
 
 static const char *outcome_of(const IrMachine *machine) {
     Structure structure = structure_check(test_arena(), machine);
@@ -29,23 +28,18 @@ static const char *outcome_of(const IrMachine *machine) {
                         limit > 0 && limit < structure.depth ? limit : structure.depth);
 }
 
-static const char *up_to(const char *text, const char *end) {
-    const char *found = strstr(text, end);
-    return found ? arena_string(test_arena(), text, (size_t)(found - text)) : text;
-}
-
 START_TEST(a_case_has_its_outcome) {
-    const char *text = cases.items[_i];
-    const char *outcome = outcome_of(
-        spec_from_text(arena_printf(test_arena(), "%s%s", declarations, strchr(text, '\n'))));
-    ck_assert_msg(strcmp(outcome, up_to(text, ":")) == 0, "got %s for %s", outcome, text);
+    const SpecCase *one = &cases.items[_i];
+    const char *outcome = outcome_of(spec_from_text(one->spec));
+    ck_assert_msg(strcmp(outcome, one->outcome) == 0, "%s: got %s", one->title, outcome);
 }
 END_TEST
 
 /* It is exact where no values matter, and elsewhere passes nothing that it should not. */
 START_TEST(a_conformance_spec_is_judged_soundly) {
     const char *path = conformance.items[_i];
-    const char *expected = up_to(read_text(path) + strlen("// expect: "), "\n");
+    const char *expected = read_text(path) + strlen("// expect: ");
+    expected = arena_string(test_arena(), expected, strcspn(expected, "\n"));
     const char *outcome = outcome_of(spec_from_file(path));
     outcome = strcmp(outcome, "endless push") == 0 ? "hang" : outcome;
     bool is_rejected = strcmp(outcome, "hang") == 0 || strcmp(outcome, "growth") == 0;
@@ -111,22 +105,8 @@ START_TEST(each_problem_is_reported_once) {
 }
 END_TEST
 
-static void read_cases(void) {
-    FileContents file =
-        disk_reader.read(disk_reader.context, test_arena(), "tests/check/structure.cases");
-    if (file.problem) {
-        abort(); /* no test is running yet that could fail */
-    }
-    const char *text = arena_string(test_arena(), file.bytes, file.length);
-    declarations = up_to(text, case_mark);
-    for (const char *at = strstr(text, case_mark); at; at = strstr(at + 1, case_mark)) {
-        const char *one = up_to(at + strlen(case_mark), case_mark);
-        VEC_PUSH(test_arena(), cases, one);
-    }
-}
-
 Suite *test_suite(void) {
-    read_cases();
+    cases = read_spec_cases("tests/check/structure.cases");
     conformance = find_files("tests/conformance/*/*.fsm");
     Suite *suite = suite_create("check/structure");
     TCase *tests = suite_add_case(suite, "structure");

@@ -68,6 +68,16 @@ static void play_round(Arena *arena, Frames *frames, Steps cycle, uint32_t round
     }
 }
 
+/* Whether the step can come after a round that has left these frames. */
+static bool can_follow(Frames frames, const Step *step) {
+    VEC_EACH (const Frame, frame, frames) {
+        if (frame->state == step->state && !frame->has_begun) {
+            return true;
+        }
+    }
+    return step->kind != STEP_BEGIN || frames.count == 0;
+}
+
 static Rises list_rises(Arena *arena, Frames frames, uint32_t round) {
     Rises rises = {0};
     VEC_EACH (const Frame, frame, frames) {
@@ -156,8 +166,7 @@ Round round_of(Arena *arena, Steps cycle) {
     }
     Frames frames = {0};
     play_round(arena, &frames, cycle, 0);
-    round.comes_round =
-        frames.count == 0 || VEC_LAST(frames).has_begun || begins(&begun, VEC_LAST(frames).state);
+    round.comes_round = cycle.count == 0 || can_follow(frames, cycle.items);
     if (round.comes_round) {
         play_round(arena, &frames, cycle, 1);
         play_round(arena, &frames, cycle, 2);

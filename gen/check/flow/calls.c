@@ -73,7 +73,7 @@ void follow_call(Explorer *explorer, uint32_t index) {
          exit = flow->exits.items[exit].next) {
         return_from(explorer, call, flow->exits.items[exit]);
     }
-    if (!callee->has_news && call.next_of_callee != FLOW_NONE) {
+    if (callee->has_escapes && !callee->has_news) {
         hand_down_escapes(explorer, &call);
     }
 }

@@ -92,7 +92,7 @@ typedef struct HandlerFacts {
 typedef struct Summary {
     const IrState *state;
     bool began_early; /* see MOMENT_EARLY_IN_TICK; a state that can begin so has two summaries */
-    bool is_modal, has_signal_handlers;
+    bool is_modal, has_signal_handlers, has_escapes;
     bool has_news;                 /* its callers have not seen all of `escapes` */
     uint32_t bodies[MOMENT_COUNT]; /* runs */
     uint32_t pops[MOMENT_COUNT];   /* exits */

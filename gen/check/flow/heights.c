@@ -10,7 +10,8 @@ enum {
     /* A state's `after` interrupts each fire once. Up to this many are told apart; more are only
      * counted, as if each could be the tallest. */
     MAX_TIMERS_TOLD_APART = 4,
-    COST_OF_RULE = 24
+    COST_OF_RULE = 24,
+    COST_OF_LOOK = 4
 };
 
 typedef enum HeightKind {
@@ -38,6 +39,9 @@ typedef struct Measure {
     Map numbers;
     VEC(Height) heights; /* the first are the depths, by summary */
     VEC(Rule) rules;
+    /* The calls past which some input can get: the first of each summary, and each one's next. They
+     * hold an index plus one. */
+    uint32_t *first_leaky, *next_leaky;
     uint32_t *component;
     uint32_t *value;   /* by component */
     uint32_t *decider; /* by component: the rule that gives the value, plus one */
@@ -72,7 +76,7 @@ static bool is_interrupting(const IrHandler *timer) {
 static uint32_t interrupting_timers(Measure *measure, const IrState *state, uint32_t before) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < before; i++) {
-        measure->flow->budget -= state->timers.items[i]->code.instrs.count;
+        measure->flow->budget -= COST_OF_LOOK + state->timers.items[i]->code.instrs.count;
         count += is_interrupting(state->timers.items[i]);
     }
     return count;
@@ -140,11 +144,11 @@ static void add_input_rules(Measure *measure, uint32_t number) {
     Height height = measure->heights.items[number];
     const Summary *summary = &flow->summaries.items[height.summary];
     bool pushes = false;
-    for (uint32_t call = summary->first_call; call != FLOW_NONE && flow->budget >= 0;
-         call = flow->calls.items[call].next_of_caller) {
-        flow->budget -= 2;
-        pushes |= flow->calls.items[call].kind != CALL_GOTO;
-        add_call_rule(measure, number, call);
+    for (uint32_t call = measure->first_leaky[height.summary]; call != 0 && flow->budget >= 0;
+         call = measure->next_leaky[call - 1]) {
+        flow->budget -= COST_OF_LOOK;
+        pushes |= flow->calls.items[call - 1].kind != CALL_GOTO;
+        add_call_rule(measure, number, call - 1);
     }
     if (height.kind != HEIGHT_ESCAPE || !pushes) {
         return;
@@ -157,7 +161,21 @@ static void add_input_rules(Measure *measure, uint32_t number) {
     }
 }
 
+static void list_leaky_calls(Measure *measure) {
+    const Flow *flow = measure->flow;
+    measure->first_leaky = ARENA_ARRAY(&measure->scratch, uint32_t, flow->summaries.count);
+    measure->next_leaky = ARENA_ARRAY(&measure->scratch, uint32_t, flow->calls.count);
+    for (uint32_t i = 0; i < flow->calls.count; i++) {
+        const Call *call = &flow->calls.items[i];
+        if (flow->summaries.items[call->callee].has_escapes) {
+            measure->next_leaky[i] = measure->first_leaky[call->caller];
+            measure->first_leaky[call->caller] = i + 1;
+        }
+    }
+}
+
 static void add_all_rules(Measure *measure) {
+    list_leaky_calls(measure);
     const Flow *flow = measure->flow;
     for (uint32_t summary = 0; summary < flow->summaries.count; summary++) {
         VEC_PUSH(&measure->scratch, measure->heights, (Height){HEIGHT_DEPTH, summary, 0, 0});

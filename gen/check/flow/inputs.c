@@ -6,6 +6,7 @@ static void add_escapes(Explorer *explorer, uint32_t index, uint32_t word, uint6
     Summary *summary = explorer_summary(explorer, index);
     if (bits & ~summary->escapes[word]) {
         summary->escapes[word] |= bits;
+        summary->has_escapes = true;
         if (!summary->has_news) {
             summary->has_news = true;
             VEC_PUSH(&explorer->scratch, explorer->news.items, index);
