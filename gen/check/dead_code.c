@@ -130,7 +130,7 @@ static void explain_dead_handler(Diagnostic *warning, const IrState *state, uint
     Span nowhere = {0};
     if (needs_interrupt(handler)) {
         diag_note(warning, nowhere, "nothing interrupts '%s'", state->name.text);
-    } else if (handler->trigger == IR_ON_SIGNAL) {
+    } else if (handler->event && handler->event->is_signal) {
         diag_note(warning, nowhere, "'%s' never comes to '%s' from a state above it",
                   handler->event->name.text, state->name.text);
     } else {

@@ -239,7 +239,7 @@ static const char *title_of_cycle(const Finding *finding, const Round *round) {
 
 void explain_finding(Diagnostics *diagnostics, const IrMachine *machine, const Finding *finding) {
     Arena *arena = diagnostics->arena;
-    Round round = round_of(arena, finding->cycle);
+    Round round = round_of(arena, finding);
     Diagnostic *error =
         add_error(diagnostics, finding, headline_of(arena, machine, finding->kind, &round));
     add_list(error, "this input leads there", finding->lead_in.items, finding->lead_in.count);

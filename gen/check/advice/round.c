@@ -68,14 +68,23 @@ static void play_round(Arena *arena, Frames *frames, Steps cycle, uint32_t round
     }
 }
 
-/* Whether the step can come after a round that has left these frames. */
-static bool can_follow(Frames frames, const Step *step) {
+/* Whether a stack that has grown by these frames can take the same steps again. A handler may run
+ * beneath them, but a body only on top. */
+static bool can_repeat(Frames frames, Steps cycle) {
+    uint32_t at = 0;
+    while (at < cycle.count && !cycle.items[at].state) {
+        at++;
+    }
+    if (at == cycle.count || cycle.items[at].handler) {
+        return true;
+    }
+    const Step *first = &cycle.items[at];
     VEC_EACH (const Frame, frame, frames) {
-        if (frame->state == step->state && !frame->has_begun) {
+        if (frame->state == first->state && (first->kind != STEP_BEGIN || !frame->has_begun)) {
             return true;
         }
     }
-    return step->kind != STEP_BEGIN || frames.count == 0;
+    return false;
 }
 
 static Rises list_rises(Arena *arena, Frames frames, uint32_t round) {
@@ -149,7 +158,8 @@ static void order_rises(Arena *arena, Round *round, const Map *begun, Rises rise
     }
 }
 
-Round round_of(Arena *arena, Steps cycle) {
+Round round_of(Arena *arena, const Finding *finding) {
+    Steps cycle = finding->cycle;
     Round round = {.steps = cycle};
     Map begun = {0};
     VEC_EACH (const Step, step, cycle) {
@@ -166,7 +176,7 @@ Round round_of(Arena *arena, Steps cycle) {
     }
     Frames frames = {0};
     play_round(arena, &frames, cycle, 0);
-    round.comes_round = cycle.count == 0 || can_follow(frames, cycle.items);
+    round.comes_round = finding->kind != FINDING_GROWTH || can_repeat(frames, cycle);
     if (round.comes_round) {
         play_round(arena, &frames, cycle, 1);
         play_round(arena, &frames, cycle, 2);

@@ -24,7 +24,7 @@ typedef struct Round {
     bool comes_round;     /* false for the way up to a depth that is finite, but too great */
 } Round;
 
-Round round_of(Arena *arena, Steps cycle);
+Round round_of(Arena *arena, const Finding *finding);
 
 /* The head of the loop that the step belongs to. */
 Span step_loop_head(const Step *step);
