@@ -325,25 +325,28 @@ static inline bool t2_fire_seconds(double *timer) {
 
 /* ---- The workings of a generated machine ---- */
 
-/* A machine's mode, in one byte. */
+/* One enum, as C++ will not combine the members of two. */
 enum {
+    /* A machine's mode, in one byte. */
     T2_MODE_STOPPED = 0,
     T2_MODE_OVERFLOW = 1,
     T2_MODE_RUNAWAY = 2,
     T2_MODE_BUSY = 4,  /* within a call; it may add T2_HAS_QUEUED and T2_STOP_ASKED */
     T2_MODE_WAITS = 8, /* between calls; it may add T2_SECONDS and T2_TICKED */
-    T2_MODE_COUNT = 12
-};
+    T2_MODE_COUNT = 12,
 
-enum { T2_HAS_QUEUED = 1, T2_STOP_ASKED = 2 };
+    T2_HAS_QUEUED = 1,
+    T2_STOP_ASKED = 2,
 
-/* What is true of a state that stands at some place in its body. */
-enum {
+    /* What is true of a state that stands at some place in its body. */
     T2_SECONDS = 1, /* it waits in seconds */
     T2_TICKED = 2,  /* it has a `when`, an `after` or an `on tick` */
     T2_MODAL = 4,
     T2_PENDING = 8
 };
+
+/* A machine that can be loaded also holds this within a call, which raw memory hardly will. */
+#define T2_BUSY_MARK 0xB5C3E21DU
 
 static inline t2_status t2_mode_status(unsigned mode) {
     if (mode >= T2_MODE_BUSY) {

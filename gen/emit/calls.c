@@ -32,7 +32,7 @@ static void emit_beginning(Emitter *e) {
     put_if(e->out, uses->kept_turns, "call->has_turned = false;");
     put_if(e->out, e->machine->steps_limit.value > 0, "call->beginnings_left = %d;",
            e->machine->steps_limit.value);
-    put_if(e->out, e->layout.has_saves, "call->budget = @_BUDGET;");
+    put_if(e->out, e->layout.has_saves, "call->budget = @_BUDGET;\nm->busy_mark = T2_BUSY_MARK;");
     put_if(e->out, uses->constants, "$_read_constants(ctx, call);");
     put(e->out, "}\n");
 }
@@ -73,6 +73,7 @@ static void emit_ending(Emitter *e) {
            "for (int level = call->has_turned ? m->depth : 0; level > 0; level--) {\n"
            "$_forget_turns(m, ctx, call, level);\n"
            "}");
+    put_if(e->out, e->layout.has_saves, "m->busy_mark = 0;");
     put(e->out,
         "m->mode = call->mode;\n"
         "return T2_UNLIKELY(call->mode < T2_MODE_WAITS) ? t2_mode_status(call->mode) : status;\n"

@@ -206,7 +206,7 @@ static void emit_public_functions(Emitter *e) {
         "}\n");
     put(e->out,
         "t2_status $_load($ *m, %s *ctx, const void *bytes, size_t size) {\n"
-        "if (t2_mode_status(m->mode) == T2_BUSY) return T2_BUSY;\n"
+        "if (m->busy_mark == T2_BUSY_MARK && t2_mode_status(m->mode) == T2_BUSY) return T2_BUSY;\n"
         "$_call call;\n"
         "t2_clear(&call, sizeof call);\n"
         "$_saved saved = {m, m, ctx, &call, false};\n"

@@ -103,6 +103,7 @@ void emit_structs(Emitter *e) {
     emit_waits(e);
     emit_frames(e, frames);
     emit_members(e, machine->variables, (IrHandlers){0});
+    put_if(e->out, e->layout.has_saves, "uint32_t busy_mark; /* see T2_BUSY_MARK */");
     put(e->out, "%s places[@_MAX_DEPTH]; /* the stack, bottom first */",
         c_unsigned(e->layout.place_count - 1));
     put_if(e->out, uses->interrupts,

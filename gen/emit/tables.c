@@ -18,8 +18,8 @@ static void emit_field_checks(Emitter *e) {
                 ? spell(e->out, "T2_HOLDS_ENUM(%s, %u)", member, type->members.count)
                 : spell(e->out, "T2_HOLDS_%s(%s)", type == &ir_int ? "INT" : "FLOAT", member);
         put_origin(e->out, var->name.span);
-        put(e->out, "typedef char $_field_%s_must_hold_every_%s_%u[%s ? 1 : -1];", var->name.text,
-            type->name.text, i, test);
+        put(e->out, "typedef char $_field_%s_must_hold_every_%s[%s ? 1 : -1];", var->name.text,
+            type->kind == IR_TYPE_ENUM ? "member" : type->name.text, test);
     }
     put_origin(e->out, (Span){0});
     put_gap(e->out);

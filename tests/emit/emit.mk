@@ -1,0 +1,2 @@
+PACKAGES_test += clang g++ gdb
+LINT_EXEMPT += $(wildcard tests/emit/games/*.c)

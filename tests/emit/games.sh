@@ -1,0 +1,221 @@
+# Each NAME.c in games/ is a program that asserts what it expects of NAME.fsm.
+
+STRICT='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror'
+SANITIZED='-fsanitize=address,undefined -fno-sanitize-recover=all'
+
+# generates NAME [OPTION...]: brings the games here, and generates the C of one.
+generates() {
+    [ -f calls.fsm ] || cp "$TOP"/tests/emit/games/* .
+    spec=$1.fsm
+    shift
+    exits 0 t2gen "$spec" "$@"
+}
+
+# quietly COMMAND...: it succeeds and prints nothing.
+quietly() {
+    exits 0 "$@"
+    is "$out$err" ''
+}
+
+# plays NAME COMPILER...: builds the program with its machine, and runs it.
+plays() {
+    name=$1
+    shift
+    generates "$name"
+    quietly "$@" $STRICT -o "$name" "$name.c" "${name}_fsm.c"
+    quietly "./$name"
+}
+
+# compiles FILE [FLAG...]: without a warning, as C and as C++.
+compiles() {
+    for compiler in 'gcc -std=c99' 'clang -std=c99' 'g++ -x c++ -std=c++11' 'clang++ -x c++ -std=c++20'; do
+        quietly $compiler $STRICT -fsyntax-only "$@"
+    done
+}
+
+case_calls_and_questions() {
+    plays calls gcc -std=c99 $SANITIZED
+    plays calls gcc -std=c99 -O2
+}
+
+case_a_game_in_cpp_links_with_a_machine_in_c() {
+    generates calls
+    quietly gcc -c calls_fsm.c
+    quietly g++ $STRICT -o calls -x c++ calls.c -x none calls_fsm.o
+    quietly ./calls
+}
+
+case_the_same_calls_give_the_same_bytes() {
+    plays bytes gcc -std=c99 -O2
+    plays bytes clang -std=c99
+}
+
+case_a_batch_ticks_each_machine_once() {
+    plays batch gcc -std=c99 $SANITIZED
+}
+
+# ThreadSanitizer cannot start at every address that a recent kernel may pick.
+unshuffled() {
+    if setarch -R true 2> /dev/null; then setarch -R "$@"; else "$@"; fi
+}
+
+case_disjoint_batches_run_on_threads() {
+    generates batch
+    quietly gcc -O1 -fsanitize=thread -pthread -o threads threads.c batch_fsm.c
+    quietly unshuffled ./threads
+    exits 66 unshuffled ./threads overlapping
+    has "$err" 'data race'
+}
+
+case_the_trace_hook_reports_places() {
+    generates traced
+    compiles traced_fsm.c -DTRACED_FSM_TRACE
+    quietly gcc -DTRACED_FSM_TRACE $SANITIZED -o traced traced.c traced_fsm.c
+    exits 0 ./traced
+    is "$out" "$(cat traced.txt)"
+}
+
+case_without_the_trace_hook_nothing_of_it_is_left() {
+    generates traced --no-line
+    gcc -DTRACED_FSM_TRACE -S -o with.s traced_fsm.c
+    gcc -S -o without.s traced_fsm.c
+    for word in traced_fsm_trace '"traced.fsm"' '"knock"' '"jammed"'; do
+        has "$(cat with.s)" "$word"
+        lacks "$(cat without.s)" "$word"
+    done
+}
+
+case_gdb_stops_in_the_spec_and_shows_variables() {
+    generates calls
+    quietly gcc -g -o calls calls.c calls_fsm.c
+    line=$(grep -n 'strikes++' calls.fsm | cut -d : -f 1)
+    exits 0 gdb -nx -batch -ex "break calls.fsm:$line" -ex run -ex 'print *self' \
+        -ex 'print m->v_lives' -ex next -ex 'print self->v_strikes' -ex continue \
+        -ex 'print self->v_strikes' ./calls
+    has "$out" "calls_fsm_run_Fight (m="
+    has "$out" "$line	        strikes++;"
+    has "$out" '$1 = {v_side = calls_Side_Right, v_strikes = 0, v_is_hard = true}'
+    has "$out" '$2 = 3'
+    has "$out" "$((line + 1))	        swing("
+    has "$out" '$3 = 1'
+    has "$out" '$4 = 1'
+}
+
+case_lines_lead_to_the_spec_and_back() {
+    generates traced -o made
+    # Where the compiler takes each line to be, as "FILE LINE TEXT".
+    awk '/^#line/ { line = $2; if ($3) file = $3; next } { print file, line++, $0 }' \
+        file='"made/traced_fsm.c"' line=1 made/traced_fsm.c > places
+    has "$(grep 'ctx->noise = 1;' places)" '"traced.fsm" 16 '
+    has "$(grep 'ctx->noise = 2;' places)" '"traced_parts.fsm" 4 '
+    for text in 'traced_fsm_nowhere,' 'static t2_step traced_fsm_settle' 't2_status traced_fsm_init'; do
+        has "$(grep "$text" places)" "\"made/traced_fsm.c\" $(grep -n "$text" made/traced_fsm.c | cut -d : -f 1) "
+    done
+    generates traced --no-line -o bare
+    is "$(cat bare/traced_fsm.c)" "$(grep -v '^#line' made/traced_fsm.c)"
+}
+
+case_an_odd_path_stays_text() {
+    folder='a "b" \c ??! é */%s'
+    mkdir -p "$folder"
+    cp "$TOP"/tests/emit/games/traced* "$folder"
+    exits 0 t2gen "$folder/traced.fsm" -o "$folder"
+    quietly gcc -std=c99 $STRICT -DTRACED_FSM_TRACE -o traced "$folder/traced.c" "$folder/traced_fsm.c"
+    exits 0 ./traced
+    has "$out" "$folder/traced.fsm:8 push Shut"
+}
+
+case_odd_names_and_strings_stay_what_they_are() {
+    STRICT="$STRICT -Wno-shadow" # the game has types named like parameters
+    plays odd gcc -std=c99
+    compiles odd_fsm.c -include stdio.h -include errno.h -include assert.h -Dnear= -Dfar= -DODD_FSM_TRACE
+}
+
+case_machines_share_one_unit_with_inline_actions() {
+    generates legs
+    for kind in fsm h; do sed 's/legs/arms/g; s/Legs/Arms/g; s/2 ticks/1 second/' legs.$kind > arms.$kind; done
+    generates arms
+    compiles unity.c
+    echo '#include "legs_fsm.h"' > alone.c
+    compiles alone.c
+    quietly gcc -std=c99 -O2 $STRICT -o unity unity.c
+    quietly ./unity
+}
+
+case_long_chains_and_deep_expressions_compile() {
+    {
+        echo 'machine deep; action say(int n); query bool ask(int n); event go(int n); start S;'
+        echo 'state S { loop { await go(n);'
+        for i in $(seq 300); do echo "if (ask($i)) say($i); else"; done
+        echo 'say(0);'
+        for i in $(seq 300); do echo "if (n == $i) say(-$i); else"; done
+        echo "if (n == 0) say($(printf 'int(0.5 + %.0s' $(seq 95))n + 7$(printf ')%.0s' $(seq 95))); } }"
+    } > deep.fsm
+    plays deep clang -std=c99
+    quietly g++ $STRICT -fsyntax-only -x c++ deep_fsm.c
+}
+
+case_a_field_too_narrow_for_its_type_is_refused() {
+    echo 'machine m; include "m.h"; context Body;
+field int hp;
+field float x;
+start S; state S { hp = 1; x = 1; }' > m.fsm
+    quietly t2gen m.fsm
+    echo 'typedef struct Body { long long hp; double x; } Body;' > m.h
+    compiles m_fsm.c
+    echo 'typedef struct Body { short hp; int x; } Body;' > m.h
+    exits 1 gcc -fsyntax-only m_fsm.c
+    has "$(echo "$err" | grep '^m.fsm:2:')" 'hp_must_hold_every_int'
+    has "$(echo "$err" | grep '^m.fsm:3:')" 'x_must_hold_every_float'
+}
+
+case_another_runtime_is_refused() {
+    generates batch
+    sed -i 's/define T2FSM_VERSION 1$/define T2FSM_VERSION 2/' t2fsm.h
+    exits 1 gcc -fsyntax-only batch_fsm.c
+    has "$err" 'different versions of t2gen'
+}
+
+case_fast_math_is_refused_only_with_floats() {
+    generates batch
+    for compiler in gcc clang; do
+        exits 1 $compiler -ffast-math -fsyntax-only batch_fsm.c
+        has "$err" '-ffast-math changes'
+        has "$err" T2_ALLOW_FAST_MATH
+    done
+    quietly gcc -ffast-math -DT2_ALLOW_FAST_MATH -fsyntax-only batch_fsm.c
+    quietly gcc -ffast-math -fsyntax-only -x c batch_fsm.h
+    safe_spec > door.fsm
+    quietly t2gen door.fsm
+    quietly gcc -ffast-math -fsyntax-only door_fsm.c
+}
+
+case_floats_are_never_fused() {
+    echo 'machine m; event go(float a, float b, float c); action put(float x); start S;
+state S { on go(a, b, c) put(a * b + c); stay; }' > m.fsm
+    quietly t2gen m.fsm
+    echo 'float plain(float a, float b, float c) { return a * b + c; }' > plain.c
+    fusing='clang -O2 -ffp-contract=fast -ffreestanding -S -o -'
+    for target in '--target=x86_64-linux-gnu -mfma' --target=aarch64-linux-gnu --target=riscv64-linux-gnu; do
+        has "$($fusing $target plain.c)" fmadd
+        exits 0 $fusing $target m_fsm.c
+        lacks "$out" fmadd
+    done
+}
+
+case_with_saves_a_call_has_a_budget() {
+    generates budget --save
+    quietly gcc -std=c99 $STRICT $SANITIZED -DBUDGET_FSM_BUDGET=1000 -o budget budget.c budget_fsm.c
+    quietly ./budget
+}
+
+# UPDATE_EXPECTED=1 rewrites them.
+case_the_output_is_the_golden_one() {
+    cp "$TOP"/tests/emit/golden/guard.fsm .
+    quietly t2gen guard.fsm
+    for file in guard_fsm.h guard_fsm.c; do
+        golden=$TOP/tests/emit/golden/$file.txt
+        [ -z "${UPDATE_EXPECTED:-}" ] || tail -n +2 $file > "$golden"
+        tail -n +2 $file | diff "$golden" -
+    done
+}

@@ -1,0 +1,3 @@
+typedef struct Door {
+    int noise;
+} Door;

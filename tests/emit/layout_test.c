@@ -1,0 +1,146 @@
+/* What a machine pays for, and that a large one, which is written differently, behaves alike. */
+#include "emit/layout.h"
+#include "support/compiled.h"
+#include "support/spec.h"
+#include "support/suite.h"
+
+#include <string.h>
+
+enum { DEPTH = 8 };
+
+static Layout layout_of(const char *states) {
+    const char *text = arena_printf(
+        test_arena(),
+        "machine m; context Body; event hit, talk; signal oops; const field bool c; start A;\n%s",
+        states);
+    return lay_out(test_arena(), spec_from_text(text), DEPTH, false);
+}
+
+START_TEST(a_state_has_one_level_only_if_every_way_to_it_agrees) {
+    Layout layout = layout_of("state A { on hit push F; push B, C; push D; }"
+                              "state B { goto G; } state C { goto D, E; } state D { } state E { }"
+                              "state F { goto H; } state G { } state H { } state I { push E; }");
+    const uint32_t levels[] = {
+        1, 3, 2, LEVEL_VARIES, 2, LEVEL_VARIES, 3, LEVEL_VARIES, LEVEL_UNREACHED};
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        ck_assert_uint_eq(layout.states[i].level, levels[i]);
+    }
+}
+END_TEST
+
+#define ON_HIT "state A { on hit push B; stay; }"
+
+static const struct {
+    bool can_nest;
+    const char *states;
+} nestings[] = {
+    {false, ON_HIT "state B { on hit { } stay; }"},
+    {false, ON_HIT "state B { on hit goto B; push C; } state C { stay; }"},
+    {false, "state A { when (c) push B; stay; } modal state B { stay; }"},
+    {true, ON_HIT "state B { stay; }"},
+    {true, ON_HIT "state B { on hit when (c) { } stay; }"},
+    {true, ON_HIT "modal state B { on hit pass; stay; }"},
+    {true, ON_HIT "modal state B { goto C; } state C { stay; }"},
+    {true, ON_HIT "modal state B { push C; } modal state C { on talk push B; stay; }"},
+    {true, "state A { on hit push B; on talk push B; stay; } state B { on hit { } stay; }"},
+    {true, "state A { after 1 tick push B; on hit push B; stay; } state B { on hit { } stay; }"},
+    {true, "state A { on hit push B; on oops push C; stay; } modal state B { throw oops; }"
+           "state C { stay; }"},
+};
+
+START_TEST(one_frozen_wait_is_enough_only_if_interrupts_are_shielded) {
+    ck_assert_int_eq(layout_of(nestings[_i].states).uses.nested_interrupts, nestings[_i].can_nest);
+}
+END_TEST
+
+static const struct {
+    uint32_t depth;
+    size_t size;
+    const char *spec;
+} sizes[] = {
+    {1, 3, "machine m; event e; start A; state A { await e; }"},
+    {1, 8, "machine m; action a(); start A; state A { loop { a(); yield; } }"},
+    {3, 16,
+     "machine m; query int time(); action step(); event hit; start Alive;"
+     "state Alive { on hit push Stunned; loop { push Walk; wait time() ticks; } }"
+     "state Walk { on tick step(); wait time() ticks; }"
+     "state Stunned { on hit { } wait time() ticks; }"},
+    {1, 12,
+     "machine m; event e; start A(1, 2);"
+     "state A(int a, int b) { await e; goto B(a, b); } state B(int a, int b) { await e; }"},
+};
+
+static CompiledUnit *build(const CompiledSpec *specs, uint32_t count) {
+    const char *error = NULL;
+    CompiledUnit *unit =
+        compiled_build(test_arena(), specs, count, (CompiledOptions){.flags = "-O0"}, &error);
+    ck_assert_msg(unit, "%s", error);
+    return unit;
+}
+
+START_TEST(a_machine_holds_only_what_it_uses) {
+    CompiledSpec specs[COUNT_OF(sizes)];
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        specs[i] = (CompiledSpec){spec_from_text(sizes[i].spec), sizes[i].depth};
+    }
+    CompiledUnit *unit = build(specs, COUNT_OF(specs));
+    for (uint32_t i = 0; i < COUNT_OF(sizes); i++) {
+        size_t size = 0;
+        compiled_bytes(unit, i, &size);
+        ck_assert_uint_eq(size, sizes[i].size);
+    }
+    compiled_unload(unit);
+}
+END_TEST
+
+/* A ring of rooms, each with work for every dispatcher. */
+static const IrMachine *large_machine(uint32_t room_count) {
+    Text spec = {.arena = test_arena()};
+    text_add(&spec,
+             "machine m; action say(int room, int what); query bool ask(); signal oops;\n"
+             "event next, hit(int force); start Room0;\n"
+             "modal state Stun(int force) { wait force ticks; }\n"
+             "state Trip { wait 0.03 seconds; throw oops; }\n"
+             "trait Noisy(int n) { on exit say(n, 1); on tick say(n, 2); on draw say(n, 3);\n"
+             "    on interrupted say(n, 4); on resumed say(n, 5); on oops say(n, 6);\n"
+             "    when (ask()) say(n, 7); after 2 ticks say(n, 8);\n"
+             "    on hit(force) push Stun(force); }\n");
+    for (uint32_t i = 0; i < room_count; i++) {
+        text_printf(&spec,
+                    "state Room%u with Noisy(%u) { await next; push Trip;\n"
+                    "    while (ask()) limit 1 { yield; } await hit(n); goto Room%u; }\n",
+                    i, i, (i + 1) % room_count);
+    }
+    return spec_from_text(text_string(&spec));
+}
+
+START_TEST(a_machine_of_several_parts_follows_the_simulator) {
+    const char *script =
+        "answer ask = repeat(true, true, false)\n"
+        "repeat 200 {\nsend hit(1)\nsend hit(1)\ntick 2\nsend next\ndraw\ntick 5\n}\n";
+    CompiledSpec spec = {large_machine(48), 3};
+    ck_assert_uint_gt(lay_out(test_arena(), spec.machine, 3, false).place_count,
+                      PLACES_PER_FUNCTION);
+    CompiledUnit *unit = build(&spec, 1);
+    const char *expected = trace_of(test_arena(), spec.machine, NULL, script, TRACE_EXACT, NULL);
+    const char *got =
+        trace_of(test_arena(), spec.machine, compiled_target(unit, 0), script, TRACE_EXACT, NULL);
+    for (int what = 1; what <= 8; what++) {
+        ck_assert_ptr_nonnull(strstr(expected, arena_printf(test_arena(), "say(47, %d)", what)));
+    }
+    ck_assert(strcmp(got, expected) == 0);
+    compiled_unload(unit);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("layout");
+    TCase *analysis = suite_add_case(suite, "analysis");
+    tcase_add_test(analysis, a_state_has_one_level_only_if_every_way_to_it_agrees);
+    tcase_add_loop_test(analysis, one_frozen_wait_is_enough_only_if_interrupts_are_shielded, 0,
+                        COUNT_OF(nestings));
+    TCase *compiled = suite_add_case(suite, "compiled");
+    tcase_add_test(compiled, a_machine_holds_only_what_it_uses);
+    tcase_add_test(compiled, a_machine_of_several_parts_follows_the_simulator);
+    return suite;
+}
