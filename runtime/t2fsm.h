@@ -481,7 +481,11 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
  * or always true: that is either the spec's doing, which t2gen judges, or a common signature's. */
 /* clang-format off */
 #if defined(__GNUC__) || defined(__clang__)
+#ifdef __OPTIMIZE__
 #define T2_INLINE inline __attribute__((always_inline))
+#else
+#define T2_INLINE inline
+#endif
 #define T2_NOINLINE __attribute__((noinline))
 #define T2_COLD __attribute__((noinline, cold))
 #define T2_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
@@ -517,6 +521,7 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #endif
 
 /* T2_IS tells whether a member has a type, or is 0 where the compiler cannot say. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses. */
 #if defined(__cplusplus)
 extern "C++" {
 template <typename Type> struct t2_probe {
@@ -537,6 +542,7 @@ template <typename Member> inline Member t2_as(Member, int32_t value) { return (
 #define T2_IS(member, Type) 0
 #define T2_AS(member, value) (value)
 #endif
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
 /* Whether a member of the context holds every value of a field's type. A sum with a long long is
