@@ -62,7 +62,7 @@ START_TEST(the_map_stands_still_and_is_drawn_under_the_menus) {
     ck_assert_uint_eq(replay_pixel(&replay, 200, 102), PAPER); /* the submenu's edge */
     uint32_t pond = replay_pixel(&replay, 24, 168);
     ck_assert_uint_ne(pond, WATER);
-    ck_assert_uint_gt(pond & 0xFF, 2 * (pond >> 16)); /* dimmed, but still blue */
+    ck_assert_uint_gt((pond & 0xFF) / 2, pond >> 16); /* dimmed, but still blue */
 }
 END_TEST
 
