@@ -73,7 +73,10 @@ int main(void) {
     assert(pet_fsm_save(&pet, NULL, 0) == 0);
 
     assert(pet_fsm_load(&copy, &second, NULL, 0) == T2_BAD_SAVE);
-    assert(pet_fsm_load(&copy, &second, save, size) == T2_OK);
+    for (int garbage = 0; garbage <= UINT8_MAX; garbage++) {
+        memset(&copy, garbage, sizeof copy);
+        assert(pet_fsm_load(&copy, &second, save, size) == T2_OK);
+    }
     assert(pet_fsm_get_mood(&copy) == pet_Mood_Happy && second.fetched == 0);
     assert(pet_fsm_tick(&copy, &second, 1) == T2_DONE && second.fetched == 1);
     return 0;
