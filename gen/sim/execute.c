@@ -199,3 +199,15 @@ const IrInstr *sim_execute_handler(Sim *sim, uint32_t level, const IrHandler *ha
     }
     return execute(sim, level, handler, 0);
 }
+
+bool sim_runs_newest(Sim *sim) {
+    uint32_t own = sim->engine->progress.running.level;
+    for (uint32_t level = own + 1; level <= sim_depth(sim); level++) {
+        const SimFrame *frame = sim_frame(&sim->state, level);
+        sim->work++;
+        if (frame->has_begun && frame->state == sim_frame(&sim->state, own)->state) {
+            return false;
+        }
+    }
+    return true;
+}

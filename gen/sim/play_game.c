@@ -49,14 +49,18 @@ static ListCursor *answers_for_call(Player *player, PlayedFunction *played) {
         return answers;
     }
     Span call = sim_running_span(player->sim);
-    ScriptPlace here = {span_line(call), span_column(call)};
-    player->sim->work += played->placed_answers.count + here.column / sizeof(uint64_t);
+    uint32_t line = span_line(call);
+    uint32_t column = span_column(call);
+    uint32_t best_fit = 0;
+    player->sim->work += played->placed_answers.count + column / sizeof(uint64_t);
     VEC_EACH (ListCursor, placed, played->placed_answers) {
         ScriptPlace place = placed->list->place;
-        if (place.line == here.line && place.column == here.column) {
-            return placed;
+        uint32_t fit = (place.column > 0 ? 2U : 1U) + 2 * place.is_for_newest;
+        if (fit > best_fit && place.line == line && (place.column == 0 || place.column == column) &&
+            (!place.is_for_newest || sim_runs_newest(player->sim))) {
+            answers = placed;
+            best_fit = fit;
         }
-        answers = place.line == here.line && place.column == 0 ? placed : answers;
     }
     return answers;
 }

@@ -125,6 +125,7 @@ static void parse_answer(Reader *reader, ScriptCommand *command) {
         ScriptPlace place = {0};
         if (reader_accept(reader, "at")) {
             place = reader_place(reader, function);
+            place.is_for_newest = reader_accept(reader, "newest");
         }
         reader_expect(reader, "=");
         command->list = reader_list(reader, function->result, false);

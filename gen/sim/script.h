@@ -15,6 +15,7 @@ typedef struct ScriptItem {
 /* A place in the spec, as messages print it. 0 stands for any line or any column. */
 typedef struct ScriptPlace {
     uint32_t line, column;
+    uint32_t is_for_newest; /* only for the highest begun instance of the state that asks */
 } ScriptPlace;
 
 /* The values of an `answer` or a `change`. After the last, it goes on at `repeat_at`. */

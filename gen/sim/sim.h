@@ -101,6 +101,8 @@ t2_status sim_call(Sim *sim, const SimCall *call);
 
 /* From inside a callback: the place in the spec that it comes from. */
 Span sim_running_span(const Sim *sim);
+/* Likewise: whether no begun state above the one that it comes from is of the same kind. */
+bool sim_runs_newest(Sim *sim);
 
 /* From inside a callback: appends the key of the state and of how far the call has come. Two equal
  * keys go on alike if the game does. Temporaries that steer nothing are left out as variables are.

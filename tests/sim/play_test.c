@@ -1,6 +1,7 @@
 /* What the player tells its callers: how a run ended, and how deep it went. */
 #include "sim/play.h"
 #include "support/compiled.h"
+#include "support/files.h"
 #include "support/spec.h"
 #include "support/suite.h"
 
@@ -86,6 +87,15 @@ START_TEST(growth_comes_with_its_rounds_and_its_cycle) {
 }
 END_TEST
 
+START_TEST(the_newest_copy_of_a_state_has_answers_of_its_own) {
+    const IrMachine *machine = spec_from_text("machine m; query int q(); event a; start A;\n"
+                                              "state A { on tick q(); await a; push A; }");
+    const char *script = "answer q at 2 newest = 2\nanswer q at 2:19 = 1\nsend a\ntick";
+    assert_contains(trace_of(test_arena(), machine, NULL, script, TRACE_EXACT, NULL),
+                    "> tick\n  q() -> 1\n  q() -> 2\n= A A\n");
+}
+END_TEST
+
 START_TEST(answers_by_place_go_to_the_narrowest_place) {
     const IrMachine *machine = spec_from_text("machine m; query int q(); start A;\n"
                                               "state A { loop {\n"
@@ -112,5 +122,6 @@ Suite *test_suite(void) {
     tcase_add_test(results, the_deepest_stack_is_kept_as_it_first_was);
     tcase_add_test(results, growth_comes_with_its_rounds_and_its_cycle);
     tcase_add_test(results, answers_by_place_go_to_the_narrowest_place);
+    tcase_add_test(results, the_newest_copy_of_a_state_has_answers_of_its_own);
     return suite;
 }

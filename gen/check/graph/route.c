@@ -11,6 +11,12 @@ static uint32_t callee_of(const Graph *graph, uint32_t call) {
     return graph->nodes.items[graph->links.items[call].to].context;
 }
 
+static uint32_t sequence_of(const Graph *graph, uint32_t call) {
+    Config caller = graph_config(graph, graph->links.items[call].from);
+    return VEC_LAST(caller.frames).state == NONE ? VEC_LAST(caller.frames).point
+                                                 : caller.control.change.what;
+}
+
 Route route_to_cycle(const Graph *graph, Indices round) {
     Route route = {.round = round};
     for (uint32_t call = graph->contexts.items[caller_of(graph, round.items[0])].first_call;
@@ -61,19 +67,30 @@ static Ascent highest_route(const Graph *graph, const CycleSearch *calls) {
     return ascent;
 }
 
-Ascent route_upward(Graph *graph, uint32_t most) {
+static CycleSearch list_calls(Graph *graph, const bool *is_left_out) {
     CycleSearch calls = {.arena = graph->arena, .node_count = graph->contexts.count};
     for (uint32_t link = 0; link < graph->links.count; link++) {
-        if (graph->links.items[link].kind == LINK_CALL) {
+        if (graph->links.items[link].kind == LINK_CALL && !is_left_out[sequence_of(graph, link)]) {
             cycles_add_arc(&calls, (Arc){caller_of(graph, link), callee_of(graph, link)}, link,
                            true);
         }
     }
-    graph->stepper.work += calls.arcs.count;
+    graph->stepper.work += calls.arcs.count + graph->links.count / 8;
+    return calls;
+}
+
+/* Each further cycle does without a push of those before, and so is another way to climb. */
+Ascent route_upward(Graph *graph, uint32_t most) {
+    bool *is_left_out = ARENA_ARRAY(graph->arena, bool, graph->program->sequences.count);
     Ascent ascent = {.depth = DEPTH_UNBOUNDED};
-    for (Indices round = {0}; ascent.routes.count < most && cycles_next(&calls, &round);
-         round = (Indices){0}) {
+    while (ascent.routes.count < most) {
+        CycleSearch calls = list_calls(graph, is_left_out);
+        Indices round = {0};
+        if (!cycles_next(&calls, &round)) {
+            return ascent.routes.count > 0 ? ascent : highest_route(graph, &calls);
+        }
         VEC_PUSH(graph->arena, ascent.routes, route_to_cycle(graph, round));
+        is_left_out[sequence_of(graph, round.items[0])] = true;
     }
-    return ascent.routes.count > 0 ? ascent : highest_route(graph, &calls);
+    return ascent;
 }

@@ -2,6 +2,8 @@
 
 #include "check/graph/guide.h"
 
+enum { LONGEST_ECHO = 32 };
+
 typedef struct Narrator {
     Arena *arena;
     Graph *graph;
@@ -58,51 +60,94 @@ static bool same_step(const Step *a, const Step *b) {
            a->handler == b->handler && a->instr == b->instr && a->holds == b->holds;
 }
 
+static bool repeats(const Step *steps, uint32_t count, uint32_t period) {
+    uint32_t i = period;
+    while (i < count && same_step(&steps[i], &steps[i - period])) {
+        i++;
+    }
+    return i == count;
+}
+
 /* A cycle of values may go round the same lines many times. */
 static uint32_t shortest_period(Steps steps) {
-    for (uint32_t period = 1; period < steps.count; period++) {
-        uint32_t i = period;
-        while (steps.count % period == 0 && i < steps.count &&
-               same_step(&steps.items[i], &steps.items[i - period])) {
-            i++;
-        }
-        if (i == steps.count) {
-            return period;
-        }
+    uint32_t period = 1;
+    while (period < steps.count &&
+           (steps.count % period != 0 || !repeats(steps.items, steps.count, period))) {
+        period++;
     }
-    return steps.count;
+    return steps.count == 0 ? 0 : period;
 }
 
-/* A reader starts best from an input, else from a state's beginning, else from the top of a loop.
- */
+static bool goes_round(const Step *step) {
+    return step->kind == STEP_TICK || (step->kind == STEP_INSTR && step->instr->op == IR_END_LOOP);
+}
+
+/* How well a round reads from just after a step. */
+typedef enum Worth { AFTER_OTHER, AFTER_PUSH, AFTER_TURN, AFTER_GOTO, BEFORE_INPUT } Worth;
+
+static Worth worth_as_last(const Step *step, const Step *next) {
+    IrOp op = step->kind == STEP_INSTR ? step->instr->op : IR_END;
+    if (next->kind == STEP_TICK || next->kind == STEP_EVENT) {
+        return BEFORE_INPUT;
+    }
+    if (op == IR_END_LOOP && !step->instr->loop->counter) {
+        return AFTER_TURN;
+    }
+    return op == IR_GOTO ? AFTER_GOTO : op == IR_PUSH ? AFTER_PUSH : AFTER_OTHER;
+}
+
+/* The first input, as in the script; or else the last of the best, as an outer loop ends last. */
 static uint32_t best_start(Steps steps) {
-    uint32_t begin = NONE;
-    uint32_t loop_head = 0;
+    uint32_t start = 0;
+    Worth best = AFTER_OTHER;
     for (uint32_t i = 0; i < steps.count; i++) {
-        const Step *step = &steps.items[i];
-        if (step->kind == STEP_TICK || step->kind == STEP_EVENT) {
-            return i;
-        }
-        begin = begin == NONE && step->kind == STEP_BEGIN ? i : begin;
-        if (step->kind == STEP_INSTR && step->instr->op == IR_END_LOOP &&
-            !step->instr->loop->counter) {
-            loop_head = i + 1;
+        uint32_t next = (i + 1) % steps.count;
+        Worth worth = worth_as_last(&steps.items[i], &steps.items[next]);
+        if (worth > best || (worth == best && worth != BEFORE_INPUT)) {
+            best = worth;
+            start = next;
         }
     }
-    return loop_head > 0 || begin == NONE ? loop_head : begin;
+    return start;
 }
 
-Steps narrate_route(Arena *arena, Graph *graph, Route route) {
-    Narrator narrator = {.arena = arena, .graph = graph};
-    guide_round(graph, route, &narrator, take);
-    if (route.round.count == 0) {
-        return narrator.steps;
+/* An inner loop or a long wait is told once. */
+static Steps without_echoes(Steps steps) {
+    uint32_t kept = 0;
+    for (uint32_t next = 0; next < steps.count; next++) {
+        steps.items[kept++] = steps.items[next];
+        for (uint32_t length = 1; length <= LONGEST_ECHO && 2 * length <= kept; length++) {
+            if (goes_round(&steps.items[kept - 1]) &&
+                repeats(steps.items + kept - 2 * length, 2 * length, length)) {
+                kept -= length;
+                break;
+            }
+        }
     }
-    Steps round = narrator.steps;
+    steps.count = kept;
+    return steps;
+}
+
+static Steps tidy_round(Arena *arena, Steps round) {
     round.count = shortest_period(round);
+    round = without_echoes(round);
     Steps turned = {0};
     for (uint32_t i = 0, start = best_start(round); i < round.count; i++) {
         VEC_PUSH(arena, turned, round.items[(start + i) % round.count]);
     }
     return turned;
+}
+
+Steps narrate_route(Arena *arena, Graph *graph, Route route) {
+    Narrator narrator = {.arena = arena, .graph = graph};
+    guide_round(graph, route, &narrator, take);
+    return route.round.count == 0 ? narrator.steps : tidy_round(arena, narrator.steps);
+}
+
+Steps narrate_round(Arena *arena, Graph *graph, Indices links) {
+    Narrator narrator = {.arena = arena, .graph = graph};
+    VEC_EACH (uint32_t, link, links) {
+        take(&narrator, *link);
+    }
+    return tidy_round(arena, narrator.steps);
 }

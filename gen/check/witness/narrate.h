@@ -7,5 +7,7 @@
 
 /* One round or, for a route that has none, the stem. */
 Steps narrate_route(Arena *arena, Graph *graph, Route route);
+/* A round in which every link is given. */
+Steps narrate_round(Arena *arena, Graph *graph, Indices links);
 
 #endif

@@ -245,7 +245,7 @@ static void forget_changing_answers(Writer *writer, uint32_t end) {
     }
 }
 
-static void sort_answers(Writer *writer, bool is_by_place) {
+static void sort_answers(Writer *writer, AnswerLists lists) {
     const Walk *walk = writer->walk;
     Map keys = {0};
     writer->list_of = indices_of_none(writer->arena, walk->happenings.count);
@@ -256,14 +256,16 @@ static void sort_answers(Writer *writer, bool is_by_place) {
         }
         const IrInstr *call = walk->program->ops.items[writer->happenings[at].index].instr;
         const IrFunction *query = call->call.function;
-        uint32_t key[] = {query->index, is_by_place ? call->span.offset : 0};
+        bool is_newest = lists == BY_PLACE_AND_AGE && writer->happenings[at].is_of_newest;
+        uint32_t key[] = {query->index, lists == BY_QUERY ? 0 : call->span.offset, is_newest};
         writer->list_of[at] = map_add(writer->arena, &keys, key, sizeof key, NULL);
         if (writer->list_of[at] == writer->lists.count) {
             AnswerList list = {query->name.text, spell(writer, query->result, (IrValue){0}), 0};
-            if (is_by_place) {
-                list.name = arena_printf(writer->arena, "%s at %u:%u", list.name,
-                                         (unsigned)span_line(call->span),
-                                         (unsigned)span_column(call->span));
+            if (lists != BY_QUERY) {
+                list.standing = is_newest ? NULL : list.standing;
+                list.name = arena_printf(
+                    writer->arena, "%s at %u:%u%s", list.name, (unsigned)span_line(call->span),
+                    (unsigned)span_column(call->span), is_newest ? " newest" : "");
             }
             VEC_PUSH(writer->arena, writer->lists, list);
         }
@@ -301,7 +303,7 @@ Script script_of_walk(Arena *arena, const Walk *walk, Period period) {
                      .period_at = has_calls ? next_call(walk, from) : from,
                      .varies = ARENA_ARRAY(arena, bool, walk->program->vars.count),
                      .changed_in = ARENA_ARRAY(arena, uint32_t, walk->program->vars.count)};
-    sort_answers(&writer, period.answers_by_place);
+    sort_answers(&writer, period.lists);
     find_varying(&writer);
     Script script = {
         .lead_in = write_calls(&writer, 0, writer.period_at, has_calls ? writer.period_at : end)};

@@ -12,12 +12,14 @@ typedef struct Script {
     const char *text;
 } Script;
 
+/* Where all the states of a pile ask a query in each round, their number grows, so that one list of
+ * answers falls out of step. Lists by place do not, and the newest state may need its own. */
+typedef enum AnswerLists { BY_QUERY, BY_PLACE, BY_PLACE_AND_AGE } AnswerLists;
+
 /* The rounds of a walk that the script repeats without end. */
 typedef struct Period {
     uint32_t first, count; /* a count of 0 plays the walk once */
-    /* For a pile of states that all ask a query in each round: their number grows, so one list of
-     * answers would fall out of step. */
-    bool answers_by_place;
+    AnswerLists lists;
 } Period;
 
 Script script_of_walk(Arena *arena, const Walk *walk, Period period);

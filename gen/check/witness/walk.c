@@ -10,6 +10,7 @@ enum {
 
 /* A place on the stack. Every value is a term, or NONE for zero. */
 typedef struct Place {
+    const State *state; /* NULL for a sequence */
     uint32_t *locals;
     const uint32_t *arguments; /* of the sequence that it belongs to */
     Indices frames;            /* the place that each frame of a configuration stands for */
@@ -114,7 +115,7 @@ static void happen(Walker *walker, HappeningKind kind, uint32_t index, uint32_t 
         walker->globals[THE_OVERSHOOT] = NONE;
         walker->globals[THE_DT] = kind == HAPPENS_TICK ? term : NONE;
     }
-    VEC_PUSH(walker->arena, walker->walk->happenings, (Happening){kind, index, term, NONE});
+    VEC_PUSH(walker->arena, walker->walk->happenings, (Happening){kind, index, term, NONE, false});
 }
 
 static void give_input(Walker *walker, uint32_t event) {
@@ -131,6 +132,17 @@ static void give_input(Walker *walker, uint32_t event) {
     }
 }
 
+static bool is_newest(const Walker *walker, uint32_t frame) {
+    uint32_t own = VEC_LAST(walker->places).frames.items[frame];
+    uint32_t above = own + 1;
+    while (above < walker->places.count &&
+           walker->places.items[above].state != walker->places.items[own].state) {
+        above++;
+    }
+    walker->solver->work += (above - own) / 8;
+    return above == walker->places.count;
+}
+
 static void call_game(Walker *walker, uint32_t frame, const Op *op) {
     const IrFunction *function = op->instr->call.function;
     uint32_t answer = NONE;
@@ -138,6 +150,7 @@ static void call_game(Walker *walker, uint32_t frame, const Op *op) {
         answer = solver_unknown(walker->solver, function->result, (IrValue){0});
     }
     happen(walker, HAPPENS_FUNCTION, (uint32_t)(op - walker->walk->program->ops.items), answer);
+    VEC_LAST(walker->walk->happenings).is_of_newest = is_newest(walker, frame);
     if (op->var != NONE) {
         *storage_of(walker, frame, op->var) = answer;
     }
@@ -193,6 +206,7 @@ static void begin_state(Walker *walker, const Move *move) {
     SequenceEntry entry = program->sequences.items[move->what].entries.items[move->where];
     const State *state = &program->states.items[entry.state];
     Place *top = &VEC_LAST(walker->places);
+    top->state = state;
     top->locals = indices_of_none(walker->arena, state->var_count);
     walker->solver->work += state->var_count / 4;
     for (uint32_t i = 0; i < state->declared->param_count; i++) {
@@ -224,7 +238,10 @@ static void make_moves(Walker *walker, uint32_t link) {
         case MOVE_INPUT: give_input(walker, move->what); break;
         case MOVE_OP: run_op(walker, move->where, &ops[move->what]); break;
         case MOVE_SKIP: run_region(walker, move->where, move->what); break;
-        case MOVE_SEQUENCE: VEC_LAST(walker->places).arguments = walker->arguments; break;
+        case MOVE_SEQUENCE:
+            VEC_LAST(walker->places).state = NULL;
+            VEC_LAST(walker->places).arguments = walker->arguments;
+            break;
         case MOVE_BEGIN: begin_state(walker, move); break;
         case MOVE_ENTER: add_place(walker, move->where, walker->graph->links.items[link].to); break;
         case MOVE_RETURN: walker->places.count--; break;
@@ -291,6 +308,7 @@ static uint32_t take(void *self, uint32_t link) {
     }
     if (link != NONE) {
         make_moves(walker, link);
+        VEC_PUSH(walker->arena, walker->walk->last_round, link);
     }
     return has_work_left(walker) ? link : NONE;
 }
@@ -316,6 +334,7 @@ Walk *walk_route(Arena *arena, Graph *graph, Route route, bool prefers_extremes)
     for (uint32_t round = 0; round <= WALK_ROUNDS && walk->is_whole && route.round.count > 0;
          round++) {
         VEC_PUSH(arena, walk->round_starts, walk->happenings.count);
+        walk->last_round.count = round == WALK_ROUNDS ? walk->last_round.count : 0;
         walk->is_whole = round == WALK_ROUNDS || guide_take_all(&guide, route.round);
     }
     VEC_EACH (const Refusal, refusal, walker.refusals) {

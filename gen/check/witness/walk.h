@@ -26,6 +26,7 @@ typedef struct Happening {
     uint32_t index; /* of the event, or of the OP_CALL */
     uint32_t term;  /* the dt, the answer, or the first of the event's values, which are adjacent */
     uint32_t first_supply; /* before a call, or after a function; NONE if there is none */
+    bool is_of_newest;     /* no state above the one that calls the function is of its kind */
 } Happening;
 
 typedef struct Walk {
@@ -34,6 +35,7 @@ typedef struct Walk {
     VEC(Happening) happenings;
     VEC(Supply) supplies;
     Indices round_starts; /* in `happenings`, and last the end */
+    Indices last_round;   /* the links taken in it */
     bool is_whole;        /* it has come to the route's end */
     bool had_to_guess;    /* some unknown's first value would not do */
     /* Tests, as operations, whose variables a closer look should follow. */

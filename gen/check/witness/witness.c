@@ -16,9 +16,10 @@ enum {
 };
 
 /* The first rounds of a walk may differ from the later ones, and these may alternate. */
-static const Period periods[] = {
-    {0, 1, false}, {1, 1, false}, {1, 1, true}, {1, 2, false}, {WALK_ROUNDS - 2, 1, false},
-    {2, 3, false}};
+static const Period periods[] = {{0, 1, BY_QUERY}, {1, 1, BY_QUERY},
+                                 {1, 1, BY_PLACE}, {2, 1, BY_PLACE_AND_AGE},
+                                 {1, 2, BY_QUERY}, {WALK_ROUNDS - 2, 1, BY_QUERY},
+                                 {2, 3, BY_QUERY}};
 
 typedef struct Attempt {
     Trial *trial;
@@ -110,6 +111,8 @@ static bool try_walk(Attempt *attempt, const Walk *walk) {
     for (size_t i = 0;
          i < COUNT_OF(periods) && walk->is_whole && attempt->last_work < COSTLY_REPLAY; i++) {
         if (try_script(attempt, script_of_walk(&attempt->scratch, walk, periods[i]))) {
+            attempt->finding.cycle =
+                narrate_round(attempt->trial->arena, attempt->trial->graph, walk->last_round);
             return true;
         }
     }
