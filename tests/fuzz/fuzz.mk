@@ -10,12 +10,13 @@ FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-r
 PACKAGES_fuzz = $(PACKAGES_test) clang libclang-rt-dev
 LINT_FLAGS += -DFUZZ_TARGET=fuzz_spec -DFUZZ_FLAGS='""'
 
-# Instrumented code takes minutes to spend a whole budget of the check or of the simulator.
+# Instrumented code takes minutes to spend a whole budget of the check or of the simulator. Tracing
+# its comparisons would slow it further, and the dictionaries give the words anyway.
 $(BUILD)/fuzz/%.o: CC := clang
 $(BUILD)/fuzz/%.o: CPPFLAGS += -DBUDGET_DIVISOR=200
 $(BUILD)/fuzz/%.o: %.c | $(EMBEDDED)
 	$(call step,compile)
-	$(COMPILE) $(TEST_FLAGS) -DT2GEN_SANITIZED $(FUZZ_FLAGS) -c -o $@ $<
+	$(COMPILE) $(TEST_FLAGS) -DT2GEN_SANITIZED $(FUZZ_FLAGS) -fno-sanitize-coverage=trace-cmp -c -o $@ $<
 
 # Coverage of the harness would only distract the fuzzer.
 $(BUILD)/fuzz/tests/%.o: FUZZ_FLAGS += -fno-sanitize=fuzzer-no-link
