@@ -74,7 +74,10 @@ case_only_a_hundred_errors_are_printed() {
 
 case_the_manual_states_each_limit() {
     stated=$(tr -d , < "$TOP/docs/limits.md")
-    for limit in $(echo "$DIMENSIONS" | cut -d ' ' -f 2); do
-        has "$stated" "| $limit "
+    budgets=$(sed -n 's/.* = BUDGET(\([0-9* ]*\)).*/\1/p' "$TOP"/gen/*/*.h | tr -d ' ')
+    has "$budgets" 10000000
+    set -f
+    for limit in $(echo "$DIMENSIONS" | cut -d ' ' -f 2) $budgets; do
+        has "$stated" "| $(($limit)) "
     done
 }

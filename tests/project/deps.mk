@@ -9,8 +9,9 @@ deps_goals = $(or $(filter-out deps,$(patsubst test-%,test,$(MAKECMDGOALS))),tes
 .PHONY: deps
 deps:
 	sh tests/project/deps.sh $(sort $(foreach goal,all $(deps_goals),$(PACKAGES_$(goal))))
+	$(if $(filter-out deps clean,$(MAKECMDGOALS)),$(MAKE) $(ON_ALL_CORES) all)
 
-# Under -j the other goals would not wait.
+# Under -j the other goals would not wait. So t2gen itself is built above, by a make of its own.
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif

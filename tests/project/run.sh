@@ -13,7 +13,6 @@ trap 'exit 130' INT TERM
 
 # A make that a test starts is no part of the one that started the test.
 unset MAKEFLAGS MFLAGS MAKELEVEL BUILD
-began=$(date +%s)
 "$3" > "$result.log" 2>&1
 status=$?
 
@@ -33,4 +32,7 @@ if [ "$failed" -ne 0 ]; then
     exit 1
 fi
 rm -rf "$TEST_SCRATCH"
-printf '  %-8s %s: %d in %d s\n' passed "$2" "$passed" $(($(date +%s) - began))
+# Processor time, which the other programs that run meanwhile do not change.
+times > "$TMPDIR/times"
+seconds=$(awk -F '[ms ]+' 'NR == 2 { printf "%.0f", 60 * ($1 + $3) + $2 + $4 }' "$TMPDIR/times")
+printf '  %-8s %s: %d in %d s\n' passed "$2" "$passed" "$seconds"
