@@ -6,6 +6,7 @@
 enum { MOST_SMALL_STEPS = 12 };
 
 typedef enum Refinement {
+    FOLLOW_ALL_EXACTLY,
     FOLLOW_GUARDS,
     FOLLOW_REFUSED,
     FOLLOW_ROUNDS,
@@ -60,9 +61,18 @@ static bool refine_grain(Refiner *refiner, const Graph *graph, Grain grain) {
     return true;
 }
 
+/* A graph can be too large for knowing too little: a counter has far more ranges than values. */
+static bool follow_all_exactly(Refiner *refiner, const Graph *graph) {
+    bool has_news = follow_all(refiner, graph, false) || refiner->focus.grain < GRAIN_COUNTERS;
+    refiner->focus.grain =
+        refiner->focus.grain < GRAIN_COUNTERS ? GRAIN_COUNTERS : refiner->focus.grain;
+    return has_news;
+}
+
 static bool refine(Refiner *refiner, const Trial *trial, Refinement kind) {
     const Graph *graph = trial->graph;
     switch (kind) {
+    case FOLLOW_ALL_EXACTLY: return refiner->spent_kinds != 0 && follow_all_exactly(refiner, graph);
     case FOLLOW_GUARDS:
         return refiner->step_count < MOST_SMALL_STEPS &&
                follow_vars(refiner, graph, trial->guards, false);

@@ -8,6 +8,7 @@
 #include "sim/play.h"
 
 enum {
+    SMALL_SPEC = 200,   /* instructions */
     MOST_CYCLES = 3,    /* that are tried in one graph */
     WORK_PER_INSTR = 16 /* at least, for a graph of the whole machine */
 };
@@ -194,7 +195,9 @@ static void try_blunt_cycles(Search *search) {
     search->known.depth = before.depth;
 }
 
-static bool is_too_large_for(const IrMachine *machine, uint64_t budget) {
+/* What may be spent on a lower depth: a small spec's is worth more than its size, and a large
+ * spec's first graph would not fit. */
+static uint64_t find_depth_budget(const IrMachine *machine) {
     uint64_t instrs = 0;
     VEC_EACH (const IrState *, state, machine->states) {
         instrs += (*state)->body.instrs.count;
@@ -202,7 +205,10 @@ static bool is_too_large_for(const IrMachine *machine, uint64_t budget) {
             instrs += (*handler)->code.instrs.count;
         }
     }
-    return instrs * WORK_PER_INSTR > budget;
+    if (instrs <= SMALL_SPEC) {
+        return VALUES_GRAPH_BUDGET / 2;
+    }
+    return instrs * WORK_PER_INSTR > VALUES_DEPTH_BUDGET ? 0 : VALUES_DEPTH_BUDGET;
 }
 
 static void mark_out_of_budget(Findings findings) {
@@ -221,9 +227,7 @@ static void run_search(Search *search, bool wants_deepest) {
         search->suspects = suspects_find(&search->scratch, search->program, VALUES_BUDGET);
         search->known.endless.count = search->suspects.count > 0 ? search->known.endless.count : 0;
     }
-    if (!has_passed(search) || !is_too_large_for(search->machine, VALUES_DEPTH_BUDGET)) {
-        search_on(search, VALUES_DEPTH_BUDGET);
-    }
+    search_on(search, find_depth_budget(search->machine));
     try_long_runs(search);
     if (!has_passed(search) && !is_settled(search)) {
         try_blunt_cycles(search);
@@ -257,7 +261,7 @@ Values values_check(Arena *arena, const IrMachine *machine, const Structure *str
         .scratch = arena_scratch(arena),
         .machine = machine,
         .known = {structure->endless, structure->growth, structure->depth, NULL, NULL}};
-    if (wants_deepest || !has_passed(&search) || !is_too_large_for(machine, VALUES_DEPTH_BUDGET)) {
+    if (wants_deepest || !has_passed(&search) || find_depth_budget(machine) > 0) {
         run_search(&search, wants_deepest);
     }
     if (search.has_run_out) {

@@ -14,7 +14,8 @@
 enum {
     VALUES_BUDGET = BUDGET(12000000), /* for the cheap proof; and no exploration begins past it */
     VALUES_GRAPH_BUDGET = BUDGET(4000000), /* for one exploration */
-    /* In place of both, for a spec that has passed: all that is left to gain is a lower depth. */
+    /* In place of both, for a spec that has passed: all that is left to gain is a lower depth.
+     * A small spec gets half of VALUES_GRAPH_BUDGET for that. */
     VALUES_DEPTH_BUDGET = BUDGET(400000)
 };
 

@@ -1,6 +1,8 @@
 /* Which values of a followed variable are kept apart, and what the others are rounded to. */
 #include "check/graph/precision.h"
 
+#include "t2fsm.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,6 +74,40 @@ static int compare_ranks(const void *a, const void *b) {
            (*(const int32_t *)a < *(const int32_t *)b);
 }
 
+/* Ints that meet in a test or an assignment count over the same stretch, as `i` does in `i < n`. */
+static void share_exact_bounds(Precision *precision, Indices vars) {
+    Scale all = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        VEC_EACH (uint32_t, var, vars) {
+            Scale *scale = precision->scales[*var];
+            if (scale && precision->program->vars.items[*var].type == &ir_int) {
+                all.exact_low = scale->exact_low = t2_min(all.exact_low, scale->exact_low);
+                all.exact_high = scale->exact_high = t2_max(all.exact_high, scale->exact_high);
+            }
+        }
+    }
+}
+
+static void share_all_exact_bounds(Precision *precision) {
+    const Program *program = precision->program;
+    Indices vars = {0};
+    VEC_EACH (const Op, op, program->ops) {
+        if (op->kind == OP_TEST) {
+            vars.count = 0;
+            op_add_reads(precision->arena, program, op, &vars);
+            share_exact_bounds(precision, vars);
+        }
+    }
+    VEC_EACH (const Feed, feed, program->feeds) {
+        if (precision->scales[feed->var]) {
+            vars.count = 0;
+            VEC_PUSH(precision->arena, vars, feed->var);
+            expr_add_reads(precision->arena, program, feed->expr, &vars);
+            share_exact_bounds(precision, vars);
+        }
+    }
+}
+
 void precision_find_scales(Precision *precision) {
     const Program *program = precision->program;
     precision->scales = ARENA_ARRAY(precision->arena, Scale *, program->vars.count);
@@ -95,6 +131,9 @@ void precision_find_scales(Precision *precision) {
             mark_constants(precision, reads.items[i], op->left);
             mark_constants(precision, reads.items[i], op->right);
         }
+    }
+    if (precision->grain == GRAIN_CONSTANTS) {
+        share_all_exact_bounds(precision);
     }
     for (uint32_t var = 0; var < program->vars.count; var++) {
         Scale *scale = precision->scales[var];

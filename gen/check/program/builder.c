@@ -165,7 +165,7 @@ void build_facts(Builder *builder) {
         }
         uint32_t key[] = {test->left, test->right};
         uint32_t number = map_add(builder->arena, &comparisons, key, sizeof key, NULL);
-        if (number == first_tests.count) {
+        if (number >= first_tests.count) {
             VEC_PUSH(builder->arena, first_tests, test);
             continue;
         }

@@ -27,7 +27,8 @@ static void tell_op(Narrator *narrator, const Op *op) {
         narrator->handler_at = narrator->steps.count;
     } else if (!op->instr || (!op->handler && !is_in_body(state, op->instr))) {
         return;
-    } else if (op->instr->op == IR_GUARD && !step.holds && op->handler->trigger != IR_ON_SIGNAL) {
+    } else if (op->handler && op->instr->op == IR_GUARD && !step.holds &&
+               op->handler->trigger != IR_ON_SIGNAL) {
         narrator->steps.count = narrator->handler_at; /* it does not apply, so it is no news */
         return;
     }
@@ -117,8 +118,9 @@ static Steps without_echoes(Steps steps) {
     for (uint32_t next = 0; next < steps.count; next++) {
         steps.items[kept++] = steps.items[next];
         for (uint32_t length = 1; length <= LONGEST_ECHO && 2 * length <= kept; length++) {
+            uint32_t first = kept - 2 * length;
             if (goes_round(&steps.items[kept - 1]) &&
-                repeats(steps.items + kept - 2 * length, 2 * length, length)) {
+                repeats(&steps.items[first], 2 * length, length)) {
                 kept -= length;
                 break;
             }

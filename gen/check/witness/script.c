@@ -90,6 +90,7 @@ static void write_answers(Writer *writer, CallSpan call, uint32_t index) {
     AnswerList *list = &writer->lists.items[index];
     Commands items = {0};
     uint32_t once = 0;
+    VEC_RESERVE(writer->arena, items, 1);
     for (uint32_t at = call.at + 1; at < call.end; at++) {
         if (writer->list_of[at] == index) {
             VEC_PUSH(writer->arena, items, spell_term(writer, writer->happenings[at].term));
