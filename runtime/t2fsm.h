@@ -385,6 +385,17 @@ static inline uint64_t t2_due_bits(uint64_t idle, size_t count) {
     return bits >> 32 | bits << 32;
 }
 
+/* Has the next blocks fetched while this one's machines run. Any address will do. */
+static inline void t2_look_ahead(uintptr_t machine, uintptr_t context) {
+#ifdef __GNUC__
+    __builtin_prefetch((const void *)(machine + 2048), 1); /* NOLINT(performance-no-int-to-ptr) */
+    __builtin_prefetch((const void *)(context + 1024), 1); /* NOLINT(performance-no-int-to-ptr) */
+#else
+    (void)machine;
+    (void)context;
+#endif
+}
+
 /* The bits must not all be 0. */
 static inline size_t t2_lowest_bit(uint64_t bits) {
 #ifdef __GNUC__
@@ -488,6 +499,7 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #endif
 #define T2_NOINLINE __attribute__((noinline))
 #define T2_COLD __attribute__((noinline, cold))
+#define T2_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define T2_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define T2_QUIET(warning) _Pragma(T2_QUOTE(GCC diagnostic ignored warning))
 #define T2_QUOTE(words) #words
@@ -507,6 +519,7 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #define T2_INLINE __forceinline
 #define T2_NOINLINE __declspec(noinline)
 #define T2_COLD __declspec(noinline)
+#define T2_LIKELY(condition) (condition)
 #define T2_UNLIKELY(condition) (condition)
 #define T2_BEGIN_GENERATED                                                                         \
     __pragma(warning(push)) __pragma(warning(disable : 4100 4127 4189 4505 4702))
@@ -515,6 +528,7 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #define T2_INLINE inline
 #define T2_NOINLINE
 #define T2_COLD
+#define T2_LIKELY(condition) (condition)
 #define T2_UNLIKELY(condition) (condition)
 #define T2_BEGIN_GENERATED
 #define T2_END_GENERATED

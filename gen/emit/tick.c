@@ -2,6 +2,12 @@
  * state's wait, inline in the caller. */
 #include "emit/emitter.h"
 
+/* Counts a tick that does not end the wait. */
+static const char *c_countdown(const Emitter *e) {
+    return e->uses->open_waits ? "m->wait.ticks -= m->wait.ticks != 0 ? 1 : 0;"
+                               : "m->wait.ticks--;";
+}
+
 static void emit_idle_seconds(Emitter *e) {
     put(e->out, "if (!T2_FAST_MATH && m->mode == (T2_MODE_WAITS | T2_SECONDS)) {\n"
                 "const double left = m->wait.seconds - (double)t2_clean_dt(dt);\n"
@@ -21,10 +27,10 @@ void emit_idle_tick(Emitter *e) {
     }
     if (e->uses->tick_waits) {
         put(e->out,
-            "if (m->mode != T2_MODE_WAITS || m->wait.ticks == 1) return false;\n"
-            "m->wait.ticks%s;\n"
+            "if (m->mode != T2_MODE_WAITS || T2_UNLIKELY(m->wait.ticks == 1)) return false;\n"
+            "%s\n"
             "return true;",
-            e->uses->open_waits ? " -= m->wait.ticks != 0 ? 1 : 0" : "--");
+            c_countdown(e));
     } else {
         put(e->out, "return m->mode == T2_MODE_WAITS;");
     }
@@ -123,7 +129,7 @@ static void emit_counting(Emitter *e) {
            "return;\n"
            "}");
     put_if(e->out, e->uses->tick_waits,
-           "if (%s--m->wait.ticks == 0) $_settle(m, ctx, call, T2_STEP_RUNS);",
+           "if (%sT2_UNLIKELY(--m->wait.ticks == 0)) $_settle(m, ctx, call, T2_STEP_RUNS);",
            e->uses->open_waits ? "m->wait.ticks != 0 && " : "");
     put(e->out, "}\n");
 }
@@ -165,6 +171,24 @@ static void emit_sorting_pass(Emitter *e) {
     put(e->out, "idle = idle * 2 + is_idle;\n}");
 }
 
+/* Where a tick can only run hooks, most machines that are due do that and end no wait. */
+static void emit_hooks_only(Emitter *e) {
+    const Features *uses = e->uses;
+    put_if(e->out,
+           uses->triggers[IR_ON_TICK] && uses->tick_waits && !uses->triggers[IR_WHEN] &&
+               !uses->timers,
+           "if (T2_LIKELY(m->mode == (T2_MODE_WAITS | T2_TICKED)) && T2_LIKELY(m->wait.ticks != "
+           "1)) {\n"
+           "$_call call;\n"
+           "$_begin_call(m, ctx, &call);\n%s"
+           "$_work(m, ctx, &call);\n"
+           "%s\n"
+           "$_end_call(m, ctx, &call, T2_OK);\n"
+           "continue;\n"
+           "}",
+           uses->dt ? "call.dt = t2_clean_dt(dt);\n" : "", c_countdown(e));
+}
+
 static void emit_batch(Emitter *e) {
     put(e->out,
         "void $_tick_all($ *machines, size_t machine_stride, %s *contexts, size_t context_stride, "
@@ -179,12 +203,12 @@ static void emit_batch(Emitter *e) {
     put(e->out,
         "for (uint64_t due = t2_due_bits(idle, size); due != 0; due &= due - 1) {\n"
         "const size_t i = t2_lowest_bit(due);\n"
-        "$_tick_one(($ *)(void *)(block + i * machine_stride), "
-        "(%s *)(block_contexts + i * context_stride), dt);\n"
-        "}\n"
-        "}\n"
-        "}\n",
-        e->context);
+        "$ *m = ($ *)(void *)(block + i * machine_stride);\n"
+        "%s *ctx = (%s *)(block_contexts + i * context_stride);\n"
+        "t2_look_ahead((uintptr_t)m, (uintptr_t)ctx);",
+        e->context, e->context);
+    emit_hooks_only(e);
+    put(e->out, "$_tick_one(m, ctx, dt);\n}\n}\n}\n");
 }
 
 void emit_tick(Emitter *e) {
