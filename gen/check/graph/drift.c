@@ -85,6 +85,10 @@ static Orders orders_by_form(const Question *question, const Expr *expr, uint32_
     switch (expr->op) {
     case IR_MIN:
     case IR_MAX: return of_a | of_b;
+    case IR_BIT_AND:
+        return (a.low >= 0 ? orders_chained(of_a, ORDER_LESS | ORDER_EQUAL) : ORDER_ANY) &
+               (b.low >= 0 ? orders_chained(of_b, ORDER_LESS | ORDER_EQUAL) : ORDER_ANY);
+    case IR_REMAINDER: return b.low > 0 ? orders_chained(of_b, ORDER_LESS) : ORDER_ANY;
     case IR_ADD:
         return orders_chained(of_a, orders_of_sum(expr->type, a, b)) &
                orders_chained(of_b, orders_of_sum(expr->type, b, a));
@@ -99,11 +103,12 @@ static Orders orders_by_form(const Question *question, const Expr *expr, uint32_
 
 static Orders orders_to_source(const Question *question, uint32_t expr, uint32_t depth) {
     const Expr *root = &question->precision->program->exprs.items[expr];
-    if (root->op == IR_READ && root->var == question->source) {
-        return ORDER_EQUAL;
-    }
     Range source =
         *config_value(question->config, question->precision, question->frame, question->source);
+    if (root->op == IR_READ && root->var == question->source) {
+        /* A plain copy of NaN is no move. Within an expression it may become anything. */
+        return depth > 0 && source.has_nan ? ORDER_ANY : ORDER_EQUAL;
+    }
     Orders orders = range_compare(evaluate(question, expr), source);
     return depth < DEEPEST_OPERAND ? orders & orders_by_form(question, root, depth + 1) : orders;
 }
@@ -116,7 +121,7 @@ static Drift try_source(Question question, uint32_t source, uint32_t expr) {
     }
     question.source = source;
     Orders orders = orders_to_source(&question, expr, 0);
-    return is_one_sided(orders) ? (Drift){source, orders} : NO_DRIFT;
+    return orders != 0 && is_one_sided(orders) ? (Drift){source, orders} : NO_DRIFT;
 }
 
 /* Tries the variables in `part`, which lies in `expr`: all of them, or `only` that one. */
