@@ -239,7 +239,7 @@ void emit_locals(const Function *function) {
 }
 
 static bool goes_on_after(const IrState *state, uint32_t point) {
-    return state->body.instrs.items[state->points.items[point].at].op != IR_STAY;
+    return point_instr(state, point)->op != IR_STAY;
 }
 
 void emit_body(Emitter *e, const IrState *state) {

@@ -1,8 +1,17 @@
-/* A dispatcher switches on the place of the frame at `level`. In a large machine it first picks a
- * part by the place's number, and each part is a function of its own. */
+/* A dispatcher switches on the place of the frame at `level`. In a large machine, each point
+ * counts as its state's running place, so that the cases do not multiply. There it first picks a
+ * part by that number, and each part is a function of its own. */
 #include "emit/emitter.h"
 
 #include <string.h>
+
+void add_begun_cases(Emitter *e, Cases *cases, const IrState *state, uint32_t first,
+                     const char *statements) {
+    uint32_t end = e->is_small ? PLACE_POINTS + state->points.count : PLACE_POINTS;
+    for (uint32_t place = e->is_small ? first : PLACE_RUNNING; place < end; place++) {
+        VEC_PUSH(e->arena, *cases, (Case){state, place, statements});
+    }
+}
 
 static uint32_t part_of(const Emitter *e, const Case *item) {
     return (e->layout.states[item->state->index].first_place + item->place) / PLACES_PER_FUNCTION;
@@ -38,7 +47,7 @@ static void emit_switch(Emitter *e, const Dispatcher *dispatcher, const Case *ca
     uint32_t next[PLACES_PER_FUNCTION];
     Indices firsts = chain_cases(&scratch, cases, count, next);
     put_if(e->out, dispatcher->locals, "%s", dispatcher->locals);
-    put(e->out, "switch (place) {");
+    put(e->out, "switch (%s) {", e->is_small ? "place" : spell(e->out, "$_places[place].key"));
     VEC_EACH (const uint32_t, first, firsts) {
         for (uint32_t i = *first; i != NO_CASE; i = next[i]) {
             put(e->out, "case %s:", c_place(e, cases[i].state, cases[i].place));
@@ -71,7 +80,7 @@ static Indices emit_parts(Emitter *e, const Dispatcher *dispatcher, Cases cases)
 static void emit_choice_of_part(Emitter *e, const Dispatcher *dispatcher, Indices parts) {
     bool is_void = strcmp(dispatcher->result, "void") == 0;
     const char *arguments = c_parameters(e, dispatcher->params, false);
-    put(e->out, "switch (place / %u) {", (unsigned)PLACES_PER_FUNCTION);
+    put(e->out, "switch ($_places[place].key / %u) {", (unsigned)PLACES_PER_FUNCTION);
     VEC_EACH (const uint32_t, part, parts) {
         put(e->out, "case %u: %s$_part_%u_%s(m, ctx, call, level, place%s);%s", *part,
             is_void ? "" : "return ", *part, dispatcher->name, arguments,

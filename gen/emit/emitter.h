@@ -8,6 +8,7 @@
  *     expr.c, code.c       expressions, and a body or a handler as a function
  *     transfer.c           the statements that wait or change the stack
  *     states.c             each state's functions, and its cases in each dispatcher
+ *     listeners.c          its cases for events and signals
  *     dispatch.c           a function that switches on a frame's place
  *     calls.c, events.c, tick.c, questions.c   the public functions
  *
@@ -128,6 +129,11 @@ void emit_start(Emitter *e);
 /* The frame's level plus `offset`. */
 const char *c_level(const Function *function, int32_t offset);
 
+/* ---- listeners.c ---- */
+
+/* `calls` has a call of each handler and then, by point, of each await that has a function. */
+void add_listeners(Emitter *e, const IrState *state, const char *const *calls);
+
 /* ---- dispatch.c ---- */
 
 typedef struct Dispatcher {
@@ -140,6 +146,9 @@ typedef struct Dispatcher {
     bool is_eager;   /* it is on a hot path: see Emitter.eager */
 } Dispatcher;
 
+/* Adds a case for each of the state's places from `first` on. */
+void add_begun_cases(Emitter *e, Cases *cases, const IrState *state, uint32_t first,
+                     const char *statements);
 void emit_dispatcher(Emitter *e, Dispatcher dispatcher, Cases cases);
 /* The dispatcher of any job but JOB_RUN, if a state has work for it. */
 void emit_job(Emitter *e, Job job, const char *name);

@@ -67,6 +67,7 @@ bool interrupts_can_nest(Arena *arena, const Layout *layout);
 
 /* A state's code is its body (0) and then that of each handler. */
 const IrCode *state_code(const IrState *state, uint32_t index);
+const IrInstr *point_instr(const IrState *state, uint32_t point);
 bool code_has(const IrCode *code, IrOp op);
 bool is_interrupt_trigger(IrTrigger trigger);
 

@@ -6,6 +6,10 @@ const IrCode *state_code(const IrState *state, uint32_t index) {
     return index == 0 ? &state->body : &state->handlers.items[index - 1]->code;
 }
 
+const IrInstr *point_instr(const IrState *state, uint32_t point) {
+    return &state->body.instrs.items[state->points.items[point].at];
+}
+
 bool code_has(const IrCode *code, IrOp op) {
     VEC_EACH (const IrInstr, instr, code->instrs) {
         if (instr->op == op) {

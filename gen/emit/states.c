@@ -2,8 +2,6 @@
  * same arguments share its functions. */
 #include "emit/emitter.h"
 
-#include <stdlib.h>
-
 typedef struct SharedHandler {
     uint32_t level; /* that of all who share it, or LEVEL_VARIES */
     const char *name;
@@ -14,7 +12,7 @@ typedef struct StateWriter {
     Map shared_numbers; /* of the address of a handler's instructions */
     VEC(SharedHandler) shared;
     const IrState *state;
-    VEC(const char *) calls; /* of each of its handlers */
+    VEC(const char *) calls; /* see add_listeners */
 } StateWriter;
 
 static SharedHandler *find_shared(StateWriter *writer, const IrHandler *handler, uint32_t level) {
@@ -61,138 +59,6 @@ static const char *define_handler(StateWriter *writer, const IrHandler *handler)
                  handler->event ? c_parameters(e, handler->event->params, false) : "");
 }
 
-static void add_case(const StateWriter *writer, Cases *cases, uint32_t place, const char *text) {
-    VEC_PUSH(writer->e->arena, *cases, (Case){writer->state, place, text});
-}
-
-/* Nothing if there are no statements. */
-static void add_begun_cases(const StateWriter *writer, Job job, Text *statements, const char *end) {
-    if (statements->length == 0) {
-        return;
-    }
-    text_add(statements, end);
-    /* Only by leaving can a body set a hook off before it has come to a point. */
-    uint32_t first = job == JOB_EXIT ? PLACE_RUNNING : PLACE_POINTS;
-    for (uint32_t place = first; place < PLACE_POINTS + writer->state->points.count; place++) {
-        add_case(writer, &writer->e->jobs[job], place, text_string(statements));
-    }
-}
-
-/* ---- Events and signals ---- */
-
-/* A handler or an await, by the event that it hears. */
-typedef struct Listener {
-    const IrHandler *handler;
-    uint32_t order; /* the handlers as they are asked, and then the awaits by point */
-    uint32_t point;
-    const char *call; /* NULL for an await with no values and no condition */
-} Listener;
-
-static int compare_listeners(const void *first, const void *second) {
-    const Listener *a = first;
-    const Listener *b = second;
-    int64_t by_kind = a->handler->event->is_signal - b->handler->event->is_signal;
-    int64_t by_event = (int64_t)a->handler->event->index - b->handler->event->index;
-    int64_t difference = by_kind ? by_kind : by_event ? by_event : (int64_t)a->order - b->order;
-    return (difference > 0) - (difference < 0);
-}
-
-/* Asks the handlers in turn. A `pass` skips the rest of its group. */
-static const char *offer_statements(Emitter *e, const Listener *handlers, uint32_t count) {
-    if (count == 1) {
-        return spell(e->out, "return %s;", handlers[0].call);
-    }
-    Text text = {.arena = e->arena};
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t group = handlers[i].handler->group;
-        bool is_first = i == 0 || handlers[i - 1].handler->group != group;
-        text_add(&text, spell(e->out, "%sstep = %s;\n",
-                              is_first ? "" : "if (step == T2_STEP_DECLINED) ", handlers[i].call));
-        if (i + 1 == count || handlers[i + 1].handler->group != group) {
-            text_add(&text, "if (step > T2_STEP_PASSED) return step;\n"
-                            "if (step == T2_STEP_PASSED) untaken = step;\n");
-        }
-    }
-    text_add(&text, "return untaken;");
-    return text_string(&text);
-}
-
-/* A frozen await hears nothing. */
-static const char *await_statements(const StateWriter *writer, const Listener *await,
-                                    const char *otherwise) {
-    Emitter *e = writer->e;
-    const IrState *state = writer->state;
-    const char *going_on = "return T2_STEP_RUNS;";
-    if (e->is_small) {
-        going_on = spell(e->out, "return $_run_%s(m, ctx, call, level, %s);", state->name.text,
-                         c_place(e, state, PLACE_POINTS + await->point));
-    }
-    const char *test = e->uses->interrupts ? "level == m->depth" : NULL;
-    if (await->call) {
-        test = spell(e->out, "%s%s%s == T2_STEP_HANDLED", test ? test : "", test ? " && " : "",
-                     await->call);
-    } else {
-        going_on = spell(e->out, "%s\n%s", c_event_note(e, await->handler), going_on);
-    }
-    if (!test) {
-        return going_on;
-    }
-    return spell(e->out, "if (%s) {\n%s\n}\n%s", test, going_on,
-                 otherwise ? otherwise : "return T2_STEP_DECLINED;");
-}
-
-/* `listeners` are all of one event. */
-static void add_event_cases(const StateWriter *writer, const Listener *listeners, uint32_t count) {
-    Emitter *e = writer->e;
-    const IrEvent *event = listeners[0].handler->event;
-    Cases *cases = &(event->is_signal ? e->signal_cases : e->event_cases)[event->index];
-    uint32_t next = 0;
-    while (next < count && listeners[next].handler->trigger != IR_ON_AWAITED) {
-        next++;
-    }
-    const char *offer = next > 0 ? offer_statements(e, listeners, next) : NULL;
-    for (uint32_t point = 0; point < writer->state->points.count; point++) {
-        if (next < count && listeners[next].point == point) {
-            add_case(writer, cases, PLACE_POINTS + point,
-                     await_statements(writer, &listeners[next++], offer));
-        } else if (offer) {
-            add_case(writer, cases, PLACE_POINTS + point, offer);
-        }
-    }
-}
-
-static void add_listeners(StateWriter *writer) {
-    const IrState *state = writer->state;
-    Listener *all =
-        ARENA_ARRAY(writer->e->arena, Listener, state->handlers.count + state->points.count);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < state->handlers.count; i++) {
-        if (state->handlers.items[i]->event) {
-            all[count] = (Listener){state->handlers.items[i], count, 0, writer->calls.items[i]};
-            count++;
-        }
-    }
-    for (uint32_t i = 0; i < state->points.count; i++) {
-        const IrInstr *instr = &state->body.instrs.items[state->points.items[i].at];
-        if (instr->op == IR_AWAIT) {
-            const IrHandler *await = instr->handler;
-            bool is_plain = !await->condition && await->bindings.count == 0;
-            all[count] =
-                (Listener){await, count, i, is_plain ? NULL : define_handler(writer, await)};
-            count++;
-        }
-    }
-    if (count > 1) {
-        qsort(all, count, sizeof *all, compare_listeners);
-    }
-    for (uint32_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && all[end].handler->event == all[first].handler->event) {
-            end++;
-        }
-        add_event_cases(writer, &all[first], end - first);
-    }
-}
-
 /* ---- Ticks and hooks ---- */
 
 static void add_timer(const StateWriter *writer, const IrHandler *handler, const char *changes,
@@ -237,19 +103,33 @@ static void add_jobs(const StateWriter *writer) {
         }
     }
     for (Job job = JOB_WATCH; job < JOB_COUNT; job++) {
-        bool has_result = job == JOB_WATCH || job == JOB_FIRE_TIMERS;
-        add_begun_cases(writer, job, &statements[job], has_result ? "return false;" : "return;");
+        if (statements[job].length > 0) {
+            text_add(&statements[job],
+                     job == JOB_WATCH || job == JOB_FIRE_TIMERS ? "return false;" : "return;");
+            /* Only by leaving can a body set a hook off before it has come to a point. */
+            add_begun_cases(e, &e->jobs[job], state, job == JOB_EXIT ? PLACE_RUNNING : PLACE_POINTS,
+                            text_string(&statements[job]));
+        }
     }
 }
 
 /* ---- Whole states ---- */
 
 /* With the place as a constant, a C compiler can go straight to the label. */
-static void add_run_case(const StateWriter *writer, uint32_t place) {
-    Emitter *e = writer->e;
-    add_case(writer, &e->jobs[JOB_RUN], place,
-             spell(e->out, "return $_run_%s(m, ctx, call, level, %s);", writer->state->name.text,
-                   e->is_small ? c_place(e, writer->state, place) : "place"));
+static void add_run_cases(Emitter *e, const IrState *state) {
+    uint32_t end = e->is_small ? PLACE_POINTS + state->points.count : PLACE_POINTS;
+    for (uint32_t place = PLACE_PENDING; place < end; place++) {
+        bool never_runs =
+            e->is_small &&
+            (place == PLACE_RUNNING ||
+             (place >= PLACE_POINTS && point_instr(state, place - PLACE_POINTS)->op == IR_STAY));
+        if (!never_runs) {
+            const char *run =
+                spell(e->out, "return $_run_%s(m, ctx, call, level, %s);", state->name.text,
+                      e->is_small ? c_place(e, state, place) : "place");
+            VEC_PUSH(e->arena, e->jobs[JOB_RUN], (Case){state, place, run});
+        }
+    }
 }
 
 static void emit_state(StateWriter *writer, const IrState *state) {
@@ -257,17 +137,19 @@ static void emit_state(StateWriter *writer, const IrState *state) {
     writer->state = state;
     writer->calls.count = 0;
     emit_body(e, state);
-    add_run_case(writer, PLACE_PENDING);
-    for (uint32_t i = 0; i < state->points.count; i++) {
-        if (state->body.instrs.items[state->points.items[i].at].op != IR_STAY) {
-            add_run_case(writer, PLACE_POINTS + i);
-        }
-    }
     for (uint32_t i = 0; i < state->handlers.count; i++) {
         const char *call = define_handler(writer, state->handlers.items[i]);
         VEC_PUSH(e->arena, writer->calls, call);
     }
-    add_listeners(writer);
+    for (uint32_t i = 0; i < state->points.count; i++) {
+        const IrInstr *instr = point_instr(state, i);
+        bool has_code = instr->op == IR_AWAIT &&
+                        (instr->handler->condition || instr->handler->bindings.count > 0);
+        const char *call = has_code ? define_handler(writer, instr->handler) : NULL;
+        VEC_PUSH(e->arena, writer->calls, call);
+    }
+    add_run_cases(e, state);
+    add_listeners(e, state, writer->calls.items);
     add_jobs(writer);
 }
 

@@ -32,9 +32,7 @@ static const char *flags_at(Emitter *e, const IrState *state, uint32_t place) {
         return "T2_PENDING";
     }
     bool is_in_seconds =
-        place >= PLACE_POINTS &&
-        state->body.instrs.items[state->points.items[place - PLACE_POINTS].at].op ==
-            IR_WAIT_SECONDS;
+        place >= PLACE_POINTS && point_instr(state, place - PLACE_POINTS)->op == IR_WAIT_SECONDS;
     const char *flags = spell(e->out, "%s%s%s", is_in_seconds ? " | T2_SECONDS" : "",
                               e->layout.states[state->index].is_ticked ? " | T2_TICKED" : "",
                               state->is_modal ? " | T2_MODAL" : "");
@@ -44,6 +42,14 @@ static const char *flags_at(Emitter *e, const IrState *state, uint32_t place) {
 static uint32_t place_count(const Emitter *e, const IrState *state) {
     bool is_reached = e->layout.states[state->index].level != LEVEL_UNREACHED;
     return is_reached ? PLACE_POINTS + state->points.count : 0;
+}
+
+static void emit_place_row(Emitter *e, const IrState *state, uint32_t place) {
+    const char *flags = flags_at(e, state, place);
+    uint32_t key = e->layout.states[state->index].first_place +
+                   (place == PLACE_PENDING ? PLACE_PENDING : PLACE_RUNNING);
+    put_if(e->out, e->is_small, "{$_state_%s, %s},", state->name.text, flags);
+    put_if(e->out, !e->is_small, "{$_state_%s, %s, %u},", state->name.text, flags, key);
 }
 
 static void emit_places(Emitter *e) {
@@ -58,19 +64,21 @@ static void emit_places(Emitter *e) {
                 put(e->out, "%s,", c_place(e, state, place));
                 continue;
             }
-            Span span = state->body.instrs.items[state->points.items[place - PLACE_POINTS].at].span;
+            Span span = point_instr(state, place - PLACE_POINTS)->span;
             put(e->out, "%s, /* line %u */", c_place(e, state, place), span_line(span));
         }
     }
     put(e->out,
         "};\n\n"
-        "static const struct {\n%s state;\nuint8_t flags;\n} $_places[] = {\n"
-        "{0, 0},",
+        "static const struct {\n%s state;\nuint8_t flags;",
         c_unsigned(machine->states.count));
+    put_if(e->out, !e->is_small, "%s key; /* the place under which a dispatcher knows it */",
+           c_unsigned(e->layout.place_count - 1));
+    put(e->out, "} $_places[] = {\n{0, 0%s},", e->is_small ? "" : ", 0");
     for (uint32_t i = 0; i < machine->states.count; i++) {
         const IrState *state = machine->states.items[i];
         for (uint32_t place = 0; place < place_count(e, state); place++) {
-            put(e->out, "{$_state_%s, %s},", state->name.text, flags_at(e, state, place));
+            emit_place_row(e, state, place);
         }
     }
     put(e->out, "};\n");

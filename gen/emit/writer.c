@@ -59,9 +59,11 @@ static void expand(Writer *writer, const char *format, va_list arguments) {
         } else if (*++at == 's') {
             const char *string = va_arg(arguments, const char *);
             add_bytes(text, string, strlen(string));
+        } else if (*at == 'd') {
+            int number = va_arg(arguments, int);
+            add_number(text, number);
         } else {
-            add_number(text, *at == 'd' ? (int64_t)va_arg(arguments, int)
-                                        : (int64_t)va_arg(arguments, unsigned));
+            add_number(text, va_arg(arguments, unsigned));
         }
     }
 }
