@@ -115,7 +115,9 @@ static CType check_type_text(CScope *scope, const char *text, Span span) {
     if (type.fault) {
         diag_help(
             sema_error(scope->sema, span, "bad-c-type", "C cannot take this type: %s", type.fault),
-            "give the type a name with 'typedef' in an included header, and write that name");
+            strchr(text, '[') ? "C cannot assign an array: put it in a struct, and name that"
+                              : "give the type a name with 'typedef' in an included header, and "
+                                "write that name");
     } else if (type.name) {
         claim(scope, type.name, C_FREE, type.is_tag ? CLAIM_TAG : CLAIM_TYPE, span);
     }
@@ -134,7 +136,8 @@ static void check_foreign_type(CScope *scope, const Symbol *symbol) {
 static CType check_context(CScope *scope) {
     Sema *sema = scope->sema;
     if (!sema->context) {
-        return (CType){.is_void = true};
+        return is_keyword_misspelt(sema, "context") ? (CType){.fault = "it is misspelt"}
+                                                    : (CType){.is_void = true};
     }
     CType type = check_type_text(scope, sema->context->text.value, sema->context->text.span);
     sema->machine->context_type = type.is_void && !type.is_const ? NULL : sema->context->text.value;

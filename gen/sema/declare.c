@@ -179,6 +179,7 @@ static void resolve_types(Sema *sema, Symbol *symbol) {
         break;
     case SYMBOL_MACHINE_VARIABLE:
         symbol->var->type = symbol->type = resolve_type(sema, decl->variable.type);
+        symbol->is_doubtful = !symbol->type;
         break;
     case SYMBOL_CONSTANT: symbol->type = resolve_type(sema, decl->variable.type); break;
     default: break;

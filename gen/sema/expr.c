@@ -176,7 +176,7 @@ static Operand lower_call(Sema *sema, const AstCall *call) {
     if (callee && callee->kind == SYMBOL_ACTION) {
         diag_note(sema_error(sema, name.span, "type-mismatch",
                              "'%s' is an action, so it gives no value", name.text),
-                  callee->name->span, "a query would: 'query bool %s(...);'", name.text);
+                  callee->name->span, "a query would: 'query TYPE %s(...);'", name.text);
         callee = NULL;
     }
     if (callee && !may_vary(sema, name.span, name.text, "a query")) {

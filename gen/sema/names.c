@@ -5,6 +5,7 @@
 #include "diag/suggest.h"
 #include "sema/code.h"
 #include "sema/limits.h"
+#include "sema/placement.h"
 #include "syntax/habits.h"
 
 #include <string.h>
@@ -95,13 +96,13 @@ Symbol *declare_local(Sema *sema, SymbolKind kind, const AstDeclaredName *name,
     symbol->position = sema->locals.count;
     symbol->slot = add_slot(sema, SPACE_VALUES, name->text);
     NameSlot *slot = &sema->spaces[SPACE_VALUES].slots.items[symbol->slot];
-    if (is_in_sight(sema, slot->symbol)) {
+    symbol->is_ambiguous = is_in_sight(sema, slot->symbol);
+    if (symbol->is_ambiguous && type) { /* with no type it may be no declaration: `hp damage;` */
         Diagnostic *error =
             sema_error(sema, name->span, "redefinition", "there is already %s named '%s'",
                        kind_phrase(slot->symbol->kind), name->text);
         diag_note(error, slot->symbol->name->span, "it is declared here");
         diag_help(error, "choose another name: no value may hide another");
-        symbol->is_ambiguous = true;
     }
     if (++sema->owner.variable_count == SEMA_MAX_STATE_VARIABLES + 1) {
         sema_error(sema, name->span, "too-large", "a state or trait may have at most %d variables",
@@ -134,6 +135,17 @@ Symbol *find_name(Sema *sema, Space space, const char *name) {
 }
 
 /* ---- Unknown names ---- */
+
+bool is_keyword_misspelt(const Sema *sema, const char *keyword) {
+    Suggestion nearest = {.typed = keyword};
+    for (uint32_t i = 0; i < sema->globals.count; i++) {
+        const Symbol *symbol = sema->globals.items[i];
+        if (symbol->is_doubtful) {
+            suggestion_consider(&nearest, symbol->decl->variable.type.text);
+        }
+    }
+    return nearest.best != NULL;
+}
 
 static bool explain_scope(Sema *sema, Diagnostic *error, const NameSlot *slot) {
     if (slot->symbol && slot->symbol->decl == sema->decl) {
@@ -198,11 +210,21 @@ static bool suggest_spelling(Sema *sema, Diagnostic *error, Space space, AstName
     return diag_suggest(error, name.span, &nearest);
 }
 
+/* Only a guess beside the next, as an undeclared `kick` is as near to `tick` as `tikc` is. */
+static void suggest_hook(const Sema *sema, Diagnostic *error, AstName name) {
+    const AstHandler *handler = sema->place.handler;
+    if (handler && handler->pattern.name.text == name.text && !handler->pattern.has_parentheses) {
+        Suggestion nearest = {.typed = name.text};
+        consider_hook_names(&nearest);
+        diag_suggest(error, name.span, &nearest);
+    }
+}
+
 static void suggest_declaration(Diagnostic *error, const char *wanted, AstName name) {
     static const char *const forms[][3] = {{"event", "event", ";"},
                                            {"signal", "signal", ";"},
                                            {"action", "action", "(...);"},
-                                           {"query", "query bool", "(...);"}};
+                                           {"query", "query TYPE", "(...);"}};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         if (strcmp(wanted, forms[i][0]) == 0) {
             diag_help(error, "declare it, outside any state: '%s %s%s'", forms[i][1], name.text,
@@ -212,6 +234,11 @@ static void suggest_declaration(Diagnostic *error, const char *wanted, AstName n
 }
 
 static void report_unknown(Sema *sema, Space space, AstName name, const char *wanted) {
+    const Symbol *value = find_name(sema, SPACE_VALUES, name.text);
+    if (value && value->is_doubtful) {
+        sema->error_count++;
+        return;
+    }
     uint32_t number = add_slot(sema, space, name.text);
     NameSlot *slot = &sema->spaces[space].slots.items[number];
     if (slot->unknown_in == sema->decl) {
@@ -227,6 +254,7 @@ static void report_unknown(Sema *sema, Space space, AstName name, const char *wa
     }
     if (!explain_other_space(sema, error, space, name) &&
         !suggest_spelling(sema, error, space, name)) {
+        suggest_hook(sema, error, name);
         suggest_declaration(error, wanted, name);
     }
 }

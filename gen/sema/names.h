@@ -21,6 +21,9 @@ Symbol *find_name(Sema *sema, Space space, const char *name);
 /* The same, but NULL comes with an error. `wanted` is its noun for the name. */
 Symbol *resolve_name(Sema *sema, Space space, AstName name, const char *wanted);
 
+/* Whether a declaration such as `strat Idle;` was read as a variable, and has had its error. */
+bool is_keyword_misspelt(const Sema *sema, const char *keyword);
+
 /* A built-in or declared type, which now counts as used; NULL after an error. */
 const IrType *resolve_type(Sema *sema, AstName name);
 

@@ -19,6 +19,12 @@ bool is_hook_name(const char *name) {
     return false;
 }
 
+void consider_hook_names(Suggestion *nearest) {
+    for (size_t i = AST_ON_EXIT; i < COUNT_OF(hook_names); i++) {
+        suggestion_consider(nearest, hook_names[i]);
+    }
+}
+
 /* NULL unless the place is in a hook. */
 static const char *hook_in_hand(const Sema *sema) {
     return sema->place.handler ? hook_names[sema->place.handler->trigger] : NULL;

@@ -2,6 +2,7 @@
 #ifndef T2GEN_SEMA_PLACEMENT_H
 #define T2GEN_SEMA_PLACEMENT_H
 
+#include "diag/suggest.h"
 #include "sema/sema.h"
 
 /* Each reports a statement of its kind that may not stand in the place in hand. */
@@ -16,5 +17,6 @@ void check_stays(Sema *sema, const IrState *state, const AstState *tree);
 
 /* Whether `on NAME` is a hook. */
 bool is_hook_name(const char *name);
+void consider_hook_names(Suggestion *nearest);
 
 #endif

@@ -56,6 +56,7 @@ struct Symbol {
     bool is_used, is_assigned;
     bool is_ambiguous;  /* declared twice: no use of it can be judged */
     bool is_faulty;     /* a trait with an error: it is not expanded */
+    bool is_doubtful;   /* a machine variable of no known type: `evnet hit;` has that form */
     Progress progress;  /* of evaluating a constant */
     const IrType *type; /* of a value; or the type that it names */
     IrParams params;    /* of a state, a trait, an event or a function */
@@ -110,6 +111,7 @@ typedef struct Owner {
     NameList labels;
     uint32_t variable_count;
     uint32_t first_size; /* Sema.size as it began */
+    bool is_doubtful;    /* it has a variable of no known type: `psuh Walk;` has that form */
 } Owner;
 
 /* Where in its owner a statement stands. */

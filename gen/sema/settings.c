@@ -87,6 +87,9 @@ static IrLimit lower_bound(Sema *sema, const AstDecl **setting, const char *what
 }
 
 static void report_missing(Sema *sema, const Program *program, const Settings *settings) {
+    if (is_keyword_misspelt(sema, settings->machine ? "start" : "machine")) {
+        return;
+    }
     if (!settings->machine) {
         Span first = span_start(program->spec->decls.items[0]->span);
         Diagnostic *error =

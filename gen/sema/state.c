@@ -227,7 +227,7 @@ void lower_state(Sema *sema, const Symbol *symbol) {
     lower_block(sema, tree->body, tree->head_length);
     add_implicit(sema, IR_POP, tree->close_brace);
     state->body = code_finish(sema);
-    if (!tree->is_damaged && !sema->is_too_large) {
+    if (!tree->is_damaged && !sema->owner.is_doubtful && !sema->is_too_large) {
         check_stays(sema, state, tree);
     }
     check_former_variables(sema, state);

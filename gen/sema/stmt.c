@@ -53,6 +53,7 @@ IrName lower_label(Sema *sema, const AstDeclaredName *label) {
 static void lower_variable(Sema *sema, const AstVariable *declared, IrStorage storage,
                            bool is_zero_already) {
     const IrType *type = resolve_type(sema, declared->type);
+    sema->owner.is_doubtful |= !type;
     const IrExpr *value = NULL;
     if (declared->value) {
         value = lower_typed(sema, declared->value, type, "the value of", declared->name.text);
