@@ -60,11 +60,11 @@ static void add_tests(Texts *tests, Arena *arena, const IrMachine *machine, IrVa
 }
 
 static const char *condition_of(Arena *arena, Random *random, const IrMachine *machine,
-                                const SimState *state) {
-    const SimFrame *top = &VEC_LAST(state->frames);
+                                const SimState *state, const SimFrame *frame) {
     Texts tests = {0};
     add_tests(&tests, arena, machine, machine->variables, state->variables.items);
-    add_tests(&tests, arena, machine, top->state->variables, &state->values.items[top->values_at]);
+    add_tests(&tests, arena, machine, frame->state->variables,
+              &state->values.items[frame->values_at]);
     const char *condition = "true";
     uint32_t count = tests.count > 0 ? random_between(random, 1, MOST_TESTS) : 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -74,11 +74,10 @@ static const char *condition_of(Arena *arena, Random *random, const IrMachine *m
     return condition;
 }
 
-/* The start of the line of the top state's wait, or of the next line. */
+/* The start of the line of the frame's wait or push, or of the next line. */
 static int place_of_trap(Random *random, const char *spec, const IrMachine *machine,
-                         const SimState *state) {
-    const SimFrame *top = &VEC_LAST(state->frames);
-    Span wait = top->state->body.instrs.items[top->at].span;
+                         const SimFrame *frame) {
+    Span wait = frame->state->body.instrs.items[frame->at].span;
     const char *file =
         wait.source == machine->sources.items[0] ? spec : strstr(spec, IMPORT_MARKER);
     const char *place = file + wait.offset;
@@ -95,10 +94,12 @@ Case with_trap(Arena *arena, const Case *test) {
     SimStates states = states_along(arena, machine, trapped.script);
     for (int tries = 0; tries < TRIES && states.count > 0 && !trapped.spec; tries++) {
         const SimState *state = &states.items[random_below(&random, states.count)];
-        int place = place_of_trap(&random, test->spec, machine, state);
+        const SimFrame *frame = &state->frames.items[random_below(&random, state->frames.count)];
+        frame = frame->has_begun ? frame : &VEC_LAST(state->frames);
+        int place = place_of_trap(&random, test->spec, machine, frame);
         const char *spec =
             arena_printf(arena, "%.*sif (%s) loop { }\n%s", place, test->spec,
-                         condition_of(arena, &random, machine, state), test->spec + place);
+                         condition_of(arena, &random, machine, state, frame), test->spec + place);
         /* A variable may be out of scope there, or have had another value. */
         const IrMachine *changed = compile_text(arena, spec, NULL);
         PlayOptions options = {.work_budget = SCRIPT_WORK};

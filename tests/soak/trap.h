@@ -1,6 +1,6 @@
-/* Turns a safe spec into one that hangs in just one corner. A script leads to some wait with some
- * values; beside that wait goes an endless loop that only those values enter. A check that has lost
- * sight of them, for whatever reason, calls the result safe. */
+/* Turns a safe spec into one that hangs in just one corner. A script leads to some wait or push
+ * with some values; beside it goes an endless loop that only those values enter. A check that has
+ * lost sight of them, for whatever reason, calls the result safe. */
 #ifndef T2GEN_TESTS_SOAK_TRAP_H
 #define T2GEN_TESTS_SOAK_TRAP_H
 

@@ -134,7 +134,7 @@ static void write_opposite_tests(Generator *g) {
 
 /* Hangs exactly if a computed value can meet a test. It puts the check's arithmetic on trial: the
  * operands come from the game, within bounds that brute force covers well. */
-static void write_trap(Generator *g) {
+static void write_arithmetic_trial(Generator *g) {
     static const char *const tests[] = {"==", "==", "<", ">", "<=", ">=", "!="};
     uint32_t scope_count = g->scope.count;
     line(g, "if (get_bool()) {");
@@ -161,10 +161,20 @@ static void write_trap(Generator *g) {
     line(g, "}");
 }
 
+/* Hangs only if a number from the game is large enough to wrap around. */
+static void write_wrap(Generator *g) {
+    static const char *const steps[] = {"+ 1", "+ 3", "* 2", "<< 1"};
+    const char *name = fresh_name(g, "x");
+    const char *source = chance(g, 50) ? "get_int()" : "(min(get_int(), 65536))";
+    line(g, "int %s = (max(%s, %s));", name, source, tame_literal(g, KIND_INT));
+    line(g, "while (((%s %s) < 0)) put_int(0);", name, RANDOM_PICK(&g->random, steps));
+}
+
 void write_loop(Generator *g) {
     static void (*const writers[])(Generator *) = {
-        write_repeat,         write_for,  write_open_loop, write_counting_loop, write_flag_loop,
-        write_opposite_tests, write_trap,
+        write_repeat,           write_for,       write_open_loop,
+        write_counting_loop,    write_flag_loop, write_opposite_tests,
+        write_arithmetic_trial, write_wrap,
     };
     bool in_body = g->place == PLACE_BODY;
     bool can_while = g->place != PLACE_HOOK && g->place != PLACE_DRAW;
@@ -177,6 +187,7 @@ void write_loop(Generator *g) {
         can_steer ? 1 : 0,
         can_steer && in_body && g->uses[FEATURE_YIELD] ? 2 : 0,
         can_steer && g->flavour == FLAVOUR_ARITHMETIC ? 10 : 0,
+        can_steer && g->flavour == FLAVOUR_ARITHMETIC ? 4 : 0,
     };
     writers[random_weighted(&g->random, weights, COUNT_OF(weights))](g);
 }
