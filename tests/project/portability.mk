@@ -5,11 +5,11 @@ PACKAGES_mermaid := npm chromium
 
 .PHONY: portability mermaid
 
-# t2gen itself for Windows, and the C of every spec that passes under each compiler.
+# t2gen itself for Windows, and generated C under each compiler.
 portability: all examples-generated
 	$(MAKE) $(ON_ALL_CORES) BUILD=$(BUILD)/nested/mingw CC=x86_64-w64-mingw32-gcc CFLAGS='-O2 -Werror'
 	sh tests/project/portability.sh $(BUILD)
 
-# Draws every spec with Mermaid's own renderer, into build/nested/mermaid.
+# Draws the examples with Mermaid's own renderer, into build/nested/mermaid.
 mermaid: all
 	sh tests/project/mermaid.sh $(BUILD)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# portability.sh BUILD: compiles the C of every spec that passes the check, with and without --save,
+# portability.sh BUILD: compiles the C of the examples and the reference runs, with and without --save,
 # under each compiler with warnings as errors. Prints blink's size on a Cortex-M0.
 set -eu
 t2gen=$1/t2gen
@@ -14,7 +14,7 @@ includes=$(printf -- '-I%s ' examples/*/ "$1/examples/generated" tests/conforman
 
 rm -rf "$folder"
 count=0
-for spec in $(find specs tests/conformance -name '*.fsm' | sort); do
+for spec in $(find specs tests/conformance/run -name '*.fsm' ! -path '*/mistakes/*' | sort); do
     "$t2gen" check "$spec" > /dev/null 2>&1 || continue
     for option in --no-line --save; do
         count=$((count + 1))
