@@ -106,6 +106,12 @@ static void parse_context(Parser *parser) {
 
 /* values = type variable { "," variable } ";" */
 static void parse_values(Parser *parser, AstDeclKind kind) {
+    if (kind != AST_DECL_VARIABLE && parser_at(parser, TOKEN_NAME) &&
+        may_follow_variable(parser_peek(parser))) {
+        Span name = parser->current.span;
+        diag_fix(parser_fail(parser, name, "syntax", "a type is missing before this name"),
+                 span_start(name), "int ", "for instance");
+    }
     AstName type = parse_type(parser);
     do {
         AstVariable variable = parse_variable(parser, type);

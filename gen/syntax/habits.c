@@ -22,6 +22,7 @@ static const ForeignWord foreign_words[] = {
     {" foreach ", NULL, "write 'for (i in 0..n)'"},
     {" until unless ", NULL, "write 'while' or 'if' with the opposite condition"},
     {" sleep delay ", "wait", "write 'wait 2 seconds;' or 'wait 2 ticks;'"},
+    {" every ", NULL, "write 'loop { wait 2 seconds; ... }'"},
     {" raise ", "throw", "a signal is thrown"},
     {" try catch ", NULL, "a state beneath takes a signal with 'on NAME'"},
     {" send emit ", NULL,

@@ -59,9 +59,30 @@ static void explain_member(Parser *parser, Span span) {
                      "anything else, call an action or a query");
 }
 
+/* An operator of another language that the lexer has read as two. */
+static void explain_pair(Parser *parser) {
+    Span span = parser->current.span;
+    Token before = parser->previous;
+    bool is_joined = span_end(before.span).offset == span.offset;
+    if (parser_at(parser, TOKEN_ASSIGN) && span.source->text[span.offset + 1] == '>') {
+        span.length = 2;
+        diag_fix(parser_fail(parser, span, "foreign-word", "a spec has no '=>'"), span, "goto",
+                 "'goto' changes the state");
+    } else if (is_joined && before.kind == TOKEN_RANGE && parser_at(parser, TOKEN_ASSIGN)) {
+        diag_help(parser_fail(parser, span_join(before.span, span), "foreign-word",
+                              "a spec has no '..='"),
+                  "a range excludes its end, so write 'a..b + 1'");
+    } else if (is_joined && before.kind == TOKEN_STAR && parser_at(parser, TOKEN_STAR)) {
+        diag_help(
+            parser_fail(parser, span_join(before.span, span), "foreign-word", "a spec has no '**'"),
+            "multiply, or call a query for a power");
+    }
+}
+
 void explain_stray_token(Parser *parser) {
     Token token = parser->current;
     Span span = token.span;
+    explain_pair(parser);
     if ((token.kind == TOKEN_ARROW && span.offset == span_end(parser->previous.span).offset) ||
         (token.kind == TOKEN_DOT && parser->previous.kind == TOKEN_NAME)) {
         explain_member(parser, span);
