@@ -66,31 +66,41 @@ static void add_handler(Translator *translator, const IrHandler *handler) {
 
 /* ---- States ---- */
 
-/* A local lives from its first mention to its last, and through each loop that is entered after
- * the first and holds a later one. */
+static void list_mentioned(Arena *arena, const Program *program, uint32_t at, Indices *vars) {
+    const Op *op = &program->ops.items[at];
+    vars->count = 0;
+    op_add_reads(arena, program, op, vars);
+    if (op->var != NONE) {
+        VEC_PUSH(arena, *vars, op->var);
+    }
+}
+
+/* What is set before a loop and mentioned in it lives until its end. */
+static void keep_through_loop(Arena *arena, Program *program, uint32_t end, Indices *mentioned) {
+    uint32_t begin = program->ops.items[end].jump;
+    for (uint32_t at = begin; at < end; at++) {
+        list_mentioned(arena, program, at, mentioned);
+        VEC_EACH (uint32_t, index, *mentioned) {
+            Var *var = &program->vars.items[*index];
+            var->live_to = var->live_from < begin ? end : var->live_to;
+        }
+    }
+}
+
+/* A local lives from its first mention to its last. */
 static void find_lifetimes(Arena *arena, Program *program, const State *state) {
     Indices mentioned = {0};
-    Var *vars = program->vars.items;
     for (uint32_t at = state->entry; at < program->ops.count; at++) {
         const Op *op = &program->ops.items[at];
-        mentioned.count = 0;
-        op_add_reads(arena, program, op, &mentioned);
-        if (op->var != NONE) {
-            VEC_PUSH(arena, mentioned, op->var);
-        }
+        list_mentioned(arena, program, at, &mentioned);
         VEC_EACH (uint32_t, index, mentioned) {
-            Var *var = &vars[*index];
+            Var *var = &program->vars.items[*index];
             var->is_shared = var->is_shared || (op->handler && !var->is_in_handler);
             var->live_from = var->live_from == NONE ? at : var->live_from;
             var->live_to = at;
         }
         if ((op->kind == OP_JUMP || op->kind == OP_KEEP_WAITING) && op->jump < at) {
-            for (uint32_t i = 0; i < state->var_count; i++) {
-                Var *var = &vars[state->first_var + i];
-                if (var->live_from < op->jump && var->live_to >= op->jump) {
-                    var->live_to = at;
-                }
-            }
+            keep_through_loop(arena, program, at, &mentioned);
         }
     }
 }
