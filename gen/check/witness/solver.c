@@ -127,7 +127,7 @@ static void guess(Guesses *guesses, double number) {
     const Term *unknown = guesses->unknown;
     Range all = unknown->op == IR_DT ? range_of_dt() : range_of_type(unknown->type);
     IrValue value = {0};
-    if (unknown->type == &ir_float && !(isfinite(number) && fabs(number) > FLT_MAX)) {
+    if (unknown->type == &ir_float && !(fabs(number) > FLT_MAX && fabs(number) <= DBL_MAX)) {
         value.f = (float)number;
     } else if (unknown->type != &ir_float && number >= INT32_MIN && number <= INT32_MAX) {
         value.i = (int32_t)number;
