@@ -44,9 +44,12 @@ $(LEXERS): $(BUILD)/generated/%.c: gen/%.re
 	$(call step,re2c)
 	re2c -W -Werror --no-generation-date -o $@ $<
 
-$(EMBEDDED): $(BUILD)/generated/%.inc: runtime/%
+# A game gets each header as one file, with the parts that it includes from a folder pasted in.
+$(EMBEDDED): $(BUILD)/generated/%.inc: runtime/% $(wildcard runtime/*/*.h)
 	$(call step,embed)
-	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
+	awk -F'"' '!/^#include ".*\//  { print; next } \
+	    { while ((getline line < ("runtime/" $$2)) > 0) if (line !~ /^#include/) print line }' $< | \
+	    cat -s | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
 
 # Changes when a source is renamed or removed, so that its old object is linked no more.
 $(BUILD)/sources: FORCE

@@ -1,0 +1,190 @@
+/* ---- Writing a save ---- */
+#ifndef T2SAVE_WRITE_H
+#define T2SAVE_WRITE_H
+
+#include "save/access.h"
+
+typedef struct t2_save_writer {
+    const t2_save_spec *spec;
+    const t2_save_access *access;
+    void *self;
+    unsigned char *bytes;
+    size_t capacity, size;
+    bool has_failed;
+} t2_save_writer;
+
+/* Counts `size` bytes, and returns where they go if they fit. */
+static inline unsigned char *t2_save_room(t2_save_writer *writer, size_t size) {
+    writer->size += size;
+    return size > 0 && writer->size <= writer->capacity ? writer->bytes + writer->size - size
+                                                        : NULL;
+}
+
+static inline void t2_save_put(t2_save_writer *writer, const void *bytes, size_t size) {
+    unsigned char *room = t2_save_room(writer, size);
+    if (room) {
+        t2_copy(room, bytes, size);
+    }
+}
+
+static inline void t2_save_put_number(t2_save_writer *writer, uint64_t number, size_t size) {
+    unsigned char *room = t2_save_room(writer, size);
+    for (size_t i = 0; room && i < size; i++) {
+        room[i] = (unsigned char)(number >> 8 * i);
+    }
+}
+
+static inline void t2_save_put_name(t2_save_writer *writer, const char *names) {
+    t2_save_bytes name = t2_save_until(names, ' ');
+    t2_save_put_number(writer, name.size, 1);
+    t2_save_put(writer, name.start, name.size);
+}
+
+/* Compilers disagree on the bits of a NaN, so all are written as one. */
+static inline void t2_save_put_seconds(t2_save_writer *writer, double seconds) {
+    uint64_t bits;
+    t2_copy(&bits, &seconds, sizeof bits);
+    bool is_nan = bits << 1 > UINT64_C(0xFFE) << 52;
+    t2_save_put_number(writer, is_nan ? UINT64_C(0x7FF8) << 48 : bits, 8);
+}
+
+static inline void t2_save_put_outline(t2_save_writer *writer, t2_save_outline outline) {
+    t2_save_put_number(writer, outline.count, 4);
+    t2_save_put(writer, outline.bytes, (size_t)outline.count * T2_SAVE_EXACT);
+}
+
+static inline void t2_save_put_string(t2_save_writer *writer, const t2_save_string *string) {
+    t2_save_bytes text = t2_save_until(string->text, '\0');
+    t2_save_put_number(writer, text.size, 2);
+    t2_save_put(writer, text.start, text.size);
+    for (int i = 0; i < T2_SAVE_CLUES; i++) {
+        t2_save_put_number(writer, string->clues[i], 4);
+    }
+}
+
+static inline void t2_save_put_foreign(t2_save_writer *writer, uint32_t type, const void *value) {
+    unsigned char bytes[T2_SAVE_VALUE_SIZE] = {0};
+    size_t size = writer->access->save_value(type, value, bytes);
+    writer->has_failed = writer->has_failed || size > sizeof bytes;
+    t2_save_put_name(writer, writer->spec->types[type].names);
+    t2_save_put_number(writer, size, 2);
+    t2_save_put(writer, bytes, writer->has_failed ? 0 : size);
+}
+
+static inline void t2_save_put_value(t2_save_writer *writer, const t2_save_variable *variable,
+                                     const unsigned char *value) {
+    t2_save_put_name(writer, variable->names);
+    t2_save_put(writer, &variable->kind, 1);
+    if (variable->kind == T2_SAVE_FOREIGN) {
+        t2_save_put_foreign(writer, variable->type, value);
+        return;
+    }
+    uint32_t bits = t2_save_fetch(value, variable->size);
+    if (variable->kind == T2_SAVE_STRING) {
+        t2_save_put_string(writer, &writer->spec->strings[bits]);
+    } else if (variable->kind == T2_SAVE_ENUM) {
+        t2_save_put_name(writer, writer->spec->types[variable->type].names);
+        t2_save_put_name(writer, writer->spec->types[variable->type].members[bits]);
+    } else {
+        bool is_nan = variable->kind == T2_SAVE_FLOAT && (bits & 0x7FFFFFFFU) > 0x7F800000U;
+        t2_save_put_number(writer, is_nan ? 0x7FC00000U : bits, 4);
+    }
+}
+
+static inline void t2_save_put_values(t2_save_writer *writer, const t2_save_state *state,
+                                      uint32_t place, const unsigned char *data) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < state->variable_count; i++) {
+        count += t2_save_is_in_scope(&state->variables[i], place);
+    }
+    t2_save_put_number(writer, count, 2);
+    for (uint32_t i = 0; i < state->variable_count; i++) {
+        if (t2_save_is_in_scope(&state->variables[i], place)) {
+            t2_save_put_value(writer, &state->variables[i], data + state->variables[i].offset);
+        }
+    }
+}
+
+static inline void t2_save_put_timers(t2_save_writer *writer, const t2_save_state *state,
+                                      const unsigned char *data) {
+    t2_save_put_outline(writer, state->timer_outline);
+    for (uint32_t i = 0; i < state->timer_outline.count; i++) {
+        const t2_save_timer *timer = &state->timers[i];
+        t2_save_put_name(writer, timer->names);
+        t2_save_put(writer, &timer->kind, 1);
+        if (timer->kind == T2_SAVE_TICKS) {
+            t2_save_put_number(writer, t2_save_fetch(data + timer->offset, 4), 8);
+        } else {
+            double seconds;
+            t2_copy(&seconds, data + timer->offset, sizeof seconds);
+            t2_save_put_seconds(writer, t2_time_is_left(seconds) ? seconds : 0.0);
+        }
+    }
+}
+
+static inline void t2_save_put_place(t2_save_writer *writer, uint32_t level,
+                                     const t2_save_frame *frame) {
+    const t2_save_state *state = &writer->spec->states[frame->state];
+    const t2_save_point *point = &state->points[frame->place - T2_SAVE_POINTS];
+    t2_save_put(writer, &point->kind, 1);
+    t2_save_put_name(writer, point->names);
+    t2_save_put_number(writer, frame->place - T2_SAVE_POINTS, 4);
+    t2_save_put_number(writer, point->statement, 4);
+    t2_save_put_outline(writer, state->body);
+    if (point->kind == T2_SAVE_SECONDS) {
+        t2_save_put_seconds(writer, frame->seconds);
+    } else if (point->kind == T2_SAVE_TICKS) {
+        t2_save_put_number(writer, (uint32_t)frame->ticks, 8);
+    } else {
+        t2_save_put_number(writer, point->detail, 8);
+    }
+    uint32_t suspended = 0;
+    for (; frame->owner && level > frame->owner; suspended++) {
+        level = t2_save_parent(writer->access, writer->self, level);
+    }
+    t2_save_put_number(writer, suspended, 2);
+}
+
+static inline void t2_save_put_frame(t2_save_writer *writer, uint32_t level) {
+    t2_save_frame frame;
+    writer->access->get_frame(writer->self, level, &frame);
+    const t2_save_state *state = &writer->spec->states[frame.state];
+    const unsigned char *data =
+        (const unsigned char *)writer->access->get_data(writer->self, level);
+    t2_save_put_name(writer, state->names);
+    t2_save_put_values(writer, state, frame.place, data);
+    if (frame.place == T2_SAVE_PENDING) {
+        t2_save_put_number(writer, T2_SAVE_NOT_BEGUN, 1);
+    } else {
+        t2_save_put_place(writer, level, &frame);
+        t2_save_put_timers(writer, state, data);
+    }
+}
+
+/* `status` is the machine's fault, if it has one. Returns the size needed, or 0 if the game has
+ * refused a value. */
+static inline size_t t2_save_write(const t2_save_spec *spec, const t2_save_access *access,
+                                   void *self, t2_status status, uint32_t depth, void *bytes,
+                                   size_t capacity) {
+    t2_save_writer writer = {spec, access, self, (unsigned char *)bytes, capacity, 0, false};
+    t2_save_put(&writer, T2_SAVE_MAGIC, 4);
+    t2_save_put_number(&writer, T2_SAVE_FORMAT, 2);
+    t2_save_put_name(&writer, spec->machine.names);
+    t2_save_put_number(&writer, spec->fingerprint, 8);
+    t2_save_put_number(&writer, status == T2_OVERFLOW ? 1 : status == T2_RUNAWAY ? 2 : 0, 1);
+    t2_save_put_values(&writer, &spec->machine, 0,
+                       (const unsigned char *)access->get_data(self, 0));
+    t2_save_put_number(&writer, depth, 2);
+    for (uint32_t level = 1; level <= depth; level++) {
+        t2_save_put_frame(&writer, level);
+    }
+    if (writer.has_failed) {
+        return 0;
+    }
+    if (t2_save_room(&writer, T2_SAVE_CHECKSUM_SIZE)) {
+        t2_save_seal(bytes, writer.size);
+    }
+    return writer.size;
+}
+
+#endif
