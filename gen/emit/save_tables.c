@@ -88,7 +88,7 @@ static const char *add_timers(TableWriter *writer, const t2_save_state *state, c
 }
 
 static const char *add_outline(TableWriter *writer, t2_save_outline outline) {
-    enum { BYTES_PER_LINE = 3 * T2_SAVE_EXACT };
+    enum { BYTES_PER_LINE = 2 * T2_SAVE_EXACT };
     Rows *rows = &writer->outlines;
     uint32_t first = rows->count;
     uint32_t size = outline.count * T2_SAVE_EXACT;

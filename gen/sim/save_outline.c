@@ -33,6 +33,18 @@ static void add_exprs(Hashes *hashes, const IrMachine *machine, IrExprs exprs) {
     }
 }
 
+/* The `when` of an `await`, with its queries. */
+static void add_condition(Hashes *hashes, const IrMachine *machine, const IrHandler *handler) {
+    VEC_EACH (const IrInstr, instr, handler->code.instrs) {
+        if (instr->op == IR_CALL) {
+            add(&hashes->words, save_name_hash(&instr->call.function->name));
+            add_exprs(hashes, machine, instr->call.arguments);
+        } else if (instr->value) {
+            add_expr(hashes, machine, instr->value);
+        }
+    }
+}
+
 /* 0 for an instruction that is no statement of the spec's. */
 static char letter_of(const IrInstr *instr) {
     static const char letters[IR_END + 1] = {
@@ -56,7 +68,10 @@ static Hashes hash_statement(const IrMachine *machine, const IrInstr *instr) {
     }
     switch (instr->op) {
     case IR_ASSIGN: add(&hashes.shape, save_name_hash(&instr->target->name)); break;
-    case IR_AWAIT: add(&hashes.shape, save_name_hash(&instr->handler->event->name)); break;
+    case IR_AWAIT:
+        add(&hashes.shape, save_name_hash(&instr->handler->event->name));
+        add_condition(&hashes, machine, instr->handler);
+        break;
     case IR_THROW: add(&hashes.words, save_name_hash(&instr->signal->name)); break;
     case IR_CALL:
         add(&hashes.shape, save_name_hash(&instr->call.function->name));
@@ -92,12 +107,16 @@ static Hashes hash_timer(const IrMachine *machine, const IrInstr *arm) {
     return hashes;
 }
 
-static void append(Text *bytes, Hashes hashes) {
-    const uint64_t parts[] = {hashes.shape, hashes.words, hashes.numbers};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        const unsigned char pair[] = {(unsigned char)parts[i], (unsigned char)(parts[i] >> 8)};
-        text_add_bytes(bytes, pair, sizeof pair);
+static void append_hash(Text *bytes, uint64_t hash, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        text_add_char(bytes, (char)(hash >> 8 * i));
     }
+}
+
+static void append(Text *bytes, Hashes hashes) {
+    append_hash(bytes, hashes.shape, T2_SAVE_SHAPE);
+    append_hash(bytes, hashes.words, T2_SAVE_WORDS - T2_SAVE_SHAPE);
+    append_hash(bytes, hashes.numbers, T2_SAVE_EXACT - T2_SAVE_WORDS);
 }
 
 static t2_save_outline outline_of(const Text *bytes) {

@@ -21,6 +21,8 @@ static void add_detail(LoadReport *report, t2_save_fate fate, t2_save_bytes name
     text_add(&frame->details, report->frames.count > 0 ? "    " : "  ");
     if (fate == T2_SAVE_NEW_TIMER) {
         text_add(&frame->details, name.size > 0 ? "started the timer " : "started a timer");
+    } else if (fate == T2_SAVE_EDITED_TEXT) {
+        text_add(&frame->details, "took the edited text for ");
     } else {
         text_add(&frame->details,
                  fate == T2_SAVE_NEW_VARIABLE ? "gave a first value to " : "dropped the value of ");

@@ -1,4 +1,4 @@
-/* A bound on the size of a save. It follows the writing part of runtime/t2save.h. */
+/* A bound on the size of a save. It follows runtime/save/write.h. */
 #include "sim/save_tables.h"
 
 #include <string.h>
@@ -27,7 +27,9 @@ static Widths measure_types(const SaveTables *tables) {
     const t2_save_spec *spec = &tables->spec;
     Widths widths = {.types = ARENA_ARRAY(tables->arena, uint64_t, tables->machine->types.count)};
     for (uint32_t i = 0; i < spec->string_count; i++) {
-        widths.string = larger(widths.string, strlen(spec->strings[i].text));
+        const t2_save_string *string = &spec->strings[i];
+        uint64_t role = sizeof string->hash * string->clues[T2_SAVE_ROLE_SIZE];
+        widths.string = larger(widths.string, strlen(string->text) + role);
     }
     widths.string += 2 + sizeof spec->strings->clues;
     for (uint32_t i = 0; i < tables->machine->types.count; i++) {

@@ -1,6 +1,6 @@
 /* A machine can hold only the texts of its spec, so one that has been edited must be found by where
  * it stood. That is told by its *role*, such as "the second argument of Say, in the body of Intro",
- * and by its rank and its neighbours among the texts with that role. */
+ * and by the other texts with that role. */
 #include "sim/save_tables.h"
 
 typedef struct Uses {
@@ -69,10 +69,8 @@ static void leave_clues(t2_save_string *strings, const t2_save_pair *role, uint3
         uint32_t *clues = strings[role[rank].index].clues;
         if (clues[T2_SAVE_USES]++ == 0) {
             clues[T2_SAVE_ROLE] = role[rank].hash;
-            clues[T2_SAVE_ROLE_SIZE] = size;
             clues[T2_SAVE_RANK] = rank;
-            clues[T2_SAVE_BEFORE] = rank > 0 ? strings[role[rank - 1].index].hash : 0;
-            clues[T2_SAVE_AFTER] = rank + 1 < size ? strings[role[rank + 1].index].hash : 0;
+            clues[T2_SAVE_ROLE_SIZE] = size <= T2_SAVE_MAX_SIFTED ? size : 0;
         }
     }
 }

@@ -32,6 +32,7 @@ typedef enum t2_save_fate {
     T2_SAVE_PARENT_BEGINS, /* the last begun frame that was kept begins again after all */
     T2_SAVE_NEW_VARIABLE,
     T2_SAVE_LOST_VARIABLE,
+    T2_SAVE_EDITED_TEXT,
     T2_SAVE_NEW_TIMER
 } t2_save_fate;
 

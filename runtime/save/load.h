@@ -85,8 +85,8 @@ static inline void t2_save_initialize(t2_save_loader *loader, const t2_save_stat
     }
 }
 
-static inline void t2_save_report_lost(t2_save_loader *loader, const t2_save_state *state,
-                                       uint32_t place, t2_save_values values) {
+static inline void t2_save_report_changed(t2_save_loader *loader, const t2_save_state *state,
+                                          uint32_t place, t2_save_values values) {
     t2_save_value value;
     for (uint32_t i = 0; i < values.count; i++) {
         t2_save_next_value(&values, &value);
@@ -99,6 +99,10 @@ static inline void t2_save_report_lost(t2_save_loader *loader, const t2_save_sta
         }
         if (!is_kept) {
             t2_save_report(loader, T2_SAVE_LOST_VARIABLE, value.name);
+        } else if (value.kind == T2_SAVE_STRING &&
+                   !t2_save_equal(t2_save_until(loader->spec->strings[value.bits].text, '\0'),
+                                  value.text)) {
+            t2_save_report(loader, T2_SAVE_EDITED_TEXT, value.name);
         }
     }
 }
@@ -116,7 +120,7 @@ static inline void t2_save_restore(t2_save_loader *loader, const t2_save_frame *
         loader->access->set_frame(loader->self, level, frame);
     }
     if (loader->access->report && !loader->is_same_spec) {
-        t2_save_report_lost(loader, state, place, record->values);
+        t2_save_report_changed(loader, state, place, record->values);
     }
     if (lacking > 0) {
         t2_save_initialize(loader, state, place, record);

@@ -4,9 +4,6 @@
 
 #include "save/bytes.h"
 
-/* Longer outlines are compared whole, which takes linear time and no memory. */
-enum { T2_SAVE_MAX_SIFTED = 2048 };
-
 /* Beside T2_SAVE_NONE: statements have changed places, or come and gone both. */
 #define T2_SAVE_SHUFFLED (T2_SAVE_NONE - 1)
 
@@ -41,6 +38,14 @@ static inline uint32_t t2_save_only_alike(t2_save_outline a, uint32_t in_a, t2_s
                : T2_SAVE_NONE;
 }
 
+/* A landmark is an item that each outline has exactly once. Returns where `b` has this one. */
+static inline uint32_t t2_save_landmark(t2_save_outline a, uint32_t in_a, t2_save_outline b,
+                                        size_t view) {
+    return t2_save_only_alike(a, in_a, a, view) == in_a ? t2_save_only_alike(a, in_a, b, view)
+                                                        : T2_SAVE_NONE;
+}
+
+/* Longer outlines are compared whole, which takes linear time and no memory. */
 static inline bool t2_save_can_sift(t2_save_outline a, t2_save_outline b) {
     return a.count <= T2_SAVE_MAX_SIFTED && b.count <= T2_SAVE_MAX_SIFTED;
 }
@@ -115,33 +120,119 @@ static inline uint64_t t2_save_sum(t2_save_outline outline) {
     return sum;
 }
 
-/* An item that has no like in either outline, wherever it has moved to. Its numbers tell only if
- * none has changed. */
+/* A landmark, wherever it has moved to. Its numbers tell only if none has changed. */
 static inline uint32_t t2_save_find_unique(t2_save_outline old, uint32_t at, t2_save_outline now) {
-    size_t last = t2_save_sum(old) == t2_save_sum(now) ? T2_SAVE_EXACT : T2_SAVE_WORDS;
-    uint32_t found = T2_SAVE_NONE;
-    for (size_t view = T2_SAVE_SHAPE; view <= last && found == T2_SAVE_NONE; view += 2) {
-        if (t2_save_only_alike(old, at, old, view) == at) {
-            found = t2_save_only_alike(old, at, now, view);
-        }
+    uint32_t found = t2_save_landmark(old, at, now, T2_SAVE_SHAPE);
+    if (found == T2_SAVE_NONE) {
+        found = t2_save_landmark(old, at, now, T2_SAVE_WORDS);
+    }
+    if (found == T2_SAVE_NONE && t2_save_sum(old) == t2_save_sum(now)) {
+        found = t2_save_landmark(old, at, now, T2_SAVE_EXACT);
     }
     return found;
 }
 
+/* The items of an outline from `first` to `last`. */
+typedef struct t2_save_stretch {
+    uint32_t first, last;
+} t2_save_stretch;
+
+static inline t2_save_outline t2_save_part(t2_save_outline outline, t2_save_stretch stretch) {
+    t2_save_outline part = {outline.bytes + (size_t)stretch.first * T2_SAVE_EXACT,
+                            stretch.last + 1 - stretch.first};
+    return part;
+}
+
+/* Narrows both stretches to the nearest landmarks around `at`. Returns false if those have changed
+ * places, or another has come between them. */
+static inline bool t2_save_enclose(t2_save_outline old, uint32_t at, t2_save_outline now,
+                                   t2_save_stretch *in_old, t2_save_stretch *in_now) {
+    uint32_t landmarks = 0;
+    for (uint32_t i = at; i-- > 0;) {
+        uint32_t found = t2_save_landmark(old, i, now, T2_SAVE_WORDS);
+        if (found != T2_SAVE_NONE) {
+            in_old->first = i;
+            in_now->first = found;
+            landmarks++;
+            break;
+        }
+    }
+    for (uint32_t i = at + 1; i < old.count; i++) {
+        uint32_t found = t2_save_landmark(old, i, now, T2_SAVE_WORDS);
+        if (found != T2_SAVE_NONE) {
+            in_old->last = i;
+            in_now->last = found;
+            landmarks++;
+            break;
+        }
+    }
+    uint32_t enclosed = 0;
+    for (uint32_t i = in_now->first; i <= in_now->last; i++) {
+        enclosed += t2_save_landmark(now, i, old, T2_SAVE_WORDS) != T2_SAVE_NONE;
+    }
+    return in_now->first <= in_now->last && enclosed == landmarks;
+}
+
+/* Steps that differ only in their numbers line up even if they have moved. The sign of that is that
+ * those around `at` are found elsewhere, numbers and all. Once may be chance, if a number is new.
+ */
+static inline bool t2_save_seems_moved(t2_save_outline old, uint32_t at, t2_save_outline now) {
+    uint32_t moved = 0;
+    for (uint32_t i = at - (at > 0); i <= at + 1 && i < old.count; i++) {
+        uint32_t exact = t2_save_landmark(old, i, now, T2_SAVE_EXACT);
+        if (exact != T2_SAVE_NONE) {
+            uint32_t lined_up = t2_save_line_up(old, i, now, T2_SAVE_WORDS);
+            if (lined_up == exact) {
+                return false;
+            }
+            moved += lined_up < now.count;
+        }
+    }
+    return moved > 1 || (moved == 1 && t2_save_sum(old) == t2_save_sum(now));
+}
+
+/* With numbers ignored, and then with everything compared. */
+static inline uint32_t t2_save_line_up_words(t2_save_outline old, uint32_t at,
+                                             t2_save_outline now) {
+    uint32_t found = t2_save_line_up(old, at, now, T2_SAVE_WORDS);
+    if (found < now.count) {
+        return t2_save_seems_moved(old, at, now) ? T2_SAVE_SHUFFLED : found;
+    }
+    uint32_t exact = t2_save_line_up(old, at, now, T2_SAVE_EXACT);
+    return exact < now.count ? exact : found;
+}
+
+/* Looks only between the nearest landmarks, so that edits elsewhere neither hinder nor mislead. */
+static inline uint32_t t2_save_follow_nearby(t2_save_outline old, uint32_t at,
+                                             t2_save_outline now) {
+    t2_save_stretch in_old = {0, old.count - 1};
+    t2_save_stretch in_now = {0, now.count - 1};
+    bool can_sift = t2_save_can_sift(old, now);
+    if (now.count == 0 || (can_sift && !t2_save_enclose(old, at, now, &in_old, &in_now))) {
+        return T2_SAVE_NONE;
+    }
+    t2_save_outline old_part = t2_save_part(old, in_old);
+    t2_save_outline new_part = t2_save_part(now, in_now);
+    uint32_t found = t2_save_line_up_words(old_part, at - in_old.first, new_part);
+    if (found == T2_SAVE_NONE || (found == T2_SAVE_SHUFFLED && !can_sift)) {
+        found = t2_save_line_up(old_part, at - in_old.first, new_part, T2_SAVE_SHAPE);
+    }
+    if (found >= new_part.count) {
+        return T2_SAVE_NONE;
+    }
+    /* It may have new words, but not those of another old item. */
+    found += in_now.first;
+    return t2_save_alike(old, at, now, found, T2_SAVE_WORDS) ||
+                   t2_save_first_alike(now, found, old, 0, T2_SAVE_WORDS) == T2_SAVE_NONE
+               ? found
+               : T2_SAVE_NONE;
+}
+
 /* Where the item `at` of the old outline is now, or T2_SAVE_NONE if that is not certain. */
 static inline uint32_t t2_save_follow(t2_save_outline old, uint32_t at, t2_save_outline now) {
-    uint32_t found = t2_save_line_up(old, at, now, T2_SAVE_WORDS);
-    bool is_shuffled = found == T2_SAVE_SHUFFLED && t2_save_can_sift(old, now);
-    if (found >= now.count) {
-        found = t2_save_line_up(old, at, now, T2_SAVE_EXACT);
-    }
-    if (found >= now.count && !is_shuffled) {
-        found = t2_save_line_up(old, at, now, T2_SAVE_SHAPE);
-        /* It may have new words, but not those of another old item. */
-        if (found < now.count && !t2_save_alike(old, at, now, found, T2_SAVE_WORDS) &&
-            t2_save_first_alike(now, found, old, 0, T2_SAVE_WORDS) != T2_SAVE_NONE) {
-            return T2_SAVE_NONE;
-        }
+    uint32_t found = t2_save_line_up_words(old, at, now);
+    if (found >= now.count && t2_save_landmark(old, at, now, T2_SAVE_WORDS) == T2_SAVE_NONE) {
+        found = t2_save_follow_nearby(old, at, now);
     }
     return found < now.count ? found : t2_save_find_unique(old, at, now);
 }

@@ -17,12 +17,29 @@ static inline uint32_t t2_save_find_state(const t2_save_spec *spec, t2_save_byte
     return T2_SAVE_NONE;
 }
 
+/* Whether the save has a text or an enum member under the variable's name. */
+static inline bool t2_save_has_word_for(const t2_save_variable *variable, t2_save_values *values) {
+    bool is_word = variable->kind == T2_SAVE_STRING || variable->kind == T2_SAVE_ENUM;
+    t2_save_value value;
+    for (uint32_t i = 0; i < values->count && is_word; i++) {
+        t2_save_next_value(values, &value);
+        if (value.kind == variable->kind && t2_save_is_named(variable->names, value.name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The constant that every sequence gives a parameter serves if that is new. It does not stand in
+ * for a text or a member that was cut: it is the argument of another use of the state. */
 static inline bool t2_save_has_arguments(const t2_save_spec *spec, const t2_save_state *state,
                                          t2_save_values values) {
     t2_save_value value;
     for (uint32_t i = 0; i < state->variable_count; i++) {
-        if (state->variables[i].initializer == T2_SAVE_NONE &&
-            !t2_save_find_value(spec, &state->variables[i], &values, &value)) {
+        const t2_save_variable *variable = &state->variables[i];
+        if (variable->from == T2_SAVE_PENDING &&
+            !t2_save_find_value(spec, variable, &values, &value) &&
+            (variable->initializer == T2_SAVE_NONE || t2_save_has_word_for(variable, &values))) {
             return false;
         }
     }

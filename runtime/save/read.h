@@ -17,6 +17,7 @@ typedef struct t2_save_value {
     uint32_t bits;
     t2_save_bytes type, text; /* `text` is a member's name, a string, or the game's bytes */
     uint32_t clues[T2_SAVE_CLUES];
+    const unsigned char *role; /* the hash of each text that had a string's role */
 } t2_save_value;
 
 /* A search goes on from where the last one ended, so values in their old order cost no search. */
@@ -104,6 +105,8 @@ static inline void t2_save_get_value(t2_save_reader *reader, t2_save_value *valu
         for (int i = 0; i < T2_SAVE_CLUES; i++) {
             value->clues[i] = t2_save_get_number(reader, 4);
         }
+        t2_save_require(reader, value->clues[T2_SAVE_ROLE_SIZE] <= T2_SAVE_MAX_SIFTED);
+        value->role = t2_save_get(reader, (uint64_t)value->clues[T2_SAVE_ROLE_SIZE] * 4).start;
     } else {
         value->bits = t2_save_get_number(reader, 4);
         t2_save_require(reader, t2_save_is_possible(value->kind, value->bits));

@@ -71,9 +71,13 @@ typedef struct t2_save_point {
     uint32_t detail;
 } t2_save_point;
 
-/* An outline has three 16-bit hashes for each statement or timer: of its shape, of its names and
- * texts, and of its numbers. A view is how many of those bytes are compared. */
-enum { T2_SAVE_SHAPE = 2, T2_SAVE_WORDS = 4, T2_SAVE_EXACT = 6 };
+/* An outline has three hashes for each statement or timer: of its shape, of its names and texts,
+ * and of its numbers. A view is how many of those bytes are compared. The second is the widest, as
+ * a script has hundreds of texts and no two must seem the same. */
+enum { T2_SAVE_SHAPE = 2, T2_SAVE_WORDS = 6, T2_SAVE_EXACT = 8 };
+
+/* The most statements or texts that are each compared with each. */
+enum { T2_SAVE_MAX_SIFTED = 2048 };
 
 typedef struct t2_save_outline {
     const unsigned char *bytes;
@@ -100,11 +104,9 @@ typedef struct t2_save_type {
  * text stands in its first role lets it be found after it has been edited. */
 enum {
     T2_SAVE_ROLE,
-    T2_SAVE_ROLE_SIZE,
-    T2_SAVE_RANK,
-    T2_SAVE_BEFORE, /* the hashes of its neighbours there, or 0 */
-    T2_SAVE_AFTER,
     T2_SAVE_USES, /* in all roles */
+    T2_SAVE_RANK,
+    T2_SAVE_ROLE_SIZE, /* 0 past T2_SAVE_MAX_SIFTED */
     T2_SAVE_CLUES
 };
 

@@ -17,52 +17,105 @@ static inline bool t2_save_resemble(t2_save_bytes a, t2_save_bytes b) {
     return 3 * shared >= 2 * (a.size + b.size - shorter);
 }
 
-/* The one string among `count` uses that has the value's neighbours, or else that resembles it. */
-static inline uint32_t t2_save_only_string(const t2_save_spec *spec, const t2_save_pair *uses,
-                                           uint32_t count, const t2_save_value *value,
-                                           bool is_by_text) {
-    uint32_t found = T2_SAVE_NONE;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t before = i > 0 ? spec->strings[uses[i - 1].index].hash : 0;
-        uint32_t after = i + 1 < count ? spec->strings[uses[i + 1].index].hash : 0;
-        const char *text = spec->strings[uses[i].index].text;
-        if (is_by_text
-                ? t2_save_resemble(t2_save_until(text, '\0'), value->text)
-                : before == value->clues[T2_SAVE_BEFORE] && after == value->clues[T2_SAVE_AFTER]) {
-            if (found != T2_SAVE_NONE && found != uses[i].index) {
-                return T2_SAVE_NONE;
-            }
-            found = uses[i].index;
-        }
-    }
-    return found;
+/* The texts with one role, as written: in the save if there is no spec. Those from `first` to
+ * before `end` lie between two that the edit has left alone. */
+typedef struct t2_save_role {
+    const unsigned char *saved;
+    const t2_save_spec *spec;
+    uint32_t first_use, count;
+    uint32_t first, end;
+} t2_save_role;
+
+static inline uint32_t t2_save_string_at(const t2_save_role *role, uint32_t rank) {
+    return role->spec->uses[role->first_use + rank].index;
 }
 
-/* What an edited text has become. In a role that has shrunk, it was most likely cut. */
-static inline uint32_t t2_save_follow_string(const t2_save_spec *spec, const t2_save_value *value) {
-    const uint32_t *clues = value->clues;
-    uint32_t first = t2_save_search(spec->uses, spec->use_count, clues[T2_SAVE_ROLE]);
+static inline uint32_t t2_save_hash_at(const t2_save_role *role, uint32_t rank) {
+    return role->spec ? role->spec->strings[t2_save_string_at(role, rank)].hash
+                      : t2_save_u32(role->saved + (size_t)rank * 4);
+}
+
+/* How often the role has the text. `rank` gets the last. */
+static inline uint32_t t2_save_count_text(const t2_save_role *role, uint32_t hash, uint32_t *rank) {
     uint32_t count = 0;
-    while (first + count < spec->use_count &&
-           spec->uses[first + count].hash == clues[T2_SAVE_ROLE]) {
-        count++;
+    for (uint32_t i = 0; i < role->count; i++) {
+        if (t2_save_hash_at(role, i) == hash) {
+            *rank = i;
+            count++;
+        }
     }
-    if (count == 0) {
+    return count;
+}
+
+/* Narrows both to the nearest texts around `rank` that each has exactly once. */
+static inline void t2_save_find_gap(t2_save_role *old, uint32_t rank, t2_save_role *now) {
+    for (uint32_t i = 0; i < old->end; i++) {
+        uint32_t hash = t2_save_hash_at(old, i);
+        uint32_t found = 0;
+        if (t2_save_count_text(old, hash, &found) == 1 &&
+            t2_save_count_text(now, hash, &found) == 1) {
+            *(i < rank ? &old->first : &old->end) = i + (i < rank);
+            *(i < rank ? &now->first : &now->end) = found + (i < rank);
+        }
+    }
+}
+
+/* The rank that an edited text has now. Only a text that the role did not have can be it: the one
+ * in its spot if no other has come, gone or moved, or the only one like it if some have come. */
+static inline uint32_t t2_save_find_successor(const t2_save_role *old, uint32_t rank,
+                                              const t2_save_role *now, t2_save_bytes text) {
+    if (now->end < now->first + (old->end - old->first)) {
         return T2_SAVE_NONE;
     }
-    uint32_t found = t2_save_only_string(spec, spec->uses + first, count, value, false);
-    if (found == T2_SAVE_NONE && count > clues[T2_SAVE_ROLE_SIZE]) {
-        found = t2_save_only_string(spec, spec->uses + first, count, value, true);
+    bool is_in_step = now->end - now->first == old->end - old->first;
+    uint32_t in_spot = T2_SAVE_NONE;
+    uint32_t like = T2_SAVE_NONE;
+    uint32_t like_count = 0;
+    bool spot_is_like = false;
+    for (uint32_t i = now->first, in_old = old->first; i < now->end; i++, in_old++) {
+        uint32_t unused = 0;
+        if (t2_save_count_text(old, t2_save_hash_at(now, i), &unused) > 0) {
+            is_in_step = is_in_step && t2_save_hash_at(old, in_old) == t2_save_hash_at(now, i);
+            continue;
+        }
+        const char *new_text = now->spec->strings[t2_save_string_at(now, i)].text;
+        bool is_like = t2_save_resemble(t2_save_until(new_text, '\0'), text);
+        in_spot = in_old == rank ? i : in_spot;
+        spot_is_like = in_old == rank ? is_like : spot_is_like;
+        like = is_like ? i : like;
+        like_count += is_like;
     }
-    if (found == T2_SAVE_NONE && count == clues[T2_SAVE_ROLE_SIZE] && clues[T2_SAVE_RANK] < count) {
-        found = spec->uses[first + clues[T2_SAVE_RANK]].index;
+    if (is_in_step && (spot_is_like || like_count == 0)) {
+        return in_spot;
     }
-    /* A neighbour has only moved up; and with fewer uses, the text has become several. */
-    bool is_successor = found != T2_SAVE_NONE &&
-                        spec->strings[found].hash != clues[T2_SAVE_BEFORE] &&
-                        spec->strings[found].hash != clues[T2_SAVE_AFTER] &&
-                        spec->strings[found].clues[T2_SAVE_USES] >= clues[T2_SAVE_USES];
-    return is_successor ? found : T2_SAVE_NONE;
+    return like_count == 1 ? like : T2_SAVE_NONE;
+}
+
+/* What an edited text has become. */
+static inline uint32_t t2_save_follow_string(const t2_save_spec *spec, const t2_save_value *value) {
+    const uint32_t *clues = value->clues;
+    t2_save_role old = {
+        value->role, NULL, 0, clues[T2_SAVE_ROLE_SIZE], 0, clues[T2_SAVE_ROLE_SIZE]};
+    t2_save_role now = {NULL, spec, 0, 0, 0, 0};
+    now.first_use = t2_save_search(spec->uses, spec->use_count, clues[T2_SAVE_ROLE]);
+    while (now.first_use + now.count < spec->use_count &&
+           spec->uses[now.first_use + now.count].hash == clues[T2_SAVE_ROLE]) {
+        now.end = ++now.count;
+    }
+    if (clues[T2_SAVE_RANK] >= old.count || now.count > T2_SAVE_MAX_SIFTED) {
+        return T2_SAVE_NONE;
+    }
+    t2_save_find_gap(&old, clues[T2_SAVE_RANK], &now);
+    uint32_t rank = t2_save_find_successor(&old, clues[T2_SAVE_RANK], &now, value->text);
+    if (rank == T2_SAVE_NONE) {
+        return T2_SAVE_NONE;
+    }
+    /* A text that was written in several places may have become several. */
+    uint32_t found = t2_save_string_at(&now, rank);
+    return clues[T2_SAVE_USES] == 1 ||
+                   clues[T2_SAVE_USES] == spec->strings[found].clues[T2_SAVE_USES]
+               ? found
+               : T2_SAVE_NONE;
 }
 
 static inline uint32_t t2_save_find_string(const t2_save_spec *spec, const t2_save_value *value) {

@@ -60,6 +60,11 @@ static inline void t2_save_put_string(t2_save_writer *writer, const t2_save_stri
     for (int i = 0; i < T2_SAVE_CLUES; i++) {
         t2_save_put_number(writer, string->clues[i], 4);
     }
+    const t2_save_spec *spec = writer->spec;
+    uint32_t first = t2_save_search(spec->uses, spec->use_count, string->clues[T2_SAVE_ROLE]);
+    for (uint32_t i = 0; i < string->clues[T2_SAVE_ROLE_SIZE]; i++) {
+        t2_save_put_number(writer, spec->strings[spec->uses[first + i].index].hash, 4);
+    }
 }
 
 static inline void t2_save_put_foreign(t2_save_writer *writer, uint32_t type, const void *value) {

@@ -106,12 +106,27 @@ START_TEST(a_long_body_is_compared_whole) {
 }
 END_TEST
 
+/* Among so many, short hashes would make some new line seem to be an old one. */
+START_TEST(a_long_script_may_be_translated) {
+    Text spec = {.arena = test_arena()};
+    text_add(&spec, "start A; state A {");
+    for (int i = 0; i < 800; i++) {
+        text_printf(&spec, "say([-\"line %d\"-]{+\"Zeile %d\"+}); yield;", i, i);
+    }
+    text_add(&spec, "}");
+    Case edit = {.spec = text_string(&spec), .script = "tick 400\nsave\ntick\n"};
+    ck_assert_str_eq(trace_after_edit(&edit, checked(version_of(edit.spec, true)), NULL),
+                     "  kept A\n= A [migrated]\n> tick\n  say(\"Zeile 401\")\n= A\n");
+}
+END_TEST
+
 Suite *test_suite(void) {
     read_cases();
     Suite *suite = suite_create("saves/edits");
     TCase *tests = suite_add_case(suite, "edits");
     tcase_add_loop_test(tests, the_simulator_reports_what_it_keeps, 0, (int)cases.count);
     tcase_add_loop_test(tests, a_long_body_is_compared_whole, 0, COUNT_OF(long_edits));
+    tcase_add_test(tests, a_long_script_may_be_translated);
     tcase_add_test(tests, the_c_does_the_same);
     return suite;
 }

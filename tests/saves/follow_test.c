@@ -9,7 +9,7 @@ enum { KINDS = 4, LENGTH = 6 };
 
 /* Two differ only in their numbers, and a third from those in its words. */
 static const unsigned char kinds[KINDS][T2_SAVE_EXACT] = {
-    {1, 0, 0, 0, 0, 0}, {1, 0, 0, 0, 1, 0}, {1, 0, 1, 0, 0, 0}, {2, 0, 0, 0, 0, 0}};
+    {1}, {1, [T2_SAVE_WORDS] = 1}, {1, [T2_SAVE_SHAPE] = 1}, {2}};
 
 typedef struct Edit {
     unsigned char whole[LENGTH][T2_SAVE_EXACT], part[LENGTH][T2_SAVE_EXACT];

@@ -66,8 +66,8 @@ const char *play_with_save(CompiledSpec spec, const PlayTarget *target, const ch
 }
 
 const char *without_report(const char *trace) {
-    static const char *const starts[] = {"  kept ", "  began again ", "  dropped ", "  gave ",
-                                         "    "};
+    static const char *const starts[] = {"  kept ", "  began again ", "  dropped ",
+                                         "  gave ", "  took ",        "    "};
     Text rest = {.arena = test_arena()};
     for (size_t length = 0; *trace; trace += length) {
         length = strcspn(trace, "\n") + 1;

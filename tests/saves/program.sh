@@ -35,6 +35,11 @@ case_a_script_saves_to_a_file_and_shows_all_of_it() {
     is "$out" "$(cat "$TOP/tests/saves/kept/quest.description")"
 }
 
+case_every_statement_is_outlined_as_ever() {
+    echo 'save outlines.save' | t2gen run "$TOP/tests/saves/kept/outlines.fsm" > /dev/null
+    cmp outlines.save "$TOP/tests/saves/kept/outlines.save"
+}
+
 case_the_simulator_has_the_room_of_the_c() {
     echo 'machine m; start A; state A { push B; } state B { stay; }' > m.fsm
     echo 'save deep' | t2gen run m.fsm > /dev/null
