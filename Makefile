@@ -47,9 +47,9 @@ $(LEXERS): $(BUILD)/generated/%.c: gen/%.re
 # A game gets each header as one file, with the parts that it includes from a folder pasted in.
 $(EMBEDDED): $(BUILD)/generated/%.inc: runtime/% $(wildcard runtime/*/*.h)
 	$(call step,embed)
-	awk -F'"' '!/^#include ".*\//  { print; next } \
+	awk -F'"' '!/^#include ".*\// { print; next } \
 	    { while ((getline line < ("runtime/" $$2)) > 0) if (line !~ /^#include/) print line }' $< | \
-	    cat -s | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
+	    od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
 
 # Changes when a source is renamed or removed, so that its old object is linked no more.
 $(BUILD)/sources: FORCE
