@@ -475,8 +475,9 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #define T2_FAST_MATH 0
 #endif
 
-/* On the definition of a public function: a hint for a game that includes the machine's source. */
-#ifdef __cplusplus
+/* On the definition of a public function: a hint for a game that includes the machine's source.
+ * C++ and Microsoft's C would leave such a function out of the object. */
+#if defined(__cplusplus) || defined(_MSC_VER) || !defined(__GNUC__)
 #define T2_PUBLIC_INLINE
 #else
 #define T2_PUBLIC_INLINE inline
@@ -508,7 +509,10 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
     T2_QUIET("-Wunknown-warning-option") T2_QUIET("-Wself-assign") T2_QUIET("-Wloop-analysis")     \
     T2_QUIET("-Wbool-operation") T2_QUIET("-Wstatic-in-inline")
 #else
-#define T2_QUIET_OWN T2_QUIET("-Wpragmas") T2_QUIET("-Wbool-compare")
+/* gcc cannot know that a level is within the stack, and warns of paths that no run takes. */
+#define T2_QUIET_OWN                                                                               \
+    T2_QUIET("-Wpragmas") T2_QUIET("-Wbool-compare") T2_QUIET("-Warray-bounds")                    \
+    T2_QUIET("-Wstringop-overflow")
 #endif
 #define T2_BEGIN_GENERATED                                                                         \
     _Pragma("GCC diagnostic push") T2_QUIET_OWN T2_QUIET("-Wunused-parameter")                     \
@@ -522,7 +526,7 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #define T2_LIKELY(condition) (condition)
 #define T2_UNLIKELY(condition) (condition)
 #define T2_BEGIN_GENERATED                                                                         \
-    __pragma(warning(push)) __pragma(warning(disable : 4100 4127 4189 4505 4702))
+    __pragma(warning(push)) __pragma(warning(disable : 4100 4101 4127 4189 4505 4702))
 #define T2_END_GENERATED __pragma(warning(pop))
 #else
 #define T2_INLINE inline

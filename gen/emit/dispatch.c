@@ -119,13 +119,26 @@ void emit_job(Emitter *e, Job job, const char *name) {
     }
 }
 
+/* Whether a state has more than one handler for the event. */
+static bool asks_several(Cases cases) {
+    VEC_EACH (const Case, item, cases) {
+        if (strstr(item->statements, "return untaken;")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void emit_offer(Emitter *e, const IrEvent *event) {
+    Cases cases = (event->is_signal ? e->signal_cases : e->event_cases)[event->index];
     emit_dispatcher(e,
                     (Dispatcher){.name = spell(e->out, "offer_%s", event->name.text),
                                  .result = "t2_step",
-                                 .locals = "t2_step step, untaken = T2_STEP_DECLINED;",
+                                 .locals = asks_several(cases)
+                                               ? "t2_step step, untaken = T2_STEP_DECLINED;"
+                                               : NULL,
                                  .otherwise = "return T2_STEP_DECLINED;",
                                  .params = event->params,
                                  .is_eager = !event->is_signal},
-                    (event->is_signal ? e->signal_cases : e->event_cases)[event->index]);
+                    cases);
 }

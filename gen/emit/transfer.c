@@ -83,7 +83,7 @@ static bool emit_capacity_test(const Transfer *transfer) {
     }
     const char *fault =
         spell(e->out, "return $_fault(m, ctx, call, T2_MODE_OVERFLOW, %u);", transfer->line);
-    if (is_known || count > e->layout.depth) {
+    if (is_known || growth >= e->layout.depth) {
         put(e->out, "%s", fault);
         return false;
     }

@@ -45,6 +45,13 @@ case_a_game_in_cpp_links_with_a_machine_in_c() {
     quietly ./calls
 }
 
+case_public_functions_reach_the_object_under_microsoft_rules() {
+    generates calls
+    exits 0 clang --target=x86_64-pc-windows-msvc -ffreestanding -O1 -S -o - calls_fsm.c
+    has "$out" '.globl	calls_fsm_tick_busy'
+    has "$out" '.globl	calls_fsm_send_echo'
+}
+
 case_the_same_calls_give_the_same_bytes() {
     plays bytes gcc -std=c99 -O2
     plays bytes clang -std=c99
@@ -167,6 +174,13 @@ start S; state S { hp = 1; x = 1; }' > m.fsm
     exits 1 gcc -fsyntax-only m_fsm.c
     has "$(echo "$err" | grep '^m.fsm:2:')" 'hp_must_hold_every_int'
     has "$(echo "$err" | grep '^m.fsm:3:')" 'x_must_hold_every_float'
+}
+
+case_an_interrupt_that_never_fits_draws_no_warning() {
+    echo 'machine m; event e; limit depth 1; start S; state S { on e push S; wait 2 ticks; }' > m.fsm
+    exits 0 t2gen m.fsm
+    quietly gcc -std=c99 -O2 $STRICT -c m_fsm.c
+    lacks "$(grep 'm_fsm_freeze(m,' m_fsm.c || true)" freeze
 }
 
 case_another_runtime_is_refused() {
