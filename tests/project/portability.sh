@@ -10,7 +10,7 @@ arm="arm-none-eabi-gcc -std=c99 -mcpu=cortex-m0 -mthumb -ffreestanding -nostdinc
      -isystem $(arm-none-eabi-gcc -print-file-name=include) -Os"
 # clang as MSVC: it does not define __GNUC__, and has that compiler's types and layouts.
 msvc='clang --target=x86_64-pc-windows-msvc -ffreestanding -std=c11 -O2'
-includes=$(printf -- '-I%s ' examples/*/ "$1/examples/generated" tests/conformance/run)
+includes=$(printf -- '-I%s ' examples/*/ "$1/examples/generated")
 
 rm -rf "$folder"
 count=0
@@ -22,7 +22,7 @@ for spec in $(find specs tests/conformance/run -name '*.fsm' ! -path '*/mistakes
         "$t2gen" "$spec" -o "$out" $option 2> /dev/null
         for compiler in 'gcc -std=c99 -O2' 'clang -std=c99 -O2' 'g++ -x c++ -std=c++11 -O2' \
             'clang++ -x c++ -std=c++20 -O2' 'x86_64-w64-mingw32-gcc -std=c99 -O2' "$arm" "$msvc"; do
-            $compiler $strict -I"$out" $includes -I"${spec%/*}" -c -o "$out/machine.o" "$out"/*_fsm.c || {
+            $compiler $strict -I"$out" -I"${spec%/*}" $includes -c -o "$out/machine.o" "$out"/*_fsm.c || {
                 echo "failed: $spec $option under ${compiler%% *}"
                 exit 1
             }
