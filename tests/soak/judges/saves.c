@@ -95,7 +95,8 @@ static void migrate_unchanged(Arena *arena, const Entrant *entrant) {
         sim_load(sim, olds.items[i].bytes, olds.items[i].length, &report);
         Text migrated = sim_save(arena, sim);
         if (!sim_keys_match(&migrated, &news.items[i])) {
-            rule(entrant->ruling, FLAW_SAVE_LOST, "after call %u:\n%s", i + 1, text_string(&report));
+            rule(entrant->ruling, FLAW_SAVE_LOST, "after call %u:\n%s", i + 1,
+                 text_string(&report));
         }
     }
 }
