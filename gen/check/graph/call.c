@@ -34,7 +34,8 @@ void call_enter(Stepper *stepper) {
         listener->frozen_by = listener->frozen_by != 0;
     }
     config->control = (Control){.paused = NO_SCAN, .tick_goes_on = config->control.tick_goes_on};
-    dispatch_log(stepper, (Move){.kind = MOVE_ENTER, .where = audience.first});
+    dispatch_log(stepper,
+                 (Move){.kind = MOVE_ENTER, .what = audience.end, .where = audience.first});
     if (caller.state == NONE) {
         config_push_frame(config, stepper->precision, caller);
         dispatch_begin(stepper);

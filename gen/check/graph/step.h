@@ -11,8 +11,8 @@ typedef enum MoveKind {
     MOVE_SKIP,     /* the same for a whole region */
     MOVE_SEQUENCE, /* the top place on the stack takes the arguments last evaluated */
     MOVE_BEGIN,    /* it begins the entry `where` of the sequence `what` */
-    MOVE_ENTER,    /* there is a new top place, which sees the frames from `where` on */
-    MOVE_RETURN,   /* the top place is gone */
+    MOVE_ENTER,  /* there is a new top place, which sees the frames from `where` to before `what` */
+    MOVE_RETURN, /* the top place is gone */
     /* The subject `what` gets a value that stands in `orders` to that of the subject `where`, or to
      * nothing known if that is NONE. A subject is a variable, or a sequence's argument numbered
      * after the last variable. */

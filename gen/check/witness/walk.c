@@ -13,7 +13,7 @@ typedef struct Place {
     const State *state; /* NULL for a sequence */
     uint32_t *locals;
     const uint32_t *arguments; /* of the sequence that it belongs to */
-    Indices frames;            /* the place that each frame of a configuration stands for */
+    uint32_t *frames;          /* the place that each frame of a configuration stands for */
 } Place;
 
 /* A link that the real values would not take. */
@@ -46,7 +46,7 @@ static uint32_t *storage_of(Walker *walker, uint32_t frame, uint32_t index) {
     if (var->kind != VAR_LOCAL) {
         return &walker->globals[index];
     }
-    const Place *place = &walker->places.items[VEC_LAST(walker->places).frames.items[frame]];
+    const Place *place = &walker->places.items[VEC_LAST(walker->places).frames[frame]];
     return &place->locals[index - walker->walk->program->states.items[var->state].first_var];
 }
 
@@ -133,7 +133,7 @@ static void give_input(Walker *walker, uint32_t event) {
 }
 
 static bool is_newest(const Walker *walker, uint32_t frame) {
-    uint32_t own = VEC_LAST(walker->places).frames.items[frame];
+    uint32_t own = VEC_LAST(walker->places).frames[frame];
     uint32_t above = own + 1;
     while (above < walker->places.count &&
            walker->places.items[above].state != walker->places.items[own].state) {
@@ -214,20 +214,24 @@ static void begin_state(Walker *walker, const Move *move) {
     }
 }
 
-/* `node` is the entry of the new place's context. */
-static void add_place(Walker *walker, uint32_t first_listener, uint32_t node) {
-    Place place = {0};
-    uint32_t listener_count = graph_config(walker->graph, node).frames.count - 1;
-    if (walker->places.count > 0) {
-        place.arguments = VEC_LAST(walker->places).arguments;
+/* `node` is the entry of the new place's context. Where the graph is cut, that has fewer listeners
+ * than the run. They stand for the highest places that fit, as the top of a pile does the acting.
+ */
+static void add_place(Walker *walker, const Move *enter, uint32_t node) {
+    Config entry = graph_config(walker->graph, node);
+    Place caller = walker->places.count > 0 ? VEC_LAST(walker->places) : (Place){0};
+    Place place = {.arguments = caller.arguments,
+                   .frames = ARENA_ARRAY(walker->arena, uint32_t, entry.frames.count)};
+    uint32_t unmatched = config_top(&entry);
+    place.frames[unmatched] = walker->places.count;
+    for (uint32_t frame = enter->what; caller.frames && frame-- > enter->where && unmatched > 0;) {
+        if (walker->places.items[caller.frames[frame]].state ==
+            config_state(&entry, walker->walk->program, unmatched - 1)) {
+            place.frames[--unmatched] = caller.frames[frame];
+        }
     }
-    for (uint32_t i = 0; i < listener_count; i++) {
-        VEC_PUSH(walker->arena, place.frames,
-                 VEC_LAST(walker->places).frames.items[first_listener + i]);
-    }
-    VEC_PUSH(walker->arena, place.frames, walker->places.count);
     VEC_PUSH(walker->arena, walker->places, place);
-    walker->solver->work += listener_count;
+    walker->solver->work += entry.frames.count;
 }
 
 static void make_moves(Walker *walker, uint32_t link) {
@@ -243,7 +247,7 @@ static void make_moves(Walker *walker, uint32_t link) {
             VEC_LAST(walker->places).arguments = walker->arguments;
             break;
         case MOVE_BEGIN: begin_state(walker, move); break;
-        case MOVE_ENTER: add_place(walker, move->where, walker->graph->links.items[link].to); break;
+        case MOVE_ENTER: add_place(walker, move, walker->graph->links.items[link].to); break;
         case MOVE_RETURN: walker->places.count--; break;
         case MOVE_DRIFT: break;
         }
@@ -325,7 +329,7 @@ Walk *walk_route(Arena *arena, Graph *graph, Route route, bool prefers_extremes)
                      .globals = indices_of_none(arena, program->vars.count),
                      .used_at = ARENA_ARRAY(arena, uint32_t, program->vars.count)};
     happen(&walker, HAPPENS_INIT, 0, NONE);
-    add_place(&walker, 0, 0);
+    add_place(&walker, &(Move){0}, 0);
     evaluate_arguments(&walker, 0, START_SEQUENCE);
     make_moves(&walker, NONE);
 
