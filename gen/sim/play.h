@@ -10,7 +10,10 @@ enum {
     PLAY_FOREVER_BUDGET = BUDGET(30000000), /* for its `forever` */
     PLAY_LEVEL_ROUNDS = 10000, /* in a row with no new greatest depth, which end it too */
     PLAY_TRACED_ROUNDS = 3,    /* of `forever` */
-    PLAY_GROWTH_DEPTH = 1000   /* beyond it, rounds that add the same frames are growth */
+    PLAY_GROWTH_DEPTH = 1000,  /* beyond it, rounds that add the same frames are growth */
+    /* The same once the script has cost this much, as where each tick reaches a whole pile. */
+    PLAY_COSTLY_GROWTH_DEPTH = 100,
+    PLAY_COSTLY_WORK = BUDGET(1000000)
 };
 
 typedef enum PlayEnding {

@@ -58,8 +58,10 @@ static void set_mark(Player *player, Mark *mark) {
     take_surroundings(player, &mark->surroundings);
     take_whole(player, &mark->whole);
     mark->frames = (Map){0};
+    uint32_t enough =
+        player->sim->work < PLAY_COSTLY_WORK ? PLAY_GROWTH_DEPTH : PLAY_COSTLY_GROWTH_DEPTH;
     /* Under `limit depth` a stack that grows ends in a fault. */
-    bool may_grow = mark->depth >= PLAY_GROWTH_DEPTH && !player->sim->machine->depth_limit.value;
+    bool may_grow = mark->depth >= enough && !player->sim->machine->depth_limit.value;
     mark->looks_left = may_grow ? LOOKS_FOR_GROWTH : 0;
     for (uint32_t level = 1; may_grow && level <= mark->depth; level++) {
         take_frame(player, &mark->current, level);

@@ -40,7 +40,11 @@ static const struct {
     {"bool odd; state A { on go { odd = !odd; if (odd) push A; } stay; }", "forever { send go }",
      PLAY_OUTGROWN},
     {"state A { on tick work(); on go push A; stay; }", "forever { send go\ntick }", PLAY_OUTGROWN},
+    {"state A { on tick work(); wait 200 ticks; push A; }", "forever { tick 200 }", PLAY_OUTGROWN},
     /* A deep stack is no growth while something counts towards its end. */
+    {"state A { after 400 ticks pop; push B; } state B { on tick repeat (20) work(); yield; push "
+     "B; }",
+     "forever { tick }", PLAY_FINE},
     {"int n; state A { on go when (n < 2000) { n++; push A; } await go when (false); }",
      "forever { send go }", PLAY_FINE},
     {"state A { int n; on go when (n < 5000) { n++; push B; } stay; } state B { stay; }",
