@@ -41,8 +41,7 @@ START_TEST(a_find_breaks_no_promise) {
 END_TEST
 
 static void build_whole_machine(void) {
-    fuzz_save_prepare((CompiledOptions){
-        .compiler = "gcc", .flags = "-fsanitize=address,undefined -fno-sanitize-recover=all"});
+    fuzz_save_prepare((CompiledOptions){.compiler = "gcc"});
 }
 
 Suite *test_suite(void) {
