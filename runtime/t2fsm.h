@@ -517,7 +517,8 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #define T2_BEGIN_GENERATED                                                                         \
     _Pragma("GCC diagnostic push") T2_QUIET_OWN T2_QUIET("-Wunused-parameter")                     \
     T2_QUIET("-Wunused-variable") T2_QUIET("-Wunused-but-set-variable")                            \
-    T2_QUIET("-Wunused-function") T2_QUIET("-Wtautological-compare") T2_QUIET("-Wtype-limits")
+    T2_QUIET("-Wunused-function") T2_QUIET("-Wtautological-compare") T2_QUIET("-Wtype-limits")     \
+    T2_QUIET("-Winfinite-recursion")
 #define T2_END_GENERATED _Pragma("GCC diagnostic pop")
 #elif defined(_MSC_VER)
 #define T2_INLINE __forceinline
