@@ -183,6 +183,13 @@ case_an_interrupt_that_never_fits_draws_no_warning() {
     lacks "$(grep 'm_fsm_freeze(m,' m_fsm.c || true)" freeze
 }
 
+case_an_endless_loop_out_of_reach_draws_no_warning() {
+    echo 'machine far; action act(); bool is_on; start A; state A { if (is_on) goto B; stay; }
+          state B { loop { act(); } yield; goto B; }' > far.fsm
+    exits 0 t2gen far.fsm -Wno-dead-code
+    compiles far_fsm.c
+}
+
 case_another_runtime_is_refused() {
     generates batch
     sed -i 's/define T2FSM_VERSION 1$/define T2FSM_VERSION 2/' t2fsm.h
