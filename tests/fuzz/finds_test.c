@@ -41,7 +41,7 @@ START_TEST(a_find_breaks_no_promise) {
 END_TEST
 
 static void build_whole_machine(void) {
-    fuzz_save_prepare((CompiledOptions){.compiler = "gcc"});
+    fuzz_save_prepare((CompiledOptions){.compiler = "gcc", .flags = GCC_SANITIZERS});
 }
 
 Suite *test_suite(void) {

@@ -11,13 +11,6 @@ enum { BATCH_SIZE = 20 };
 
 const char *const part_names[PART_COUNT] = {"check", "c", "saves"};
 
-/* ASan's runtime must be in the process from its start. */
-#ifdef T2GEN_SANITIZED
-#define GCC_SANITIZERS "-fsanitize=address,undefined -fno-sanitize-recover=all"
-#else
-#define GCC_SANITIZERS "-fsanitize=undefined -fno-sanitize-recover=all"
-#endif
-
 /* The soak would take hours with gcc or clang alone. tcc is thirty times as fast and shows any slip
  * in the emitter's logic, though it has slips of its own. For warnings the others need only parse.
  */

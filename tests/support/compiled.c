@@ -233,19 +233,12 @@ static bool write_files(Arena *arena, const char *folder, EmitFiles files) {
     return true;
 }
 
-/* Only a program that has ASan itself can load a unit that has. */
-#ifdef __SANITIZE_ADDRESS__
-#define GCC_SANITIZERS "-fsanitize=address,undefined"
-#else
-#define GCC_SANITIZERS "-fsanitize=undefined"
-#endif
-
 /* Returns NULL, or what the compiler said. */
 static const char *compile(Arena *arena, const char *folder, CompiledOptions options) {
     const char *compiler = options.compiler ? options.compiler : "gcc";
     const char *sanitizers = strstr(compiler, "clang")
                                  ? "-fsanitize=undefined -fsanitize-trap=undefined"
-                                 : GCC_SANITIZERS " -fno-sanitize-recover=all";
+                                 : GCC_SANITIZERS;
     FILE *output =
         popen(arena_printf(arena,
                            "cd '%s' && %s " COMPILED_STRICT_FLAGS

@@ -10,6 +10,13 @@
 
 #include "sim/play.h"
 
+/* ASan's runtime must be in the process from its start. */
+#ifdef __SANITIZE_ADDRESS__
+#define GCC_SANITIZERS "-fsanitize=address,undefined -fno-sanitize-recover=all"
+#else
+#define GCC_SANITIZERS "-fsanitize=undefined -fno-sanitize-recover=all"
+#endif
+
 #define COMPILED_STRICT_FLAGS "-std=c99 -Wall -Wextra -Wpedantic -Wconversion -Werror"
 
 typedef struct CompiledSpec {
