@@ -156,7 +156,7 @@ static void search_on(Search *search, uint64_t budget_once_passed) {
             search->work = 0;
         }
         uint64_t budget = had_passed ? budget_once_passed : VALUES_BUDGET;
-        /* A finer graph is no smaller than the last. */
+        /* A finer graph is seldom smaller than the last. */
         if (search->work >= budget || (search->best && search->best->graph_work > budget / 2)) {
             search->has_run_out = true;
             return;
