@@ -13,7 +13,8 @@ EXE := $(if $(findstring mingw,$(shell $(CC) -dumpmachine 2>/dev/null)),.exe)
 LEXERS := $(patsubst gen/%.re,$(BUILD)/generated/%.c, \
             $(filter-out $(patsubst %.c,%.re,$(wildcard gen/*/*.c)),$(wildcard gen/*/*.re)))
 CLI_SOURCES := $(wildcard gen/cli/*.c)
-LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(wildcard gen/*/*.c gen/*/*/*.c)) $(LEXERS)
+LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(wildcard gen/*/*.c gen/*/*/*.c gen/*/*/*/*.c)) \
+                   $(LEXERS)
 # Each runtime header as a list of bytes, for an array's initializer.
 EMBEDDED := $(patsubst runtime/%,$(BUILD)/generated/%.inc,$(wildcard runtime/*.h))
 

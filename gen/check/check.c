@@ -1,9 +1,9 @@
 #include "check/check.h"
 
-#include "check/explain.h"
 #include "check/limits.h"
-#include "check/values.h"
-#include "check/warnings.h"
+#include "check/report/explain.h"
+#include "check/report/warnings.h"
+#include "check/values/values.h"
 
 bool verdict_passes(Verdict verdict) {
     return verdict == VERDICT_SAFE || verdict == VERDICT_GUARDED;

@@ -2,8 +2,8 @@
  * which only makes the verdict `guarded`. */
 #include "check/limits.h"
 
-#include "check/explain.h"
-#include "check/flow/flow.h"
+#include "check/report/explain.h"
+#include "check/structure/flow.h"
 
 #include <inttypes.h>
 

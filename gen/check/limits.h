@@ -2,7 +2,7 @@
 #ifndef T2GEN_CHECK_LIMITS_H
 #define T2GEN_CHECK_LIMITS_H
 
-#include "check/structure.h"
+#include "check/structure/structure.h"
 #include "diag/diagnostics.h"
 
 typedef enum LimitKind { LIMIT_DEPTH, LIMIT_STEPS, LIMIT_TURNS } LimitKind;

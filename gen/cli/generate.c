@@ -3,7 +3,7 @@
 #include "cli/depfile.h"
 #include "cli/spec.h"
 #include "cli/system.h"
-#include "emit/emit.h"
+#include "emit/c/emit.h"
 
 #include <string.h>
 

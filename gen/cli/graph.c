@@ -1,7 +1,7 @@
 /* t2gen graph: a diagram on standard output, also of a spec that the check rejects. */
-#include "emit/graph.h"
 #include "cli/console.h"
 #include "cli/spec.h"
+#include "emit/diagram/diagram.h"
 
 ExitStatus command_graph(Arena *arena, const Options *options) {
     CheckedSpec spec = check_spec(arena, options, options->operands.items[0]);

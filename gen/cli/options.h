@@ -3,7 +3,7 @@
 #define T2GEN_CLI_OPTIONS_H
 
 #include "diag/diagnostics.h"
-#include "emit/graph.h"
+#include "emit/diagram/diagram.h"
 
 typedef enum Command {
     COMMAND_GENERATE,

@@ -2,7 +2,7 @@
 #ifndef T2GEN_CLI_RUN_SAVE_H
 #define T2GEN_CLI_RUN_SAVE_H
 
-#include "sim/play.h"
+#include "script/play.h"
 
 const PlayFiles *save_files_on_disk(Arena *arena, const IrMachine *machine);
 

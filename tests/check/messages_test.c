@@ -1,7 +1,7 @@
 /* What `t2gen check` prints for a spec is in the .txt beside it. Each fix that it prints is
  * applied, and must make the spec pass. */
 #include "check/check.h"
-#include "check/explain.h"
+#include "check/report/explain.h"
 #include "diag/render.h"
 #include "support/files.h"
 #include "support/spec.h"

@@ -107,7 +107,7 @@ END_TEST
 
 Suite *test_suite(void) {
     cases = read_spec_cases("tests/check/structure.cases");
-    conformance = find_files("tests/conformance/*/*.fsm");
+    conformance = find_files("tests/behaviour/conformance/*/*.fsm");
     Suite *suite = suite_create("check/structure");
     TCase *tests = suite_add_case(suite, "structure");
     tcase_add_loop_test(tests, a_case_has_its_outcome, 0, (int)cases.count);

@@ -1,5 +1,5 @@
 /* What a machine pays for, and that a large one, which is written differently, behaves alike. */
-#include "emit/layout.h"
+#include "emit/c/layout.h"
 #include "support/compiled.h"
 #include "support/spec.h"
 #include "support/suite.h"

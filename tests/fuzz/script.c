@@ -1,5 +1,5 @@
 #include "fuzz/targets.h"
-#include "sim/play.h"
+#include "script/play.h"
 
 /* Small, so that `tick 1000000000` costs the fuzzer no more than another input. */
 enum { WORK_BUDGET = 20000 };

@@ -1,8 +1,8 @@
 #include "check/check.h"
-#include "emit/emit.h"
-#include "emit/graph.h"
+#include "emit/c/emit.h"
+#include "emit/diagram/diagram.h"
 #include "fuzz/targets.h"
-#include "sim/play.h"
+#include "script/play.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 PACKAGES_lint += clang clang-format clang-tidy check
 
 LINT_FILES = $(shell find gen runtime tests examples -name '*.[ch]' -o -name '*.cpp' | sort)
-LINT_WRITTEN = $(filter-out $(patsubst %.re,%.c,$(wildcard gen/*/*.re)) tests/conformance/%,$(LINT_FILES))
+LINT_WRITTEN = $(filter-out $(patsubst %.re,%.c,$(wildcard gen/*/*.re)) tests/behaviour/conformance/%,$(LINT_FILES))
 LINT_UNITS = $(filter-out $(LINT_EXEMPT),$(filter %.c,$(LINT_WRITTEN)))
 lint_flags = -std=c11 $(WARNINGS) -Werror $(INCLUDES) $(TEST_FLAGS) $(LINT_FLAGS)
 

@@ -14,7 +14,7 @@ printf '{"executablePath": "%s", "args": [%s]}\n' "$(command -v chromium)" "$fla
 
 # One page of all the diagrams needs only one start of the browser. The odd text comes first.
 # Each diagram takes a browser tab, so two of the mistakes stand for all that have a red cycle.
-for spec in tests/cli/graphs/odd_text.fsm tests/cli/graphs/kinds.fsm specs/mistakes/busy_loop.fsm \
+for spec in tests/emit/diagrams/odd_text.fsm tests/emit/diagrams/kinds.fsm specs/mistakes/busy_loop.fsm \
     specs/mistakes/instant_retry.fsm $(find specs -name '*.fsm' ! -path '*/mistakes/*' | sort); do
     grep -q '^machine' "$spec" || continue
     printf '# %s\n```mermaid\n' "$spec"
@@ -24,5 +24,5 @@ done > "$folder/specs.md"
 "$folder/node_modules/.bin/mmdc" --quiet -p "$folder/browser.json" -i "$folder/specs.md" \
     -o "$folder/drawn.md"
 
-sh tests/cli/graphs/shows_odd_text.sh "$folder/drawn-1.svg"
+sh tests/emit/diagrams/shows_odd_text.sh "$folder/drawn-1.svg"
 echo "Mermaid drew $(grep -c '^# ' "$folder/specs.md") diagrams: see $folder/drawn.md"

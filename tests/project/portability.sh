@@ -14,7 +14,7 @@ includes=$(printf -- '-I%s ' examples/*/ "$1/examples/generated")
 
 rm -rf "$folder"
 count=0
-for spec in $(find specs tests/conformance/run -name '*.fsm' ! -path '*/mistakes/*' | sort); do
+for spec in $(find specs tests/behaviour/conformance/run -name '*.fsm' ! -path '*/mistakes/*' | sort); do
     "$t2gen" check "$spec" > /dev/null 2>&1 || continue
     for option in --no-line --save; do
         count=$((count + 1))

@@ -23,7 +23,7 @@ case_includes_against_the_order_fail() {
     includes sim/a.c '#include "check/check.h"'
     exits 1 order gen
     is "$err" 'gen/sim/a.c:2: error: sim comes before check, so it may not include check/check.h'
-    for fault in 'check/values/a.h:"emit/emit.h"' 'syntax/a.re:<ir/ir.h>' 'ir/a.h:"syntax/ast.h"' \
+    for fault in 'check/values/a.h:"emit/c/emit.h"' 'syntax/a.re:<ir/ir.h>' 'ir/a.h:"syntax/ast.h"' \
         'cli/a.c:"syntax/ast.h"' 'emit/a.c:"sema/scope.h"' 'base/a.c:"../cli/options.h"' \
         'sim/a.c:<unistd.h>' 'new/a.c:"base/vec.h"'; do
         includes "${fault%%:*}" " #  include ${fault#*:}"

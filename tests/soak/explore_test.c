@@ -78,7 +78,7 @@ END_TEST
 Suite *test_suite(void) {
     Suite *suite = suite_create("explore");
     TCase *cases = suite_add_case(suite, "explore");
-    known_specs = find_files("tests/conformance/*/*.fsm");
+    known_specs = find_files("tests/behaviour/conformance/*/*.fsm");
     tcase_add_loop_test(cases, it_never_contradicts_a_conformance_case, 0, (int)known_specs.count);
     tcase_add_loop_test(cases, it_claims_a_proof_only_where_its_values_cover_all, 0,
                         COUNT_OF(truths));

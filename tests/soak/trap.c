@@ -1,6 +1,6 @@
 #include "soak/trap.h"
 
-#include "sim/value_text.h"
+#include "ir/value_text.h"
 #include "soak/edit.h"
 #include "soak/generate/generate.h"
 #include "soak/judges/simulated.h"

@@ -8,7 +8,7 @@
 #ifndef T2GEN_TESTS_SUPPORT_COMPILED_H
 #define T2GEN_TESTS_SUPPORT_COMPILED_H
 
-#include "sim/play.h"
+#include "script/play.h"
 
 /* ASan's runtime must be in the process from its start. */
 #ifdef __SANITIZE_ADDRESS__

@@ -2,7 +2,7 @@
 #ifndef T2GEN_TESTS_SUPPORT_COMPILED_GLUE_H
 #define T2GEN_TESTS_SUPPORT_COMPILED_GLUE_H
 
-#include "emit/emit.h"
+#include "emit/c/emit.h"
 #include "support/compiled.h"
 
 /* Both sides are compiled from these declarations.

@@ -44,7 +44,7 @@ END_TEST
 
 Suite *test_suite(void) {
     Suite *suite = suite_create("syntax recovery");
-    specs = find_files("tests/conformance/run/*.fsm");
+    specs = find_files("tests/behaviour/conformance/run/*.fsm");
     VEC_PUSH(test_arena(), specs, "tests/syntax/cases/slips.fsm");
     tcase_add_loop_test(suite_add_case(suite, "slips"), a_lost_token_is_one_error, 0,
                         (int)specs.count);

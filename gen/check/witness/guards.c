@@ -1,6 +1,6 @@
 #include "check/witness/guards.h"
 
-#include "check/graph/guide.h"
+#include "check/values/graph/guide.h"
 
 typedef struct Scout {
     Graph *graph;

@@ -4,7 +4,7 @@
 #define T2GEN_CHECK_WITNESS_GUARDS_H
 
 #include "check/finding.h"
-#include "check/graph/route.h"
+#include "check/values/graph/route.h"
 
 /* Adds those of the route's round to `guards`, in the graph's arena. */
 void guards_of_route(Graph *graph, Route route, Indices *guards);

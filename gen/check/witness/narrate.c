@@ -1,6 +1,6 @@
 #include "check/witness/narrate.h"
 
-#include "check/graph/guide.h"
+#include "check/values/graph/guide.h"
 
 enum { LONGEST_ECHO = 32 };
 

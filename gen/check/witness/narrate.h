@@ -3,7 +3,7 @@
 #define T2GEN_CHECK_WITNESS_NARRATE_H
 
 #include "check/finding.h"
-#include "check/graph/route.h"
+#include "check/values/graph/route.h"
 
 /* One round or, for a route that has none, the stem. */
 Steps narrate_route(Arena *arena, Graph *graph, Route route);

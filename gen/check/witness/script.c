@@ -1,6 +1,6 @@
 #include "check/witness/script.h"
 
-#include "sim/value_text.h"
+#include "ir/value_text.h"
 
 #include <string.h>
 

@@ -6,7 +6,7 @@
 #ifndef T2GEN_CHECK_WITNESS_SOLVER_H
 #define T2GEN_CHECK_WITNESS_SOLVER_H
 
-#include "check/program/program.h"
+#include "check/values/program/program.h"
 
 typedef struct Term {
     uint32_t op; /* as in Expr, with IR_READ for an unknown and IR_DT for an unknown dt */

@@ -1,7 +1,7 @@
 #include "check/witness/walk.h"
 
 #include "base/budget.h"
-#include "check/graph/guide.h"
+#include "check/values/graph/guide.h"
 
 enum {
     WALK_BUDGET = BUDGET(1000000),

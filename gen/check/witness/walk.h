@@ -3,7 +3,7 @@
 #ifndef T2GEN_CHECK_WITNESS_WALK_H
 #define T2GEN_CHECK_WITNESS_WALK_H
 
-#include "check/graph/route.h"
+#include "check/values/graph/route.h"
 #include "check/witness/solver.h"
 
 /* That the game gives a field or a constant of C a value, which the machine then reads. */

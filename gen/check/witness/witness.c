@@ -4,7 +4,7 @@
 #include "check/witness/guards.h"
 #include "check/witness/narrate.h"
 #include "check/witness/script.h"
-#include "sim/play.h"
+#include "script/play.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #define T2GEN_CHECK_WITNESS_WITNESS_H
 
 #include "check/finding.h"
-#include "check/graph/route.h"
+#include "check/values/graph/route.h"
 
 /* All of this spends the work of the graph's stepper. Results go to `arena`. */
 typedef struct Trial {

@@ -9,8 +9,8 @@
 #include "sim/sim.h"
 
 typedef struct Choices {
-    /* By IrVar.id: its value can reach a condition or a wait. The check uses ir/steering.h for
-     * this, so the explorer works it out for itself. */
+    /* By IrVar.id: its value can reach a condition or a wait. The check uses analysis/steering.h
+     * for this, so the explorer works it out for itself. */
     bool *steers;
     bool *answer_steers; /* by IrFunction.index */
     SimValues ints, floats;

@@ -1,5 +1,5 @@
 /* Writes down how the explorer got somewhere. */
-#include "sim/value_text.h"
+#include "ir/value_text.h"
 #include "soak/explore/search.h"
 
 typedef struct Writer {

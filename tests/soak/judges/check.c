@@ -1,5 +1,5 @@
 /* Holds the check against the explorer, a random script, a trap and its own witness. */
-#include "check/structure.h"
+#include "check/structure/structure.h"
 #include "soak/trap.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "soak/judges/compile.h"
 
-#include "check/structure.h"
+#include "check/structure/structure.h"
 #include "soak/edit.h"
 
 #include <string.h>

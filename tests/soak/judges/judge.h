@@ -3,7 +3,7 @@
 #define T2GEN_TESTS_SOAK_JUDGES_JUDGE_H
 
 #include "check/check.h"
-#include "sim/play.h"
+#include "script/play.h"
 #include "soak/explore/explore.h"
 
 /* A script that takes more, in the units of Sim.work, is cut short. */

@@ -1,5 +1,5 @@
 /* Holds saves to their word: between any two calls, and from earlier versions of the spec. */
-#include "sim/save.h"
+#include "save/save.h"
 #include "soak/edit.h"
 #include "soak/judges/loads.h"
 #include "soak/judges/simulated.h"

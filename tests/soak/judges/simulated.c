@@ -1,7 +1,7 @@
 #include "soak/judges/simulated.h"
 
-#include "sim/save.h"
-#include "sim/trace.h"
+#include "save/save.h"
+#include "script/trace.h"
 
 static t2_status note_halt(Simulated *simulated, t2_status status) {
     const Sim *sim = simulated->sim;

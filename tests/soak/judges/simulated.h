@@ -2,7 +2,7 @@
 #ifndef T2GEN_TESTS_SOAK_JUDGES_SIMULATED_H
 #define T2GEN_TESTS_SOAK_JUDGES_SIMULATED_H
 
-#include "sim/play.h"
+#include "script/play.h"
 
 typedef struct Simulated {
     PlayTarget target;

@@ -1,0 +1,10 @@
+/* Warns of states, handlers and statements that never run. */
+#ifndef T2GEN_CHECK_REPORT_DEAD_CODE_H
+#define T2GEN_CHECK_REPORT_DEAD_CODE_H
+
+#include "check/structure/flow.h"
+#include "diag/diagnostics.h"
+
+void warn_of_dead_code(Diagnostics *diagnostics, const Flow *flow);
+
+#endif

@@ -1,0 +1,15 @@
+/* Turns a finding into a message: what is wrong, the input that leads there, the cycle step by
+ * step, and the fixes that apply to it. */
+#ifndef T2GEN_CHECK_REPORT_EXPLAIN_H
+#define T2GEN_CHECK_REPORT_EXPLAIN_H
+
+#include "check/finding.h"
+#include "diag/diagnostics.h"
+
+/* Adds an error: `hang` or `growth` if the finding has a witness, and else `unproved`. */
+void explain_finding(Diagnostics *diagnostics, const IrMachine *machine, const Finding *finding);
+
+/* Attaches the steps to a message, one a line, under a note that begins with `title`. */
+void explain_cycle(Arena *arena, Diagnostic *message, const char *title, Steps cycle);
+
+#endif

@@ -1,0 +1,99 @@
+/* A call and an exit of its state meet exactly once, when the later of the two is followed. */
+#include "check/structure/explorer.h"
+
+void begin_sequence(Explorer *explorer, uint32_t place, const Site *site) {
+    Call call = {.place = place,
+                 .moment = site->run.moment,
+                 .kind = CALL_PUSH,
+                 .caller = site->run.summary,
+                 .pending = site->instr->sequence.count - 1,
+                 .resume = site->run.resume,
+                 .handler = site->handler};
+    if (site->instr->op == IR_GOTO) {
+        call.kind = CALL_GOTO;
+    } else if (site->handler && site->handler->trigger != IR_ON_SIGNAL) {
+        call.kind = CALL_INTERRUPT;
+    } else if (!site->handler && explorer_summary(explorer, call.caller)->has_signal_handlers) {
+        call.resume = site->at + 1; /* in other states, all places can share their handlers' runs */
+    }
+    lead_to_call(explorer, edge_from(EDGE_STEP, place), call);
+}
+
+static uint32_t index_in_code(const Flow *flow, uint32_t place) {
+    return place - flow->runs.items[flow->facts.items[place].owner].first_place;
+}
+
+static void return_from(Explorer *explorer, Call call, Exit exit) {
+    bool is_at_once = exit.moment == MOMENT_AT_ONCE;
+    Edge edge = {is_at_once ? EDGE_RETURN : EDGE_LATE_RETURN, call.fact, 0, exit.fact};
+    call.moment = is_at_once ? call.moment : exit.moment;
+    explorer->flow->budget--;
+    if (exit.signal == FLOW_NONE && call.pending > 0) {
+        call.entry++;
+        call.pending--;
+        lead_to_call(explorer, edge, call);
+    } else if (call.kind == CALL_GOTO) {
+        lead_to_exit(explorer, edge, call.caller, exit.signal, call.moment);
+    } else if (exit.signal != FLOW_NONE) {
+        offer_signal(explorer, edge, &call, exit.signal, call.moment);
+    } else if (call.kind == CALL_PUSH) {
+        lead_to_body(explorer, edge, call.caller, call.moment,
+                     call.handler ? call.resume : index_in_code(explorer->flow, call.place) + 1);
+    }
+}
+
+static uint32_t callee_of(Explorer *explorer, const Call *call) {
+    const Flow *flow = explorer->flow;
+    const IrInstr *instrs = flow->runs.items[flow->facts.items[call->place].owner].instrs;
+    const IrState *state =
+        instrs[index_in_code(flow, call->place)].sequence.items[call->entry].state;
+    bool begins_early = explorer_is_early(explorer, call->caller, call->moment);
+    uint32_t *callee = &explorer->summary_of_state[state->index * 2 + begins_early];
+    if (*callee == 0) {
+        *callee = explorer_add_summary(explorer, state, begins_early);
+    }
+    return *callee;
+}
+
+void follow_call(Explorer *explorer, uint32_t index) {
+    Flow *flow = explorer->flow;
+    Call call = flow->calls.items[index];
+    call.callee = callee_of(explorer, &call);
+    Summary *callee = explorer_summary(explorer, call.callee);
+    Summary *caller = explorer_summary(explorer, call.caller);
+    call.next_of_callee = callee->first_caller;
+    call.next_of_caller = caller->first_call;
+    callee->first_caller = caller->first_call = index;
+    flow->calls.items[index] = call;
+
+    bool rises = call.kind != CALL_GOTO || call.pending > 0;
+    lead_to_place(explorer, edge_from(rises ? EDGE_RISE : EDGE_BEGIN, call.fact),
+                  flow_beginning(flow, call.callee));
+    for (uint32_t exit = callee->first_exit; exit != FLOW_NONE;
+         exit = flow->exits.items[exit].next) {
+        return_from(explorer, call, flow->exits.items[exit]);
+    }
+    if (callee->has_escapes && !callee->has_news) {
+        hand_down_escapes(explorer, &call);
+    }
+}
+
+void follow_exit(Explorer *explorer, uint32_t index) {
+    Flow *flow = explorer->flow;
+    Summary *summary = explorer_summary(explorer, flow->exits.items[index].summary);
+    flow->exits.items[index].next = summary->first_exit;
+    summary->first_exit = index;
+    for (uint32_t call = summary->first_caller; call != FLOW_NONE && flow->budget >= 0;
+         call = flow->calls.items[call].next_of_callee) {
+        return_from(explorer, flow->calls.items[call], flow->exits.items[index]);
+    }
+}
+
+void follow_news(Explorer *explorer, uint32_t summary) {
+    Flow *flow = explorer->flow;
+    explorer_summary(explorer, summary)->has_news = false;
+    for (uint32_t call = explorer_summary(explorer, summary)->first_caller;
+         call != FLOW_NONE && flow->budget >= 0; call = flow->calls.items[call].next_of_callee) {
+        hand_down_escapes(explorer, &flow->calls.items[call]);
+    }
+}

@@ -1,0 +1,183 @@
+#include "check/structure/explorer.h"
+#include "check/structure/survey.h"
+
+/* The budget grows with the spec, by more than a plain spec is charged. */
+enum { ALLOWANCE_PER_INSTR = 128 };
+
+/* ---- Instructions ---- */
+
+static bool can_be(Explorer *explorer, const IrExpr *condition, bool outcome) {
+    if (condition->op != IR_CONSTANT || (condition->value.i != 0) == outcome) {
+        return true;
+    }
+    explorer->flow->used_named_constant |= condition->constant_name != NULL;
+    return condition->constant_name && explorer->named_constants == NAMED_CONSTANTS_VARY;
+}
+
+static void step_to(Explorer *explorer, EdgeKind kind, uint32_t fact, const Site *site,
+                    uint32_t at) {
+    lead_to_place(explorer, edge_from(kind, fact), site->run.first_place + at);
+}
+
+/* A loop that is known to run is left from its end, not from its head. No way through it then
+ * needs the edge back, and the search for cycles can leave that edge out. */
+static void follow_branch(Explorer *explorer, uint32_t fact, const Site *site) {
+    const IrInstr *instr = site->instr;
+    bool is_counted = instr->op == IR_WHILE && instr->loop->counter;
+    int64_t turns = is_counted ? instr->loop->turns : IR_UNKNOWN_TURNS;
+    if (turns == 0) { /* the count may rest on a named constant */
+        explorer->flow->used_named_constant = true;
+        turns = explorer->named_constants == NAMED_CONSTANTS_VARY ? IR_UNKNOWN_TURNS : 0;
+    }
+    if (turns != 0 && can_be(explorer, instr->value, true)) {
+        step_to(explorer, EDGE_STEP, fact, site, site->at + 1);
+    }
+    if (turns <= 0 && can_be(explorer, instr->value, false)) {
+        step_to(explorer, EDGE_STEP, fact, site, instr->jump);
+    }
+}
+
+static void follow_loop_end(Explorer *explorer, uint32_t fact, const Site *site) {
+    const IrLoop *loop = site->instr->loop;
+    if (loop->counter && loop->turns > 0) {
+        step_to(explorer, EDGE_STEP, fact, site, site->at + 1);
+    }
+    if (!loop->counter || loop->turns != 1) {
+        EdgeKind kind = loop->counter || loop->limit ? EDGE_BOUNDED_TURN : EDGE_STEP;
+        step_to(explorer, kind, fact, site, site->instr->jump);
+    }
+}
+
+/* Whether the wait lets in an input that the state's earlier waits do not. */
+static bool note_wait(Explorer *explorer, uint32_t fact, const Site *site) {
+    uint32_t *waits = explorer_summary(explorer, site->run.summary)->waits;
+    if (waits[0] == FLOW_NONE) {
+        waits[0] = fact;
+        return true;
+    }
+    const IrEvent *hidden = wait_hides(flow_site(explorer->flow, waits[0]).instr);
+    if (waits[1] == FLOW_NONE && hidden && hidden != wait_hides(site->instr)) {
+        waits[1] = fact;
+        return true;
+    }
+    return false;
+}
+
+static void follow_wait(Explorer *explorer, uint32_t fact, const Site *site) {
+    const IrInstr *wait = site->instr;
+    bool is_unseen =
+        explorer_is_early(explorer, site->run.summary, site->run.moment) && wait_is_shortest(wait);
+    if (!is_unseen && note_wait(explorer, fact, site)) {
+        offer_inputs_at_wait(explorer, fact, site);
+    }
+    const IrExpr *condition = wait->op == IR_AWAIT ? wait->handler->condition : NULL;
+    if (wait->op != IR_STAY && (!condition || can_be(explorer, condition, true))) {
+        lead_to_body(explorer, edge_from(EDGE_INPUT, fact), site->run.summary, MOMENT_LATER,
+                     site->at + 1);
+    }
+}
+
+static void follow_guard(Explorer *explorer, uint32_t fact, const Site *site) {
+    if (can_be(explorer, site->instr->value, true)) {
+        step_to(explorer, EDGE_STEP, fact, site, site->at + 1);
+    }
+    if (can_be(explorer, site->instr->value, false)) {
+        offer_further(explorer, fact, site);
+    }
+}
+
+static void follow_place(Explorer *explorer, uint32_t fact) {
+    Site site = flow_site(explorer->flow, fact);
+    Run run = site.run;
+    Edge step = edge_from(EDGE_STEP, fact);
+    if (ir_is_wait(site.instr->op)) {
+        follow_wait(explorer, fact, &site);
+        return;
+    }
+    switch (site.instr->op) {
+    case IR_IF:
+    case IR_WHILE: follow_branch(explorer, fact, &site); break;
+    case IR_END_LOOP: follow_loop_end(explorer, fact, &site); break;
+    case IR_ELSE:
+    case IR_BREAK:
+    case IR_CONTINUE: step_to(explorer, EDGE_STEP, fact, &site, site.instr->jump); break;
+    case IR_PUSH:
+    case IR_GOTO: begin_sequence(explorer, fact, &site); break;
+    case IR_POP: lead_to_exit(explorer, step, run.summary, FLOW_NONE, run.moment); break;
+    case IR_THROW:
+        lead_to_exit(explorer, step, run.summary, site.instr->signal->index, run.moment);
+        break;
+    case IR_GUARD: follow_guard(explorer, fact, &site); break;
+    case IR_PASS: offer_further(explorer, fact, &site); break;
+    case IR_END:
+        if (site.handler && site.handler->trigger == IR_ON_SIGNAL) {
+            lead_to_body(explorer, step, run.summary, run.moment, run.resume);
+        }
+        break;
+    default: step_to(explorer, EDGE_STEP, fact, &site, site.at + 1); break;
+    }
+}
+
+/* ---- The whole ---- */
+
+static const IrState *starter_of(Arena *arena, const IrMachine *machine) {
+    IrState *starter = ARENA_NEW(arena, IrState);
+    VEC_PUSH(arena, starter->body.instrs,
+             (IrInstr){.op = IR_GOTO, .span = machine->start_span, .sequence = machine->start});
+    return starter;
+}
+
+static bool take(Queue *queue, uint32_t *item) {
+    if (queue->next == queue->items.count) {
+        queue->next = queue->items.count = 0;
+        return false;
+    }
+    *item = queue->items.items[queue->next++];
+    return true;
+}
+
+static void follow_all(Explorer *explorer) {
+    const Flow *flow = explorer->flow;
+    for (uint32_t item = 0; flow->budget >= 0;) {
+        if (take(&explorer->places, &item)) {
+            follow_place(explorer, item);
+        } else if (take(&explorer->other_facts, &item)) {
+            Fact fact = flow->facts.items[item];
+            (fact.kind == FACT_CALL ? follow_call : follow_exit)(explorer, fact.owner);
+        } else if (take(&explorer->news, &item)) {
+            follow_news(explorer, item);
+        } else {
+            return;
+        }
+    }
+}
+
+Flow *flow_explore(Arena *arena, const IrMachine *machine, NamedConstants named_constants) {
+    Survey survey = survey_machine(arena, machine);
+    Flow *flow = ARENA_NEW(arena, Flow);
+    *flow = (Flow){.arena = arena,
+                   .machine = machine,
+                   .input_of_event = survey.input_of_event,
+                   .input_count = survey.input_count,
+                   .budget = STRUCTURE_BUDGET + (int64_t)survey.size * ALLOWANCE_PER_INSTR};
+    VEC_RESERVE(arena, flow->summaries, machine->states.count + 1);
+    VEC_RESERVE(arena, flow->runs, survey.size / 2);
+    VEC_RESERVE(arena, flow->calls, survey.size / 2);
+    VEC_RESERVE(arena, flow->facts, survey.size * 3);
+    VEC_RESERVE(arena, flow->edges, survey.size * 2);
+
+    Explorer explorer = {.flow = flow,
+                         .scratch = arena_scratch(arena),
+                         .named_constants = named_constants,
+                         .has_unseen_waits = survey.has_unseen_waits,
+                         .words = (survey.input_count + 63) / 64};
+    Arena *scratch = &explorer.scratch;
+    explorer.arriving = ARENA_ARRAY(scratch, uint64_t, explorer.words);
+    explorer.summary_of_state = ARENA_ARRAY(scratch, uint32_t, (size_t)machine->states.count * 2);
+    explorer.last_alike =
+        ARENA_ARRAY(scratch, uint32_t, (size_t)machine->events.count + machine->signals.count);
+    explorer_add_summary(&explorer, starter_of(arena, machine), false);
+    follow_all(&explorer);
+    arena_free(scratch);
+    return flow;
+}

@@ -1,0 +1,77 @@
+/* What the files that find a flow share:
+ *
+ *     explore.c    the queues, and a state's instructions
+ *     calls.c      pushes and gotos, and how their states come back
+ *     inputs.c     offering inputs and signals to handlers, and which inputs escape
+ *     explorer.c   making facts, runs and summaries */
+#ifndef T2GEN_CHECK_STRUCTURE_EXPLORER_H
+#define T2GEN_CHECK_STRUCTURE_EXPLORER_H
+
+#include "base/map.h"
+#include "check/structure/flow.h"
+
+typedef struct Queue {
+    Indices items;
+    uint32_t next;
+} Queue;
+
+/* Numbers things by their first few members. */
+typedef struct Register {
+    Map keys;
+    Indices values;
+} Register;
+
+typedef struct Explorer {
+    Flow *flow;
+    Arena scratch;
+    NamedConstants named_constants;
+    bool has_unseen_waits;
+    uint32_t words;             /* in a set of inputs */
+    uint64_t *arriving;         /* room for one */
+    uint32_t *summary_of_state; /* two for each state; 0 until it begins */
+    uint32_t *last_alike;       /* by event, then by signal: a handler's index plus one, or 0 */
+    Register handler_runs, calls, throws;
+    /* What is still to be followed. Places go first, so that a state is read in one go. */
+    Queue places, other_facts;
+    Queue news; /* summaries whose escapes have grown */
+} Explorer;
+
+static inline Summary *explorer_summary(const Explorer *explorer, uint32_t index) {
+    return &explorer->flow->summaries.items[index];
+}
+
+static inline Edge edge_from(EdgeKind kind, uint32_t from) {
+    return (Edge){.kind = kind, .from = from, .exit = FLOW_NONE};
+}
+
+/* ---- explorer.c ---- */
+
+uint32_t explorer_add_summary(Explorer *explorer, const IrState *state, bool began_early);
+bool explorer_is_early(const Explorer *explorer, uint32_t summary, Moment moment);
+
+/* Each of these lets the edge lead to a fact, which is made and queued if it is new. */
+void lead_to_place(Explorer *explorer, Edge edge, uint32_t place);
+/* Nothing happens if `at` is FLOW_NONE. */
+void lead_to_body(Explorer *explorer, Edge edge, uint32_t summary, Moment moment, uint32_t at);
+void lead_to_handler(Explorer *explorer, Edge edge, Run run);
+void lead_to_call(Explorer *explorer, Edge edge, Call call);
+void lead_to_exit(Explorer *explorer, Edge edge, uint32_t summary, uint32_t signal, Moment moment);
+
+/* ---- inputs.c ---- */
+
+void offer_inputs_at_wait(Explorer *explorer, uint32_t place, const Site *site);
+/* The inputs that escape the called state reach the caller's handlers, or after a goto escape it.
+ */
+void hand_down_escapes(Explorer *explorer, const Call *call);
+void offer_signal(Explorer *explorer, Edge edge, const Call *call, uint32_t signal, Moment moment);
+/* The handler has passed its event or signal on, or its condition has failed. */
+void offer_further(Explorer *explorer, uint32_t place, const Site *site);
+
+/* ---- calls.c ---- */
+
+void begin_sequence(Explorer *explorer, uint32_t place, const Site *site);
+void follow_call(Explorer *explorer, uint32_t index);
+void follow_exit(Explorer *explorer, uint32_t index);
+void follow_news(Explorer *explorer, uint32_t summary);
+
+#endif

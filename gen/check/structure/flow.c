@@ -1,0 +1,63 @@
+#include "check/structure/flow.h"
+
+const IrCode *flow_code(const Flow *flow, const Run *run) {
+    const IrState *state = flow->summaries.items[run->summary].state;
+    return run->handler == FLOW_NONE ? &state->body : &state->handlers.items[run->handler]->code;
+}
+
+Site flow_site(const Flow *flow, uint32_t fact) {
+    if (flow->facts.items[fact].kind == FACT_CALL) {
+        fact = flow->calls.items[flow->facts.items[fact].owner].place;
+    }
+    Site site = {.run = flow->runs.items[flow->facts.items[fact].owner]};
+    site.state = flow->summaries.items[site.run.summary].state;
+    if (site.run.handler != FLOW_NONE) {
+        site.handler = site.state->handlers.items[site.run.handler];
+    }
+    site.at = fact - site.run.first_place;
+    site.instr = &site.run.instrs[site.at];
+    return site;
+}
+
+uint32_t flow_beginning(const Flow *flow, uint32_t summary) {
+    return flow->runs.items[flow->summaries.items[summary].bodies[MOMENT_AT_ONCE]].first_place;
+}
+
+uint32_t flow_trigger(const Flow *flow, const IrHandler *handler) {
+    switch (handler->trigger) {
+    case IR_ON_EVENT: return flow->input_of_event[handler->event->index];
+    case IR_WHEN:
+    case IR_AFTER_TICKS:
+    case IR_AFTER_SECONDS: return INPUT_TICK;
+    default: return FLOW_NONE;
+    }
+}
+
+bool flow_escapes(const Flow *flow, uint32_t summary, uint32_t input) {
+    return input != FLOW_NONE &&
+           (flow->summaries.items[summary].escapes[input / 64] >> input % 64 & 1);
+}
+
+bool flow_lets_by(const Flow *flow, uint32_t summary, uint32_t input) {
+    const Summary *found = &flow->summaries.items[summary];
+    for (uint32_t i = 0; input != INPUT_TICK && i < found->handler_count; i++) {
+        if (found->handlers[i].input == input) {
+            return found->handlers[i].lets_by;
+        }
+    }
+    return !found->is_modal;
+}
+
+const IrEvent *wait_hides(const IrInstr *wait) {
+    if (wait->op != IR_AWAIT) {
+        return NULL;
+    }
+    const IrExpr *condition = wait->handler->condition;
+    bool always_holds = !condition || (condition->op == IR_CONSTANT && condition->value.i);
+    return always_holds ? wait->handler->event : NULL;
+}
+
+bool flow_wait_lets_in(const Flow *flow, const IrInstr *wait, uint32_t input) {
+    const IrEvent *hidden = wait_hides(wait);
+    return !hidden || flow->input_of_event[hidden->index] != input;
+}

@@ -1,0 +1,151 @@
+/* All that a machine can do if its conditions may go either way, as a graph of facts.
+ *
+ * An interrupt leaves what it suspends as it was, so nothing that a state does depends on what is
+ * beneath it. One summary a state is therefore enough: how it can leave, and which inputs (the tick
+ * and the events) can get past it. A push or a goto is a call of the summaries of its sequence. */
+#ifndef T2GEN_CHECK_STRUCTURE_FLOW_H
+#define T2GEN_CHECK_STRUCTURE_FLOW_H
+
+#include "check/components.h"
+#include "check/structure/structure.h"
+
+#define FLOW_NONE UINT32_MAX
+
+enum { INPUT_TICK = 0 }; /* the events follow: see Flow.input_of_event */
+
+/* When something happens, seen from the beginning of its state. */
+typedef enum Moment {
+    MOMENT_AT_ONCE, /* with no input */
+    MOMENT_LATER,
+    /* Later, and set off by a `when`: the rest of that tick ends a wait of one tick unseen. */
+    MOMENT_EARLY_IN_TICK,
+    MOMENT_COUNT
+} Moment;
+
+typedef enum EdgeKind {
+    EDGE_STEP,
+    EDGE_BOUNDED_TURN, /* back to the head of a loop that has a count or a limit */
+    EDGE_BEGIN,        /* from a call to its state, which takes the caller's place */
+    EDGE_RISE,         /* the same, but the state stands higher than the caller */
+    EDGE_RETURN,       /* past a call whose state has left at once */
+    /* These two need an input. */
+    EDGE_LATE_RETURN,
+    EDGE_INPUT
+} EdgeKind;
+
+typedef struct Edge {
+    EdgeKind kind;
+    uint32_t from, to; /* facts */
+    uint32_t exit;     /* for a return, the fact that the called state leaves; else FLOW_NONE */
+} Edge;
+
+typedef enum FactKind { FACT_UNREACHED, FACT_PLACE, FACT_CALL, FACT_EXIT } FactKind;
+
+typedef struct Fact {
+    FactKind kind;
+    uint32_t owner;  /* a place's run, or the index of the call or the exit */
+    uint32_t reason; /* the edge that first led here; FLOW_NONE where a state or a hook begins */
+} Fact;
+
+/* A walk through a body or a handler. */
+typedef struct Run {
+    uint32_t summary;
+    uint32_t handler; /* in IrState.handlers, or FLOW_NONE for the body */
+    uint32_t resume;  /* where the body goes on after a handled signal; FLOW_NONE at a wait */
+    Moment moment;
+    uint32_t has_passed;  /* an earlier handler of this modal state has let the event by */
+    uint32_t first_place; /* each instruction has a fact, from this one on */
+    const IrInstr *instrs;
+} Run;
+
+typedef enum CallKind { CALL_GOTO, CALL_PUSH, CALL_INTERRUPT } CallKind;
+
+/* One state of a sequence comes to the top. */
+typedef struct Call {
+    uint32_t place; /* of the push or the goto */
+    uint32_t entry; /* in its sequence */
+    Moment moment;
+    uint32_t fact;
+    CallKind kind;
+    uint32_t caller, callee;  /* summaries */
+    uint32_t pending;         /* the states of the sequence that lie beneath this one */
+    uint32_t resume;          /* for the caller's handlers, as in Run */
+    const IrHandler *handler; /* that the push or the goto is in, or NULL */
+    uint32_t next_of_caller, next_of_callee;
+} Call;
+
+typedef struct Exit {
+    uint32_t summary;
+    uint32_t signal; /* FLOW_NONE for a pop */
+    Moment moment;
+    uint32_t fact, next;
+} Exit;
+
+typedef struct HandlerFacts {
+    IrTrigger trigger;
+    uint32_t input;                   /* that sets it off, or FLOW_NONE */
+    uint32_t first_alike, next_alike; /* among the handlers of its event or signal */
+    uint32_t first_run;
+    bool lets_by; /* in the first for an event: the event can get past them all */
+} HandlerFacts;
+
+typedef struct Summary {
+    const IrState *state;
+    bool began_early; /* see MOMENT_EARLY_IN_TICK; a state that can begin so has two summaries */
+    bool is_modal, has_signal_handlers, has_escapes;
+    bool has_news;                 /* its callers have not seen all of `escapes` */
+    uint32_t bodies[MOMENT_COUNT]; /* runs */
+    uint32_t pops[MOMENT_COUNT];   /* exits */
+    uint32_t waits[2];             /* places; between them they let in all that any wait does */
+    uint32_t first_call, first_caller, first_exit;
+    uint32_t handler_count;
+    HandlerFacts *handlers;
+    uint64_t *escapes; /* a bit for each input */
+} Summary;
+
+struct Flow {
+    Arena *arena;
+    const IrMachine *machine;
+    VEC(Summary) summaries; /* the first is a stand-in state that goes to the start sequence */
+    VEC(Run) runs;
+    VEC(Call) calls;
+    VEC(Exit) exits;
+    VEC(Fact) facts;
+    VEC(Edge) edges;
+    uint32_t
+        *input_of_event; /* FLOW_NONE if it cannot matter whether the event gets past a state */
+    uint32_t input_count;
+    bool used_named_constant; /* a branch was left out that another value of it would take */
+    int64_t budget;           /* what is left; below 0 the flow is incomplete */
+};
+
+typedef enum NamedConstants { NAMED_CONSTANTS_HOLD, NAMED_CONSTANTS_VARY } NamedConstants;
+
+Flow *flow_explore(Arena *arena, const IrMachine *machine, NamedConstants named_constants);
+
+/* ---- Questions ---- */
+
+/* A place or a call, spelt out. For a call it is the push or the goto. */
+typedef struct Site {
+    Run run;
+    const IrState *state;
+    const IrHandler *handler; /* NULL in the body */
+    const IrInstr *instr;
+    uint32_t at;
+} Site;
+
+Site flow_site(const Flow *flow, uint32_t fact);
+const IrCode *flow_code(const Flow *flow, const Run *run);
+/* The fact that the summary's state begins. */
+uint32_t flow_beginning(const Flow *flow, uint32_t summary);
+
+/* The input that sets off a handler, or FLOW_NONE. */
+uint32_t flow_trigger(const Flow *flow, const IrHandler *handler);
+bool flow_escapes(const Flow *flow, uint32_t summary, uint32_t input);
+/* Whether an input that reaches the state's handlers can go on beneath it. */
+bool flow_lets_by(const Flow *flow, uint32_t summary, uint32_t input);
+/* The event that a wait always takes for itself, or NULL. */
+const IrEvent *wait_hides(const IrInstr *wait);
+bool flow_wait_lets_in(const Flow *flow, const IrInstr *wait, uint32_t input);
+
+#endif

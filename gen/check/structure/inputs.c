@@ -1,0 +1,130 @@
+#include "check/structure/explorer.h"
+
+#include <string.h>
+
+static void add_escapes(Explorer *explorer, uint32_t index, uint32_t word, uint64_t bits) {
+    Summary *summary = explorer_summary(explorer, index);
+    if (bits & ~summary->escapes[word]) {
+        summary->escapes[word] |= bits;
+        summary->has_escapes = true;
+        if (!summary->has_news) {
+            summary->has_news = true;
+            VEC_PUSH(&explorer->scratch, explorer->news.items, index);
+        }
+    }
+}
+
+static void add_all_escapes(Explorer *explorer, uint32_t summary, const uint64_t *inputs) {
+    explorer->flow->budget -= 1 + explorer->words / 4;
+    for (uint32_t word = 0; word < explorer->words; word++) {
+        add_escapes(explorer, summary, word, inputs[word]);
+    }
+}
+
+/* No handler keeps the tick from the states beneath. */
+static void withhold(Explorer *explorer, uint32_t input) {
+    if (input != FLOW_NONE && input != INPUT_TICK) {
+        explorer->arriving[input / 64] &= ~(UINT64_C(1) << input % 64);
+    }
+}
+
+/* Where inputs arrive: from a called state, or else at a wait, which may hide one event. */
+typedef struct Arrival {
+    uint32_t fact, summary, resume, callee;
+    const IrEvent *hidden;
+} Arrival;
+
+static bool arrives(const Explorer *explorer, const Arrival *arrival, uint32_t handler) {
+    const Summary *summary = explorer_summary(explorer, arrival->summary);
+    if (arrival->callee != FLOW_NONE) {
+        return flow_escapes(explorer->flow, arrival->callee, summary->handlers[handler].input);
+    }
+    return !arrival->hidden || summary->state->handlers.items[handler]->event != arrival->hidden;
+}
+
+/* Offers the inputs in Explorer.arriving. An event that has handlers escapes only by getting past
+ * them: see offer_further. */
+static void offer_inputs(Explorer *explorer, Arrival arrival) {
+    const Summary *summary = explorer_summary(explorer, arrival.summary);
+    explorer->flow->budget -= 1 + summary->handler_count;
+    Run run = {.summary = arrival.summary, .resume = arrival.resume};
+    for (; run.handler < summary->handler_count; run.handler++) {
+        const HandlerFacts *handler = &summary->handlers[run.handler];
+        if (handler->trigger == IR_ON_SIGNAL || ir_is_hook(handler->trigger) ||
+            handler->first_alike != run.handler) {
+            continue;
+        }
+        withhold(explorer, handler->input);
+        if (arrives(explorer, &arrival, run.handler)) {
+            bool runs_early = explorer->has_unseen_waits && handler->trigger == IR_WHEN;
+            run.moment = runs_early ? MOMENT_EARLY_IN_TICK : MOMENT_LATER;
+            lead_to_handler(explorer, edge_from(EDGE_INPUT, arrival.fact), run);
+        }
+    }
+    if (!summary->is_modal) {
+        add_all_escapes(explorer, arrival.summary, explorer->arriving);
+    }
+}
+
+void offer_inputs_at_wait(Explorer *explorer, uint32_t place, const Site *site) {
+    const IrEvent *hidden = wait_hides(site->instr);
+    memset(explorer->arriving, 0xFF, explorer->words * sizeof(uint64_t));
+    withhold(explorer, hidden ? explorer->flow->input_of_event[hidden->index] : FLOW_NONE);
+    offer_inputs(explorer, (Arrival){place, site->run.summary, FLOW_NONE, FLOW_NONE, hidden});
+}
+
+void hand_down_escapes(Explorer *explorer, const Call *call) {
+    const uint64_t *escapes = explorer_summary(explorer, call->callee)->escapes;
+    if (call->kind == CALL_GOTO) {
+        add_all_escapes(explorer, call->caller, escapes);
+    } else {
+        memcpy(explorer->arriving, escapes, explorer->words * sizeof(uint64_t));
+        offer_inputs(explorer,
+                     (Arrival){call->fact, call->caller, call->resume, call->callee, NULL});
+    }
+}
+
+void offer_signal(Explorer *explorer, Edge edge, const Call *call, uint32_t signal, Moment moment) {
+    const IrEvent *event = explorer->flow->machine->signals.items[signal];
+    const Summary *summary = explorer_summary(explorer, call->caller);
+    Run run = {.summary = call->caller, .resume = call->resume, .moment = moment};
+    for (; summary->has_signal_handlers && run.handler < summary->handler_count; run.handler++) {
+        explorer->flow->budget--;
+        if (summary->state->handlers.items[run.handler]->event == event) {
+            lead_to_handler(explorer, edge, run);
+            return;
+        }
+    }
+    lead_to_exit(explorer, edge, call->caller, signal, moment);
+}
+
+static void let_event_by(Explorer *explorer, const Run *run) {
+    HandlerFacts *handlers = explorer_summary(explorer, run->summary)->handlers;
+    HandlerFacts *first = &handlers[handlers[run->handler].first_alike];
+    first->lets_by = true;
+    if (first->input != FLOW_NONE) {
+        add_escapes(explorer, run->summary, first->input / 64, UINT64_C(1) << first->input % 64);
+    }
+}
+
+void offer_further(Explorer *explorer, uint32_t place, const Site *site) {
+    const HandlerFacts *handlers = explorer_summary(explorer, site->run.summary)->handlers;
+    bool passes = site->instr->op == IR_PASS;
+    Run run = site->run;
+    run.has_passed |= passes && site->state->is_modal;
+    do {
+        explorer->flow->budget--;
+        run.handler = handlers[run.handler].next_alike;
+    } while (passes && run.handler != FLOW_NONE &&
+             site->state->handlers.items[run.handler]->group == site->handler->group);
+
+    Edge edge = edge_from(EDGE_STEP, place);
+    if (run.handler != FLOW_NONE) {
+        lead_to_handler(explorer, edge, run);
+    } else if (site->handler->trigger == IR_ON_SIGNAL) {
+        lead_to_exit(explorer, edge, run.summary, site->handler->event->index, run.moment);
+    } else if (site->handler->trigger == IR_ON_EVENT &&
+               (run.has_passed || !site->state->is_modal)) {
+        let_event_by(explorer, &site->run);
+    }
+}

@@ -1,0 +1,162 @@
+#include "check/values/graph/config.h"
+
+#include <string.h>
+
+/* ---- Keys ---- */
+
+void config_write_key(Text *key, const Config *config) {
+    Control control = config->control;
+    control.frame_count = config->frames.count;
+    control.value_count = config->values.count;
+    control.argument_count = config->arguments.count;
+    text_add_bytes(key, &control, sizeof control);
+    text_add_bytes(key, config->frames.items, config->frames.count * sizeof(Frame));
+    text_add_bytes(key, config->values.items, config->values.count * sizeof(Range));
+    text_add_bytes(key, config->arguments.items, config->arguments.count * sizeof(Range));
+}
+
+Config config_view(const void *key) {
+    Control *control = (Control *)key;
+    Frame *frames = (Frame *)(control + 1);
+    Range *values = (Range *)(frames + control->frame_count);
+    return (Config){*control,
+                    {frames, control->frame_count, 0},
+                    {values, control->value_count, 0},
+                    {values + control->value_count, control->argument_count, 0}};
+}
+
+static void copy_ranges(Arena *arena, Ranges *to, Ranges from) {
+    VEC_RESERVE(arena, *to, from.count + 1);
+    memcpy(to->items, from.items, from.count * sizeof(Range));
+    to->count = from.count;
+}
+
+void config_copy(Arena *arena, Config *to, const Config *from) {
+    to->control = from->control;
+    VEC_RESERVE(arena, to->frames, from->frames.count + 1);
+    memcpy(to->frames.items, from->frames.items, from->frames.count * sizeof(Frame));
+    to->frames.count = from->frames.count;
+    copy_ranges(arena, &to->values, from->values);
+    copy_ranges(arena, &to->arguments, from->arguments);
+}
+
+/* ---- Frames ---- */
+
+uint32_t config_top(const Config *config) {
+    return config->frames.count - 1;
+}
+
+const State *config_state(const Config *config, const Program *program, uint32_t frame) {
+    return &program->states.items[config->frames.items[frame].state];
+}
+
+uint32_t config_running_frame(const Config *config) {
+    return config->control.scan.cause == NONE ? config_top(config) : config->control.scan.frame;
+}
+
+static Indices locals_of(const Precision *precision, const Frame *frame) {
+    return frame->state == NONE ? (Indices){0} : precision->locals[frame->state];
+}
+
+void config_push_frame(Config *config, const Precision *precision, Frame frame) {
+    frame.first_value = config->values.count;
+    VEC_PUSH(precision->arena, config->frames, frame);
+    Indices locals = locals_of(precision, &frame);
+    VEC_EACH (uint32_t, var, locals) {
+        VEC_PUSH(precision->arena, config->values,
+                 range_of_type(precision->program->vars.items[*var].type));
+    }
+}
+
+void config_drop_frame(Config *config) {
+    config->values.count = config->frames.items[--config->frames.count].first_value;
+}
+
+void config_keep_frames(Config *config, const Precision *precision, uint32_t first, uint32_t end) {
+    while (config->frames.count > end) {
+        config_drop_frame(config);
+    }
+    if (first == 0) {
+        return;
+    }
+    uint32_t from = config->frames.items[first].first_value;
+    uint32_t dropped = from - precision->globals.count;
+    for (uint32_t i = from; i < config->values.count; i++) {
+        config->values.items[i - dropped] = config->values.items[i];
+    }
+    config->values.count -= dropped;
+    for (uint32_t i = first; i < end; i++) {
+        config->frames.items[i - first] = config->frames.items[i];
+        config->frames.items[i - first].first_value -= dropped;
+    }
+    config->frames.count -= first;
+}
+
+/* ---- Values ---- */
+
+Range *config_value(const Config *config, const Precision *precision, uint32_t frame,
+                    uint32_t var) {
+    bool is_local = precision->program->vars.items[var].kind == VAR_LOCAL;
+    uint32_t first = is_local ? config->frames.items[frame].first_value : 0;
+    return &config->values.items[first + precision->slot_of[var]];
+}
+
+/* Recurses as deep as the expression, which the front end caps. */
+Range config_evaluate(const Config *config, const Precision *precision, uint32_t frame,
+                      uint32_t expr) {
+    const Expr *exprs = precision->program->exprs.items;
+    const Expr *root = &exprs[expr];
+    if (root->op == IR_CONSTANT) {
+        return range_of_value(root->type, root->value);
+    }
+    if (root->op == IR_READ && precision_follows(precision, root->var)) {
+        return *config_value(config, precision, frame, root->var);
+    }
+    if (root->op == IR_READ || root->op > IR_SELECT) {
+        return root->op == IR_READ && root->var == THE_DT ? range_of_dt()
+                                                          : range_of_type(root->type);
+    }
+    Range operands[3] = {{0}};
+    for (uint32_t i = 0; i < expr_operand_count(root); i++) {
+        operands[i] = config_evaluate(config, precision, frame, root->operands[i]);
+    }
+    if (root->op == IR_SELECT) {
+        return range_join(operands[operands[0].high ? 1 : 2], operands[operands[0].low ? 1 : 2]);
+    }
+    return range_operate((IrExprOp)root->op, exprs[root->operands[0]].type, operands[0],
+                         operands[1]);
+}
+
+void config_forget(Config *config, const Precision *precision, uint32_t kinds) {
+    for (uint32_t slot = 0; slot < precision->globals.count; slot++) {
+        if (precision->globals.items[slot].kinds & kinds) {
+            config->values.items[slot] = precision->globals.items[slot].unknown;
+        }
+    }
+}
+
+static bool lives_at(const Var *var, uint32_t at) {
+    return at != NONE && at >= var->live_from && at <= var->live_to;
+}
+
+void config_forget_dead(Config *config, const Precision *precision) {
+    const Control *control = &config->control;
+    uint32_t running = config_running_frame(config);
+    bool forgets_all = precision->grain == GRAIN_FORGETFUL && control->stage == STAGE_RUN &&
+                       precision->program->ops.items[control->at].kind == OP_ANCHOR;
+    if (forgets_all) {
+        config_forget(config, precision, UINT32_MAX);
+    }
+    for (uint32_t i = 0; i < config->frames.count; i++) {
+        const Frame *frame = &config->frames.items[i];
+        uint32_t at = control->stage == STAGE_RUN && i == running ? control->at : NONE;
+        Indices locals = locals_of(precision, frame);
+        for (uint32_t slot = 0; slot < locals.count; slot++) {
+            const Var *var = &precision->program->vars.items[locals.items[slot]];
+            if (forgets_all ||
+                (!var->is_shared && !lives_at(var, at) && !lives_at(var, frame->point))) {
+                config->values.items[frame->first_value + slot] = range_of_type(var->type);
+            }
+        }
+    }
+}

@@ -1,0 +1,330 @@
+#include "check/values/graph/dispatch.h"
+
+#define KIND(kind) (1U << (kind))
+
+static void scan_on(Stepper *stepper);
+
+void dispatch_log(Stepper *stepper, Move move) {
+    if (stepper->moves) {
+        VEC_PUSH(stepper->arena, *stepper->moves, move);
+    }
+}
+
+static Frame *top_frame(Stepper *stepper) {
+    return &VEC_LAST(stepper->config.frames);
+}
+
+static void go_to_stage(Stepper *stepper, Stage stage, uint32_t at) {
+    Control *control = &stepper->config.control;
+    control->stage = stage;
+    control->at = at;
+    control->scan = NO_SCAN;
+}
+
+/* Runs the top frame's body from just past its point. */
+static void wake(Stepper *stepper) {
+    go_to_stage(stepper, STAGE_RUN, top_frame(stepper)->point + 1);
+    top_frame(stepper)->point = NONE;
+}
+
+static void rest(Stepper *stepper) {
+    go_to_stage(stepper, STAGE_REST, 0);
+    stepper->config.control.has_yielded = false;
+    config_forget(&stepper->config, stepper->precision,
+                  KIND(VAR_FIELD) | KIND(VAR_STILL) | KIND(VAR_DT) | KIND(VAR_EVENT_VALUE));
+}
+
+/* ---- Sequences ---- */
+
+void dispatch_begin(Stepper *stepper) {
+    Config *config = &stepper->config;
+    Frame pending = *top_frame(stepper);
+    SequenceEntry entry =
+        stepper->program->sequences.items[pending.point].entries.items[pending.entry];
+    const State *state = &stepper->program->states.items[entry.state];
+    config_drop_frame(config);
+    config_push_frame(config, stepper->precision, (Frame){.state = entry.state, .point = NONE});
+    VEC_EACH (uint32_t, var, stepper->precision->locals[entry.state]) {
+        uint32_t index = *var - state->first_var;
+        *config_value(config, stepper->precision, config_top(config), *var) =
+            index < state->declared->param_count
+                ? config->arguments.items[entry.first_argument + index]
+                : (Range){0};
+    }
+    config->arguments.count = 0;
+    stepper->has_begun = true;
+    dispatch_log(stepper, (Move){MOVE_BEGIN, pending.point, pending.entry, 0});
+    go_to_stage(stepper, STAGE_RUN, state->entry);
+}
+
+/* Every state of a sequence but the last runs above it; the last takes its place. */
+static void continue_sequence(Stepper *stepper) {
+    const Frame *top = top_frame(stepper);
+    if (top->entry + 1 == stepper->program->sequences.items[top->point].entries.count) {
+        dispatch_begin(stepper);
+    } else {
+        stepper->config.control.change = (Change){CHANGE_PUSH, config_top(&stepper->config), NONE};
+        go_to_stage(stepper, STAGE_CALL, 0);
+    }
+}
+
+void dispatch_sequence(Stepper *stepper, uint32_t sequence) {
+    stepper->config.control.change = (Change){0};
+    config_push_frame(&stepper->config, stepper->precision,
+                      (Frame){.state = NONE, .point = sequence});
+    dispatch_log(stepper, (Move){.kind = MOVE_SEQUENCE});
+    continue_sequence(stepper);
+}
+
+/* ---- Searching for handlers ---- */
+
+static void begin_scan(Stepper *stepper, Cause cause, uint32_t event, uint32_t frame) {
+    stepper->config.control.scan = (Scan){cause, event, frame, 0, NONE};
+    scan_on(stepper);
+}
+
+static void begin_tick_step(Stepper *stepper, Cause cause) {
+    uint32_t lowest = config_top(&stepper->config);
+    while (lowest > 0 &&
+           !config_state(&stepper->config, stepper->program, lowest)->declared->is_modal) {
+        lowest--;
+    }
+    stepper->config.control.tick_goes_on = cause == CAUSE_WHEN;
+    begin_scan(stepper, cause, 0, lowest);
+}
+
+/* The top frame stands at a wait, so what the last input or handler set off has come to an end. */
+static void arrive(Stepper *stepper) {
+    Control *control = &stepper->config.control;
+    stepper->has_arrived = true;
+    control->has_waited = true;
+    if (stepper->ends_at_waits) {
+        go_to_stage(stepper, STAGE_DEAD, 0);
+    } else if (control->paused.cause != NONE) {
+        control->scan = control->paused;
+        control->paused = NO_SCAN;
+        scan_on(stepper);
+    } else if (control->tick_goes_on) {
+        begin_tick_step(stepper, CAUSE_TICK);
+    } else {
+        rest(stepper);
+    }
+}
+
+static void count_wait(Stepper *stepper) {
+    IrOp wait = stepper->program->ops.items[top_frame(stepper)->point].instr->op;
+    bool has_yielded = stepper->config.control.has_yielded;
+    stepper->config.control.has_yielded = false;
+    if (wait == IR_WAIT_TICKS || wait == IR_WAIT_SECONDS || (wait == IR_YIELD && !has_yielded)) {
+        wake(stepper);
+    } else {
+        rest(stepper);
+    }
+}
+
+/* The top frame has run its exit hooks. */
+static void remove_top(Stepper *stepper) {
+    Config *config = &stepper->config;
+    Change change = config->control.change;
+    config_drop_frame(config);
+    if (change.kind == CHANGE_GOTO && change.frame == config->frames.count) {
+        dispatch_sequence(stepper, change.what);
+    } else {
+        go_to_stage(stepper, STAGE_EXIT, 0);
+    }
+}
+
+static void end_scan(Stepper *stepper) {
+    Control *control = &stepper->config.control;
+    switch ((Cause)control->scan.cause) {
+    case CAUSE_EVENT: rest(stepper); break;
+    case CAUSE_SIGNAL:
+        control->change = (Change){CHANGE_THROW, control->scan.frame, control->scan.event};
+        dispatch_leave(stepper);
+        break;
+    case CAUSE_WHEN: begin_tick_step(stepper, CAUSE_TICK); break;
+    case CAUSE_TICK: begin_tick_step(stepper, CAUSE_COUNT); break;
+    case CAUSE_COUNT: begin_tick_step(stepper, CAUSE_DUE); break;
+    case CAUSE_DUE: count_wait(stepper); break;
+    case CAUSE_EXIT: remove_top(stepper); break;
+    case CAUSE_INTERRUPTED:
+        top_frame(stepper)->frozen_by = control->change.frame + 1;
+        go_to_stage(stepper, STAGE_CALL, 0);
+        break;
+    case CAUSE_RESUMED:
+        top_frame(stepper)->frozen_by = 0;
+        arrive(stepper);
+        break;
+    }
+}
+
+/* The frame that a search goes on to, or NONE. */
+static uint32_t next_frame(const Stepper *stepper, const Scan *scan) {
+    const Config *config = &stepper->config;
+    switch ((Cause)scan->cause) {
+    case CAUSE_EVENT: {
+        bool is_held =
+            config_state(&stepper->config, stepper->program, scan->frame)->declared->is_modal &&
+            scan->passing_group == NONE;
+        return is_held || scan->frame == 0 ? NONE : scan->frame - 1;
+    }
+    case CAUSE_INTERRUPTED:
+        return scan->frame > config->control.change.frame + 1 ? scan->frame - 1 : NONE;
+    default: return scan->frame < config_top(config) ? scan->frame + 1 : NONE;
+    }
+}
+
+static bool enter_next_handler(Stepper *stepper) {
+    Config *config = &stepper->config;
+    Scan *scan = &config->control.scan;
+    bool is_about_interrupt = scan->cause == CAUSE_INTERRUPTED || scan->cause == CAUSE_RESUMED;
+    if (is_about_interrupt && scan->frame < config_top(config) &&
+        config->frames.items[scan->frame].frozen_by) {
+        return false; /* it was stopped before this interrupt, and stays so after it */
+    }
+    const State *state = config_state(&stepper->config, stepper->program, scan->frame);
+    while (scan->next_handler < state->handlers.count) {
+        const Handler *handler = &state->handlers.items[scan->next_handler++];
+        stepper->work++;
+        if (handler->cause == scan->cause && handler->event == scan->event &&
+            handler->group != scan->passing_group) {
+            config->control.stage = STAGE_RUN;
+            config->control.at = handler->entry;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void scan_on(Stepper *stepper) {
+    Scan *scan = &stepper->config.control.scan;
+    while (!enter_next_handler(stepper)) {
+        uint32_t frame = next_frame(stepper, scan);
+        if (frame == NONE) {
+            end_scan(stepper);
+            return;
+        }
+        *scan = (Scan){scan->cause, scan->event, frame, 0, NONE};
+    }
+}
+
+void dispatch_input(Stepper *stepper, uint32_t event) {
+    Config *config = &stepper->config;
+    dispatch_log(stepper, (Move){.kind = MOVE_INPUT, .what = event});
+    if (event == NONE) {
+        begin_tick_step(stepper, CAUSE_WHEN);
+        return;
+    }
+    if (precision_follows(stepper->precision, THE_DT)) {
+        *config_value(config, stepper->precision, 0, THE_DT) = (Range){0};
+    }
+    const IrInstr *wait = stepper->program->ops.items[top_frame(stepper)->point].instr;
+    if (wait->op == IR_AWAIT && wait->handler->event->index == event) {
+        wake(stepper);
+    } else {
+        begin_scan(stepper, CAUSE_EVENT, event, config_top(config));
+    }
+}
+
+/* ---- Changes to the stack ---- */
+
+void dispatch_leave(Stepper *stepper) {
+    Control *control = &stepper->config.control;
+    Change change = control->change;
+    uint32_t top = config_top(&stepper->config);
+    if (top_frame(stepper)->state == NONE) {
+        if (change.frame == top) {
+            control->change.kind = CHANGE_THROW; /* only a signal aims at a sequence */
+        }
+        remove_top(stepper);
+    } else if (change.kind == CHANGE_OFFER && change.frame == top) {
+        control->change = (Change){0};
+        begin_scan(stepper, CAUSE_SIGNAL, change.what, top);
+    } else {
+        control->paused = NO_SCAN;
+        control->has_yielded = false;
+        top_frame(stepper)->point = NONE;
+        begin_scan(stepper, CAUSE_EXIT, 0, top);
+    }
+}
+
+void dispatch_resume(Stepper *stepper) {
+    Frame *top = top_frame(stepper);
+    uint32_t index = config_top(&stepper->config);
+    stepper->config.control.change = (Change){0};
+    if (top->state == NONE) {
+        top->entry++;
+        continue_sequence(stepper);
+    } else if (top->point == NONE) {
+        /* It began at a handler's anchor. A cycle through the body has an anchor there too. */
+        go_to_stage(stepper, STAGE_DEAD, 0);
+    } else if (top->frozen_by) {
+        begin_scan(stepper, CAUSE_RESUMED, 0, top->frozen_by < index ? top->frozen_by : index);
+    } else {
+        wake(stepper);
+    }
+}
+
+static void push(Stepper *stepper) {
+    Control *control = &stepper->config.control;
+    uint32_t cause = control->scan.cause;
+    if (cause == NONE) {
+        top_frame(stepper)->point = control->at;
+    } else if (cause == CAUSE_WHEN || cause == CAUSE_DUE) {
+        control->paused = control->scan;
+    }
+    if (cause == NONE || cause == CAUSE_SIGNAL) {
+        go_to_stage(stepper, STAGE_CALL, 0);
+    } else {
+        begin_scan(stepper, CAUSE_INTERRUPTED, 0, config_top(&stepper->config));
+    }
+}
+
+static void begin_change(Stepper *stepper, ChangeKind kind, uint32_t what) {
+    Config *config = &stepper->config;
+    config->control.change = (Change){kind, config_running_frame(config), what};
+    config_forget(config, stepper->precision, KIND(VAR_EVENT_VALUE));
+    if (kind == CHANGE_PUSH) {
+        push(stepper);
+    } else {
+        dispatch_leave(stepper);
+    }
+}
+
+static void keep_waiting(Stepper *stepper, uint32_t point) {
+    const IrInstr *wait = stepper->program->ops.items[point].instr;
+    top_frame(stepper)->point = point;
+    if (wait->op == IR_AWAIT) {
+        begin_scan(stepper, CAUSE_EVENT, wait->handler->event->index, config_top(&stepper->config));
+    } else {
+        arrive(stepper);
+    }
+}
+
+void dispatch_op(Stepper *stepper, const Op *op) {
+    Control *control = &stepper->config.control;
+    switch (op->kind) {
+    case OP_WAIT:
+        top_frame(stepper)->point = control->at;
+        control->has_yielded = control->tick_goes_on && op->instr->op == IR_YIELD;
+        arrive(stepper);
+        break;
+    case OP_KEEP_WAITING: keep_waiting(stepper, op->jump); break;
+    case OP_PUSH: begin_change(stepper, CHANGE_PUSH, op->sequence); break;
+    case OP_GOTO: begin_change(stepper, CHANGE_GOTO, op->sequence); break;
+    case OP_POP: begin_change(stepper, CHANGE_POP, 0); break;
+    case OP_THROW: begin_change(stepper, CHANGE_THROW, op->instr->signal->index); break;
+    case OP_PASS:
+        control->scan.passing_group = op->handler->group;
+        scan_on(stepper);
+        break;
+    default:
+        if (op->kind == OP_END && control->scan.cause == CAUSE_EVENT) {
+            rest(stepper);
+        } else if (op->kind == OP_END && control->scan.cause == CAUSE_SIGNAL) {
+            dispatch_resume(stepper);
+        } else {
+            scan_on(stepper);
+        }
+    }
+}

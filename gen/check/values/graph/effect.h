@@ -1,0 +1,32 @@
+/* What an instant link does to each subject (see MOVE_DRIFT), with all that a call on it does. */
+#ifndef T2GEN_CHECK_VALUES_GRAPH_EFFECT_H
+#define T2GEN_CHECK_VALUES_GRAPH_EFFECT_H
+
+#include "check/values/graph/drift.h"
+#include "check/values/graph/graph.h"
+
+typedef struct Assigned {
+    uint32_t subject;
+    Drift drift; /* from the link's start */
+} Assigned;
+
+/* Of the link's own moves. A subject that is not listed keeps its value, unless it is lost. */
+typedef struct Effect {
+    VEC(Assigned) assigned;
+    bool loses_fields; /* to an action or a query */
+    bool loses_locals; /* to a new state */
+} Effect;
+
+/* Start one with only `graph` set. It spends the work of the graph's stepper. */
+typedef struct Effects {
+    Graph *graph;
+    Effect **of_link;
+    uint8_t **since_entry; /* by global slot and node: see find_since_entry */
+    Moves moves;
+} Effects;
+
+const Effect *effect_of_link(Effects *effects, uint32_t link);
+/* How the subject's value at the link's end stands to some subject's at its start. */
+Drift effect_drift(Effects *effects, uint32_t link, uint32_t subject);
+
+#endif

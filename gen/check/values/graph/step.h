@@ -1,0 +1,60 @@
+/* Takes a configuration along one edge of the graph: straight on, until there is a choice to make,
+ * an anchor, a rest, a call or an exit. */
+#ifndef T2GEN_CHECK_VALUES_GRAPH_STEP_H
+#define T2GEN_CHECK_VALUES_GRAPH_STEP_H
+
+#include "check/values/graph/config.h"
+
+typedef enum MoveKind {
+    MOVE_INPUT,    /* the game sends the event `what`, or ticks if that is NONE */
+    MOVE_OP,       /* the operation `what` runs in the frame `where`; tests are left out */
+    MOVE_SKIP,     /* the same for a whole region */
+    MOVE_SEQUENCE, /* the top place on the stack takes the arguments last evaluated */
+    MOVE_BEGIN,    /* it begins the entry `where` of the sequence `what` */
+    MOVE_ENTER,  /* there is a new top place, which sees the frames from `where` to before `what` */
+    MOVE_RETURN, /* the top place is gone */
+    /* The subject `what` gets a value that stands in `orders` to that of the subject `where`, or to
+     * nothing known if that is NONE. A subject is a variable, or a sequence's argument numbered
+     * after the last variable. */
+    MOVE_DRIFT
+} MoveKind;
+
+typedef struct Move {
+    MoveKind kind;
+    uint32_t what, where;
+    Orders orders;
+} Move;
+
+typedef VEC(Move) Moves;
+
+typedef struct Stepper {
+    Arena *arena;
+    const Program *program;
+    Precision *precision;
+    bool ends_at_waits; /* only what can happen within a call is of interest */
+    Config config;
+    uint32_t *choice_of_event; /* scratch, by event */
+    Moves *moves;              /* where to log the edge, or NULL */
+    /* About the edge so far; the caller clears them. */
+    bool has_arrived; /* at a wait */
+    bool has_begun;   /* a state */
+    uint64_t work;
+} Stepper;
+
+/* These make the first configuration: as `init` does, or at an anchor with nothing known. */
+void step_from_start(Stepper *stepper);
+void step_from_anchor(Stepper *stepper, uint32_t at);
+
+/* The ways on from STAGE_RUN or STAGE_REST. At a test each is an Orders, and at rest an event or
+ * NONE for a tick. */
+void step_list_choices(const Stepper *stepper, Indices *choices);
+void step_choose(Stepper *stepper, uint32_t choice);
+
+/* From STAGE_CALL: into the context that it calls, or past it, given one of its exits. */
+void step_enter(Stepper *stepper);
+void step_return(Stepper *stepper, const Config *exit);
+
+/* How much higher on the stack the top of the context called stands than the top of `call`. */
+uint32_t step_call_height(const Program *program, const Config *call);
+
+#endif

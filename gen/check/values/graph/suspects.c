@@ -1,0 +1,124 @@
+#include "check/values/graph/suspects.h"
+
+#include "check/values/graph/ranking.h"
+
+/* Every configuration holds every followed global, so cycles are taken a group at a time. */
+enum { GLOBALS_IN_GROUP = 64 };
+
+/* Some cycles, and the variables that they test. */
+typedef struct Group {
+    Suspects suspects;
+    Focus focus;
+    uint32_t global_count;
+} Group;
+
+typedef struct Prover {
+    const Program *program;
+    Arena *arena; /* of the group in hand */
+    uint64_t work_left;
+} Prover;
+
+static Group new_group(Arena *arena, const Program *program) {
+    return (Group){.suspects.anchors = ARENA_ARRAY(arena, bool, program->ops.count),
+                   .focus = {ARENA_ARRAY(arena, bool, program->vars.count), GRAIN_FORGETFUL}};
+}
+
+static void add_suspect(Suspects *suspects, size_t at) {
+    suspects->count += !suspects->anchors[at];
+    suspects->anchors[at] = true;
+}
+
+static void add_tangle(Group *group, Graph *graph, Indices tangle) {
+    const Program *program = graph->program;
+    Indices reads = {0};
+    VEC_EACH (uint32_t, link, tangle) {
+        const Op *op = graph_op(graph, graph->links.items[*link].from);
+        if (op_is_gate(op)) {
+            add_suspect(&group->suspects, (size_t)(op - program->ops.items));
+        } else if (op && op->kind == OP_TEST) {
+            op_add_reads(graph->arena, program, op, &reads);
+        }
+    }
+    VEC_EACH (uint32_t, var, reads) {
+        group->global_count +=
+            !group->focus.follows[*var] && program->vars.items[*var].kind != VAR_LOCAL;
+        group->focus.follows[*var] = true;
+    }
+}
+
+/* Returns NULL if it needs more than one part in `share` of the work that is left. */
+static Graph *find_tangles(Prover *prover, Arena *arena, const Group *group, uint32_t share,
+                           Tangles *tangles) {
+    uint64_t work = prover->work_left / share;
+    if (group->suspects.count == 0 || work <= prover->program->ops.count) {
+        return NULL;
+    }
+    Precision *precision = precision_new(arena, prover->program, group->focus);
+    Graph *graph = graph_of_instants(arena, precision, group->suspects.anchors, work);
+    if (!graph->is_over_budget) {
+        *tangles = ranking_find_tangles(graph, group->suspects.anchors, work);
+    }
+    uint64_t spent = graph->stepper.work;
+    prover->work_left -= spent < prover->work_left ? spent : prover->work_left;
+    return graph->is_over_budget ? NULL : graph;
+}
+
+static void shrink_group(Prover *prover, Group *group, Grain grain, uint32_t share) {
+    Arena scratch = arena_scratch(prover->arena);
+    Tangles tangles = {0};
+    group->focus.grain = grain;
+    Graph *graph = find_tangles(prover, &scratch, group, share, &tangles);
+    if (graph) {
+        *group = new_group(prover->arena, prover->program);
+        VEC_EACH (Indices, tangle, tangles) {
+            add_tangle(group, graph, *tangle);
+        }
+    }
+    arena_free(&scratch);
+}
+
+/* Adds to `suspects` what is left of the group after ever closer looks. */
+static void settle_group(Prover *prover, Group *group, Suspects *suspects) {
+    const Program *program = prover->program;
+    shrink_group(prover, group, GRAIN_FORGETFUL, 4);
+    shrink_group(prover, group, GRAIN_SIGNS, 16);
+    if (group->suspects.count == 0) {
+        return;
+    }
+    /* The states that a cycle calls may test other variables. */
+    Indices tested = program_tested_vars(prover->arena, program);
+    VEC_EACH (uint32_t, var, tested) {
+        group->focus.follows[*var] = !program->vars.items[*var].is_timer;
+    }
+    shrink_group(prover, group, GRAIN_SIGNS, 64);
+    for (uint32_t at = 0; at < program->ops.count; at++) {
+        if (group->suspects.anchors[at]) {
+            add_suspect(suspects, at);
+        }
+    }
+}
+
+Suspects suspects_find(Arena *arena, const Program *program, uint64_t work) {
+    Arena scratch = arena_scratch(arena);
+    Arena of_group = arena_scratch(arena);
+    Prover prover = {program, &of_group, work};
+    Group all = new_group(arena, program);
+    for (uint32_t at = 0; at < program->ops.count; at++) {
+        if (op_is_gate(&program->ops.items[at])) {
+            add_suspect(&all.suspects, at);
+        }
+    }
+    /* With no variable followed, this finds the cycles. */
+    Tangles tangles = {0};
+    Graph *graph = find_tangles(&prover, &scratch, &all, 2, &tangles);
+    Suspects suspects = graph ? new_group(arena, program).suspects : all.suspects;
+    for (uint32_t next = 0; next < tangles.count; arena_free(&of_group)) {
+        Group group = new_group(&of_group, program);
+        while (next < tangles.count && group.global_count < GLOBALS_IN_GROUP) {
+            add_tangle(&group, graph, tangles.items[next++]);
+        }
+        settle_group(&prover, &group, &suspects);
+    }
+    arena_free(&scratch);
+    return suspects;
+}

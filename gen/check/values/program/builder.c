@@ -1,0 +1,179 @@
+#include "check/values/program/builder.h"
+
+uint32_t build_var(Builder *builder, Var var) {
+    var.state = var.kind == VAR_LOCAL ? builder->state : NONE;
+    var.live_from = var.first_feed = NONE;
+    VEC_PUSH(builder->arena, builder->program->vars, var);
+    return builder->program->vars.count - 1;
+}
+
+uint32_t build_declared(Builder *builder, const IrVar *declared) {
+    uint32_t *known = &builder->var_of[declared->id];
+    const Var *var = *known == NONE ? NULL : &builder->program->vars.items[*known];
+    if (!var || (var->kind == VAR_LOCAL && var->state != builder->state)) {
+        *known = build_var(builder, (Var){.kind = VAR_LOCAL,
+                                          .type = declared->type,
+                                          .declared = declared,
+                                          .is_in_handler = builder->handler &&
+                                                           declared->storage == IR_IN_TEMPORARY});
+    }
+    return *known;
+}
+
+/* ---- Expressions ---- */
+
+static uint32_t intern(Builder *builder, uint32_t op, const IrType *type, uint32_t a, uint32_t b,
+                       uint32_t c) {
+    uint32_t key[] = {op, type->kind, type->index, a, b, c};
+    bool added = false;
+    uint32_t index = map_add(builder->arena, &builder->exprs, key, sizeof key, &added);
+    if (added) {
+        Expr expr = {.type = type, .op = op, .size = 1, .operands = {a, b, c}};
+        for (uint32_t i = 0; i < expr_operand_count(&expr); i++) {
+            expr.size += builder->program->exprs.items[expr.operands[i]].size;
+        }
+        VEC_PUSH(builder->arena, builder->program->exprs, expr);
+    }
+    return index;
+}
+
+uint32_t build_constant(Builder *builder, const IrType *type, int32_t bits) {
+    return intern(builder, IR_CONSTANT, type, (uint32_t)bits, 0, 0);
+}
+
+uint32_t build_read(Builder *builder, uint32_t var) {
+    return intern(builder, IR_READ, builder->program->vars.items[var].type, var, 0, 0);
+}
+
+uint32_t build_binary(Builder *builder, uint32_t op, const IrType *type, uint32_t a, uint32_t b) {
+    return intern(builder, op, type, a, b, 0);
+}
+
+uint32_t build_expr(Builder *builder, const IrExpr *expr) {
+    switch (expr->op) {
+    case IR_CONSTANT: return build_constant(builder, expr->type, expr->value.i);
+    case IR_READ: return build_read(builder, build_declared(builder, expr->var));
+    case IR_DT: return build_read(builder, THE_DT);
+    default: break;
+    }
+    uint32_t operands[3] = {0};
+    for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
+        operands[i] = build_expr(builder, expr->operands[i]);
+    }
+    return intern(builder, expr->op, expr->type, operands[0], operands[1], operands[2]);
+}
+
+/* ---- Operations ---- */
+
+uint32_t build_position(const Builder *builder) {
+    return builder->program->ops.count;
+}
+
+Op *build_op(Builder *builder, OpKind kind, const IrInstr *instr) {
+    VEC_PUSH(builder->arena, builder->program->ops,
+             (Op){.kind = kind,
+                  .var = NONE,
+                  .left = NONE,
+                  .state = builder->state,
+                  .handler = builder->handler,
+                  .instr = instr});
+    return &VEC_LAST(builder->program->ops);
+}
+
+Op *build_assign(Builder *builder, uint32_t var, uint32_t expr) {
+    Op *op = build_op(builder, OP_ASSIGN, NULL);
+    op->var = var;
+    op->left = expr;
+    return op;
+}
+
+Op *build_jump(Builder *builder, OpKind kind, Label *label) {
+    Op *op = build_op(builder, kind, NULL);
+    op->jump = label->last_waiting;
+    label->last_waiting = builder->program->ops.count - 1;
+    return op;
+}
+
+void build_label(Builder *builder, Label label) {
+    for (uint32_t waiting = label.last_waiting; waiting != NONE;) {
+        Op *op = &builder->program->ops.items[waiting];
+        waiting = op->jump;
+        op->jump = builder->program->ops.count;
+    }
+}
+
+/* ---- Tests ---- */
+
+static void build_comparison(Builder *builder, uint32_t left, Orders orders, uint32_t right,
+                             Label *otherwise) {
+    /* One spelling for `a < b` and `b > a`, with a constant on the right, lets them share a fact.
+     */
+    const Expr *exprs = builder->program->exprs.items;
+    bool is_mirrored =
+        exprs[right].op != IR_CONSTANT && (exprs[left].op == IR_CONSTANT || left > right);
+    Op *test = build_jump(builder, OP_TEST, otherwise);
+    test->left = is_mirrored ? right : left;
+    test->right = is_mirrored ? left : right;
+    test->orders = is_mirrored ? orders_mirrored(orders) : orders;
+}
+
+void build_test(Builder *builder, uint32_t condition, bool wanted, Label *otherwise) {
+    Expr expr = builder->program->exprs.items[condition];
+    if (expr.op == IR_NOT) {
+        build_test(builder, expr.operands[0], !wanted, otherwise);
+    } else if (expr.op == (wanted ? IR_AND : IR_OR)) {
+        build_test(builder, expr.operands[0], wanted, otherwise);
+        build_test(builder, expr.operands[1], wanted, otherwise);
+    } else if (expr.op == (wanted ? IR_OR : IR_AND)) {
+        Label settled = NEW_LABEL;
+        build_test(builder, expr.operands[0], !wanted, &settled);
+        build_test(builder, expr.operands[1], wanted, otherwise);
+        build_label(builder, settled);
+    } else if (expr.op <= IR_SELECT && orders_of_comparison((IrExprOp)expr.op)) {
+        Orders holding = orders_of_comparison((IrExprOp)expr.op);
+        build_comparison(builder, expr.operands[0], wanted ? holding : ORDER_ANY & ~holding,
+                         expr.operands[1], otherwise);
+    } else {
+        build_comparison(builder, condition, wanted ? ORDER_GREATER : ORDER_EQUAL,
+                         build_constant(builder, &ir_bool, false), otherwise);
+    }
+}
+
+static bool needs_fact(const Builder *builder, const Op *test, Indices *reads) {
+    const Program *program = builder->program;
+    const Expr *exprs = program->exprs.items;
+    if (exprs[test->left].op == IR_READ && exprs[test->right].op == IR_CONSTANT) {
+        return false;
+    }
+    reads->count = 0;
+    op_add_reads(builder->arena, program, test, reads);
+    VEC_EACH (uint32_t, var, *reads) {
+        if (program->vars.items[*var].kind == VAR_LOCAL) {
+            return false;
+        }
+    }
+    return reads->count > 0;
+}
+
+void build_facts(Builder *builder) {
+    Map comparisons = {0};
+    VEC(Op *) first_tests = {0};
+    Indices reads = {0};
+    VEC_EACH (Op, test, builder->program->ops) {
+        if (test->kind != OP_TEST || !needs_fact(builder, test, &reads)) {
+            continue;
+        }
+        uint32_t key[] = {test->left, test->right};
+        uint32_t number = map_add(builder->arena, &comparisons, key, sizeof key, NULL);
+        if (number >= first_tests.count) {
+            VEC_PUSH(builder->arena, first_tests, test);
+            continue;
+        }
+        Op *first = first_tests.items[number];
+        if (first->var == NONE) {
+            first->var = build_var(
+                builder, (Var){.kind = VAR_FACT, .type = &ir_int, .compared = {key[0], key[1]}});
+        }
+        test->var = first->var;
+    }
+}

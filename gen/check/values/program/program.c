@@ -1,0 +1,52 @@
+#include "check/values/program/program.h"
+
+#include <string.h>
+
+uint32_t *indices_of_none(Arena *arena, size_t count) {
+    return memset(ARENA_ARRAY(arena, uint32_t, count), 0xFF, count * sizeof(uint32_t));
+}
+
+bool op_is_gate(const Op *op) {
+    return op && op->kind == OP_ANCHOR && !op->is_counted;
+}
+
+uint32_t expr_operand_count(const Expr *expr) {
+    return expr->op > IR_SELECT ? 2 : ir_operand_count((IrExprOp)expr->op);
+}
+
+void expr_add_reads(Arena *arena, const Program *program, uint32_t expr, Indices *vars) {
+    const Expr *root = &program->exprs.items[expr];
+    if (root->op == IR_READ) {
+        VEC_PUSH(arena, *vars, root->var);
+    }
+    for (uint32_t i = 0; i < expr_operand_count(root); i++) {
+        expr_add_reads(arena, program, root->operands[i], vars);
+    }
+}
+
+void op_add_reads(Arena *arena, const Program *program, const Op *op, Indices *vars) {
+    if (op->left != NONE) {
+        expr_add_reads(arena, program, op->left, vars);
+    }
+    if (op->kind == OP_TEST) {
+        expr_add_reads(arena, program, op->right, vars);
+        if (op->var != NONE) {
+            VEC_PUSH(arena, *vars, op->var);
+        }
+    }
+    if (op->kind == OP_PUSH || op->kind == OP_GOTO) {
+        VEC_EACH (uint32_t, argument, program->sequences.items[op->sequence].arguments) {
+            expr_add_reads(arena, program, *argument, vars);
+        }
+    }
+}
+
+Indices program_tested_vars(Arena *arena, const Program *program) {
+    Indices vars = {0};
+    VEC_EACH (const Op, op, program->ops) {
+        if (op->kind == OP_TEST) {
+            op_add_reads(arena, program, op, &vars);
+        }
+    }
+    return vars;
+}

@@ -1,0 +1,179 @@
+/* The machine as the pass over values reads it: all code in one array of small operations.
+ *
+ * It differs from the intermediate form in three ways, each of which leaves the pass one case in
+ * place of many. Every condition is broken into tests of one comparison. Waits and timers count
+ * down in ordinary variables, by ordinary code. And whatever the game supplies (dt, an event's
+ * values, a query's answer) is read from a variable. */
+#ifndef T2GEN_CHECK_VALUES_PROGRAM_PROGRAM_H
+#define T2GEN_CHECK_VALUES_PROGRAM_PROGRAM_H
+
+#include "check/values/program/range.h"
+
+/* No operation, variable, node or frame. */
+#define NONE UINT32_MAX
+
+typedef enum VarKind {
+    VAR_MACHINE,
+    VAR_FIELD,       /* the game may change it at each call, action and query */
+    VAR_STILL,       /* a const field or a constant of C: it may change at each call */
+    VAR_DT,          /* of the running call */
+    VAR_EVENT_VALUE, /* of the event being offered */
+    VAR_OVERSHOOT,   /* of the wait in seconds that has just ended */
+    VAR_FACT,        /* the orders that a comparison of other globals is known not to have */
+    VAR_LOCAL        /* a state's variable or temporary; all the kinds above are global */
+} VarKind;
+
+typedef struct Var {
+    VarKind kind;
+    const IrType *type;
+    const IrVar *declared; /* NULL for one that this form adds */
+    bool is_counter;       /* a loop's own: only that loop's turns change it */
+    bool is_timer;         /* what a wait or an `after` has left */
+    bool guards_push;      /* whether an `after` that pushes has yet to fire: always followed */
+    bool is_seconds;       /* a double, which no range can follow */
+    bool is_shared;        /* a local that the state's handlers use too */
+    bool is_in_handler;    /* a handler's temporary */
+    uint32_t state;        /* a local's */
+    uint32_t live_from, live_to; /* unless shared, a local is dead outside these operations */
+    uint32_t compared[2];        /* a fact's two expressions */
+    uint32_t first_feed;
+} Var;
+
+/* These continue IrExprOp. Seconds that are left are kept in a double. */
+enum {
+    EXPR_START_SECONDS = IR_SELECT + 1, /* a float, less an overshoot */
+    EXPR_COUNT_SECONDS,                 /* seconds, less a dt */
+    EXPR_TIME_IS_LEFT,                  /* of seconds; the second operand is unused */
+    EXPR_OVERSHOOT                      /* of seconds and a dt */
+};
+
+/* Equal expressions have one index. IR_DT does not occur. */
+typedef struct Expr {
+    const IrType *type;
+    uint32_t op;
+    uint32_t size; /* its operators and operands, at any depth */
+    union {
+        IrValue value;        /* IR_CONSTANT */
+        uint32_t var;         /* IR_READ */
+        uint32_t operands[3]; /* the others */
+    };
+} Expr;
+
+typedef enum OpKind {
+    OP_NOTE,   /* does nothing but tell a reader of the cycle what happened */
+    OP_ANCHOR, /* every endless run passes some anchor again and again */
+    OP_REGION, /* the operations up to `jump` can be skipped if none of them matters; with
+                  `var`, all that they do is to set that bool to `left` */
+    OP_JUMP,
+    OP_TEST,   /* goes on if `left` stands to `right` in one of `orders`, and else to `jump` */
+    OP_ASSIGN, /* var = left */
+    OP_TURN,   /* the counter `var` moves by `step`, without wrapping; var = left, unless NONE */
+    OP_CALL,   /* an action, or a query whose answer goes to `var` */
+    OP_WAIT,   /* a point: the code after it runs when a tick or the awaited event reaches it */
+    OP_KEEP_WAITING, /* the wait at `jump` is not over */
+    OP_PUSH,
+    OP_GOTO,
+    OP_POP,
+    OP_THROW,
+    OP_DECLINE, /* an event's or a signal's handler does not apply */
+    OP_PASS,
+    OP_END
+} OpKind;
+
+typedef struct Op {
+    OpKind kind;
+    uint32_t jump;
+    uint32_t var; /* for a test, its fact; NONE if there is none */
+    uint32_t left, right;
+    union {
+        Orders orders;     /* TEST */
+        int32_t step;      /* TURN */
+        uint32_t sequence; /* PUSH, GOTO */
+        bool holds;        /* NOTE: the outcome of the condition of `instr` */
+        bool is_counted;   /* ANCHOR: of a `for` or a `repeat`, which no run stays in for ever */
+        bool leaves_block; /* JUMP: a `break` or a `continue` */
+    };
+    uint32_t weight; /* the work of running it, in step with its expressions */
+    uint32_t state;
+    const IrHandler *handler; /* NULL in a body */
+    const IrInstr *instr;     /* what to show for it; NULL if it only serves another operation */
+} Op;
+
+/* That `var` gets its value from `expr`. */
+typedef struct Feed {
+    uint32_t var, expr;
+    uint32_t next; /* of the same variable, or NONE */
+} Feed;
+
+typedef struct SequenceEntry {
+    uint32_t state;
+    uint32_t first_argument; /* in Sequence.arguments */
+} SequenceEntry;
+
+typedef struct Sequence {
+    VEC(SequenceEntry) entries;
+    Indices arguments; /* expressions, entry after entry */
+    Indices params;    /* the variable that each argument goes to */
+} Sequence;
+
+/* What a handler runs for. An `after` gives two handlers: one counts, and one fires if due. */
+typedef enum Cause {
+    CAUSE_EVENT,
+    CAUSE_SIGNAL,
+    CAUSE_WHEN,
+    CAUSE_TICK,
+    CAUSE_COUNT,
+    CAUSE_DUE,
+    CAUSE_EXIT,
+    CAUSE_INTERRUPTED,
+    CAUSE_RESUMED
+} Cause;
+
+typedef struct Handler {
+    Cause cause;
+    uint32_t event; /* or signal */
+    uint32_t group;
+    uint32_t entry; /* its first operation */
+} Handler;
+
+typedef struct State {
+    const IrState *declared;
+    uint32_t entry;
+    uint32_t first_var, var_count; /* its locals, the parameters first */
+    VEC(Handler) handlers;
+    bool listens;   /* it matters while it is beneath others */
+    bool is_sealed; /* modal with no `pass`, so no input gets beneath it */
+} State;
+
+/* The variables that every program has. */
+enum { THE_DT, THE_OVERSHOOT };
+enum { START_SEQUENCE };
+
+typedef struct Program {
+    const IrMachine *machine;
+    VEC(Var) vars;
+    VEC(Expr) exprs;
+    VEC(Op) ops;
+    VEC(Sequence) sequences;
+    VEC(State) states;
+    VEC(Feed) feeds;
+    uint32_t *first_value_of_event; /* the variable of each event's first value */
+} Program;
+
+Program *program_from_machine(Arena *arena, const IrMachine *machine);
+
+/* An array of `count` times NONE. */
+uint32_t *indices_of_none(Arena *arena, size_t count);
+
+/* A call that never returns passes some such anchor again and again, and no region hides one. */
+bool op_is_gate(const Op *op);
+
+uint32_t expr_operand_count(const Expr *expr);
+/* Appends each variable that the expression reads, perhaps more than once. */
+void expr_add_reads(Arena *arena, const Program *program, uint32_t expr, Indices *vars);
+/* The same for all that an operation reads, a test's fact included. */
+void op_add_reads(Arena *arena, const Program *program, const Op *op, Indices *vars);
+/* All that any test reads, likewise. */
+Indices program_tested_vars(Arena *arena, const Program *program);
+
+#endif

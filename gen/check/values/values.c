@@ -1,0 +1,278 @@
+#include "check/values/values.h"
+
+#include "analysis/steering.h"
+#include "check/values/graph/ranking.h"
+#include "check/values/graph/suspects.h"
+#include "check/values/refine.h"
+#include "check/witness/guards.h"
+#include "script/play.h"
+
+enum {
+    SMALL_SPEC = 200,   /* instructions */
+    MOST_CYCLES = 3,    /* that are tried in one graph */
+    WORK_PER_INSTR = 16 /* at least, for a graph of the whole machine */
+};
+
+/* One exploration, with its own memory. */
+typedef struct Look {
+    Arena arena;
+    Trial trial;
+    uint64_t graph_work;
+    Routes hangs; /* that no run has shown */
+} Look;
+
+typedef struct Search {
+    Arena *arena;
+    Arena scratch;
+    const IrMachine *machine;
+    const Program *program;
+    const bool *steering;
+    Suspects suspects;
+    Refiner refiner;
+    Look looks[2];
+    Look *best; /* the finest within the budget; else the first */
+    uint64_t work;
+    bool has_run_out;
+    bool is_depth_final;
+
+    Values known;
+    Deepest deepest;
+} Search;
+
+static bool is_shown(Findings findings) {
+    return findings.count > 0 && findings.items[0].witness;
+}
+
+static void set_finding(Search *search, Findings *findings, Finding finding) {
+    *findings = (Findings){0};
+    VEC_PUSH(search->arena, *findings, finding);
+}
+
+static bool is_complete(const Graph *graph) {
+    return !graph->is_over_budget && !graph->is_cut;
+}
+
+/* ---- What one graph tells ---- */
+
+static void look_for_hangs(Search *search, Look *look) {
+    Graph *graph = look->trial.graph;
+    Tangles tangles = ranking_find_tangles(graph, search->suspects.anchors, VALUES_GRAPH_BUDGET);
+    if (tangles.count == 0 && is_complete(graph)) {
+        search->known.endless.count = 0;
+    }
+    for (uint32_t i = 0; i < MOST_CYCLES && i < tangles.count; i++) {
+        /* Neighbours are often one loop with other values, so the tries are spread out. */
+        Indices tangle =
+            tangles
+                .items[tangles.count <= MOST_CYCLES ? i
+                                                    : i * (tangles.count - 1) / (MOST_CYCLES - 1)];
+        Route route = route_to_cycle(graph, ranking_pick_cycle(graph, tangle, VALUES_DEPTH_BUDGET));
+        Finding finding = witness_hang(&look->trial, route, ONLY_REPEATS);
+        if (finding.witness || (i == 0 && !graph->is_over_budget)) {
+            set_finding(search, &search->known.endless, finding);
+        }
+        if (finding.witness) {
+            return;
+        }
+        VEC_PUSH(&look->arena, look->hangs, route);
+    }
+}
+
+static void look_for_growth(Search *search, Look *look, Routes routes) {
+    VEC_EACH (const Route, route, routes) {
+        Finding finding = witness_growth(&look->trial, *route);
+        if (finding.witness || (route == routes.items && !look->trial.graph->is_over_budget)) {
+            set_finding(search, &search->known.growth, finding);
+        }
+        if (finding.witness) {
+            return;
+        }
+    }
+}
+
+static void look_at_depth(Search *search, Look *look) {
+    Values *known = &search->known;
+    Ascent ascent = route_upward(look->trial.graph, MOST_CYCLES);
+    if (is_complete(look->trial.graph) && ascent.depth < known->depth && !search->is_depth_final) {
+        known->depth = ascent.depth;
+    }
+    if (known->depth <= IR_MAX_DEPTH) {
+        known->growth.count = 0;
+    }
+    if (ascent.depth > IR_MAX_DEPTH) {
+        look_for_growth(search, look, ascent.routes);
+    } else if (ascent.depth > search->deepest.depth) {
+        Deepest deepest = witness_depth(&look->trial, ascent.routes.items[0]);
+        search->deepest = deepest.depth > search->deepest.depth ? deepest : search->deepest;
+    }
+}
+
+static bool knows_depth(const Search *search) {
+    return is_shown(search->known.growth) || search->deepest.depth == search->known.depth;
+}
+
+/* ---- The search ---- */
+
+static bool is_settled(const Search *search) {
+    return is_shown(search->known.endless) ||
+           (search->known.endless.count == 0 && knows_depth(search));
+}
+
+static bool has_passed(const Search *search) {
+    return search->known.endless.count == 0 &&
+           (search->known.depth <= IR_MAX_DEPTH || search->machine->depth_limit.value > 0);
+}
+
+/* Explores with the refiner's focus, and draws the conclusions. */
+static void take_look(Search *search, uint64_t work) {
+    Look *look = &search->looks[search->best == search->looks];
+    arena_free(&look->arena);
+    *look = (Look){.arena = arena_scratch(search->arena)};
+    Precision *precision = precision_new(&look->arena, search->program, search->refiner.focus);
+    Graph *graph =
+        graph_of_runs(&look->arena, precision, (GraphLimits){work, search->refiner.repeats});
+    look->trial = (Trial){.arena = search->arena, .graph = graph, .steering = search->steering};
+    look->graph_work = graph->stepper.work;
+    if (search->known.endless.count > 0) {
+        look_for_hangs(search, look);
+    }
+    if (search->known.endless.count == 0 && !knows_depth(search)) {
+        look_at_depth(search, look);
+    }
+    search->work += graph->stepper.work;
+    search->has_run_out = search->has_run_out || graph->is_over_budget;
+    if (graph->is_over_budget && search->best) {
+        refiner_retreat(&search->refiner);
+    } else {
+        search->best = look;
+    }
+}
+
+/* Work is counted afresh once the spec has passed, against `budget_once_passed`. */
+static void search_on(Search *search, uint64_t budget_once_passed) {
+    for (bool had_passed = has_passed(search); !is_settled(search);) {
+        if (has_passed(search) && !had_passed) {
+            had_passed = true;
+            search->work = 0;
+        }
+        uint64_t budget = had_passed ? budget_once_passed : VALUES_BUDGET;
+        /* A finer graph is seldom smaller than the last. */
+        if (search->work >= budget || (search->best && search->best->graph_work > budget / 2)) {
+            search->has_run_out = true;
+            return;
+        }
+        if (search->best && !refiner_advance(&search->refiner, &search->best->trial)) {
+            return;
+        }
+        take_look(search, budget < VALUES_GRAPH_BUDGET ? budget : VALUES_GRAPH_BUDGET);
+    }
+}
+
+static void try_long_runs(Search *search) {
+    if (search->known.endless.count == 0 || is_shown(search->known.endless)) {
+        return;
+    }
+    VEC_EACH (const Route, route, search->best->hangs) {
+        Finding finding = witness_hang(&search->best->trial, *route, ALSO_LONG_RUNS);
+        if (finding.witness) {
+            set_finding(search, &search->known.endless, finding);
+            return;
+        }
+    }
+}
+
+/* A fine graph's cycles can lead through values that no short walk comes to, such as a counter's
+ * wrap-around. The bluntest graph has the plainest cycles, so a run of those may still fail. */
+static void try_blunt_cycles(Search *search) {
+    Values before = search->known;
+    search->refiner = refiner_new(&search->scratch, search->program);
+    search->best = NULL;
+    take_look(search, VALUES_DEPTH_BUDGET);
+    try_long_runs(search);
+    search->known.endless =
+        is_shown(search->known.endless) ? search->known.endless : before.endless;
+    search->known.growth = is_shown(search->known.growth) ? search->known.growth : before.growth;
+    search->known.depth = before.depth;
+}
+
+/* What may be spent on a lower depth: a small spec's is worth more than its size, and a large
+ * spec's first graph would not fit. */
+static uint64_t find_depth_budget(const IrMachine *machine) {
+    uint64_t instrs = 0;
+    VEC_EACH (const IrState *, state, machine->states) {
+        instrs += (*state)->body.instrs.count;
+        VEC_EACH (const IrHandler *, handler, (*state)->handlers) {
+            instrs += (*handler)->code.instrs.count;
+        }
+    }
+    if (instrs <= SMALL_SPEC) {
+        return VALUES_GRAPH_BUDGET / 2;
+    }
+    return instrs * WORK_PER_INSTR > VALUES_DEPTH_BUDGET ? 0 : VALUES_DEPTH_BUDGET;
+}
+
+static void mark_out_of_budget(Findings findings) {
+    VEC_EACH (Finding, finding, findings) {
+        finding->out_of_budget = !finding->witness;
+    }
+}
+
+static void run_search(Search *search, bool wants_deepest) {
+    search->program = program_from_machine(&search->scratch, search->machine);
+    search->steering = ir_find_steering(&search->scratch, search->machine);
+    search->refiner = refiner_new(&search->scratch, search->program);
+    guards_of_findings(&search->scratch, search->program, search->known.growth,
+                       search->refiner.focus);
+    if (search->known.endless.count > 0) {
+        search->suspects = suspects_find(&search->scratch, search->program, VALUES_BUDGET);
+        search->known.endless.count = search->suspects.count > 0 ? search->known.endless.count : 0;
+    }
+    search_on(search, find_depth_budget(search->machine));
+    try_long_runs(search);
+    if (!has_passed(search) && !is_settled(search)) {
+        try_blunt_cycles(search);
+    }
+    if (wants_deepest && has_passed(search)) {
+        search->is_depth_final = true;
+        search->refiner.spent_kinds = 0;
+        search->best =
+            search->best && search->best->trial.graph->is_over_budget ? NULL : search->best;
+        search_on(search, VALUES_BUDGET);
+    }
+}
+
+/* The search leaves `limit depth` aside, so its best script is played once more with that. */
+static void report_deepest(Search *search) {
+    Values *known = &search->known;
+    const char *input =
+        is_shown(known->growth) ? known->growth.items[0].witness : search->deepest.input;
+    if (input) {
+        PlayOptions options = {.steering = search->steering};
+        known->deepest_stack =
+            play_text(search->arena, search->machine, input, options).deepest_stack;
+        known->deepest_input = input;
+    }
+}
+
+Values values_check(Arena *arena, const IrMachine *machine, const Structure *structure,
+                    bool wants_deepest) {
+    Search search = {
+        .arena = arena,
+        .scratch = arena_scratch(arena),
+        .machine = machine,
+        .known = {structure->endless, structure->growth, structure->depth, NULL, NULL}};
+    if (wants_deepest || !has_passed(&search) || find_depth_budget(machine) > 0) {
+        run_search(&search, wants_deepest);
+    }
+    if (search.has_run_out) {
+        mark_out_of_budget(search.known.endless);
+        mark_out_of_budget(search.known.growth);
+    }
+    if (wants_deepest && has_passed(&search)) {
+        report_deepest(&search);
+    }
+    arena_free(&search.looks[0].arena);
+    arena_free(&search.looks[1].arena);
+    arena_free(&search.scratch);
+    return search.known;
+}

@@ -1,0 +1,143 @@
+/* What every call does first and last, and init, draw and stop. */
+#include "emit/c/emitter.h"
+
+/* Only here do the game's bare names stand in a function, so its own names are all prefixed. */
+static void emit_constant_reads(Emitter *e) {
+    put(e->out, "static inline void $_read_constants(%s *$_ctx, $_call *$_to) {", e->context);
+    for (uint32_t i = 0; i < e->machine->externals.count; i++) {
+        const IrVar *var = e->machine->externals.items[i];
+        if (is_read_per_call(&e->layout, var)) {
+            const char *name = var->name.text;
+            put(e->out, "$_to->%s = %s;", c_member(e, var),
+                c_converted(e, var->type,
+                            var->storage == IR_IN_C_CONSTANT ? spell(e->out, "(%s)", name)
+                                                             : spell(e->out, "$_ctx->%s", name)));
+        }
+    }
+    put(e->out, "}\n");
+}
+
+static void emit_beginning(Emitter *e) {
+    const Features *uses = e->uses;
+    if (uses->constants) {
+        emit_constant_reads(e);
+    }
+    put(e->out,
+        "static %svoid $_begin_call(%s) {\n"
+        "call->mode = m->mode;\n"
+        "m->mode = T2_MODE_BUSY;",
+        e->eager, e->parameters);
+    put_if(e->out, uses->dt, "call->dt = 0;");
+    put_if(e->out, uses->second_waits, "call->overshoot = 0;");
+    put_if(e->out, uses->kept_turns, "call->has_turned = false;");
+    put_if(e->out, e->machine->steps_limit.value > 0, "call->beginnings_left = %d;",
+           e->machine->steps_limit.value);
+    put_if(e->out, e->layout.has_saves, "call->budget = @_BUDGET;\nm->busy_mark = T2_BUSY_MARK;");
+    put_if(e->out, uses->constants, "$_read_constants(ctx, call);");
+    put(e->out, "}\n");
+}
+
+static void emit_catching_up(Emitter *e) {
+    put(e->out,
+        "/* Does what the game has asked for from inside the call. */\n"
+        "static T2_COLD void $_catch_up(%s) {",
+        e->parameters);
+    put_if(e->out, e->uses->dt, "call->dt = 0;");
+    put_if(e->out, e->uses->queue,
+           "for (int next = 0; m->depth > 0 && !(m->mode & T2_STOP_ASKED) && next < call->queued; "
+           "next++) {\n"
+           "$_deliver(m, ctx, call, &call->queue[next]);\n"
+           "}");
+    put(e->out, "if (m->depth > 0 && (m->mode & T2_STOP_ASKED)) {\n"
+                "$_remove_above(m, ctx, call, 0, 0);\n"
+                "call->mode = T2_MODE_STOPPED;\n"
+                "}\n"
+                "}\n");
+}
+
+static void emit_ending(Emitter *e) {
+    const Features *uses = e->uses;
+    if (uses->ops[IR_CALL]) {
+        emit_catching_up(e);
+    }
+    emit_job(e, JOB_FORGET_TURNS, "forget_turns");
+    put(e->out, "static %st2_status $_end_call(%s, t2_status status) {", e->eager, e->parameters);
+    put_if(e->out, uses->ops[IR_CALL],
+           "if (T2_UNLIKELY(m->mode != T2_MODE_BUSY)) $_catch_up(m, ctx, call);");
+    put_if(e->out, e->layout.has_saves,
+           "if (call->budget < 0 && call->mode != T2_MODE_RUNAWAY && call->mode != "
+           "T2_MODE_OVERFLOW) {\n"
+           "$_fault(m, ctx, call, T2_MODE_RUNAWAY, 0);\n"
+           "}");
+    put_if(e->out, uses->kept_turns,
+           "for (int level = call->has_turned ? m->depth : 0; level > 0; level--) {\n"
+           "$_forget_turns(m, ctx, call, level);\n"
+           "}");
+    put_if(e->out, e->layout.has_saves, "m->busy_mark = 0;");
+    put(e->out,
+        "m->mode = call->mode;\n"
+        "return T2_UNLIKELY(call->mode < T2_MODE_WAITS) ? t2_mode_status(call->mode) : status;\n"
+        "}\n");
+}
+
+static void emit_init(Emitter *e) {
+    put_origin(e->out, e->machine->start_span);
+    put(e->out, "static t2_step $_start(%s) {", e->parameters);
+    emit_start(e);
+    put(e->out, "}\n");
+    put_origin(e->out, (Span){0});
+    put(e->out, "t2_status $_init($ *m, %s *ctx) {\nt2_clear(m, sizeof *m);", e->context);
+    for (uint32_t i = 0; i < e->machine->variables.count; i++) {
+        const IrVar *var = e->machine->variables.items[i];
+        if (var->first.i != 0) {
+            put(e->out, "%s = %s;", c_variable(e, var), c_constant(e, var->type, var->first));
+        }
+    }
+    put(e->out, "$_call call;\n"
+                "$_begin_call(m, ctx, &call);\n"
+                "$_settle(m, ctx, &call, $_start(m, ctx, &call));\n"
+                "return $_end_call(m, ctx, &call, T2_OK);\n"
+                "}\n");
+}
+
+static void emit_draw(Emitter *e) {
+    emit_job(e, JOB_DRAW, "draw_hooks");
+    put(e->out, "t2_status $_draw($ *m, %s *ctx) {", e->context);
+    if (e->uses->triggers[IR_ON_DRAW]) {
+        put(e->out,
+            "if (m->mode < T2_MODE_WAITS) return t2_mode_status(m->mode);\n"
+            "$_call call;\n"
+            "$_begin_call(m, ctx, &call);\n"
+            "for (int level = 1; level <= m->depth; level++) $_draw_hooks(m, ctx, &call, level);\n"
+            "return $_end_call(m, ctx, &call, T2_OK);");
+    } else {
+        put(e->out, "return t2_mode_status(m->mode);");
+    }
+    put(e->out, "}\n");
+}
+
+static void emit_stop(Emitter *e) {
+    put(e->out,
+        "t2_status $_stop($ *m, %s *ctx) {\n"
+        "if (m->mode < T2_MODE_BUSY) return t2_mode_status(m->mode);\n"
+        "if (m->mode < T2_MODE_WAITS) {\n"
+        "m->mode |= T2_STOP_ASKED;\n"
+        "return T2_QUEUED;\n"
+        "}\n"
+        "$_call call;\n"
+        "$_begin_call(m, ctx, &call);\n"
+        "$_remove_above(m, ctx, &call, 0, 0);\n"
+        "call.mode = T2_MODE_STOPPED;\n"
+        "return $_end_call(m, ctx, &call, T2_OK);\n"
+        "}\n",
+        e->context);
+}
+
+void emit_calls(Emitter *e) {
+    put(e->out, "/* ---- Calls ---- */\n");
+    emit_beginning(e);
+    emit_ending(e);
+    emit_init(e);
+    emit_draw(e);
+    emit_stop(e);
+}

@@ -1,0 +1,285 @@
+/* A body or a handler as a C function, statement for statement. A body returns at each point, and
+ * goes on from a label behind it. */
+#include "emit/c/emitter.h"
+
+#include <stdlib.h>
+
+/* An `if` within more than this many is written with gotos: an `else if` nests too, and compilers
+ * take only so many braces. */
+enum { DEEPEST_IF = 40 };
+
+typedef struct OpenIf {
+    uint32_t at;
+    bool is_flat;    /* written with gotos */
+    bool is_chained; /* an `else if`, which the first `if` of its chain closes */
+    bool has_else;
+} OpenIf;
+
+typedef struct Printer {
+    const Function *function;
+    Emitter *e;
+    const IrInstr *instrs;
+    VEC(OpenIf) open;
+} Printer;
+
+const char *c_level(const Function *function, int32_t offset) {
+    Writer *out = function->e->out;
+    if (function->level != LEVEL_VARIES) {
+        return spell(out, "%d", (int32_t)function->level + offset);
+    }
+    return offset == 0 ? "level" : spell(out, "level %s %d", offset < 0 ? "-" : "+", abs(offset));
+}
+
+/* ---- Simple statements ---- */
+
+static void emit_assignment(Emitter *e, const IrInstr *instr) {
+    const IrVar *var = instr->target;
+    const char *value = c_expr(e, instr->value);
+    if (var->storage != IR_IN_FIELD) {
+        put(e->out, "%s = %s;", c_variable(e, var), value);
+        return;
+    }
+    const char *name = var->name.text;
+    if (var->type->kind == IR_TYPE_ENUM) {
+        value = spell(e->out, "T2_AS(ctx->%s, (int32_t)(%s))", name, value);
+    }
+    put(e->out, "ctx->%s = %s; @_NOTE(WRITE, \"%s\", %u);", name, value, name,
+        trace_line(e, instr->span));
+}
+
+static const char *c_argument(Emitter *e, const IrExpr *argument) {
+    if (argument->type != &ir_string) {
+        return c_expr(e, argument);
+    }
+    if (argument->op == IR_CONSTANT) {
+        return c_literal(e->arena, e->machine->strings.items[argument->value.i]);
+    }
+    return spell(e->out, "$_strings[%s]", c_expr(e, argument));
+}
+
+static void emit_call(Emitter *e, const IrInstr *instr) {
+    Text arguments = {.arena = e->arena};
+    for (uint32_t i = 0; i < instr->call.arguments.count; i++) {
+        text_add(&arguments, ", ");
+        text_add(&arguments, c_argument(e, instr->call.arguments.items[i]));
+    }
+    put(e->out, "%s%s$_do_%s(m, ctx, call%s);", instr->target ? c_variable(e, instr->target) : "",
+        instr->target ? " = " : "", instr->call.function->name.text, text_string(&arguments));
+}
+
+static void emit_arm(Emitter *e, const IrInstr *instr) {
+    put(e->out, "self->timer_%u = %s(%s);", instr->handler->timer,
+        instr->handler->trigger == IR_AFTER_TICKS ? "t2_arm_ticks" : "(double)",
+        c_expr(e, instr->value));
+}
+
+static bool is_hook(const Function *function) {
+    return function->handler && ir_is_hook(function->handler->trigger);
+}
+
+const char *c_event_note(Emitter *e, const IrHandler *handler) {
+    return spell(e->out, "@_NOTE(EVENT, \"%s\", %u);", handler->event->name.text,
+                 trace_line(e, handler->span));
+}
+
+static void note_event(Emitter *e, const IrHandler *handler) {
+    if (handler->event && !handler->event->is_signal) {
+        put(e->out, "%s", c_event_note(e, handler));
+    }
+}
+
+static void emit_guard(const Function *function, const IrInstr *instr) {
+    Emitter *e = function->e;
+    put(e->out, "if (!(%s)) return%s;", c_expr(e, instr->value),
+        is_hook(function) ? "" : " T2_STEP_DECLINED");
+    note_event(e, function->handler);
+}
+
+/* ---- Branches ---- */
+
+static bool can_chain(const Printer *printer, uint32_t else_at) {
+    const IrInstr *next = &printer->instrs[else_at + 1];
+    if (next->op != IR_IF || printer->open.count >= DEEPEST_IF || !is_shallow(next->value)) {
+        return false;
+    }
+    const IrInstr *before_target = &printer->instrs[next->jump - 1];
+    uint32_t end_at = before_target->op == IR_ELSE ? before_target->jump : next->jump;
+    return end_at + 1 == printer->instrs[else_at].jump;
+}
+
+static void emit_if(Printer *printer, uint32_t at) {
+    Emitter *e = printer->e;
+    OpenIf branch = {.at = at, .is_flat = printer->open.count >= DEEPEST_IF};
+    branch.is_chained =
+        at > 0 && printer->instrs[at - 1].op == IR_ELSE && can_chain(printer, at - 1);
+    const char *condition = c_expr(e, printer->instrs[at].value);
+    if (branch.is_flat) {
+        put(e->out, "if (!(%s)) goto else_%u;", condition, at);
+    } else {
+        put(e->out, "%sif (%s) {", branch.is_chained ? "} else " : "", condition);
+    }
+    VEC_PUSH(e->arena, printer->open, branch);
+}
+
+static void emit_else(Printer *printer, uint32_t at) {
+    OpenIf *branch = &VEC_LAST(printer->open);
+    branch->has_else = true;
+    if (branch->is_flat) {
+        put(printer->e->out, "goto end_%u;\nelse_%u:;", branch->at, branch->at);
+    } else if (!can_chain(printer, at)) {
+        put(printer->e->out, "} else {");
+    }
+}
+
+static void emit_end_if(Printer *printer) {
+    OpenIf branch = printer->open.items[--printer->open.count];
+    if (branch.is_flat) {
+        put(printer->e->out, "%s_%u:;", branch.has_else ? "end" : "else", branch.at);
+    } else if (!branch.is_chained) {
+        put(printer->e->out, "}");
+    }
+}
+
+/* ---- Loops ---- */
+
+static void emit_runaway_if(Emitter *e, const char *condition, Span span) {
+    put(e->out, "if (%s) return $_fault(m, ctx, call, T2_MODE_RUNAWAY, %u);", condition,
+        trace_line(e, span));
+}
+
+/* Returns true if the WHILE that follows has gone into the loop's head. */
+static bool emit_loop_head(const Printer *printer, uint32_t at) {
+    Emitter *e = printer->e;
+    const IrInstr *test = &printer->instrs[at + 1];
+    const IrInstr *end = &printer->instrs[printer->instrs[at].loop->end_at];
+    bool has_test = test->op == IR_WHILE && is_shallow(test->value);
+    if (end->target) {
+        put(e->out, "for (; %s; %s = %s) {", c_expr(e, test->value), c_variable(e, end->target),
+            c_expr(e, end->value));
+    } else if (has_test) {
+        put(e->out, "while (%s) {", c_expr(e, test->value));
+    } else {
+        put(e->out, "for (;;) {");
+    }
+    if (e->layout.has_saves && is_hook(printer->function)) {
+        put(e->out, "if (t2_is_spent(&call->budget)) return;");
+    } else if (e->layout.has_saves) {
+        emit_runaway_if(e, "t2_is_spent(&call->budget)", printer->instrs[at].span);
+    }
+    return has_test;
+}
+
+static void emit_turn(Emitter *e, const IrInstr *instr) {
+    const IrVar *turns = instr->loop->limited_turns;
+    const char *name = c_variable(e, turns);
+    emit_runaway_if(e, spell(e->out, "%s >= %d", name, instr->loop->limit), instr->span);
+    put(e->out, "%s++;%s", name, turns->storage == IR_IN_FRAME ? " call->has_turned = true;" : "");
+}
+
+/* ---- Functions ---- */
+
+/* Returns how many instructions it has written. */
+static uint32_t emit_instr(Printer *printer, uint32_t at) {
+    Emitter *e = printer->e;
+    const IrInstr *instr = &printer->instrs[at];
+    put_origin(e->out, instr->span);
+    switch (instr->op) {
+    case IR_ASSIGN: emit_assignment(e, instr); break;
+    case IR_CALL: emit_call(e, instr); break;
+    case IR_ARM: emit_arm(e, instr); break;
+    case IR_IF: emit_if(printer, at); break;
+    case IR_ELSE: emit_else(printer, at); break;
+    case IR_END_IF: emit_end_if(printer); break;
+    case IR_LOOP: return emit_loop_head(printer, at) ? 2 : 1;
+    case IR_WHILE: put(e->out, "if (!(%s)) break;", c_expr(e, instr->value)); break;
+    case IR_TURN: emit_turn(e, instr); break;
+    case IR_END_LOOP: put(e->out, "}"); break;
+    case IR_BREAK: put(e->out, "break;"); break;
+    case IR_CONTINUE: put(e->out, "continue;"); break;
+    case IR_GUARD: emit_guard(printer->function, instr); break;
+    case IR_PASS: put(e->out, "return T2_STEP_PASSED;"); break;
+    case IR_END: put_if(e->out, !is_hook(printer->function), "return T2_STEP_HANDLED;"); break;
+    default: emit_transfer(printer->function, instr); break;
+    }
+    return 1;
+}
+
+void emit_instrs(const Function *function, uint32_t from, uint32_t to) {
+    Printer printer = {
+        .function = function, .e = function->e, .instrs = function->code->instrs.items};
+    while (from < to) {
+        from += emit_instr(&printer, from);
+    }
+}
+
+/* Leaves out a last instruction that the one before it never goes on to. */
+static void emit_code(const Function *function) {
+    const IrCode *code = function->code;
+    uint32_t count = code->instrs.count;
+    uint32_t next[2];
+    bool ends_early = count > 1 && ir_successors(code, count - 2, function->handler, next) == 0;
+    emit_instrs(function, 0, count - ends_early);
+    put(function->e->out, "}");
+    put_gap(function->e->out);
+}
+
+/* All are declared first, as C++ lets no goto pass a declaration. */
+void emit_locals(const Function *function) {
+    Emitter *e = function->e;
+    const IrState *state = function->state;
+    if (e->layout.states[state->index].has_data &&
+        !(function->handler && function->handler->trait)) {
+        put(e->out, "$_data_%s *const self = &%s;", state->name.text, c_frame(e, state));
+    }
+    for (uint32_t i = 0; i < function->code->temporaries.count; i++) {
+        const IrVar *var = function->code->temporaries.items[i];
+        put(e->out, "%s %s = %s;", c_type(e, var->type), c_member(e, var),
+            c_constant(e, var->type, (IrValue){0}));
+    }
+}
+
+static bool goes_on_after(const IrState *state, uint32_t point) {
+    return point_instr(state, point)->op != IR_STAY;
+}
+
+void emit_body(Emitter *e, const IrState *state) {
+    Function function = {e, state, NULL, &state->body, e->layout.states[state->index].level};
+    put_origin(e->out, state->name.span);
+    put(e->out, "static %st2_step $_run_%s(%s, int level, unsigned place) {",
+        e->is_small ? "inline " : "", state->name.text, e->parameters);
+    emit_locals(&function);
+    for (uint32_t i = 0; i < state->points.count; i++) {
+        if (goes_on_after(state, i)) {
+            put(e->out, "if (place == %s) goto after_%u;", c_place(e, state, PLACE_POINTS + i),
+                i + 1);
+        }
+    }
+    if (e->machine->steps_limit.value > 0) {
+        emit_runaway_if(e, "call->beginnings_left-- == 0", state->name.span);
+    }
+    put(e->out, "m->places[%s] = %s;", c_level(&function, -1), c_place(e, state, PLACE_RUNNING));
+    emit_code(&function);
+}
+
+void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, const char *name,
+                  uint32_t level) {
+    Function function = {e, state, handler, &handler->code, level};
+    IrParams params = handler->event ? handler->event->params : (IrParams){0};
+    Text values = {.arena = e->arena};
+    for (uint32_t i = 0; i < params.count; i++) {
+        text_add(&values, spell(e->out, ", %s value_%u", c_type(e, params.items[i].type), i + 1));
+    }
+    put_origin(e->out, handler->span);
+    put(e->out, "static %s%s %s(%s, int level%s) {", e->is_small ? "inline " : "",
+        is_hook(&function) ? "void" : "t2_step", name, e->parameters, text_string(&values));
+    emit_locals(&function);
+    for (uint32_t i = 0; i < handler->bindings.count; i++) {
+        if (handler->bindings.items[i]) {
+            put(e->out, "%s = value_%u;", c_variable(e, handler->bindings.items[i]), i + 1);
+        }
+    }
+    if (!handler->condition) {
+        note_event(e, handler);
+    }
+    emit_code(&function);
+}

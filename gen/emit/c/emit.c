@@ -1,0 +1,95 @@
+#include "base/version.h"
+#include "emit/c/emitter.h"
+#include "emit/c/save.h"
+
+#include <string.h>
+
+/* Only a first guess at the size of the source. */
+enum { USUAL_BYTES_PER_PLACE = 600 };
+
+static const unsigned char runtime_bytes[] = {
+#include "t2fsm.h.inc"
+    0};
+
+static const unsigned char save_runtime_bytes[] = {
+#include "t2save.h.inc"
+    0};
+
+static Writer new_writer(Arena *arena, const IrMachine *machine) {
+    const char *prefix = arena_printf(arena, "%s_fsm", machine->name.text);
+    char *upper = arena_string(arena, prefix, strlen(prefix));
+    for (char *at = upper; *at; at++) {
+        *at = (char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
+    }
+    Writer writer = {.text.arena = arena,
+                     .formatted.arena = arena,
+                     .prefix = prefix,
+                     .macro_prefix = upper,
+                     .prefix_length = strlen(prefix)};
+    put(&writer,
+        EMIT_MARK " " T2GEN_VERSION " for the machine %s. Edit the spec, not this file. */",
+        machine->name.text);
+    return writer;
+}
+
+static const char *source_path(Arena *arena, const char *folder, const char *name) {
+    if (!folder || !*folder) {
+        return name;
+    }
+    return arena_printf(arena, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+                        name);
+}
+
+static void emit_source(Emitter *e, const char *header_name) {
+    put(e->out, "#include \"%s\"\n", header_name);
+    emit_tables(e);
+    emit_stack_changes(e);
+    emit_states(e);
+    emit_run_loop(e);
+    emit_events(e);
+    emit_calls(e);
+    emit_sends(e);
+    emit_tick(e);
+    emit_questions(e);
+    if (e->saves) {
+        emit_save_functions(e, e->saves);
+    }
+    put(e->out, "T2_END_GENERATED");
+}
+
+static EmitFile runtime_file(Arena *arena, const char *name, const unsigned char *bytes) {
+    const char *text = arena_printf(arena, EMIT_MARK ", as a copy of its runtime. */\n%s", bytes);
+    return (EmitFile){name, text, strlen(text)};
+}
+
+EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOptions options) {
+    const char *header_name = arena_printf(arena, "%s_fsm.h", options.base_name);
+    const char *source_name = arena_printf(arena, "%s_fsm.c", options.base_name);
+    Writer header = new_writer(arena, machine);
+    Writer source = new_writer(arena, machine);
+    source.path = options.has_lines ? source_path(arena, options.folder, source_name) : NULL;
+
+    Emitter e = {.arena = arena,
+                 .machine = machine,
+                 .layout = lay_out(arena, machine, depth, options.has_saves),
+                 .out = &header};
+    e.uses = &e.layout.uses;
+    e.is_small = e.layout.place_count <= PLACES_PER_FUNCTION;
+    e.eager = e.is_small ? "T2_INLINE " : "inline ";
+    e.helper = e.is_small ? "inline " : "T2_NOINLINE ";
+    e.saves = options.has_saves ? save_tables_new(arena, machine) : NULL;
+    prepare_names(&e);
+    emit_header(&e);
+    e.out = &source;
+    expect_bytes(&source, (size_t)e.layout.place_count * USUAL_BYTES_PER_PLACE);
+    emit_source(&e, header_name);
+
+    EmitFiles files = {0};
+    VEC_PUSH(arena, files, (EmitFile){header_name, text_string(&header.text), header.text.length});
+    VEC_PUSH(arena, files, (EmitFile){source_name, text_string(&source.text), source.text.length});
+    VEC_PUSH(arena, files, runtime_file(arena, "t2fsm.h", runtime_bytes));
+    if (options.has_saves) {
+        VEC_PUSH(arena, files, runtime_file(arena, "t2save.h", save_runtime_bytes));
+    }
+    return files;
+}

@@ -1,0 +1,145 @@
+/* Events: whom one reaches, the send functions, and the queue of those that the game sends back. */
+#include "emit/c/emitter.h"
+
+/* The lowest frame is always live, so only a modal state can keep an event from it. */
+static bool reaches_only_bottom(const Emitter *e, Cases cases) {
+    VEC_EACH (const Case, item, cases) {
+        if (e->layout.states[item->state->index].level != 1) {
+            return false;
+        }
+    }
+    return !e->uses->modal;
+}
+
+static void emit_descent(Emitter *e, const IrEvent *event, const char *arguments) {
+    bool can_pass = e->uses->ops[IR_PASS];
+    put_if(e->out, can_pass, "bool was_passed = false;");
+    put(e->out,
+        "t2_step step = T2_STEP_DECLINED;\n"
+        "for (int level = m->depth; level > 0; level = $_beneath(m, level)) {\n"
+        "step = $_offer_%s(m, ctx, call, level%s);\n"
+        "if (step >= T2_STEP_HANDLED) break;",
+        event->name.text, arguments);
+    put_if(e->out, e->uses->modal,
+           "if (step == T2_STEP_DECLINED && ($_flags(m, level) & T2_MODAL)) break;");
+    put_if(e->out, can_pass, "was_passed = was_passed || step == T2_STEP_PASSED;");
+    put(e->out, "}");
+    put_if(e->out, can_pass, "if (was_passed && step == T2_STEP_DECLINED) return T2_OK;");
+}
+
+static void emit_delivery(Emitter *e, const IrEvent *event) {
+    const char *name = event->name.text;
+    const char *arguments = c_parameters(e, event->params, false);
+    Cases cases = e->event_cases[event->index];
+    emit_offer(e, event);
+    put(e->out, "static %st2_status $_deliver_%s(%s%s) {", e->eager, name, e->parameters,
+        c_parameters(e, event->params, true));
+    if (reaches_only_bottom(e, cases)) {
+        put(e->out, "const t2_step step = $_offer_%s(m, ctx, call, 1%s);", name, arguments);
+    } else {
+        emit_descent(e, event, arguments);
+    }
+    put(e->out,
+        "if (step == T2_STEP_DECLINED) {\n"
+        "@_NOTE(IGNORED, \"%s\", %u);\n"
+        "return T2_IGNORED;\n"
+        "}\n"
+        "if (step >= T2_STEP_RUNS) $_settle(m, ctx, call, step);\n"
+        "return T2_OK;\n"
+        "}\n",
+        name, trace_line(e, event->name.span));
+}
+
+/* A `case` for each kind of `event`, which hands its values to the function NAME_EVENT. */
+static void emit_unpacking(Emitter *e, const char *function, const char *first_arguments) {
+    put(e->out, "switch (event->kind) {");
+    for (uint32_t i = 0; i < e->machine->events.count; i++) {
+        const IrEvent *event = e->machine->events.items[i];
+        const char **names = c_parameter_names(e, event->params);
+        Text values = {.arena = e->arena};
+        for (uint32_t j = 0; j < event->params.count; j++) {
+            const char *value = spell(e->out, "event->as.e_%s.%s", event->name.text, names[j]);
+            text_add(&values, ", ");
+            text_add(&values, c_converted(e, event->params.items[j].type, value));
+        }
+        put(e->out, "case $_kind_%s: return $_%s_%s(%s%s);", event->name.text, function,
+            event->name.text, first_arguments, text_string(&values));
+    }
+    put(e->out, "default: break;\n}");
+}
+
+static void emit_queue(Emitter *e) {
+    put(e->out,
+        "static T2_COLD t2_status $_enqueue($ *m, $_event event) {\n"
+        "if (t2_mode_status(m->mode) != T2_BUSY) return t2_mode_status(m->mode);\n"
+        "$_call *call = ($_call *)t2_borrower(m);\n"
+        "if (!(m->mode & T2_HAS_QUEUED)) call->queued = 0;\n"
+        "if (call->queued == %d) return T2_QUEUE_FULL;\n"
+        "call->queue[call->queued++] = event;\n"
+        "m->mode |= T2_HAS_QUEUED;\n"
+        "return T2_QUEUED;\n"
+        "}\n\n"
+        "static T2_COLD t2_status $_deliver(%s, const $_event *event) {",
+        e->machine->queue_limit, e->parameters);
+    emit_unpacking(e, "deliver", "m, ctx, call");
+    put(e->out, "return T2_IGNORED;\n}\n");
+}
+
+void emit_events(Emitter *e) {
+    put_if(e->out, e->machine->events.count > 0, "/* ---- Events ---- */\n");
+    for (uint32_t i = 0; i < e->machine->events.count; i++) {
+        emit_delivery(e, e->machine->events.items[i]);
+    }
+    if (e->uses->queue) {
+        emit_queue(e);
+    }
+}
+
+static void emit_maker(Emitter *e, const IrEvent *event) {
+    const char *name = event->name.text;
+    const char **names = c_parameter_names(e, event->params);
+    put(e->out,
+        "$_event $_event_%s(%s) {\n"
+        "$_event event;\n"
+        "t2_clear(&event, sizeof event);\n"
+        "event.kind = $_kind_%s;",
+        name, event->params.count > 0 ? c_parameters(e, event->params, true) + 2 : "void", name);
+    for (uint32_t i = 0; i < event->params.count; i++) {
+        put(e->out, "event.as.e_%s.%s = %s%s;", name, names[i],
+            event->params.items[i].type->kind == IR_TYPE_ENUM ? "(int32_t)" : "", names[i]);
+    }
+    put(e->out, "return event;\n}\n");
+}
+
+static void emit_send(Emitter *e, const IrEvent *event) {
+    const char *name = event->name.text;
+    const char **names = c_parameter_names(e, event->params);
+    Text mended = {.arena = e->arena};
+    for (uint32_t i = 0; i < event->params.count; i++) {
+        text_add(&mended, ", ");
+        text_add(&mended, c_mended(e, event->params.items[i].type, names[i]));
+    }
+    put(e->out, "T2_PUBLIC_INLINE t2_status $_send_%s($ *m, %s *ctx%s) {", name, e->context,
+        c_parameters(e, event->params, true));
+    put(e->out, "if (T2_UNLIKELY(m->mode < T2_MODE_WAITS)) return %s;",
+        e->uses->queue
+            ? spell(e->out, "$_enqueue(m, $_event_%s(%s))", name,
+                    event->params.count > 0 ? c_parameters(e, event->params, false) + 2 : "")
+            : "t2_mode_status(m->mode)");
+    put(e->out,
+        "$_call call;\n"
+        "$_begin_call(m, ctx, &call);\n"
+        "return $_end_call(m, ctx, &call, $_deliver_%s(m, ctx, &call%s));\n"
+        "}\n",
+        name, text_string(&mended));
+}
+
+void emit_sends(Emitter *e) {
+    for (uint32_t i = 0; i < e->machine->events.count; i++) {
+        emit_maker(e, e->machine->events.items[i]);
+        emit_send(e, e->machine->events.items[i]);
+    }
+    put(e->out, "t2_status $_send($ *m, %s *ctx, const $_event *event) {", e->context);
+    emit_unpacking(e, "send", "m, ctx");
+    put(e->out, "return m->mode < T2_MODE_BUSY ? t2_mode_status(m->mode) : T2_IGNORED;\n}\n");
+}

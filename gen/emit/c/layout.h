@@ -1,0 +1,74 @@
+/* What is decided about a machine before any C is written: which features it pays for, where each
+ * state's data lies, and how its places are numbered.
+ *
+ * A frame's *level* is its index on the stack plus one. Its *place* says which state it is and
+ * where that stands: pending, running, or at one of its points. */
+#ifndef T2GEN_EMIT_C_LAYOUT_H
+#define T2GEN_EMIT_C_LAYOUT_H
+
+#include "ir/ir.h"
+
+/* In place of a level: nothing can push the state, or it has no one level. */
+enum { LEVEL_UNREACHED = 0, LEVEL_VARIES = IR_MAX_DEPTH + 1 };
+
+/* A state's places, counted from its first. Point n is PLACE_POINTS + n. */
+enum { PLACE_PENDING, PLACE_RUNNING, PLACE_POINTS };
+
+/* With no more places than this, one function dispatches on all and states call each other. Larger
+ * functions would take a C compiler more than linear time. */
+enum { PLACES_PER_FUNCTION = 256 };
+
+typedef struct StateLayout {
+    uint32_t level;       /* the one at which it always stands, LEVEL_VARIES or LEVEL_UNREACHED */
+    uint32_t first_place; /* an unreached state has no places, and no code */
+    bool has_data;        /* variables or timers */
+    bool is_ticked;       /* it has a `when`, an `after` or an `on tick` */
+    bool rests_first;     /* once begun, it waits or leaves before it can push or goto */
+} StateLayout;
+
+/* What the reachable states use. */
+typedef struct Features {
+    bool triggers[IR_ON_RESUMED + 1];
+    bool ops[IR_END + 1];
+    bool floats, strings, dt, modal;
+    bool constants;                /* const fields, or constants of C */
+    bool tick_waits, second_waits; /* a yield is a wait of one tick */
+    bool open_waits;               /* an await or a stay, which counts nothing */
+    bool timers;
+    bool interrupts;
+    bool nested_interrupts; /* so more than one wait may be frozen */
+    bool ticked_parents;    /* a tick may have work beneath the top */
+    bool kept_turns;        /* a frame counts the turns of a loop with a limit */
+    bool queue;             /* game code runs, and has events to send back */
+} Features;
+
+typedef struct Layout {
+    const IrMachine *machine;
+    uint32_t depth;
+    /* A save can hold any stack, so every level varies and every state is reached. */
+    bool has_saves;
+    StateLayout *states; /* by IrState.index */
+    uint32_t place_count;
+    uint32_t ticked_level; /* of every ticked state, or LEVEL_VARIES */
+    Features uses;
+    bool *is_read, *is_written; /* by IrVar.id */
+    bool *is_called;            /* by IrFunction.index */
+} Layout;
+
+Layout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_saves);
+/* Whether it is a const field or a constant of C that the machine reads. */
+bool is_read_per_call(const Layout *layout, const IrVar *var);
+
+/* ---- levels.c ---- */
+
+void find_levels(Arena *arena, Layout *layout);
+/* False only if an interrupt can never come while another is on the stack. */
+bool interrupts_can_nest(Arena *arena, const Layout *layout);
+
+/* A state's code is its body (0) and then that of each handler. */
+const IrCode *state_code(const IrState *state, uint32_t index);
+const IrInstr *point_instr(const IrState *state, uint32_t point);
+bool code_has(const IrCode *code, IrOp op);
+bool is_interrupt_trigger(IrTrigger trigger);
+
+#endif

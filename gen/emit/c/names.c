@@ -1,0 +1,158 @@
+/* No name of the spec reaches C bare, where it might be a keyword or a macro: a variable is v_NAME,
+ * a state's member s_NAME, and an event's e_NAME. */
+#include "emit/c/emitter.h"
+
+#include <string.h>
+
+/* A second variable of one name also carries its slot. */
+static const char *unique_name(Emitter *e, Map *seen, const char *name, uint32_t slot) {
+    bool is_new = true;
+    map_add(e->arena, seen, name, strlen(name), &is_new);
+    return is_new ? spell(e->out, "v_%s", name) : spell(e->out, "v%u_%s", slot, name);
+}
+
+static void name_variables(Emitter *e, IrVars variables) {
+    Map seen = {0};
+    for (uint32_t i = 0; i < variables.count; i++) {
+        const IrVar *var = variables.items[i];
+        const char **name = &e->member_names[var->id];
+        if (*name) { /* a trait's, named for an earlier state */
+            return;
+        }
+        if (var->role != IR_VAR_DECLARED) {
+            *name = spell(e->out, "t%u_%s", i, var->name.text);
+        } else if (variables.count == 1) {
+            *name = spell(e->out, "v_%s", var->name.text);
+        } else {
+            *name = unique_name(e, &seen, var->name.text, i);
+        }
+    }
+}
+
+static void name_state_variables(Emitter *e, const IrState *state) {
+    name_variables(e, state->variables);
+    for (uint32_t i = 0; i <= state->handlers.count; i++) {
+        name_variables(e, state_code(state, i)->temporaries);
+    }
+    VEC_EACH (const IrPoint, point, state->points) {
+        const IrInstr *instr = &state->body.instrs.items[point->at];
+        if (instr->op == IR_AWAIT) {
+            name_variables(e, instr->handler->code.temporaries);
+        }
+    }
+}
+
+static void name_places(Emitter *e, const IrState *state) {
+    const char **names = &e->place_names[e->layout.states[state->index].first_place];
+    names[PLACE_PENDING] = spell(e->out, "$_at_%s_pending", state->name.text);
+    names[PLACE_RUNNING] = spell(e->out, "$_at_%s_running", state->name.text);
+    for (uint32_t i = 0; i < state->points.count; i++) {
+        names[PLACE_POINTS + i] = spell(e->out, "$_at_%s_%u", state->name.text, i + 1);
+    }
+}
+
+/* Parameters and locals are in lower case, so only such a type could be hidden by one. */
+static const char *context_name(Emitter *e) {
+    const char *type = e->machine->context_type;
+    if (!type) {
+        return "void";
+    }
+    bool is_safe = strpbrk(type, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && !strchr(type, '_');
+    return is_safe ? type : spell(e->out, "$_context");
+}
+
+void prepare_names(Emitter *e) {
+    const IrMachine *machine = e->machine;
+    e->context = context_name(e);
+    e->parameters = spell(e->out, "$ *m, %s *ctx, $_call *call", e->context);
+    e->member_names = ARENA_ARRAY(e->arena, const char *, machine->variable_id_count);
+    e->place_names = ARENA_ARRAY(e->arena, const char *, e->layout.place_count);
+    name_variables(e, machine->variables);
+    name_variables(e, machine->externals);
+    for (uint32_t i = 0; i < machine->states.count; i++) {
+        if (e->layout.states[i].level != LEVEL_UNREACHED) {
+            name_places(e, machine->states.items[i]);
+            name_state_variables(e, machine->states.items[i]);
+        }
+    }
+    uint32_t line_count = 0;
+    for (uint32_t i = 0; i < machine->sources.count; i++) {
+        const Source *source = machine->sources.items[i];
+        map_add(e->arena, &e->source_numbers, (const void *)&source, sizeof(const Source *), NULL);
+        VEC_PUSH(e->arena, e->lines_before, line_count);
+        line_count += source->line_starts.count;
+    }
+}
+
+const char *c_type(Emitter *e, const IrType *type) {
+    switch (type->kind) {
+    case IR_TYPE_BOOL: return "bool";
+    case IR_TYPE_FLOAT: return "float";
+    case IR_TYPE_ENUM: return spell(e->out, "%s_%s", e->machine->name.text, type->name.text);
+    case IR_TYPE_FOREIGN: return spell(e->out, "$_type_%s", type->name.text);
+    default: return "int32_t";
+    }
+}
+
+const char *c_public_type(Emitter *e, const IrType *type) {
+    return type->kind == IR_TYPE_STRING ? "const char *" : c_type(e, type);
+}
+
+const char *c_member(const Emitter *e, const IrVar *var) {
+    return e->member_names[var->id];
+}
+
+const char **c_parameter_names(Emitter *e, IrParams params) {
+    const char **names = ARENA_ARRAY(e->arena, const char *, params.count);
+    Map seen = {0};
+    for (uint32_t i = 0; i < params.count; i++) {
+        names[i] = unique_name(e, &seen, params.items[i].name ? params.items[i].name : "value", i);
+    }
+    return names;
+}
+
+const char *c_parameters(Emitter *e, IrParams params, bool has_types) {
+    const char **names = c_parameter_names(e, params);
+    Text list = {.arena = e->arena};
+    for (uint32_t i = 0; i < params.count; i++) {
+        text_add(&list, ", ");
+        if (has_types) {
+            text_add(&list, c_public_type(e, params.items[i].type));
+            text_add(&list, params.items[i].type == &ir_string ? "" : " ");
+        }
+        text_add(&list, names[i]);
+    }
+    return text_string(&list);
+}
+
+const char *c_place(const Emitter *e, const IrState *state, uint32_t place) {
+    return e->place_names[e->layout.states[state->index].first_place + place];
+}
+
+const char *c_frame(Emitter *e, const IrState *state) {
+    uint32_t level = e->layout.states[state->index].level;
+    if (level == LEVEL_VARIES) {
+        return spell(e->out, "m->frames[level - 1].s_%s", state->name.text);
+    }
+    return spell(e->out, "m->level_%u.s_%s", level, state->name.text);
+}
+
+const char *c_getter(Emitter *e, const IrVar *var) {
+    return spell(e->out, "%s%s$_get_%s(const $ *m)", c_public_type(e, var->type),
+                 var->type == &ir_string ? "" : " ", var->name.text);
+}
+
+const char *c_unsigned(uint32_t greatest) {
+    if (greatest <= UINT8_MAX) {
+        return "uint8_t";
+    }
+    return greatest <= UINT16_MAX ? "uint16_t" : "uint32_t";
+}
+
+uint32_t trace_line(const Emitter *e, Span span) {
+    uint32_t number = 0;
+    if (span.source != e->machine->sources.items[0]) {
+        number = map_find(&e->source_numbers, (const void *)&span.source, sizeof(const Source *));
+    }
+    return e->lines_before.items[number] + line_of(e->out, span);
+}

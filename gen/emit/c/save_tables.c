@@ -1,0 +1,190 @@
+/* Each kind of row has one array, in which the states' rows follow each other. */
+#include "emit/c/save.h"
+
+/* The rows of an array that is not yet written. */
+typedef struct Rows {
+    const char *type, *name;
+    Text lines;
+    uint32_t count;
+} Rows;
+
+typedef struct TableWriter {
+    Emitter *e;
+    Rows variables, points, timers, outlines, states;
+} TableWriter;
+
+static Rows rows_new(Emitter *e, const char *type, const char *name) {
+    return (Rows){.type = type, .name = name, .lines.arena = e->arena};
+}
+
+static void add_row(Rows *rows, const char *row) {
+    text_printf(&rows->lines, "%s,\n", row);
+    rows->count++;
+}
+
+/* A pointer to the rows from `first` on. C has no empty array. */
+static const char *rows_from(Emitter *e, const Rows *rows, uint32_t first) {
+    if (first == rows->count) {
+        return "NULL";
+    }
+    return first == 0 ? spell(e->out, "$_saved_%s", rows->name)
+                      : spell(e->out, "$_saved_%s + %u", rows->name, first);
+}
+
+static void emit_rows(Emitter *e, const Rows *rows) {
+    put_if(e->out, rows->count > 0, "static const %s $_saved_%s[] = {\n%s};\n", rows->type,
+           rows->name, text_string(&rows->lines));
+}
+
+static const char *c_number(Emitter *e, uint32_t number) {
+    if (number == T2_SAVE_NONE) {
+        return "T2_SAVE_NONE";
+    }
+    return number > INT16_MAX ? spell(e->out, "%uU", number) : spell(e->out, "%u", number);
+}
+
+/* ---- States ---- */
+
+/* `holder` is the struct that they are members of. */
+static const char *add_variables(TableWriter *writer, const t2_save_state *state, IrVars variables,
+                                 const char *holder) {
+    Emitter *e = writer->e;
+    uint32_t first = writer->variables.count;
+    for (uint32_t i = 0; i < state->variable_count; i++) {
+        const t2_save_variable *row = &state->variables[i];
+        const IrVar *var = save_variable_of(variables, row);
+        add_row(&writer->variables,
+                arena_printf(e->arena,
+                             "{\"%s\", '%c', offsetof(%s, %s), sizeof(%s), %s, %s, %s, %s, %s}",
+                             row->names, row->kind, holder, c_member(e, var), c_type(e, var->type),
+                             c_number(e, row->type), c_number(e, row->from), c_number(e, row->to),
+                             c_number(e, row->first), c_number(e, row->initializer)));
+    }
+    return spell(e->out, "%s, %u", rows_from(e, &writer->variables, first), state->variable_count);
+}
+
+static const char *add_points(TableWriter *writer, const t2_save_state *state) {
+    Emitter *e = writer->e;
+    uint32_t first = writer->points.count;
+    for (uint32_t i = 0; i < state->point_count; i++) {
+        const t2_save_point *row = &state->points[i];
+        add_row(&writer->points,
+                arena_printf(e->arena, "{\"%s\", '%c', %s, %s}", row->names, row->kind,
+                             c_number(e, row->statement), c_number(e, row->detail)));
+    }
+    return spell(e->out, "%s, %u", rows_from(e, &writer->points, first), state->point_count);
+}
+
+static const char *add_timers(TableWriter *writer, const t2_save_state *state, const char *holder) {
+    Emitter *e = writer->e;
+    uint32_t first = writer->timers.count;
+    for (uint32_t i = 0; i < state->timer_outline.count; i++) {
+        const t2_save_timer *row = &state->timers[i];
+        add_row(&writer->timers,
+                arena_printf(e->arena, "{\"%s\", '%c', offsetof(%s, timer_%u), %s}", row->names,
+                             row->kind, holder, (unsigned)i, c_number(e, row->initializer)));
+    }
+    return rows_from(e, &writer->timers, first);
+}
+
+static const char *add_outline(TableWriter *writer, t2_save_outline outline) {
+    enum { BYTES_PER_LINE = 2 * T2_SAVE_EXACT };
+    Rows *rows = &writer->outlines;
+    uint32_t first = rows->count;
+    uint32_t size = outline.count * T2_SAVE_EXACT;
+    for (uint32_t i = 0; i < size; i++) {
+        bool ends_line = i + 1 == size || (i + 1) % BYTES_PER_LINE == 0;
+        text_printf(&rows->lines, "%u,%c", outline.bytes[i], ends_line ? '\n' : ' ');
+    }
+    rows->count += size;
+    return spell(writer->e->out, "{%s, %u}", rows_from(writer->e, rows, first), outline.count);
+}
+
+static const char *c_state(TableWriter *writer, const t2_save_state *state, IrVars variables,
+                           const char *holder) {
+    const char *own_variables = add_variables(writer, state, variables, holder);
+    const char *points = add_points(writer, state);
+    const char *timers = add_timers(writer, state, holder);
+    const char *timer_outline = add_outline(writer, state->timer_outline);
+    return spell(writer->e->out, "{\"%s\", %s, %s, %s, %s, %s}", state->names, own_variables,
+                 points, timers, timer_outline, add_outline(writer, state->body));
+}
+
+/* Returns the members of the spec that they fill. */
+static const char *emit_state_tables(Emitter *e, const t2_save_spec *spec) {
+    TableWriter writer = {e,
+                          rows_new(e, "t2_save_variable", "variables"),
+                          rows_new(e, "t2_save_point", "points"),
+                          rows_new(e, "t2_save_timer", "timers"),
+                          rows_new(e, "unsigned char", "outlines"),
+                          rows_new(e, "t2_save_state", "states")};
+    const char *own = c_state(&writer, &spec->machine, e->machine->variables, spell(e->out, "$"));
+    for (uint32_t i = 0; i < e->machine->states.count; i++) {
+        const IrState *state = e->machine->states.items[i];
+        add_row(&writer.states, c_state(&writer, &spec->states[i], state->variables,
+                                        spell(e->out, "$_data_%s", state->name.text)));
+    }
+    emit_rows(e, &writer.variables);
+    emit_rows(e, &writer.points);
+    emit_rows(e, &writer.timers);
+    emit_rows(e, &writer.outlines);
+    emit_rows(e, &writer.states);
+    return arena_printf(e->arena, "%s,\nUINT64_C(0x%08x%08x),\n%s", own,
+                        (unsigned)(spec->fingerprint >> 32), (unsigned)spec->fingerprint,
+                        rows_from(e, &writer.states, 0));
+}
+
+/* ---- The others. Each returns its members of the spec. ---- */
+
+static const char *emit_pairs(Emitter *e, const char *name, const t2_save_pair *pairs,
+                              uint32_t count) {
+    Rows rows = rows_new(e, "t2_save_pair", name);
+    for (uint32_t i = 0; i < count; i++) {
+        add_row(&rows, spell(e->out, "{%uU, %u}", pairs[i].hash, pairs[i].index));
+    }
+    emit_rows(e, &rows);
+    return spell(e->out, "%s, %u", rows_from(e, &rows, 0), count);
+}
+
+static const char *emit_type_tables(Emitter *e, const SaveTables *tables) {
+    Rows members = rows_new(e, "char *const", "members");
+    Rows types = rows_new(e, "t2_save_type", "types");
+    for (uint32_t i = 0; i < e->machine->types.count; i++) {
+        const t2_save_type *type = &tables->spec.types[i];
+        uint32_t first = members.count;
+        for (uint32_t j = 0; j < type->member_count && tables->is_stored[i]; j++) {
+            add_row(&members, spell(e->out, "\"%s\"", type->members[j]));
+        }
+        add_row(&types, spell(e->out, "{\"%s\", %s, %u}", type->names,
+                              rows_from(e, &members, first), members.count - first));
+    }
+    emit_rows(e, &members);
+    emit_rows(e, &types);
+    return rows_from(e, &types, 0);
+}
+
+static const char *emit_string_table(Emitter *e, const t2_save_spec *spec) {
+    Rows rows = rows_new(e, "t2_save_string", "strings");
+    for (uint32_t i = 0; i < spec->string_count; i++) {
+        const t2_save_string *string = &spec->strings[i];
+        Text clues = {.arena = e->arena};
+        for (int j = 0; j < T2_SAVE_CLUES; j++) {
+            text_printf(&clues, "%s%s", j > 0 ? ", " : "", c_number(e, string->clues[j]));
+        }
+        add_row(&rows, spell(e->out, "{%s, %uU, {%s}}", c_literal(e->arena, string->text),
+                             string->hash, text_string(&clues)));
+    }
+    emit_rows(e, &rows);
+    return spell(e->out, "%s, %u", rows_from(e, &rows, 0), rows.count);
+}
+
+void emit_save_tables(Emitter *e, const SaveTables *tables) {
+    const t2_save_spec *spec = &tables->spec;
+    const char *states = emit_state_tables(e, spec);
+    const char *names = emit_pairs(e, "state_names", spec->state_names, spec->state_name_count);
+    const char *types = emit_type_tables(e, tables);
+    const char *strings = emit_string_table(e, spec);
+    const char *uses = emit_pairs(e, "uses", spec->uses, spec->use_count);
+    put(e->out, "static const t2_save_spec $_saved_spec = {\n%s,\n%s,\n%s,\n%s,\n%s,\n};\n", states,
+        names, types, strings, uses);
+}

@@ -1,0 +1,135 @@
+/* The small functions through which states wait and change the stack. Each `line` is for the trace
+ * hook alone, and costs nothing without it. */
+#include "emit/c/emitter.h"
+
+static void emit_chain(Emitter *e) {
+    put(e->out,
+        "/* The next frame down that is not suspended. */\n"
+        "static inline int $_beneath(const $ *m, int level) {\n"
+        "return %slevel - 1;\n"
+        "}\n",
+        e->uses->interrupts ? "level > 1 && m->owners[level - 2] ? m->owners[level - 2] : " : "");
+    put(e->out,
+        "static inline unsigned $_flags(const $ *m, int level) {\n"
+        "return $_places[m->places[level - 1]].flags;\n"
+        "}\n\n"
+        "/* T2_TICKED if a tick has more to do than to count the top state's wait. */\n"
+        "static %sunsigned $_tick_work(const $ *m) {",
+        e->helper);
+    if (e->uses->ticked_parents) {
+        put(e->out, "for (int level = m->depth; level > 0; level = $_beneath(m, level)) {\n"
+                    "const unsigned flags = $_flags(m, level);\n"
+                    "if (flags & (T2_TICKED | T2_MODAL)) return flags & T2_TICKED;\n"
+                    "}\n"
+                    "return 0;");
+    } else {
+        put(e->out, "return $_flags(m, m->depth) & T2_TICKED;");
+    }
+    put(e->out,
+        "}\n\n"
+        "static inline uint8_t $_resting_mode(const $ *m) {\n"
+        "return (uint8_t)(T2_MODE_WAITS | ($_flags(m, m->depth) & T2_SECONDS) | $_tick_work(m));\n"
+        "}\n");
+}
+
+static void emit_waits(Emitter *e) {
+    const Features *uses = e->uses;
+    const char *head =
+        spell(e->out, "($ *m, $_call *call, int level, unsigned place, unsigned work");
+    put(e->out,
+        "static %st2_step $_wait%s) {\n"
+        "m->places[level - 1] = (%s)place;",
+        e->helper, head, c_unsigned(e->layout.place_count - 1));
+    put_if(e->out, uses->tick_waits, "m->wait.ticks = 0;");
+    put(e->out, "call->mode = (uint8_t)(T2_MODE_WAITS | work);\n"
+                "return T2_STEP_RESTS;\n"
+                "}\n");
+    put_if(e->out, uses->tick_waits,
+           "static %st2_step $_wait_ticks%s, int32_t ticks) {\n"
+           "$_wait(m, call, level, place, work);\n"
+           "m->wait.ticks = t2_max(ticks, 1);\n"
+           "return T2_STEP_RESTS;\n"
+           "}\n",
+           e->helper, head);
+    put_if(e->out, uses->ops[IR_YIELD],
+           "static inline t2_step $_yield%s) {\n%s"
+           "return $_wait_ticks(m, call, level, place, work, 1);\n"
+           "}\n",
+           head, uses->triggers[IR_WHEN] ? "call->has_yielded = true;\n" : "");
+    put_if(e->out, uses->second_waits,
+           "static %st2_step $_wait_seconds%s, float seconds) {\n"
+           "$_wait(m, call, level, place, work | T2_SECONDS);\n"
+           "m->wait.seconds = (double)seconds - call->overshoot;\n"
+           "return T2_STEP_RESTS;\n"
+           "}\n",
+           e->helper, head);
+}
+
+static void emit_push(Emitter *e) {
+    const char *level_type = c_unsigned(e->layout.depth);
+    put(e->out,
+        "static %st2_step $_push(%s, int level, int line, unsigned place) {\n"
+        "m->places[level - 1] = (%s)place;",
+        e->helper, e->parameters, c_unsigned(e->layout.place_count - 1));
+    put_if(e->out, e->uses->interrupts, "m->owners[level - 1] = 0;");
+    put(e->out,
+        "m->depth = (%s)level;\n"
+        "@_NOTE(PUSH, $_name(($_state)$_places[place].state), line);\n"
+        "return T2_STEP_RUNS;\n"
+        "}\n",
+        level_type);
+}
+
+static void emit_removal(Emitter *e) {
+    bool has_hooks = e->uses->triggers[IR_ON_EXIT];
+    put_if(e->out, has_hooks, "static inline void $_exit_hooks(%s, int level);\n", e->parameters);
+    put(e->out, "static %svoid $_remove_above(%s, int level, int line) {", e->helper,
+        e->parameters);
+    put_if(e->out, !has_hooks, "#ifdef @_TRACE");
+    put(e->out, "while (m->depth > level) {");
+    put_if(e->out, has_hooks, "$_exit_hooks(m, ctx, call, m->depth);");
+    put(e->out, "m->depth--;\n"
+                "@_NOTE(POP, $_name(($_state)$_places[m->places[m->depth]].state), line);\n"
+                "}");
+    put_if(e->out, !has_hooks, "#endif\nm->depth = (%s)level;", c_unsigned(e->layout.depth));
+    put(e->out,
+        "}\n\n"
+        "static %st2_step $_goto(%s, int level, int line, unsigned place) {\n"
+        "$_remove_above(m, ctx, call, level - 1, line);\n"
+        "return $_push(m, ctx, call, level, line, place);\n"
+        "}\n\n"
+        "static %st2_step $_pop(%s, int level, int line) {\n"
+        "$_remove_above(m, ctx, call, level - 1, line);\n"
+        "return T2_STEP_RUNS;\n"
+        "}\n\n"
+        "static %st2_step $_fault(%s, uint8_t mode, int line) {\n"
+        "@_NOTE(FAULT, t2_status_name(t2_mode_status(mode)), line);\n"
+        "$_remove_above(m, ctx, call, 0, line);\n"
+        "call->mode = mode;\n"
+        "return T2_STEP_RESTS;\n"
+        "}\n",
+        e->helper, e->parameters, e->helper, e->parameters, e->helper, e->parameters);
+}
+
+static void emit_throw(Emitter *e) {
+    put_if(e->out, e->uses->ops[IR_THROW],
+           "static inline t2_step $_throw(%s, int level, int line, int thrown) {\n"
+           "@_NOTE(SIGNAL, $_names_of_signals[thrown], line);\n"
+           "call->thrown = thrown;\n"
+           "call->thrown_line = line;\n"
+           "$_remove_above(m, ctx, call, $_beneath(m, level), line);\n"
+           "return T2_STEP_THROWN;\n"
+           "}\n",
+           e->parameters);
+}
+
+void emit_stack_changes(Emitter *e) {
+    put(e->out, "/* ---- The stack. Its lowest frame is at level 1. ---- */\n");
+    emit_chain(e);
+    emit_waits(e);
+    emit_push(e);
+    emit_removal(e);
+    emit_throw(e);
+    put_if(e->out, e->uses->interrupts, "static inline void $_freeze(%s, int owner);\n",
+           e->parameters);
+}

@@ -1,0 +1,216 @@
+/* The start of the source: what it checks of its surroundings, its tables, the record of a call,
+ * and its ways to the game. */
+#include "emit/c/emitter.h"
+
+#include <string.h>
+
+/* A member that the spec writes must give back what it was given. */
+static void emit_field_checks(Emitter *e) {
+    for (uint32_t i = 0; i < e->machine->externals.count; i++) {
+        const IrVar *var = e->machine->externals.items[i];
+        const IrType *type = var->type;
+        if (!e->layout.is_written[var->id] || type == &ir_bool || type->kind == IR_TYPE_FOREIGN) {
+            continue;
+        }
+        const char *member = spell(e->out, "((%s *)0)->%s", e->context, var->name.text);
+        const char *test =
+            type->kind == IR_TYPE_ENUM
+                ? spell(e->out, "T2_HOLDS_ENUM(%s, %u)", member, type->members.count)
+                : spell(e->out, "T2_HOLDS_%s(%s)", type == &ir_int ? "INT" : "FLOAT", member);
+        put_origin(e->out, var->name.span);
+        put(e->out, "typedef char $_field_%s_must_hold_every_%s[%s ? 1 : -1];", var->name.text,
+            type->kind == IR_TYPE_ENUM ? "member" : type->name.text, test);
+    }
+    put_origin(e->out, (Span){0});
+    put_gap(e->out);
+}
+
+/* ---- Tables ---- */
+
+static const char *flags_at(Emitter *e, const IrState *state, uint32_t place) {
+    if (place == PLACE_PENDING) {
+        return "T2_PENDING";
+    }
+    bool is_in_seconds =
+        place >= PLACE_POINTS && point_instr(state, place - PLACE_POINTS)->op == IR_WAIT_SECONDS;
+    const char *flags = spell(e->out, "%s%s%s", is_in_seconds ? " | T2_SECONDS" : "",
+                              e->layout.states[state->index].is_ticked ? " | T2_TICKED" : "",
+                              state->is_modal ? " | T2_MODAL" : "");
+    return *flags ? flags + strlen(" | ") : "0";
+}
+
+static uint32_t place_count(const Emitter *e, const IrState *state) {
+    bool is_reached = e->layout.states[state->index].level != LEVEL_UNREACHED;
+    return is_reached ? PLACE_POINTS + state->points.count : 0;
+}
+
+static void emit_place_row(Emitter *e, const IrState *state, uint32_t place) {
+    const char *flags = flags_at(e, state, place);
+    uint32_t key = e->layout.states[state->index].first_place +
+                   (place == PLACE_PENDING ? PLACE_PENDING : PLACE_RUNNING);
+    put_if(e->out, e->is_small, "{$_state_%s, %s},", state->name.text, flags);
+    put_if(e->out, !e->is_small, "{$_state_%s, %s, %u},", state->name.text, flags, key);
+}
+
+static void emit_places(Emitter *e) {
+    const IrMachine *machine = e->machine;
+    put(e->out, "/* Where a frame can stand: before its body, in it, or at a wait or a push. */\n"
+                "enum {\n"
+                "$_nowhere,");
+    for (uint32_t i = 0; i < machine->states.count; i++) {
+        const IrState *state = machine->states.items[i];
+        for (uint32_t place = 0; place < place_count(e, state); place++) {
+            if (place < PLACE_POINTS) {
+                put(e->out, "%s,", c_place(e, state, place));
+                continue;
+            }
+            Span span = point_instr(state, place - PLACE_POINTS)->span;
+            put(e->out, "%s, /* line %u */", c_place(e, state, place), span_line(span));
+        }
+    }
+    put(e->out,
+        "};\n\n"
+        "static const struct {\n%s state;\nuint8_t flags;",
+        c_unsigned(machine->states.count));
+    put_if(e->out, !e->is_small, "%s key; /* the place under which a dispatcher knows it */",
+           c_unsigned(e->layout.place_count - 1));
+    put(e->out, "} $_places[] = {\n{0, 0%s},", e->is_small ? "" : ", 0");
+    for (uint32_t i = 0; i < machine->states.count; i++) {
+        const IrState *state = machine->states.items[i];
+        for (uint32_t place = 0; place < place_count(e, state); place++) {
+            emit_place_row(e, state, place);
+        }
+    }
+    put(e->out, "};\n");
+}
+
+static void emit_signals(Emitter *e) {
+    const IrMachine *machine = e->machine;
+    put(e->out, "enum {");
+    for (uint32_t i = 0; i < machine->signals.count; i++) {
+        put(e->out, "$_signal_%s,", machine->signals.items[i]->name.text);
+    }
+    put(e->out, "};\n\n#ifdef @_TRACE\nstatic const char *const $_names_of_signals[] = {");
+    for (uint32_t i = 0; i < machine->signals.count; i++) {
+        put(e->out, "\"%s\",", machine->signals.items[i]->name.text);
+    }
+    put(e->out, "};\n#endif\n");
+}
+
+static void emit_strings(Emitter *e) {
+    put(e->out, "/* The machine holds a string as its index here. */\n"
+                "static const char *const $_strings[] = {");
+    for (uint32_t i = 0; i < e->machine->strings.count; i++) {
+        put(e->out, "%s,", c_literal(e->arena, e->machine->strings.items[i]));
+    }
+    put(e->out, "};\n");
+}
+
+static void emit_zeros(Emitter *e) {
+    for (uint32_t i = 0; i < e->machine->types.count; i++) {
+        const IrType *type = e->machine->types.items[i];
+        put_if(e->out, type->kind == IR_TYPE_FOREIGN,
+               "static inline $_type_%s $_zero_%s(void) {\n"
+               "$_type_%s value;\n"
+               "t2_clear(&value, sizeof value);\n"
+               "return value;\n"
+               "}\n",
+               type->name.text, type->name.text, type->name.text);
+    }
+}
+
+/* ---- Calls ---- */
+
+static void emit_call_record(Emitter *e) {
+    const Features *uses = e->uses;
+    put(e->out, "/* What lasts for one call, on the C stack. */\n"
+                "typedef struct $_call {\n"
+                "uint8_t mode; /* the machine's, once the call is over */");
+    put_if(e->out, uses->ops[IR_YIELD] && uses->triggers[IR_WHEN], "bool has_yielded;");
+    put_if(e->out, uses->kept_turns, "bool has_turned; /* a frame has counted a loop's turn */");
+    put_if(e->out, uses->dt, "float dt;");
+    put_if(e->out, uses->second_waits, "double overshoot; /* of the wait that has just ended */");
+    put_if(e->out, uses->ops[IR_THROW], "int thrown, thrown_line;");
+    put_if(e->out, e->machine->steps_limit.value > 0, "int32_t beginnings_left;");
+    put_if(e->out, e->layout.has_saves, "int32_t budget;");
+    for (uint32_t i = 0; i < e->machine->externals.count; i++) {
+        const IrVar *var = e->machine->externals.items[i];
+        if (is_read_per_call(&e->layout, var)) {
+            put(e->out, "%s %s;", c_type(e, var->type), c_member(e, var));
+        }
+    }
+    put_if(e->out, uses->queue,
+           "int queued; /* set once the mode has T2_HAS_QUEUED */\n"
+           "$_event queue[%d];",
+           e->machine->queue_limit);
+    put(e->out, "} $_call;\n");
+}
+
+static void emit_note(Emitter *e) {
+    const IrMachine *machine = e->machine;
+    put(e->out,
+        "#ifdef @_TRACE\n"
+        "static void $_note(%s, t2_trace_kind kind, const char *name, int line) {\n"
+        "t2_trace trace = {kind, name, %s, line};",
+        e->parameters, c_literal(e->arena, machine->sources.items[0]->path));
+    for (uint32_t i = 1; i < machine->sources.count; i++) {
+        uint32_t before = e->lines_before.items[i];
+        put(e->out, "if (line > %u) {\ntrace.file = %s;\ntrace.line = line - %u;\n}", before,
+            c_literal(e->arena, machine->sources.items[i]->path), before);
+    }
+    put_if(e->out, e->uses->queue, "const t2_loan loan = t2_lend(m, call);");
+    put(e->out, "$_trace(m, ctx, &trace);");
+    put_if(e->out, e->uses->queue, "t2_reclaim(m, loan);");
+    put(e->out,
+        "}\n"
+        "#define @_NOTE(kind, name, line) $_note(m, ctx, call, T2_TRACE_##kind, name, line)\n"
+        "#else\n"
+        "#define @_NOTE(kind, name, line) (void)0\n"
+        "#endif\n");
+}
+
+static void emit_way_to_game(Emitter *e, const IrFunction *function) {
+    const IrType *result = function->result;
+    const char *call = spell(e->out, "%s_%s(ctx%s)", e->machine->name.text, function->name.text,
+                             c_parameters(e, function->params, false));
+    put(e->out, "static %s%s $_do_%s(%s%s) {", e->helper, result ? c_type(e, result) : "void",
+        function->name.text, e->parameters, c_parameters(e, function->params, true));
+    put_if(e->out, e->uses->queue, "const t2_loan loan = t2_lend(m, call);");
+    if (result) {
+        put(e->out, "%s const answer = %s;", c_type(e, result), c_mended(e, result, call));
+    } else {
+        put(e->out, "%s;", call);
+    }
+    put_if(e->out, e->uses->queue, "t2_reclaim(m, loan);");
+    put(e->out, "%s}\n", result ? "return answer;\n" : "");
+}
+
+void emit_tables(Emitter *e) {
+    const IrMachine *machine = e->machine;
+    put_if(e->out, e->uses->floats,
+           "#if T2_FAST_MATH && !defined(T2_ALLOW_FAST_MATH)\n"
+           "#error \"-ffast-math changes what this machine's floats do: compile this file without "
+           "it, or define T2_ALLOW_FAST_MATH\"\n"
+           "#endif\n");
+    put_if(e->out, e->layout.has_saves,
+           "/* The loop turns and changes of state that one call may take. */\n"
+           "#ifndef @_BUDGET\n#define @_BUDGET 10000000\n#endif\n");
+    put(e->out, "T2_BEGIN_GENERATED");
+    emit_field_checks(e);
+    emit_places(e);
+    if (machine->signals.count > 0) {
+        emit_signals(e);
+    }
+    if (e->uses->strings) {
+        emit_strings(e);
+    }
+    emit_zeros(e);
+    emit_call_record(e);
+    put(e->out, "/* ---- Calls to the game ---- */\n");
+    emit_note(e);
+    for (uint32_t i = 0; i < machine->functions.count; i++) {
+        if (e->layout.is_called[i]) {
+            emit_way_to_game(e, machine->functions.items[i]);
+        }
+    }
+}

@@ -1,0 +1,183 @@
+/* The statements that end a run of code: waits, and changes to the stack. */
+#include "emit/c/emitter.h"
+
+/* ---- Waits ---- */
+
+/* The machine's mode while the state waits on top, but for the wait's unit. */
+static const char *waiting_mode(const Function *function) {
+    Emitter *e = function->e;
+    if (e->layout.states[function->state->index].is_ticked) {
+        return "T2_TICKED";
+    }
+    bool is_alone = !e->uses->ticked_parents || function->level == 1 || function->state->is_modal;
+    return is_alone ? "0" : spell(e->out, "$_tick_work(m)");
+}
+
+static void emit_wait(const Function *function, const IrInstr *instr) {
+    Emitter *e = function->e;
+    const char *kind = "wait";
+    if (instr->op == IR_YIELD) {
+        kind = "yield";
+    } else if (instr->value) {
+        kind = instr->op == IR_WAIT_TICKS ? "wait_ticks" : "wait_seconds";
+    }
+    put(e->out, "return $_%s(m, call, %s, %s, %s%s%s);", kind, c_level(function, 0),
+        c_place(e, function->state, PLACE_POINTS + instr->point), waiting_mode(function),
+        instr->value ? ", " : "", instr->value ? c_expr(e, instr->value) : "");
+}
+
+/* ---- Sequences ---- */
+
+/* A `push` or a `goto`. */
+typedef struct Transfer {
+    const Function *function;
+    IrSequence sequence;
+    uint32_t line;
+    bool is_goto, is_interrupt;
+    const char **arguments; /* by entry, each after a comma */
+} Transfer;
+
+/* Saves the arguments that the change to the stack might change. Returns true if it opened a block
+ * for them. */
+static bool evaluate_arguments(Transfer *transfer) {
+    Emitter *e = transfer->function->e;
+    uint32_t count = 0;
+    transfer->arguments = ARENA_ARRAY(e->arena, const char *, transfer->sequence.count);
+    for (uint32_t i = 0; i < transfer->sequence.count; i++) {
+        IrExprs arguments = transfer->sequence.items[i].arguments;
+        Text list = {.arena = e->arena};
+        for (uint32_t j = 0; j < arguments.count; j++) {
+            const IrExpr *argument = arguments.items[j];
+            const char *value = c_expr(e, argument);
+            if (argument->op != IR_CONSTANT && (transfer->is_goto || transfer->is_interrupt)) {
+                put_if(e->out, count++ == 0, "{");
+                put(e->out, "%s const argument_%u = %s;", c_type(e, argument->type), count, value);
+                value = spell(e->out, "argument_%u", count);
+            }
+            text_add(&list, ", ");
+            text_add(&list, value);
+        }
+        transfer->arguments[i] = text_string(&list);
+    }
+    return count > 0;
+}
+
+/* The level of the frame `height` above those that stay. */
+static const char *level_above(const Transfer *transfer, uint32_t height) {
+    const Function *function = transfer->function;
+    if (transfer->is_interrupt) {
+        return spell(function->e->out, "m->depth + %u", height);
+    }
+    return c_level(function, (int32_t)height - transfer->is_goto);
+}
+
+/* Returns false if the sequence never fits. */
+static bool emit_capacity_test(const Transfer *transfer) {
+    const Function *function = transfer->function;
+    Emitter *e = function->e;
+    uint32_t count = transfer->sequence.count;
+    uint32_t growth = count - transfer->is_goto;
+    bool is_known = function->level != LEVEL_VARIES && !transfer->is_interrupt;
+    if (is_known ? function->level + growth <= e->layout.depth : growth == 0) {
+        return true;
+    }
+    const char *fault =
+        spell(e->out, "return $_fault(m, ctx, call, T2_MODE_OVERFLOW, %u);", transfer->line);
+    if (is_known || growth >= e->layout.depth) {
+        put(e->out, "%s", fault);
+        return false;
+    }
+    put(e->out, "if (%s > @_MAX_DEPTH) %s", level_above(transfer, count), fault);
+    return true;
+}
+
+/* Pushes the entry, with `verb` unless its state has a function of its own for that. */
+static const char *c_push(const Transfer *transfer, uint32_t index, const char *verb) {
+    Emitter *e = transfer->function->e;
+    const IrEntry *entry = &transfer->sequence.items[index];
+    const char *level =
+        level_above(transfer, transfer->is_interrupt ? 1 : transfer->sequence.count - index);
+    uint32_t line = trace_line(e, entry->span);
+    if (e->layout.states[entry->state->index].has_data) {
+        return spell(e->out, "$_push_%s(m, ctx, call, %s, %u%s)", entry->state->name.text, level,
+                     line, transfer->arguments[index]);
+    }
+    return spell(e->out, "$_%s(m, ctx, call, %s, %u, %s)", verb, level, line,
+                 c_place(e, entry->state, PLACE_PENDING));
+}
+
+/* The first state runs at once, without a round of the run loop, if the C stack stays shallow. */
+static void emit_first_push(const Transfer *transfer, const char *verb) {
+    const Function *function = transfer->function;
+    Emitter *e = function->e;
+    const IrState *first = transfer->sequence.items[0].state;
+    const char *push = c_push(transfer, 0, verb);
+    if (!e->is_small || !(function->handler || e->layout.states[first->index].rests_first)) {
+        put(e->out, "return %s;", push);
+        return;
+    }
+    put(e->out, "%s;\nreturn $_run_%s(m, ctx, call, %s, %s);", push, first->name.text,
+        transfer->is_interrupt ? "m->depth" : level_above(transfer, transfer->sequence.count),
+        c_place(e, first, PLACE_PENDING));
+}
+
+static void emit_change(const Transfer *transfer) {
+    const Function *function = transfer->function;
+    Emitter *e = function->e;
+    const IrEntry *first = &transfer->sequence.items[0];
+    bool is_plain_goto = transfer->is_goto && transfer->sequence.count == 1 &&
+                         !e->layout.states[first->state->index].has_data;
+    if (transfer->is_goto && !is_plain_goto) {
+        put(e->out, "$_remove_above(m, ctx, call, %s, %u);", c_level(function, -1), transfer->line);
+    } else if (transfer->is_interrupt) {
+        put(e->out, "$_freeze(m, ctx, call, %s);", c_level(function, 0));
+    }
+    for (uint32_t i = transfer->sequence.count - 1; i > 0; i--) {
+        put(e->out, "%s;", c_push(transfer, i, "push"));
+    }
+    emit_first_push(transfer, is_plain_goto ? "goto" : "push");
+}
+
+static void emit_sequence(Transfer transfer) {
+    bool has_block = evaluate_arguments(&transfer);
+    if (emit_capacity_test(&transfer)) {
+        emit_change(&transfer);
+    }
+    put_if(transfer.function->e->out, has_block, "}");
+}
+
+void emit_start(Emitter *e) {
+    Function nowhere = {.e = e, .level = 0};
+    emit_sequence((Transfer){.function = &nowhere,
+                             .sequence = e->machine->start,
+                             .line = trace_line(e, e->machine->start_span)});
+}
+
+void emit_transfer(const Function *function, const IrInstr *instr) {
+    Emitter *e = function->e;
+    const IrHandler *handler = function->handler;
+    uint32_t line = trace_line(e, instr->span);
+    bool is_push = instr->op == IR_PUSH;
+    if (ir_is_wait(instr->op)) {
+        emit_wait(function, instr);
+    } else if (instr->op == IR_POP) {
+        put(e->out, "return $_pop(m, ctx, call, %s, %u);", c_level(function, 0), line);
+    } else if (instr->op == IR_THROW) {
+        put(e->out, "return $_throw(m, ctx, call, %s, %u, $_signal_%s);", c_level(function, 0),
+            line, instr->signal->name.text);
+    } else {
+        if (is_push && !handler) {
+            put(e->out, "m->places[%s] = %s;", c_level(function, -1),
+                c_place(e, function->state, PLACE_POINTS + instr->point));
+        }
+        emit_sequence((Transfer){.function = function,
+                                 .sequence = instr->sequence,
+                                 .line = line,
+                                 .is_goto = !is_push,
+                                 .is_interrupt =
+                                     is_push && handler && is_interrupt_trigger(handler->trigger)});
+    }
+    if (!handler && instr->op != IR_STAY && (is_push || ir_is_wait(instr->op))) {
+        put(e->out, "after_%u:;", instr->point + 1);
+    }
+}

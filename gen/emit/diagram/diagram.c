@@ -1,0 +1,223 @@
+/* Writes a Graph as DOT or as a Mermaid flowchart. Both take labels in a small HTML, so one writer
+ * serves them, with an escape for each. Nodes go by number: no name of a spec is ever an id. */
+#include "emit/diagram/diagram.h"
+
+#include "emit/diagram/model.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+#define RED "#d00000"
+#define PALE_RED "#ffe3e3"
+
+typedef struct NodeLook {
+    const char *word; /* a first line for its label */
+    const char *fill, *dot, *mermaid_open, *mermaid_close;
+} NodeLook;
+
+static const NodeLook NODE_LOOKS[] = {
+    [NODE_STATE] = {NULL, "#eef3fb", "style=\"rounded,filled\"", "(", ")"},
+    [NODE_MODAL_STATE] = {"modal", "#fff3c4", "style=\"rounded,filled\", peripheries=2", "[[",
+                          "]]"},
+    [NODE_START] = {NULL, "#dddddd", "shape=circle, margin=0", "((", "))"},
+    [NODE_SEQUENCE] = {NULL, "#ffffff", "shape=note, fontsize=10", "[", "]"},
+    [NODE_SIGNAL] = {"signal", "#f1e6fa", "shape=hexagon, margin=0", "{{", "}}"},
+    [NODE_TRAIT] = {"trait", "#e6f4ea", "shape=tab", "[/", "/]"},
+};
+
+typedef struct EdgeLook {
+    const char *word; /* a last line for its label */
+    const char *colour, *dot, *mermaid;
+} EdgeLook;
+
+static const EdgeLook EDGE_LOOKS[] = {
+    [EDGE_GOTO] = {NULL, "#333333", "style=solid", "-->"},
+    [EDGE_PUSH] = {"push", "#1a5fb4", "style=dashed", "-.->"},
+    [EDGE_INTERRUPT] = {"interrupt", "#1b7f4b", "style=bold, arrowhead=diamond", "==>"},
+    [EDGE_THROW] = {"throw", "#813d9c", "style=dotted, arrowhead=odot", "-.-o"},
+    [EDGE_CATCH] = {"handles", "#813d9c", "style=dotted, arrowhead=none", "-.-"},
+    [EDGE_MEMBER] = {NULL, "#999999", "arrowhead=none", "---"},
+    [EDGE_LOOP] = {NULL, RED, "style=solid", "-->"},
+};
+
+/* ---- Labels ---- */
+
+static void escape_for_dot(Text *out, const char *text) {
+    for (const char *at = text; *at; at++) {
+        if (strchr("&<>\"[]", *at)) {
+            text_printf(out, "&#%d;", *at);
+        } else if (*at == '\\') { /* \N and its kin are replaced even here */
+            text_add(out, "\\\\");
+        } else {
+            text_add_char(out, *at);
+        }
+    }
+}
+
+/* Mermaid finds Markdown, HTML, formulas, icons and its own syntax in a quoted label. */
+static bool is_plain_in_mermaid(const char *text, const char *at) {
+    static const char keyword[] = "direction"; /* any line with "direction LR" is a statement */
+    size_t before = (size_t)(at - text);
+    unsigned char character = (unsigned char)*at;
+    if (character == ' ') {
+        size_t length = sizeof keyword - 1;
+        return before < length || strncmp(at - length, keyword, length) != 0;
+    }
+    if (character == '_') {
+        return before > 0 && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)at[1]);
+    }
+    if (character == '.') { /* "1. " would begin a list, and "www." a link */
+        return isalnum((unsigned char)at[1]) && before > 0 && at[-1] != 'w';
+    }
+    return character >= 0x80 || isalnum(character) || strchr("(),=!?/+-'", character);
+}
+
+/* Even after it has read the codes, Mermaid looks for formulas, escapes, icons and its own marks,
+ * which begin with U+FB02 and U+00B6. An empty tag keeps them apart. */
+static void escape_for_mermaid(Text *out, const char *text) {
+    for (const char *at = text; *at; at++) {
+        if (strncmp(at, "\xEF\xAC\x82", 3) == 0) {
+            text_add(out, "#64258;<wbr/>");
+            at += 2;
+        } else if (strncmp(at, "\xC2\xB6", 2) == 0) {
+            text_add(out, "#182;<wbr/>");
+            at++;
+        } else if (*at == '$' || *at == '\\' || strncmp(at, ":fa", 3) == 0) {
+            text_printf(out, "#%d;<wbr/>", *at);
+        } else if (is_plain_in_mermaid(text, at)) {
+            text_add_char(out, *at);
+        } else {
+            text_printf(out, "#%d;", *at);
+        }
+    }
+}
+
+typedef struct Label {
+    Text text;
+    GraphFormat format;
+    const char *line_break;
+} Label;
+
+/* `tag` may be NULL, and so may `line`. */
+static void add_line(Label *label, const char *tag, const char *line) {
+    if (!line) {
+        return;
+    }
+    Text *text = &label->text;
+    text_add(text, text->length ? label->line_break : "");
+    if (tag) {
+        text_printf(text, "<%s>", tag);
+    }
+    (label->format == GRAPH_DOT ? escape_for_dot : escape_for_mermaid)(text, line);
+    if (tag) {
+        text_printf(text, "</%s>", tag);
+    }
+}
+
+static const char *node_label(Label *label, const GraphNode *node) {
+    /* In DOT, the break after a line aligns it. */
+    bool is_list = node->kind == NODE_SEQUENCE && label->format == GRAPH_DOT;
+    label->line_break = is_list ? "<br align=\"left\"/>" : "<br/>";
+    text_truncate(&label->text, 0);
+    add_line(label, "i", NODE_LOOKS[node->kind].word);
+    add_line(label, "b", node->title);
+    VEC_EACH (const char *const, line, node->lines) {
+        add_line(label, NULL, *line);
+    }
+    if (is_list) {
+        text_add(&label->text, label->line_break);
+    }
+    return text_string(&label->text);
+}
+
+static const char *edge_label(Label *label, const GraphEdge *edge) {
+    /* Graphviz lets a label touch its edge, unless spaces keep it off. */
+    label->line_break = label->format == GRAPH_DOT ? " <br/> " : "<br/>";
+    text_truncate(&label->text, 0);
+    VEC_EACH (const char *const, line, edge->triggers) {
+        add_line(label, NULL, *line);
+    }
+    add_line(label, "i", EDGE_LOOKS[edge->kind].word);
+    return text_string(&label->text);
+}
+
+static const char *node_fill(const GraphNode *node) {
+    return node->is_in_cycle ? PALE_RED : NODE_LOOKS[node->kind].fill;
+}
+
+static const char *edge_colour(const GraphEdge *edge) {
+    return edge->is_in_cycle ? RED : EDGE_LOOKS[edge->kind].colour;
+}
+
+/* ---- The two formats ---- */
+
+/* Both lay a graph out from the first node that is written, so that is the start. */
+static uint32_t nth_node(const Graph *graph, uint32_t n) {
+    return n == 0 ? graph->start : n - (n <= graph->start);
+}
+
+static void write_dot(Text *out, Label *label, const char *name, const Graph *graph) {
+    text_printf(out,
+                "digraph \"%s\" {\n"
+                "    graph [nodesep=0.3, ranksep=0.35];\n"
+                "    node [fontname=Helvetica, fontsize=11, shape=box, style=filled];\n"
+                "    edge [fontname=Helvetica, fontsize=10];\n",
+                name);
+    for (uint32_t n = 0; n < graph->nodes.count; n++) {
+        uint32_t i = nth_node(graph, n);
+        const GraphNode *node = &graph->nodes.items[i];
+        text_printf(out, "    n%" PRIu32 " [label=<%s>, %s, fillcolor=\"%s\"%s];\n", i,
+                    node_label(label, node), NODE_LOOKS[node->kind].dot, node_fill(node),
+                    node->is_in_cycle ? ", color=\"" RED "\", penwidth=2" : "");
+    }
+    VEC_EACH (const GraphEdge, edge, graph->edges) {
+        text_printf(out, "    n%" PRIu32 " -> n%" PRIu32 " [", edge->from, edge->to);
+        const char *text = edge_label(label, edge);
+        if (*text) {
+            text_printf(out, "label=< %s >, fontcolor=\"%s\", ", text, edge_colour(edge));
+        }
+        text_printf(out, "%s, color=\"%s\"%s];\n", EDGE_LOOKS[edge->kind].dot, edge_colour(edge),
+                    edge->is_in_cycle ? ", penwidth=2" : "");
+    }
+    text_add(out, "}\n");
+}
+
+static void write_mermaid(Text *out, Label *label, const Graph *graph) {
+    text_add(out, "%%{init: {\"flowchart\": {\"wrappingWidth\": 450}}}%%\nflowchart TD\n");
+    for (uint32_t n = 0; n < graph->nodes.count; n++) {
+        uint32_t i = nth_node(graph, n);
+        const GraphNode *node = &graph->nodes.items[i];
+        const NodeLook *look = &NODE_LOOKS[node->kind];
+        text_printf(out, "    n%" PRIu32 "%s\"%s\"%s\n", i, look->mermaid_open,
+                    node_label(label, node), look->mermaid_close);
+        text_printf(out, "    style n%" PRIu32 " color:#000000,fill:%s,stroke:%s\n", i,
+                    node_fill(node), node->is_in_cycle ? RED ",stroke-width:2px" : "#333333");
+    }
+    for (uint32_t i = 0; i < graph->edges.count; i++) {
+        const GraphEdge *edge = &graph->edges.items[i];
+        text_printf(out, "    n%" PRIu32 " %s", edge->from, EDGE_LOOKS[edge->kind].mermaid);
+        const char *text = edge_label(label, edge);
+        if (*text) {
+            text_printf(out, "|\"%s\"|", text);
+        }
+        text_printf(out, " n%" PRIu32 "\n", edge->to);
+        /* A goto keeps the theme's colour, which also shows on a dark page. */
+        if (edge->kind != EDGE_GOTO || edge->is_in_cycle) {
+            text_printf(out, "    linkStyle %" PRIu32 " stroke:%s%s\n", i, edge_colour(edge),
+                        edge->kind == EDGE_PUSH ? ",stroke-width:2px" : "");
+        }
+    }
+}
+
+void emit_graph(Text *out, const IrMachine *machine, Findings findings, GraphFormat format) {
+    Arena scratch = arena_scratch(out->arena);
+    Graph graph = graph_of_machine(&scratch, machine, findings);
+    Label label = {.text = {.arena = &scratch}, .format = format};
+    if (format == GRAPH_DOT) {
+        write_dot(out, &label, machine->name.text, &graph);
+    } else {
+        write_mermaid(out, &label, &graph);
+    }
+    arena_free(&scratch);
+}

@@ -1,0 +1,145 @@
+/* Outlines. Old saves hold these hashes, so what goes into them must never change: it is made of
+ * letters, names, texts and values, and of none of the generator's own numbers. */
+#include "base/text.h"
+#include "save/tables.h"
+
+typedef struct Hashes {
+    uint64_t shape, words, numbers;
+} Hashes;
+
+static void add(uint64_t *hash, uint64_t part) {
+    *hash = save_combine(*hash, part);
+}
+
+/* Recurses as deep as the expression, which the front end caps. */
+static void add_expr(Hashes *hashes, const IrMachine *machine, const IrExpr *expr) {
+    if (expr->op == IR_READ && expr->var->role == IR_VAR_DECLARED) {
+        add(&hashes->words, save_name_hash(&expr->var->name));
+    } else if (expr->op == IR_CONSTANT && expr->type == &ir_string) {
+        add(&hashes->words, save_text_hash(machine->strings.items[expr->value.i]));
+    } else if (expr->op == IR_CONSTANT && expr->type->kind == IR_TYPE_ENUM) {
+        add(&hashes->words, save_name_hash(&expr->type->members.items[expr->value.i]));
+    } else if (expr->op == IR_CONSTANT) {
+        add(&hashes->numbers, (uint32_t)expr->value.i);
+    }
+    for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
+        add_expr(hashes, machine, expr->operands[i]);
+    }
+}
+
+static void add_exprs(Hashes *hashes, const IrMachine *machine, IrExprs exprs) {
+    for (uint32_t i = 0; i < exprs.count; i++) {
+        add_expr(hashes, machine, exprs.items[i]);
+    }
+}
+
+/* The `when` of an `await`, with its queries. */
+static void add_condition(Hashes *hashes, const IrMachine *machine, const IrHandler *handler) {
+    VEC_EACH (const IrInstr, instr, handler->code.instrs) {
+        if (instr->op == IR_CALL) {
+            add(&hashes->words, save_name_hash(&instr->call.function->name));
+            add_exprs(hashes, machine, instr->call.arguments);
+        } else if (instr->value) {
+            add_expr(hashes, machine, instr->value);
+        }
+    }
+}
+
+/* 0 for an instruction that is no statement of the spec's. */
+static char letter_of(const IrInstr *instr) {
+    static const char letters[IR_END + 1] = {
+        [IR_ASSIGN] = '=',   [IR_CALL] = '(',  [IR_IF] = '?',         [IR_ELSE] = ':',
+        [IR_END_IF] = ';',   [IR_LOOP] = '{',  [IR_END_LOOP] = '}',   [IR_BREAK] = 'b',
+        [IR_CONTINUE] = 'c', [IR_YIELD] = 'Y', [IR_WAIT_TICKS] = 'T', [IR_WAIT_SECONDS] = 'S',
+        [IR_AWAIT] = 'A',    [IR_STAY] = 'Z',  [IR_PUSH] = 'P',       [IR_GOTO] = 'g',
+        [IR_POP] = 'p',      [IR_THROW] = 't'};
+    if ((instr->op == IR_ASSIGN && instr->target->role != IR_VAR_DECLARED) ||
+        (instr->op == IR_POP && instr->is_implicit)) {
+        return 0;
+    }
+    return letters[instr->op];
+}
+
+static Hashes hash_statement(const IrMachine *machine, const IrInstr *instr) {
+    Hashes hashes = {0};
+    add(&hashes.shape, (unsigned char)letter_of(instr));
+    if (instr->value && instr->op != IR_END_LOOP) {
+        add_expr(&hashes, machine, instr->value);
+    }
+    switch (instr->op) {
+    case IR_ASSIGN: add(&hashes.shape, save_name_hash(&instr->target->name)); break;
+    case IR_AWAIT:
+        add(&hashes.shape, save_name_hash(&instr->handler->event->name));
+        add_condition(&hashes, machine, instr->handler);
+        break;
+    case IR_THROW: add(&hashes.words, save_name_hash(&instr->signal->name)); break;
+    case IR_CALL:
+        add(&hashes.shape, save_name_hash(&instr->call.function->name));
+        add_exprs(&hashes, machine, instr->call.arguments);
+        break;
+    case IR_PUSH:
+    case IR_GOTO:
+        VEC_EACH (const IrEntry, entry, instr->sequence) {
+            add(&hashes.words, save_name_hash(&entry->state->name));
+            add_exprs(&hashes, machine, entry->arguments);
+        }
+        break;
+    default: break;
+    }
+    return hashes;
+}
+
+/* A timer's words are all that its handler does. */
+static Hashes hash_timer(const IrMachine *machine, const IrInstr *arm) {
+    const IrHandler *timer = arm->handler;
+    Hashes hashes = {0};
+    add(&hashes.shape, timer->trigger == IR_AFTER_TICKS ? 'T' : 'S');
+    add(&hashes.shape, timer->trait ? save_name_hash(timer->trait) : 0);
+    add_expr(&hashes, machine, arm->value);
+    VEC_EACH (const IrInstr, instr, timer->code.instrs) {
+        if (letter_of(instr)) {
+            Hashes statement = hash_statement(machine, instr);
+            add(&hashes.words, statement.shape);
+            add(&hashes.words, statement.words);
+            add(&hashes.numbers, statement.numbers);
+        }
+    }
+    return hashes;
+}
+
+static void append_hash(Text *bytes, uint64_t hash, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        text_add_char(bytes, (char)(hash >> 8 * i));
+    }
+}
+
+static void append(Text *bytes, Hashes hashes) {
+    append_hash(bytes, hashes.shape, T2_SAVE_SHAPE);
+    append_hash(bytes, hashes.words, T2_SAVE_WORDS - T2_SAVE_SHAPE);
+    append_hash(bytes, hashes.numbers, T2_SAVE_EXACT - T2_SAVE_WORDS);
+}
+
+static t2_save_outline outline_of(const Text *bytes) {
+    return (t2_save_outline){(const unsigned char *)text_string(bytes),
+                             (uint32_t)(bytes->length / T2_SAVE_EXACT)};
+}
+
+/* The head is left out of the body's, and so are the bodies in which no frame can stand. */
+void save_outline_state(const SaveTables *tables, const IrState *state, t2_save_state *row,
+                        t2_save_point *points) {
+    Text body = {.arena = tables->arena};
+    Text timers = {.arena = tables->arena};
+    for (uint32_t at = 0; at < state->body.instrs.count; at++) {
+        const IrInstr *instr = &state->body.instrs.items[at];
+        if (instr->op == IR_ARM) {
+            append(&timers, hash_timer(tables->machine, instr));
+        } else if (at >= state->head_length && state->points.count > 0 && letter_of(instr)) {
+            if (ir_is_wait(instr->op) || instr->op == IR_PUSH) {
+                points[instr->point].statement = outline_of(&body).count;
+            }
+            append(&body, hash_statement(tables->machine, instr));
+        }
+    }
+    row->body = outline_of(&body);
+    row->timer_outline = outline_of(&timers);
+}

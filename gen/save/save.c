@@ -1,0 +1,245 @@
+/* Lends the simulator's machine to runtime/t2save.h. That wants a frame's data in one piece, so it
+ * passes through a copy. */
+#include "save/save.h"
+
+#include "save/report.h"
+#include "sim/engine.h"
+
+#include <string.h>
+
+typedef struct Lender {
+    const Sim *reading;
+    Sim *sim; /* NULL while saving */
+    Arena *scratch;
+    unsigned char *data;
+    size_t data_size;
+    bool is_in_call;
+    LoadReport report;
+} Lender;
+
+const SaveTables *sim_save_tables(const Sim *sim) {
+    if (!sim->engine->save_tables) {
+        sim->engine->save_tables = save_tables_new(sim->engine->arena, sim->machine);
+    }
+    return sim->engine->save_tables;
+}
+
+static const t2_save_timer *timers_of(const Sim *sim, const IrState *state) {
+    return sim_save_tables(sim)->spec.states[state->index].timers;
+}
+
+static size_t data_size(const IrState *state) {
+    return state->variables.count * sizeof(IrValue) + state->timers.count * sizeof(double);
+}
+
+static unsigned char *cleared_data(Lender *lender, size_t size) {
+    if (size >= lender->data_size) {
+        lender->data_size = 2 * size + 1;
+        lender->data = arena_alloc(lender->scratch, lender->data_size, 1);
+    }
+    return memset(lender->data, 0, size);
+}
+
+/* ---- Out of the machine ---- */
+
+static void get_frame(void *self, uint32_t level, t2_save_frame *out) {
+    const SimFrame *frame = sim_frame(&((Lender *)self)->reading->state, level);
+    uint32_t point = frame->state->body.instrs.items[frame->at].point;
+    *out = (t2_save_frame){frame->state->index,
+                           frame->has_begun ? T2_SAVE_POINTS + point : T2_SAVE_PENDING,
+                           frame->frozen_by, frame->wait.ticks, frame->wait.seconds};
+}
+
+static void write_timer(unsigned char *to, char kind, const SimTimer *timer) {
+    bool is_off = timer->phase == SIM_TIMER_OFF;
+    if (kind == T2_SAVE_TICKS) {
+        t2_save_store(to, sizeof(uint32_t), is_off ? 0 : (uint32_t)timer->left.ticks + 1);
+    } else {
+        double seconds = is_off ? T2_FIRED : timer->left.seconds;
+        memcpy(to, &seconds, sizeof seconds);
+    }
+}
+
+static const void *get_data(void *self, uint32_t level) {
+    Lender *lender = self;
+    const SimState *state = &lender->reading->state;
+    if (level == 0) { /* before the first init there are no variables */
+        size_t size = lender->reading->machine->variables.count * sizeof(IrValue);
+        return state->variables.count > 0 ? (void *)state->variables.items
+                                          : cleared_data(lender, size);
+    }
+    const SimFrame *frame = sim_frame(state, level);
+    unsigned char *data = cleared_data(lender, data_size(frame->state));
+    memcpy(data, &state->values.items[frame->values_at],
+           frame->state->variables.count * sizeof(IrValue));
+    const t2_save_timer *timers = timers_of(lender->reading, frame->state);
+    for (uint32_t i = 0; i < frame->state->timers.count; i++) {
+        write_timer(data + timers[i].offset, timers[i].kind,
+                    &state->timers.items[frame->timers_at + i]);
+    }
+    return data;
+}
+
+static size_t save_value(uint32_t type, const void *value, unsigned char *bytes) {
+    (void)type;
+    uint32_t bits = t2_save_fetch(value, sizeof bits);
+    for (size_t i = 0; i < sizeof bits; i++) {
+        bytes[i] = (unsigned char)(bits >> 8 * i);
+    }
+    return sizeof bits;
+}
+
+/* ---- Into the machine ---- */
+
+static void load_value(void *self, uint32_t type, void *value, t2_save_bytes bytes) {
+    (void)self;
+    (void)type;
+    unsigned char first[sizeof(uint32_t)] = {0};
+    memcpy(first, bytes.start, bytes.size < sizeof first ? bytes.size : sizeof first);
+    t2_save_store(value, sizeof first, t2_save_u32(first));
+}
+
+static void *new_data(void *self, uint32_t level, uint32_t state) {
+    Lender *lender = self;
+    Sim *sim = lender->sim;
+    return level > 0 ? cleared_data(lender, data_size(sim->machine->states.items[state]))
+                     : (void *)sim->state.variables.items;
+}
+
+static SimTimer read_timer(const unsigned char *from, char kind) {
+    if (kind == T2_SAVE_TICKS) {
+        uint32_t armed = t2_save_fetch(from, sizeof armed);
+        return armed > 1 ? (SimTimer){SIM_TIMER_COUNTING, {.ticks = (int32_t)(armed - 1)}}
+                         : (SimTimer){.phase = armed == 1 ? SIM_TIMER_DUE : SIM_TIMER_OFF};
+    }
+    double seconds = 0;
+    memcpy(&seconds, from, sizeof seconds);
+    return seconds == T2_FIRED ? (SimTimer){.phase = SIM_TIMER_OFF}
+                               : (SimTimer){SIM_TIMER_COUNTING, {.seconds = seconds}};
+}
+
+static uint32_t parent_of_next(const SimState *state) {
+    if (state->frames.count == 0) {
+        return 0;
+    }
+    const SimFrame *top = &VEC_LAST(state->frames);
+    if (!top->has_begun) {
+        return top->parent;
+    }
+    return top->frozen_by ? top->frozen_by : state->frames.count;
+}
+
+static void set_frame(void *self, uint32_t level, const t2_save_frame *saved) {
+    Lender *lender = self;
+    Sim *sim = lender->sim;
+    const IrState *state = sim->machine->states.items[saved->state];
+    SimFrame *frame =
+        sim_push_frame(sim->engine->arena, &sim->state, state, parent_of_next(&sim->state));
+    memcpy(&sim->state.values.items[frame->values_at], lender->data,
+           state->variables.count * sizeof(IrValue));
+    sim->work += 1 + state->variables.count + state->handlers.count;
+    sim->greatest_depth = level > sim->greatest_depth ? level : sim->greatest_depth;
+    if (saved->place != T2_SAVE_PENDING) {
+        sim_begin_frame(&sim->state);
+    }
+    if (saved->place < T2_SAVE_POINTS) {
+        return;
+    }
+    frame->at = state->points.items[saved->place - T2_SAVE_POINTS].at;
+    frame->frozen_by = saved->owner;
+    frame->wait = (SimCountdown){saved->seconds, saved->ticks};
+    const t2_save_timer *timers = timers_of(sim, state);
+    for (uint32_t i = 0; i < state->timers.count; i++) {
+        sim->state.timers.items[frame->timers_at + i] =
+            read_timer(lender->data + timers[i].offset, timers[i].kind);
+    }
+}
+
+static void clear(Sim *sim, t2_status fault) {
+    SimState *state = &sim->state;
+    state->frames.count = state->values.count = state->timers.count = 0;
+    state->fault = fault;
+    sim_values_clear(sim->engine->arena, &state->variables, sim->machine->variables.count);
+    sim->halt = SIM_NOT_HALTED;
+    sim->limit = SIM_LIMIT_NONE;
+    sim->greatest_depth = 0;
+}
+
+static bool obey(void *self, t2_save_order order, uint32_t number) {
+    Lender *lender = self;
+    Sim *sim = lender->sim;
+    switch (order) {
+    case T2_SAVE_CLEAR: clear(sim, (t2_status)number); break;
+    case T2_SAVE_BEGIN_CALL:
+        lender->is_in_call = true;
+        sim_begin_call(sim);
+        break;
+    case T2_SAVE_INITIALIZE:
+        sim_execute_handler(sim, sim_depth(sim),
+                            &sim_save_tables(sim)->initializers.items[number - 1].handler);
+        break;
+    case T2_SAVE_REMOVE:
+        report_cut(&lender->report, number);
+        sim_remove_above(sim, number, (Span){0});
+        break;
+    case T2_SAVE_RESTART:
+        lender->report.restarts = true;
+        sim_start(sim);
+        break;
+    case T2_SAVE_SETTLE: sim_settle(sim); break;
+    }
+    return !sim->halt;
+}
+
+static void take_note(void *self, t2_save_fate fate, t2_save_bytes name) {
+    report_fate(&((Lender *)self)->report, fate, name);
+}
+
+static const t2_save_access access = {get_frame,  get_data,   new_data, set_frame,
+                                      save_value, load_value, obey,     take_note};
+
+Text sim_save(Arena *arena, const Sim *sim) {
+    Arena scratch = arena_scratch(arena);
+    Lender lender = {.reading = sim, .scratch = &scratch};
+    const t2_save_spec *spec = &sim_save_tables(sim)->spec;
+    size_t size = t2_save_write(spec, &access, &lender, sim->state.fault, sim_depth(sim), NULL, 0);
+    Text bytes = {arena, arena_alloc(arena, size + 1, 1), size, size + 1};
+    t2_save_write(spec, &access, &lender, sim->state.fault, sim_depth(sim), bytes.bytes, size);
+    arena_free(&scratch);
+    return bytes;
+}
+
+/* The frames that the simulator has room for, even if all were of the largest state. */
+static uint32_t capacity_of(const Sim *sim, uint32_t depth) {
+    uint32_t limit = (uint32_t)sim->machine->depth_limit.value;
+    uint32_t capacity = limit > 0 && limit < depth ? limit : depth;
+    for (uint32_t i = 0; i < sim->machine->states.count; i++) {
+        const IrState *state = sim->machine->states.items[i];
+        uint32_t fitting = SIM_MAX_VALUES / (1 + state->variables.count + state->timers.count);
+        capacity = fitting < capacity ? fitting : capacity;
+    }
+    return capacity;
+}
+
+t2_status sim_load_within(Sim *sim, uint32_t depth, const void *bytes, size_t size, Text *report) {
+    Arena scratch = arena_scratch(sim->engine->arena);
+    Lender lender = {.reading = sim,
+                     .sim = sim,
+                     .scratch = &scratch,
+                     .report = {.arena = &scratch, .machine.details.arena = &scratch}};
+    const t2_save_spec *spec = &sim_save_tables(sim)->spec;
+    t2_status status = t2_save_read(spec, &access, &lender, capacity_of(sim, depth), bytes, size);
+    if (report && status == T2_BAD_SAVE) {
+        t2_save_head head;
+        text_add(report, flaw_text(t2_save_open(spec, bytes, size, &head)));
+    } else if (report && status == T2_MIGRATED) {
+        report_write(report, &lender.report);
+    }
+    arena_free(&scratch);
+    t2_status ending = lender.is_in_call ? sim_end_call(sim, status) : status;
+    return ending == T2_DONE ? status : ending;
+}
+
+t2_status sim_load(Sim *sim, const void *bytes, size_t size, Text *report) {
+    return sim_load_within(sim, sim->capacity, bytes, size, report);
+}

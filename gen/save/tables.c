@@ -1,0 +1,214 @@
+#include "save/tables.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- Names ---- */
+
+const char *save_names(Arena *arena, const IrName *name) {
+    const char *names = name->text ? name->text : "";
+    for (uint32_t i = 0; i < name->former.count; i++) {
+        names = arena_printf(arena, "%s %s", names, name->former.items[i]);
+    }
+    return names;
+}
+
+uint64_t save_name_hash(const IrName *name) {
+    const char *oldest = name->former.count > 0 ? VEC_LAST(name->former) : name->text;
+    return t2_save_hash(oldest, strlen(oldest));
+}
+
+uint64_t save_combine(uint64_t first, uint64_t second) {
+    return t2_save_mix(t2_save_mix(first, 1), second);
+}
+
+uint32_t save_text_hash(const char *text) {
+    return (uint32_t)t2_save_hash(text, strlen(text));
+}
+
+static int compare_pairs(const void *first, const void *second) {
+    const t2_save_pair *a = first;
+    const t2_save_pair *b = second;
+    uint64_t key_a = (uint64_t)a->hash << 32 | a->index;
+    uint64_t key_b = (uint64_t)b->hash << 32 | b->index;
+    return (key_a > key_b) - (key_a < key_b);
+}
+
+void save_sort_pairs(t2_save_pair *pairs, uint32_t count) {
+    if (count > 0) {
+        qsort(pairs, count, sizeof *pairs, compare_pairs);
+    }
+}
+
+static void index_states(SaveTables *tables) {
+    VEC(t2_save_pair) pairs = {0};
+    for (uint32_t i = 0; i < tables->machine->states.count; i++) {
+        const IrName *name = &tables->machine->states.items[i]->name;
+        VEC_PUSH(tables->arena, pairs, (t2_save_pair){save_text_hash(name->text), i});
+        for (uint32_t j = 0; j < name->former.count; j++) {
+            VEC_PUSH(tables->arena, pairs,
+                     (t2_save_pair){save_text_hash(name->former.items[j]), i});
+        }
+    }
+    save_sort_pairs(pairs.items, pairs.count);
+    tables->spec.state_names = pairs.items;
+    tables->spec.state_name_count = pairs.count;
+}
+
+static void list_types(SaveTables *tables) {
+    Arena *arena = tables->arena;
+    t2_save_type *rows = ARENA_ARRAY(arena, t2_save_type, tables->machine->types.count);
+    for (uint32_t i = 0; i < tables->machine->types.count; i++) {
+        const IrType *type = tables->machine->types.items[i];
+        const char **members = ARENA_ARRAY(arena, const char *, type->members.count);
+        for (uint32_t j = 0; j < type->members.count; j++) {
+            members[j] = save_names(arena, &type->members.items[j]);
+        }
+        rows[i] = (t2_save_type){save_names(arena, &type->name), members, type->members.count};
+    }
+    tables->spec.types = rows;
+}
+
+/* ---- Initializers ---- */
+
+/* Whether the instruction only works out a value for the statement at `span`. */
+static bool prepares(const IrInstr *instr, Span span) {
+    bool is_within = instr->span.source == span.source && instr->span.offset >= span.offset &&
+                     instr->span.offset < span.offset + span.length;
+    bool is_branch = instr->op == IR_IF || instr->op == IR_ELSE || instr->op == IR_END_IF;
+    return is_within && (is_branch || (instr->target && instr->target->role == IR_VAR_RESULT));
+}
+
+uint32_t save_add_initializer(SaveTables *tables, const IrState *state, uint32_t last) {
+    const IrInstr *body = state->body.instrs.items;
+    Span span = body[last].span;
+    uint32_t first = last;
+    while (first > 0 && prepares(&body[first - 1], span)) {
+        first--;
+    }
+    IrHandler handler = {.trigger = IR_ON_RESUMED, .span = span};
+    for (uint32_t at = first; at <= last; at++) {
+        IrInstr instr = body[at];
+        instr.jump -= instr.op == IR_IF || instr.op == IR_ELSE ? first : 0;
+        VEC_PUSH(tables->arena, handler.code.instrs, instr);
+    }
+    VEC_PUSH(tables->arena, handler.code.instrs,
+             (IrInstr){.op = IR_END, .is_implicit = true, .span = span});
+    if (first < last) {
+        handler.code.temporaries = state->body.temporaries;
+    }
+    VEC_PUSH(tables->arena, tables->initializers, (SaveInitializer){state, handler});
+    return tables->initializers.count;
+}
+
+/* ---- States ---- */
+
+static char point_kind(IrOp op) {
+    switch (op) {
+    case IR_YIELD: return T2_SAVE_YIELD;
+    case IR_WAIT_TICKS: return T2_SAVE_TICKS;
+    case IR_WAIT_SECONDS: return T2_SAVE_SECONDS;
+    case IR_AWAIT: return T2_SAVE_AWAIT;
+    case IR_STAY: return T2_SAVE_STAY;
+    default: return T2_SAVE_PUSH;
+    }
+}
+
+static uint32_t point_detail(const IrInstr *instr) {
+    if (instr->op != IR_PUSH) {
+        return instr->value && instr->value->op == IR_CONSTANT ? (uint32_t)instr->value->value.i
+                                                               : 0;
+    }
+    uint32_t bits = 0;
+    VEC_EACH (const IrEntry, entry, instr->sequence) {
+        uint64_t hash = save_name_hash(&entry->state->name);
+        bits |= 1U << (hash & 7) | 1U << (8 + (hash >> 3 & 7)) | 1U << (16 + (hash >> 6 & 7)) |
+                1U << (24 + (hash >> 9 & 7));
+    }
+    return bits;
+}
+
+/* A trait's label can be in a state twice, and then tells nothing. */
+static const char *timer_names(Arena *arena, const IrState *state, const IrHandler *timer) {
+    for (uint32_t i = 0; i < state->timers.count && timer->label.text; i++) {
+        const IrHandler *other = state->timers.items[i];
+        if (other != timer && other->label.text &&
+            strcmp(other->label.text, timer->label.text) == 0) {
+            return "";
+        }
+    }
+    return save_names(arena, &timer->label);
+}
+
+static const t2_save_timer *list_timers(SaveTables *tables, const IrState *state) {
+    t2_save_timer *rows = ARENA_ARRAY(tables->arena, t2_save_timer, state->timers.count);
+    for (uint32_t at = 0; at < state->head_length; at++) {
+        if (state->body.instrs.items[at].op != IR_ARM) {
+            continue;
+        }
+        const IrHandler *timer = state->body.instrs.items[at].handler;
+        rows[timer->timer] = (t2_save_timer){
+            .names = timer_names(tables->arena, state, timer),
+            .kind = timer->trigger == IR_AFTER_TICKS ? T2_SAVE_TICKS : T2_SAVE_SECONDS,
+            .offset = state->variables.count * sizeof(IrValue) + timer->timer * sizeof(double),
+            .initializer = save_add_initializer(tables, state, at)};
+    }
+    return rows;
+}
+
+static t2_save_state describe_state(SaveTables *tables, const IrState *state) {
+    t2_save_point *points = ARENA_ARRAY(tables->arena, t2_save_point, state->points.count);
+    for (uint32_t i = 0; i < state->points.count; i++) {
+        const IrInstr *instr = &state->body.instrs.items[state->points.items[i].at];
+        points[i].names = save_names(tables->arena, &state->points.items[i].label);
+        points[i].kind = point_kind(instr->op);
+        points[i].detail = point_detail(instr);
+    }
+    t2_save_state row = {.names = save_names(tables->arena, &state->name),
+                         .points = points,
+                         .point_count = state->points.count,
+                         .timers = list_timers(tables, state)};
+    save_outline_state(tables, state, &row, points);
+    return row;
+}
+
+/* Of the text, and so the same for every t2gen. Editors differ about the last newline. */
+static uint64_t fingerprint(const IrMachine *machine) {
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < machine->sources.count; i++) {
+        const Source *source = machine->sources.items[i];
+        uint32_t length = source->length;
+        length -= length > 0 && source->text[length - 1] == '\n';
+        hash = t2_save_mix(hash, t2_save_hash(source->text, length));
+    }
+    return hash;
+}
+
+const SaveTables *save_tables_new(Arena *arena, const IrMachine *machine) {
+    SaveTables *tables = ARENA_NEW(arena, SaveTables);
+    *tables = (SaveTables){.arena = arena,
+                           .machine = machine,
+                           .is_stored = ARENA_ARRAY(arena, bool, machine->types.count)};
+    t2_save_state *states = ARENA_ARRAY(arena, t2_save_state, machine->states.count);
+    for (uint32_t i = 0; i < machine->states.count; i++) {
+        states[i] = describe_state(tables, machine->states.items[i]);
+    }
+    IrName name = machine->name; /* as the spec has it, whatever prefix the C is given */
+    name.text = span_text(arena, name.span);
+    tables->spec.machine.names = save_names(arena, &name);
+    tables->spec.fingerprint = fingerprint(machine);
+    tables->spec.states = states;
+    index_states(tables);
+    list_types(tables);
+    save_list_variables(tables, states);
+    if (tables->stores_strings) {
+        save_list_strings(tables);
+    }
+    return tables;
+}
+
+const IrVar *save_variable_of(IrVars variables, const t2_save_variable *row) {
+    return variables.items[row->offset / sizeof(IrValue)];
+}

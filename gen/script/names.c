@@ -1,0 +1,124 @@
+/* The spec's names in a script. Each map numbers its names as the machine's list does. */
+#include "diag/suggest.h"
+#include "ir/walk.h"
+#include "script/reader.h"
+
+#include <string.h>
+
+static void add_name(ScriptNames *names, Map *map, const IrName *name) {
+    map_add(names->arena, map, name->text, strlen(name->text), NULL);
+}
+
+static void reject_name(Reader *reader, const Map *map, Span span, const char *noun) {
+    Suggestion nearest = {.typed = span_text(reader->names->arena, span)};
+    VEC_EACH (const MapKey, key, map->keys) {
+        suggestion_consider(&nearest, key->bytes);
+    }
+    Diagnostic *error = reader_fail(reader, span, "unknown-name", "the spec has no %s '%.64s'",
+                                    noun, nearest.typed);
+    diag_suggest(error, span, &nearest);
+}
+
+/* The name's number, or MAP_ABSENT after an error. */
+static uint32_t read_name(Reader *reader, const Map *map, const char *noun) {
+    size_t length = reader_word_length(reader);
+    if (length == 0 || reader->has_failed) {
+        reader_fail_expecting(reader,
+                              arena_printf(reader->names->arena, "the name of the %s", noun));
+        return MAP_ABSENT;
+    }
+    uint32_t number = map_find(map, reader_peek(reader), length);
+    Span span = reader_take(reader, length);
+    if (number == MAP_ABSENT) {
+        reject_name(reader, map, span, noun);
+    }
+    return number;
+}
+
+static void reject_signal(Reader *reader) {
+    const IrMachine *machine = reader->names->machine;
+    Span span = reader_ahead(reader, reader_word_length(reader));
+    for (uint32_t i = 0; i < machine->signals.count; i++) {
+        const char *name = machine->signals.items[i]->name.text;
+        if (reader_accept(reader, name)) {
+            reader_fail(reader, span, "wrong-kind",
+                        "'%s' is a signal: a state throws it, and the game cannot send it", name);
+        }
+    }
+}
+
+const IrEvent *reader_event(Reader *reader) {
+    ScriptNames *names = reader->names;
+    for (uint32_t i = names->events.keys.count; i < names->machine->events.count; i++) {
+        add_name(names, &names->events, &names->machine->events.items[i]->name);
+    }
+    if (map_find(&names->events, reader_peek(reader), reader_word_length(reader)) == MAP_ABSENT) {
+        reject_signal(reader);
+    }
+    uint32_t index = read_name(reader, &names->events, "event");
+    return index == MAP_ABSENT ? NULL : names->machine->events.items[index];
+}
+
+const IrFunction *reader_function(Reader *reader) {
+    ScriptNames *names = reader->names;
+    for (uint32_t i = names->functions.keys.count; i < names->machine->functions.count; i++) {
+        add_name(names, &names->functions, &names->machine->functions.items[i]->name);
+    }
+    uint32_t index = read_name(reader, &names->functions, "action or query");
+    return index == MAP_ABSENT ? NULL : names->machine->functions.items[index];
+}
+
+const IrVar *reader_external(Reader *reader) {
+    ScriptNames *names = reader->names;
+    for (uint32_t i = names->externals.keys.count; i < names->machine->externals.count; i++) {
+        add_name(names, &names->externals, &names->machine->externals.items[i]->name);
+    }
+    uint32_t index = read_name(reader, &names->externals, "field or constant of C");
+    return index == MAP_ABSENT ? NULL : names->machine->externals.items[index];
+}
+
+static void add_query_place(void *self, const IrInstr *instr) {
+    ScriptNames *names = self;
+    if (instr->op == IR_CALL && instr->call.function->result) {
+        uint32_t key[] = {instr->call.function->index, span_line(instr->span), 0};
+        map_add(names->arena, &names->query_places, key, sizeof key, NULL);
+        key[2] = span_column(instr->span);
+        map_add(names->arena, &names->query_places, key, sizeof key, NULL);
+    }
+}
+
+ScriptPlace reader_place(Reader *reader, const IrFunction *query) {
+    ScriptNames *names = reader->names;
+    if (names->query_places.keys.count == 0) {
+        ir_walk(names->machine, add_query_place, names);
+    }
+    Span start = reader_ahead(reader, 0);
+    ScriptPlace place = {.line = reader_count(reader, 1)};
+    place.column = reader_accept(reader, ":") ? reader_count(reader, 1) : 0;
+    uint32_t key[] = {query->index, place.line, place.column};
+    if (map_find(&names->query_places, key, sizeof key) == MAP_ABSENT) {
+        reader_fail(reader, reader_since(reader, start), "unknown-place",
+                    "the spec does not call '%s' there", query->name.text);
+    }
+    return place;
+}
+
+int32_t reader_member(Reader *reader, const IrType *type) {
+    ScriptNames *names = reader->names;
+    if (!names->members) {
+        names->members = ARENA_ARRAY(names->arena, Map, names->machine->types.count);
+    }
+    Map *members = &names->members[type->index];
+    for (uint32_t i = members->keys.count; i < type->members.count; i++) {
+        add_name(names, members, &type->members.items[i]);
+    }
+    if (!reader_accept(reader, type->name.text)) {
+        uint32_t bare = map_find(members, reader_peek(reader), reader_word_length(reader));
+        const IrName *example = &type->members.items[bare == MAP_ABSENT ? 0 : bare];
+        reader_fail_expecting(reader, arena_printf(names->arena, "a value such as '%s.%s'",
+                                                   type->name.text, example->text));
+    }
+    reader_expect(reader, ".");
+    uint32_t index = read_name(reader, members, "enum member");
+    return index == MAP_ABSENT ? 0 : (int32_t)index;
+}

@@ -1,0 +1,71 @@
+/* A script, parsed and with its names resolved. docs/simulator.md describes the format. */
+#ifndef T2GEN_SCRIPT_SCRIPT_H
+#define T2GEN_SCRIPT_SCRIPT_H
+
+#include "diag/diagnostics.h"
+#include "sim/sim.h"
+
+enum { SCRIPT_MAX_COMMANDS = 1000000 };
+
+typedef struct ScriptItem {
+    IrValue value;
+    bool is_gap; /* `_`: the field stays as it is */
+} ScriptItem;
+
+/* A place in the spec, as messages print it. 0 stands for any line or any column. */
+typedef struct ScriptPlace {
+    uint32_t line, column;
+    uint32_t is_for_newest; /* only for the highest begun instance of the state that asks */
+} ScriptPlace;
+
+/* The values of an `answer` or a `change`. After the last, it goes on at `repeat_at`. */
+typedef struct ScriptList {
+    VEC(ScriptItem) items;
+    uint32_t repeat_at;
+    ScriptPlace place; /* of the calls that an `answer` is for */
+} ScriptList;
+
+typedef enum ScriptOp {
+    SCRIPT_CALL,    /* `call`, `count` times */
+    SCRIPT_DURING,  /* `call`, from inside the function at `index` */
+    SCRIPT_SET,     /* `value`, for the external at `index` */
+    SCRIPT_CHANGE,  /* `list`, for the external at `index` */
+    SCRIPT_ANSWER,  /* `list`, for the function at `index` */
+    SCRIPT_SAVE,    /* to `path` */
+    SCRIPT_LOAD,    /* from `path` */
+    SCRIPT_REPEAT,  /* the commands before the END at `index`, `count` times */
+    SCRIPT_FOREVER, /* the same without end; it is in no block, and nothing follows it */
+    SCRIPT_END      /* of the block that begins at `index` */
+} ScriptOp;
+
+typedef struct ScriptCommand {
+    ScriptOp op;
+    uint32_t index, count;
+    Span span;
+    union {
+        SimCall call;
+        IrValue value;
+        ScriptList list;
+        const char *path;
+    };
+} ScriptCommand;
+
+typedef VEC(ScriptCommand) Script;
+
+/* Indexes a machine's names as scripts come to need them. Start one with its first two members. */
+typedef struct ScriptNames {
+    Arena *arena;
+    const IrMachine *machine;
+    Map events, functions, externals;
+    Map query_places; /* a query's index, and a place at which it is called */
+    Map *members;     /* by IrType.index */
+} ScriptNames;
+
+/* The script lives in the arena of `names`. Returns false after reporting each faulty line. */
+bool script_parse(ScriptNames *names, Diagnostics *diagnostics, const Source *source,
+                  Script *script);
+
+/* How many more blocks the first line of `text` opens than it closes. */
+int32_t script_blocks_opened(const char *text);
+
+#endif

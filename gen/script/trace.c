@@ -1,0 +1,166 @@
+#include "script/trace.h"
+
+#include "diag/render.h"
+#include "ir/value_text.h"
+
+#include <string.h>
+
+bool trace_is_on(const Trace *trace) {
+    return trace->options.write && !trace->is_muted;
+}
+
+static void flush(Trace *trace) {
+    if (trace->held.length > 0) {
+        trace->options.write(trace->options.self, text_string(&trace->held));
+        text_truncate(&trace->held, 0);
+    }
+}
+
+/* Begins one of a call's indented lines, unless it is not to be shown. */
+static bool begin_line(Trace *trace) {
+    trace->is_cut = trace->held.length > TRACE_MAX_CALL_BYTES;
+    if (!trace_is_on(trace) || trace->is_cut) {
+        return false;
+    }
+    text_add(&trace->held, "  ");
+    return true;
+}
+
+static void add_value(Trace *trace, const IrType *type, IrValue value) {
+    if (trace->options.has_exact_floats) {
+        value_write_exact(&trace->held, trace->machine, type, value);
+    } else {
+        value_write_short(&trace->held, trace->machine, type, value);
+    }
+}
+
+static void add_status(Trace *trace, t2_status status) {
+    if (status != T2_OK) {
+        text_printf(&trace->held, " [%s]", t2_status_name(status));
+    }
+    text_add_char(&trace->held, '\n');
+}
+
+void trace_command(Trace *trace, const char *text, size_t length) {
+    if (trace_is_on(trace)) {
+        text_printf(&trace->held, "> %.*s\n", (int)length, text);
+        flush(trace);
+    }
+}
+
+void trace_function(Trace *trace, const IrFunction *function, const IrValue *arguments,
+                    IrValue answer) {
+    bool is_shown = !function->result || trace->options.shows_queries || trace->options.is_verbose;
+    if (!is_shown || !begin_line(trace)) {
+        return;
+    }
+    text_printf(&trace->held, "%s(", function->name.text);
+    for (uint32_t i = 0; i < function->params.count; i++) {
+        text_add(&trace->held, i > 0 ? ", " : "");
+        add_value(trace, function->params.items[i].type, arguments[i]);
+    }
+    text_add_char(&trace->held, ')');
+    if (function->result) {
+        text_add(&trace->held, " -> ");
+        add_value(trace, function->result, answer);
+    }
+    text_add_char(&trace->held, '\n');
+}
+
+void trace_field(Trace *trace, const IrVar *field, IrValue value) {
+    if (begin_line(trace)) {
+        text_printf(&trace->held, "%s = ", field->name.text);
+        add_value(trace, field->type, value);
+        text_add_char(&trace->held, '\n');
+    }
+}
+
+void trace_call_back(Trace *trace, Span command, t2_status status) {
+    if (begin_line(trace)) {
+        text_add_bytes(&trace->held, command.source->text + command.offset, command.length);
+        add_status(trace, status);
+    }
+}
+
+/* ---- What -v adds ---- */
+
+static void add_pushed(Trace *trace, const SimState *state) {
+    const SimFrame *top = &VEC_LAST(state->frames);
+    text_printf(&trace->held, "push %s", top->state->name.text);
+    for (uint32_t i = 0; i < top->state->param_count; i++) {
+        text_add(&trace->held, i == 0 ? "(" : ", ");
+        add_value(trace, top->state->variables.items[i]->type,
+                  state->values.items[top->values_at + i]);
+    }
+    text_add(&trace->held, top->state->param_count > 0 ? ")" : "");
+}
+
+/* A handler's head as the spec has it, up to its first line break. */
+static void add_handler(Trace *trace, const SimNote *note) {
+    const char *head = note->span.source->text + note->span.offset;
+    const char *line_end = memchr(head, '\n', note->span.length);
+    text_printf(&trace->held, "%s: ", note->state->name.text);
+    text_add_printable(&trace->held, head,
+                       line_end ? (size_t)(line_end - head) : note->span.length);
+    text_add(&trace->held, line_end ? " ..." : "");
+}
+
+void trace_note(Trace *trace, const Sim *sim, const SimNote *note) {
+    static const char *const limits[] = {[SIM_LIMIT_DEPTH] = "'limit depth'",
+                                         [SIM_LIMIT_STEPS] = "'limit steps'",
+                                         [SIM_LIMIT_LOOP] = "the loop's 'limit'"};
+    if (!trace->options.is_verbose || !begin_line(trace)) {
+        return;
+    }
+    Text *line = &trace->held;
+    text_add(line, "- ");
+    switch (note->kind) {
+    case SIM_NOTE_PUSH: add_pushed(trace, &sim->state); break;
+    case SIM_NOTE_BEGIN: text_printf(line, "begin %s", note->state->name.text); break;
+    case SIM_NOTE_POP: text_printf(line, "pop %s", note->state->name.text); break;
+    case SIM_NOTE_HANDLER: add_handler(trace, note); break;
+    case SIM_NOTE_THROW: text_printf(line, "throw %s", note->event->name.text); break;
+    case SIM_NOTE_DEQUEUE: text_printf(line, "from the queue: %s", note->event->name.text); break;
+    case SIM_NOTE_FAULT: text_printf(line, "%s is reached", limits[sim->limit]); break;
+    }
+    if (note->span.source) {
+        text_add(line, " at ");
+        text_add_printable(line, note->span.source->path, strlen(note->span.source->path));
+        text_printf(line, ":%u", (unsigned)span_line(note->span));
+    }
+    text_add_char(line, '\n');
+}
+
+/* ---- The end of a call ---- */
+
+static void keep_first_lines(Trace *trace) {
+    uint32_t lines = 0;
+    for (size_t at = 0; at + 1 < trace->held.length; at++) {
+        if (trace->held.bytes[at] == '\n' && ++lines == TRACE_HALTED_LINES) {
+            text_truncate(&trace->held, at + 1);
+            trace->is_cut = true;
+        }
+    }
+}
+
+void trace_end_call(Trace *trace, bool is_halted) {
+    if (is_halted) {
+        keep_first_lines(trace);
+    }
+    if (trace->is_cut) {
+        text_add(&trace->held, "  ...\n");
+        trace->is_cut = false;
+    }
+    flush(trace);
+}
+
+void trace_stack(Trace *trace, const char *stack, t2_status status) {
+    text_printf(&trace->held, stack[0] ? "= %s" : "=%s", stack);
+    add_status(trace, status);
+    flush(trace);
+}
+
+void trace_write_frame(Text *text, const IrState *state, bool has_begun) {
+    text_add(text, text->length > 0 ? " " : "");
+    text_printf(text, has_begun ? "%s" : "(%s)", state->name.text);
+}

@@ -1,0 +1,40 @@
+/* The lines of a trace. Those of one call are held back until it ends, so that a call that hangs
+ * does not bury its message under millions of them. */
+#ifndef T2GEN_SCRIPT_TRACE_H
+#define T2GEN_SCRIPT_TRACE_H
+
+#include "script/play.h"
+
+enum {
+    TRACE_MAX_CALL_BYTES = 4 * 1024 * 1024, /* the rest of a call's lines are left out */
+    TRACE_HALTED_LINES = 12                 /* and of a halted call's, all but these */
+};
+
+typedef struct Trace {
+    TraceOptions options;
+    const IrMachine *machine;
+    Text held;
+    bool is_muted;
+    bool is_cut;
+} Trace;
+
+bool trace_is_on(const Trace *trace);
+
+/* `> tick 2` */
+void trace_command(Trace *trace, const char *text, size_t length);
+/* `answer` is ignored for an action. */
+void trace_function(Trace *trace, const IrFunction *function, const IrValue *arguments,
+                    IrValue answer);
+void trace_field(Trace *trace, const IrVar *field, IrValue value);
+void trace_call_back(Trace *trace, Span command, t2_status status);
+/* What -v adds. */
+void trace_note(Trace *trace, const Sim *sim, const SimNote *note);
+/* Writes what is held. */
+void trace_end_call(Trace *trace, bool is_halted);
+/* `= Menu Menu [ignored]` */
+void trace_stack(Trace *trace, const char *stack, t2_status status);
+
+/* Appends a state to the text of a stack. */
+void trace_write_frame(Text *text, const IrState *state, bool has_begun);
+
+#endif

@@ -1,0 +1,142 @@
+/* Values in a script: a spec's literals with a sign, and also `nan` and `inf`. */
+#include "script/reader.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+/* What comes next, past its minus sign. */
+static const char *peek_magnitude(const Reader *reader) {
+    const char *text = reader_peek(reader);
+    return text + (text[0] == '-');
+}
+
+/* Takes a number that ends at `end`, with any letters that cling to it: those make it wrong. */
+static Span take_number(Reader *reader, const char *end, const char *wanted) {
+    const char *text = reader_peek(reader);
+    size_t clinging =
+        strspn(end, "0123456789._/abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    Span span = reader_take(reader, (size_t)(end - text) + clinging);
+    if (clinging > 0) {
+        reader_fail(reader, span, "bad-number", "'%.64s' is not %s",
+                    span_text(reader->names->arena, span), wanted);
+    }
+    return span;
+}
+
+static int32_t read_character(Reader *reader) {
+    const char *text = reader_peek(reader);
+    if (text[1] >= ' ' && text[1] <= '~' && text[1] != '\\' && text[2] == '\'') {
+        reader_take(reader, 3);
+        return text[1];
+    }
+    reader_fail(reader, reader_ahead(reader, 1), "bad-character",
+                "single quotes hold one printable ASCII character; give any other as a number");
+    return 0;
+}
+
+static int32_t read_integer(Reader *reader) {
+    const char *digits = peek_magnitude(reader);
+    if (!is_digit(digits[0])) {
+        reader_fail_expecting(reader, "a whole number");
+        return 0;
+    }
+    bool is_hex = digits[0] == '0' && (digits[1] == 'x' || digits[1] == 'X');
+    char *end = NULL;
+    long long value = strtoll(reader_peek(reader), &end, is_hex ? 16 : 10);
+    Span span = take_number(reader, end, "a whole number");
+    if (digits[0] == '0' && is_digit(digits[1])) {
+        reader_fail(reader, span, "octal",
+                    "a number cannot begin with 0, since C would read it as octal");
+    }
+    if (value < INT32_MIN || value > (is_hex ? (long long)UINT32_MAX : INT32_MAX)) {
+        reader_fail(reader, span, "out-of-range",
+                    "this number does not fit an 'int', which goes from -2147483648 to 2147483647");
+        return 0;
+    }
+    return (int32_t)(value > INT32_MAX ? value - UINT32_MAX - 1 : value);
+}
+
+static float read_float(Reader *reader) {
+    const char *digits = peek_magnitude(reader);
+    bool is_named = strncmp(digits, "nan", 3) == 0 || strncmp(digits, "inf", 3) == 0;
+    if (!is_named && !is_digit(digits[digits[0] == '.'])) {
+        reader_fail_expecting(reader, "a number");
+        return 0;
+    }
+    char *end = NULL;
+    float value = strtof(reader_peek(reader), &end);
+    Span span = take_number(reader, is_named ? digits + 3 : end + (*end == 'f'), "a number");
+    if (isinf(value) && !is_named) {
+        reader_fail(reader, span, "out-of-range",
+                    "this number is too large for a 'float', which ends at about 3.4e38");
+    }
+    return value;
+}
+
+static bool read_bool(Reader *reader) {
+    if (reader_accept(reader, "true")) {
+        return true;
+    }
+    if (!reader_accept(reader, "false")) {
+        reader_fail_expecting(reader, "'true' or 'false'");
+    }
+    return false;
+}
+
+IrValue reader_value(Reader *reader, const IrType *type) {
+    if (type->kind == IR_TYPE_FLOAT) {
+        return (IrValue){.f = read_float(reader)};
+    }
+    if (type->kind == IR_TYPE_BOOL) {
+        return (IrValue){.i = read_bool(reader)};
+    }
+    /* A number for an enum lets a script give one that is out of range, as a game can. */
+    if (type->kind == IR_TYPE_ENUM && !is_digit(*peek_magnitude(reader))) {
+        return (IrValue){.i = reader_member(reader, type)};
+    }
+    return (IrValue){.i = *reader_peek(reader) == '\'' ? read_character(reader)
+                                                       : read_integer(reader)};
+}
+
+uint32_t reader_count(Reader *reader, int32_t least) {
+    Span start = reader_ahead(reader, 0);
+    int32_t count = read_integer(reader);
+    if (count < least) {
+        reader_fail(reader, reader_since(reader, start), "out-of-range",
+                    "this number must be at least %d", (int)least);
+    }
+    return (uint32_t)count;
+}
+
+ScriptList reader_list(Reader *reader, const IrType *type, bool may_have_gaps) {
+    Arena *arena = reader->names->arena;
+    ScriptList list = {0};
+    bool repeats = false;
+    do {
+        if (!repeats && reader_accept(reader, "repeat")) {
+            reader_expect(reader, "(");
+            repeats = true;
+            list.repeat_at = list.items.count;
+        }
+        ScriptItem item = {.is_gap = may_have_gaps && reader_accept(reader, "_")};
+        if (!item.is_gap) {
+            item.value = reader_value(reader, type);
+        }
+        VEC_PUSH(arena, list.items, item);
+    } while (reader_accept(reader, ","));
+
+    if (repeats) {
+        reader_expect(reader, ")");
+        return list;
+    }
+    if (may_have_gaps) {
+        VEC_PUSH(arena, list.items, (ScriptItem){.is_gap = true});
+    }
+    list.repeat_at = list.items.count - 1;
+    return list;
+}

@@ -1,6 +1,0 @@
-/* Diagrams, as text and through Graphviz. */
-#include "support/shell_cases.h"
-
-Suite *test_suite(void) {
-    return shell_suite("graph", "tests/cli/graph.sh");
-}

@@ -1,0 +1,117 @@
+GRAPHS=$TOP/tests/emit/diagrams
+
+# matches FILE: $out is that file. UPDATE_EXPECTED=1 rewrites it.
+matches() {
+    [ -z "${UPDATE_EXPECTED:-}" ] || printf '%s\n' "$out" > "$1"
+    printf '%s\n' "$out" | diff "$1" -
+}
+
+# draws SPEC: Graphviz takes its diagram without a complaint.
+draws() {
+    t2gen graph "$1" > graph.dot 2> messages || is $? 1
+    exits 0 dot -Tsvg -o graph.svg graph.dot
+    is "$err" ''
+}
+
+# The red nodes and edges of the DOT in $out.
+red_parts() {
+    printf '%s\n' "$out" | sed -n 's/^ *\([^[]*\) \[.*#d00000.*/\1/p' | paste -s -d ,
+}
+
+case_each_kind_of_node_and_edge() {
+    exits 0 t2gen graph "$GRAPHS/kinds.fsm"
+    matches "$GRAPHS/kinds.dot"
+    exits 0 t2gen graph --format mermaid "$GRAPHS/kinds.fsm"
+    matches "$GRAPHS/kinds.mmd"
+}
+
+case_windows_line_ends_give_the_same_diagram() {
+    sed 's/$/\r/' "$GRAPHS/kinds.fsm" > kinds.fsm
+    exits 0 t2gen graph --format=dot kinds.fsm
+    is "$out" "$(cat "$GRAPHS/kinds.dot")"
+}
+
+# `make mermaid` holds the expected file against Mermaid itself.
+case_text_stays_text() {
+    draws "$GRAPHS/odd_text.fsm"
+    sh "$GRAPHS/shows_odd_text.sh" graph.svg
+    exits 0 t2gen graph --format mermaid "$GRAPHS/odd_text.fsm"
+    matches "$GRAPHS/odd_text.mmd"
+}
+
+case_graphviz_draws_every_example() {
+    specs=$(grep -rl '^machine' "$TOP/specs" | grep '\.fsm$' | grep -v /mistakes/)
+    has "$specs" blink.fsm
+    for spec in $specs; do
+        draws "$spec"
+    done
+}
+
+case_a_ring_of_gotos_is_red_and_the_way_in_is_not() {
+    echo 'machine m; start In; state In { yield; goto A; }
+state A { goto B; } state B { goto A; }' > m.fsm
+    exits 1 t2gen graph m.fsm
+    has "$err" 'error: '
+    is "$(red_parts)" 'n1,n2,n1 -> n2,n2 -> n1'
+    exits 1 t2gen graph --format mermaid m.fsm
+    is "$(printf '%s\n' "$out" | grep -c '#d00000')" 4
+}
+
+case_an_endless_loop_is_an_edge() {
+    echo 'machine m; query bool q(); start A; state A { while (q()) { } }' > m.fsm
+    exits 1 t2gen graph m.fsm
+    is "$(red_parts)" 'n0,n0 -> n0'
+    has "$out" 'while (q())'
+}
+
+case_only_the_interrupt_that_piles_up_is_red() {
+    echo 'machine m; event a, b; start A; modal state B { yield; } state C { stay; }
+state A { on a push B; on b push C; stay; }' > m.fsm
+    exits 1 t2gen graph m.fsm
+    has "$(red_parts)" 'n2 -> n1'
+    lacks "$(red_parts)" n0
+}
+
+case_a_cycle_through_a_sequence_and_a_signal() {
+    echo 'machine m; signal s; start A; state B { } state C { throw s; }
+state A { on s goto A; push B, C; }' > m.fsm
+    exits 1 t2gen graph m.fsm
+    for part in 'n2 -> n5' 'n5 -> n1' 'n1 -> n4' 'n2 -> n4' 'n2 -> n2'; do
+        has "$(red_parts)" "$part"
+    done
+}
+
+case_long_lists_are_cut() {
+    for count in 24 25; do
+        echo "machine m; start $(seq -s , -f 'A(%g)' $count); state A(int n) { wait n ticks; }" > m.fsm
+        draws m.fsm
+        mv graph.dot $count.dot
+    done
+    has "$(cat 24.dot)" '24. A(24)<br align="left"/>>'
+    has "$(cat 25.dot)" '24. A(24)<br align="left"/>...<'
+}
+
+# trait_spec COUNT HANDLER: that many states, from n1 on, have a trait with that handler.
+trait_spec() {
+    echo "machine m; event e; start $(seq -s , -f 'A%g' "$1"); trait T { $2 }
+modal state Pause { yield; } $(seq -f 'state A%g with T { stay; }' "$1")" > m.fsm
+}
+
+case_the_arrows_of_a_widely_shared_trait_are_drawn_once() {
+    trait_spec 3 'on e push Pause;'
+    exits 0 t2gen graph m.fsm
+    is "$(printf '%s\n' "$out" | grep -c -e '-> n0')" 3
+    lacks "$out" trait
+    trait_spec 4 'on e push Pause;'
+    exits 0 t2gen graph m.fsm
+    is "$(printf '%s\n' "$out" | grep -c -e '-> n0')" 1
+    is "$(printf '%s\n' "$out" | grep -c 'with T')" 4
+    has "$out" 'n7 [label=<<i>trait</i><br/><b>T</b>>'
+    has "$out" 'n7 -> n0'
+}
+
+case_a_cycle_through_a_shared_trait_is_drawn_at_its_state() {
+    trait_spec 4 'on e push A1;'
+    exits 1 t2gen graph m.fsm
+    has "$(red_parts)" 'n1 -> n1'
+}

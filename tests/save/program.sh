@@ -1,0 +1,78 @@
+STRICT='-Wall -Wextra -Wpedantic -Wconversion -Werror'
+
+plays_the_game() {
+    t2gen --save "$TOP/tests/save/game/pet.fsm" -o out
+    "$@" $STRICT -Iout -I"$TOP/tests/save/game" out/pet_fsm.c "$TOP/tests/save/game/main.c" -o game
+    ./game
+}
+
+case_c_types_go_through_the_game() {
+    plays_the_game gcc -std=c99 -fsanitize=address,undefined -fno-sanitize-recover=all
+}
+
+case_short_enums_and_a_larger_value_size() {
+    plays_the_game gcc -std=c99 -Os -fshort-enums -funsigned-char -DT2_SAVE_VALUE_SIZE=300
+}
+
+case_the_same_as_cplusplus() {
+    plays_the_game g++ -x c++
+}
+
+case_nothing_without_the_flag() {
+    cp "$TOP/tests/save/game/pet.fsm" .
+    t2gen pet.fsm -o out
+    is "$(listing out)" 'pet_fsm.c pet_fsm.h t2fsm.h'
+    exits 1 grep -i save out/pet_fsm.c out/pet_fsm.h
+}
+
+case_a_script_saves_to_a_file_and_shows_all_of_it() {
+    cp "$TOP"/tests/save/kept/quest.* .
+    exits 0 t2gen run quest.fsm quest.script
+    cmp version_1.save "$TOP/tests/save/kept/version_1.save"
+    mv version_1.save 'my #1.save'
+    echo 'load "my #1.save" # a comment' > look.script
+    exits 0 t2gen run -v quest.fsm look.script
+    is "$out" "$(cat "$TOP/tests/save/kept/quest.description")"
+}
+
+case_every_statement_is_outlined_as_ever() {
+    echo 'save outlines.save' | t2gen run "$TOP/tests/save/kept/outlines.fsm" > /dev/null
+    cmp outlines.save "$TOP/tests/save/kept/outlines.save"
+}
+
+case_the_simulator_has_the_room_of_the_c() {
+    echo 'machine m; start A; state A { push B; } state B { stay; }' > m.fsm
+    echo 'save deep' | t2gen run m.fsm > /dev/null
+    echo 'machine m; start A; state A { here: stay; } state B { stay; }' > m.fsm
+    echo 'load deep' > script
+    exits 0 t2gen run m.fsm script
+    has "$out" 'dropped B: the stack has no room for it'
+}
+
+case_a_save_replaces_only_a_save() {
+    safe_spec > door.fsm
+    echo precious > notes
+    printf 'save slot\ntick\nsave slot\nsave notes\ntick\n' > script
+    exits 2 t2gen run door.fsm script
+    has "$err" "script:4:1: error: cannot save to 'notes'"
+    is "$(cat notes)" precious
+}
+
+case_what_cannot_be_loaded_ends_the_script() {
+    safe_spec > door.fsm
+    truncate -s 33554433 huge
+    for pair in 'nowhere:there is no such file' 'door.fsm:it is no save' 'huge:it has more than'; do
+        printf 'load %s\ntick\n' "${pair%%:*}" > script
+        exits 2 t2gen run door.fsm script
+        has "$err" "cannot load '${pair%%:*}': ${pair#*:}"
+        lacks "$out" tick
+    done
+}
+
+case_a_file_must_be_named() {
+    safe_spec > door.fsm
+    printf 'save\nload "open\n' > script
+    exits 2 t2gen run door.fsm script
+    has "$err" 'script:1:5: error: expected the name of a file'
+    has "$err" 'script:2:11: error: expected'
+}

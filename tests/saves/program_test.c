@@ -1,6 +1,0 @@
-/* Saves as a user meets them: in a game with C types, and in files that scripts name. */
-#include "support/shell_cases.h"
-
-Suite *test_suite(void) {
-    return shell_suite("saves/program", "tests/saves/program.sh");
-}

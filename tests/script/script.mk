@@ -1,0 +1,1 @@
+test-script/run: $(BUILD)/t2gen

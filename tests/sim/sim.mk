@@ -1,1 +1,0 @@
-test-sim/run: $(BUILD)/t2gen
