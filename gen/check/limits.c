@@ -52,7 +52,7 @@ static bool is_on_cycle(const Rounds *rounds, const Edge *edge) {
 
 /* An action or a query can send events, which are then part of the same call. */
 static uint64_t queued_events(const IrMachine *machine) {
-    return machine->functions.count > 0 && machine->events.count > 0
+    return machine->game_functions.count > 0 && machine->events.count > 0
                ? (uint64_t)machine->queue_limit
                : 0;
 }

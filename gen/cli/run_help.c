@@ -36,8 +36,8 @@ void run_print_help(const IrMachine *machine) {
         const IrVar *external = machine->externals.items[i];
         printf("  set %s = %s\n", external->name.text, external->type->name.text);
     }
-    for (uint32_t i = 0; i < machine->functions.count; i++) {
-        const IrFunction *function = machine->functions.items[i];
+    for (uint32_t i = 0; i < machine->game_functions.count; i++) {
+        const IrGameFunction *function = machine->game_functions.items[i];
         if (function->result) {
             printf("  answer %s = %s\n", function->name.text, function->result->name.text);
         }

@@ -11,6 +11,7 @@
 #define T2GEN_IR_IR_H
 
 #include "diag/source.h"
+#include "ir/ops.h"
 
 #include <stdbool.h>
 
@@ -89,43 +90,6 @@ typedef VEC(const IrVar *) IrVars;
 
 /* ---- Expressions ---- */
 
-/* Operands have one type, but for the bool that IR_SELECT takes first. */
-typedef enum IrExprOp {
-    IR_CONSTANT,
-    IR_READ,
-    IR_DT,
-    /* one operand */
-    IR_NOT,
-    IR_NEGATE,
-    IR_COMPLEMENT,
-    IR_ABS,
-    IR_TO_INT,   /* of a float */
-    IR_TO_FLOAT, /* of an int */
-    /* two operands */
-    IR_ADD,
-    IR_SUBTRACT,
-    IR_MULTIPLY,
-    IR_DIVIDE,
-    IR_REMAINDER,
-    IR_SHIFT_LEFT,
-    IR_SHIFT_RIGHT,
-    IR_BIT_AND,
-    IR_BIT_OR,
-    IR_BIT_XOR,
-    IR_MIN,
-    IR_MAX,
-    IR_EQUAL,
-    IR_NOT_EQUAL,
-    IR_LESS,
-    IR_LESS_EQUAL,
-    IR_GREATER,
-    IR_GREATER_EQUAL,
-    IR_AND,
-    IR_OR,
-    /* three operands */
-    IR_SELECT
-} IrExprOp;
-
 typedef struct IrExpr IrExpr;
 struct IrExpr {
     IrExprOp op;
@@ -149,12 +113,13 @@ typedef struct IrParam {
 
 typedef VEC(IrParam) IrParams;
 
-typedef struct IrFunction {
+/* An action or a query. */
+typedef struct IrGameFunction {
     IrName name;
-    uint32_t index; /* in IrMachine.functions */
+    uint32_t index; /* in IrMachine.game_functions */
     IrParams params;
     const IrType *result; /* a query's; NULL for an action */
-} IrFunction;
+} IrGameFunction;
 
 typedef struct IrEvent {
     IrName name;
@@ -200,41 +165,6 @@ typedef struct IrLoop {
     const IrVar *limited_turns; /* with a limit */
 } IrLoop;
 
-typedef enum IrOp {
-    IR_ASSIGN, /* target = value */
-    IR_CALL,   /* an action, or a query whose answer goes to the temporary `target` */
-    IR_ARM,    /* starts the timer of `handler`, an `after`, with `value` ticks or seconds */
-
-    IR_IF,       /* goes to `jump`, past the ELSE or to the END_IF, unless `value` holds */
-    IR_ELSE,     /* goes to `jump`, the END_IF */
-    IR_END_IF,   /* does nothing */
-    IR_LOOP,     /* does nothing; passed once on entry, not on each turn */
-    IR_WHILE,    /* goes to `jump`, past the END_LOOP, unless `value` holds */
-    IR_TURN,     /* faults if `limited_turns` has reached the limit, and else adds 1 to it; between
-                    outer calls that variable is 0 in every frame */
-    IR_END_LOOP, /* target = value, if it has them; goes to `jump`, just past the LOOP */
-    IR_BREAK,    /* goes to `jump`, past the END_LOOP */
-    IR_CONTINUE, /* goes to `jump`, the END_LOOP */
-
-    /* Points: where a body can stand between calls. It goes on at the next instruction. */
-    IR_YIELD,
-    IR_WAIT_TICKS,   /* `value` is an int */
-    IR_WAIT_SECONDS, /* `value` is a float */
-    IR_AWAIT,        /* until `handler` takes an event */
-    IR_STAY,         /* never goes on */
-    IR_PUSH,         /* in a handler it is no point, and ends the handler */
-
-    /* These end a body or a handler. */
-    IR_GOTO,
-    IR_POP,
-    IR_THROW,
-
-    /* Only in handlers. */
-    IR_GUARD, /* unless `value` holds, the handler ends and counts as not having run */
-    IR_PASS,
-    IR_END
-} IrOp;
-
 typedef struct IrInstr {
     IrOp op;
     uint32_t jump;
@@ -245,7 +175,7 @@ typedef struct IrInstr {
     const IrExpr *value;
     union {
         struct {
-            const IrFunction *function;
+            const IrGameFunction *function;
             IrExprs arguments;
         } call;
         IrSequence sequence;      /* PUSH, GOTO */
@@ -261,21 +191,6 @@ typedef struct IrCode {
 } IrCode;
 
 /* ---- States ---- */
-
-typedef enum IrTrigger {
-    IR_ON_EVENT,
-    IR_ON_SIGNAL,
-    IR_ON_AWAITED, /* the binding and the condition of an `await`; not in IrState.handlers */
-    IR_WHEN,
-    IR_AFTER_TICKS,
-    IR_AFTER_SECONDS,
-    /* hooks */
-    IR_ON_EXIT,
-    IR_ON_TICK,
-    IR_ON_DRAW,
-    IR_ON_INTERRUPTED,
-    IR_ON_RESUMED
-} IrTrigger;
 
 struct IrHandler {
     IrTrigger trigger;
@@ -335,7 +250,7 @@ typedef struct IrMachine {
     const char *context_type; /* as C spells it; NULL for void */
     VEC(const IrType *) types;
     VEC(const char *) strings; /* each text once, so equal strings have one index; "" is first */
-    VEC(const IrFunction *) functions;
+    VEC(const IrGameFunction *) game_functions;
     VEC(const IrEvent *) events;
     VEC(const IrEvent *) signals;
     IrVars variables;
@@ -350,11 +265,11 @@ typedef struct IrMachine {
 
 /* ---- Questions about the form ---- */
 
-uint32_t ir_operand_count(IrExprOp op);
-
-/* A wait of any kind: a point other than a push. */
-bool ir_is_wait(IrOp op);
-bool ir_is_hook(IrTrigger trigger);
+/* A state's code is its body (index 0) and then that of each handler. */
+uint32_t ir_code_count(const IrState *state);
+const IrCode *ir_state_code(const IrState *state, uint32_t index);
+const IrInstr *ir_point_instr(const IrState *state, uint32_t point);
+bool ir_code_has(const IrCode *code, IrOp op);
 
 /* Where the instruction at `at` can go on in its own code, whatever its condition. Returns how
  * many of `next` it filled: the fall-through first. `in_handler` tells what a PUSH does. */

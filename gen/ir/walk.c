@@ -19,3 +19,21 @@ void ir_walk(const IrMachine *machine, IrVisitor *visit, void *self) {
         }
     }
 }
+
+static void visit_each(IrExprs exprs, IrExprVisitor *visit, void *self) {
+    for (uint32_t i = 0; i < exprs.count; i++) {
+        visit(self, exprs.items[i]);
+    }
+}
+
+void ir_visit_operands(const IrInstr *instr, IrExprVisitor *visit, void *self) {
+    if (instr->value) {
+        visit(self, instr->value);
+    } else if (instr->op == IR_CALL) {
+        visit_each(instr->call.arguments, visit, self);
+    } else if (ir_has_sequence(instr->op)) {
+        VEC_EACH (const IrEntry, entry, instr->sequence) {
+            visit_each(entry->arguments, visit, self);
+        }
+    }
+}

@@ -9,4 +9,10 @@ typedef void IrVisitor(void *self, const IrInstr *instr);
 /* Visits each state's body with the conditions of its awaits, and then its handlers. */
 void ir_walk(const IrMachine *machine, IrVisitor *visit, void *self);
 
+typedef void IrExprVisitor(void *self, const IrExpr *expr);
+
+/* Visits each whole expression that the instruction evaluates, in their order: its value, or the
+ * arguments of its call or its sequence. */
+void ir_visit_operands(const IrInstr *instr, IrExprVisitor *visit, void *self);
+
 #endif

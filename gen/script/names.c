@@ -59,13 +59,13 @@ const IrEvent *reader_event(Reader *reader) {
     return index == MAP_ABSENT ? NULL : names->machine->events.items[index];
 }
 
-const IrFunction *reader_function(Reader *reader) {
+const IrGameFunction *reader_function(Reader *reader) {
     ScriptNames *names = reader->names;
-    for (uint32_t i = names->functions.keys.count; i < names->machine->functions.count; i++) {
-        add_name(names, &names->functions, &names->machine->functions.items[i]->name);
+    for (uint32_t i = names->functions.keys.count; i < names->machine->game_functions.count; i++) {
+        add_name(names, &names->functions, &names->machine->game_functions.items[i]->name);
     }
     uint32_t index = read_name(reader, &names->functions, "action or query");
-    return index == MAP_ABSENT ? NULL : names->machine->functions.items[index];
+    return index == MAP_ABSENT ? NULL : names->machine->game_functions.items[index];
 }
 
 const IrVar *reader_external(Reader *reader) {
@@ -87,7 +87,7 @@ static void add_query_place(void *self, const IrInstr *instr) {
     }
 }
 
-ScriptPlace reader_place(Reader *reader, const IrFunction *query) {
+ScriptPlace reader_place(Reader *reader, const IrGameFunction *query) {
     ScriptNames *names = reader->names;
     if (names->query_places.keys.count == 0) {
         ir_walk(names->machine, add_query_place, names);

@@ -65,7 +65,7 @@ static ListCursor *answers_for_call(Player *player, PlayedFunction *played) {
     return answers;
 }
 
-static IrValue call_function(void *self, const IrFunction *function, const IrValue *arguments) {
+static IrValue call_function(void *self, const IrGameFunction *function, const IrValue *arguments) {
     Player *player = self;
     PlayedFunction *played = &player->game.functions[function->index];
     IrValue answer = take_next(answers_for_call(player, played)).value;
@@ -123,7 +123,8 @@ static void write_key(void *self, Text *key) {
 
 SimGame game_start(Player *player) {
     const IrMachine *machine = player->names.machine;
-    player->game.functions = ARENA_ARRAY(player->arena, PlayedFunction, machine->functions.count);
+    player->game.functions =
+        ARENA_ARRAY(player->arena, PlayedFunction, machine->game_functions.count);
     player->game.externals = ARENA_ARRAY(player->arena, PlayedExternal, machine->externals.count);
     return (SimGame){player, call_function, read_field, write_field, write_key};
 }

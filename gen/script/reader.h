@@ -41,10 +41,10 @@ Diagnostic *reader_fail_expecting(Reader *reader, const char *wanted);
 
 /* Each is NULL after an error. */
 const IrEvent *reader_event(Reader *reader);
-const IrFunction *reader_function(Reader *reader);
+const IrGameFunction *reader_function(Reader *reader);
 const IrVar *reader_external(Reader *reader);
 /* `12` or `12:5`, where `query` must be called. */
-ScriptPlace reader_place(Reader *reader, const IrFunction *query);
+ScriptPlace reader_place(Reader *reader, const IrGameFunction *query);
 /* `Side.Left`, as the member's index. */
 int32_t reader_member(Reader *reader, const IrType *type);
 

@@ -89,7 +89,7 @@ static void parse_init(Reader *reader, ScriptCommand *command) {
 /* ---- What the game does ---- */
 
 static void parse_during(Reader *reader, ScriptCommand *command) {
-    const IrFunction *function = reader_function(reader);
+    const IrGameFunction *function = reader_function(reader);
     command->index = function ? function->index : 0;
     if (!accept_call(reader, command)) {
         reader_fail_expecting(reader, "'send', 'stop', 'tick' or 'draw'");
@@ -116,7 +116,7 @@ static void parse_assignment(Reader *reader, ScriptCommand *command) {
 
 static void parse_answer(Reader *reader, ScriptCommand *command) {
     Span name = reader_ahead(reader, reader_word_length(reader));
-    const IrFunction *function = reader_function(reader);
+    const IrGameFunction *function = reader_function(reader);
     if (function && !function->result) {
         reader_fail(reader, name, "wrong-kind", "'%s' is an action, and only a query has answers",
                     function->name.text);

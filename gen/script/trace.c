@@ -48,7 +48,7 @@ void trace_command(Trace *trace, const char *text, size_t length) {
     }
 }
 
-void trace_function(Trace *trace, const IrFunction *function, const IrValue *arguments,
+void trace_function(Trace *trace, const IrGameFunction *function, const IrValue *arguments,
                     IrValue answer) {
     bool is_shown = !function->result || trace->options.shows_queries || trace->options.is_verbose;
     if (!is_shown || !begin_line(trace)) {

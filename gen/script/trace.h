@@ -23,7 +23,7 @@ bool trace_is_on(const Trace *trace);
 /* `> tick 2` */
 void trace_command(Trace *trace, const char *text, size_t length);
 /* `answer` is ignored for an action. */
-void trace_function(Trace *trace, const IrFunction *function, const IrValue *arguments,
+void trace_function(Trace *trace, const IrGameFunction *function, const IrValue *arguments,
                     IrValue answer);
 void trace_field(Trace *trace, const IrVar *field, IrValue value);
 void trace_call_back(Trace *trace, Span command, t2_status status);

@@ -61,10 +61,10 @@ static void declare_event(Sema *sema, const AstDecl *decl) {
 }
 
 static void declare_function(Sema *sema, const AstDecl *decl) {
-    IrFunction *function = ARENA_NEW(sema->arena, IrFunction);
+    IrGameFunction *function = ARENA_NEW(sema->arena, IrGameFunction);
     function->name = lower_name(sema, &decl->name);
-    function->index = sema->machine->functions.count;
-    VEC_PUSH(sema->arena, sema->machine->functions, function);
+    function->index = sema->machine->game_functions.count;
+    VEC_PUSH(sema->arena, sema->machine->game_functions, function);
     SymbolKind kind = decl->kind == AST_DECL_QUERY ? SYMBOL_QUERY : SYMBOL_ACTION;
     declare_global(sema, kind, decl)->function = function;
 }

@@ -63,7 +63,7 @@ struct Symbol {
     union {
         IrState *state;
         IrEvent *event;
-        IrFunction *function;
+        IrGameFunction *function;
         Map *members;     /* of an enum, numbered as in its type */
         Operand constant; /* a constant's or a trait parameter's value */
         IrVar *var;       /* every other value */

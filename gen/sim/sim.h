@@ -25,7 +25,7 @@ typedef struct SimCall {
 typedef struct SimGame {
     void *self;
     /* An action, whose result is ignored, or a query. It may call sim_call, but not for init. */
-    IrValue (*call)(void *self, const IrFunction *function, const IrValue *arguments);
+    IrValue (*call)(void *self, const IrGameFunction *function, const IrValue *arguments);
     /* A field, each time it is read; every const field and constant of C, as a call begins. */
     IrValue (*read)(void *self, const IrVar *external);
     void (*write)(void *self, const IrVar *field, IrValue value);

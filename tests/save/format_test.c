@@ -150,7 +150,7 @@ END_TEST
 
 /* ---- Bad saves ---- */
 
-static IrValue do_nothing(void *self, const IrFunction *function, const IrValue *arguments) {
+static IrValue do_nothing(void *self, const IrGameFunction *function, const IrValue *arguments) {
     (void)self;
     (void)function;
     (void)arguments;

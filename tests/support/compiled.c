@@ -110,7 +110,7 @@ static int32_t string_index(const IrMachine *machine, const char *string) {
 
 static GlueValue call_game(void *self, void *context, int index, const GlueValue *values) {
     const Loaded *loaded = self;
-    const IrFunction *function = loaded->machine->functions.items[index];
+    const IrGameFunction *function = loaded->machine->game_functions.items[index];
     if (context != loaded->context.bytes) {
         give_up("passed another context than the call's");
     }
@@ -199,8 +199,8 @@ static const char *stack_text(void *self) {
 static void load_machine(CompiledUnit *unit, uint32_t index, const IrMachine *machine,
                          const GlueMachine *glue) {
     uint32_t most_values = 1;
-    for (uint32_t i = 0; i < machine->functions.count; i++) {
-        most_values += machine->functions.items[i]->params.count;
+    for (uint32_t i = 0; i < machine->game_functions.count; i++) {
+        most_values += machine->game_functions.items[i]->params.count;
     }
     for (uint32_t i = 0; i < machine->events.count; i++) {
         most_values += machine->events.items[i]->params.count;

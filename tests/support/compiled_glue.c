@@ -73,7 +73,7 @@ static void add_machine_source(Glue *glue, uint32_t index, bool has_trace_hook) 
     }
 }
 
-static void add_function(Glue *glue, const IrFunction *function) {
+static void add_function(Glue *glue, const IrGameFunction *function) {
     Text *text = &glue->text;
     text_printf(text, "%s %s_%s(struct %s_context *context",
                 function->result ? c_type(glue, function->result) : "void", glue->name,
@@ -229,8 +229,8 @@ EmitFiles glue_files(Arena *arena, const CompiledSpec *specs, uint32_t count,
         }
         add_context(&glue);
         add_machine_source(&glue, i, options.has_trace_hook);
-        for (uint32_t j = 0; j < glue.machine->functions.count; j++) {
-            add_function(&glue, glue.machine->functions.items[j]);
+        for (uint32_t j = 0; j < glue.machine->game_functions.count; j++) {
+            add_function(&glue, glue.machine->game_functions.items[j]);
         }
         add_calls(&glue);
         text_printf(&table, "    {sizeof(m%u_fsm), glue_call_m%u, glue_stack_m%u, %s},\n", i, i, i,

@@ -256,7 +256,7 @@ static void sort_answers(Writer *writer, AnswerLists lists) {
             continue;
         }
         const IrInstr *call = walk->program->ops.items[writer->happenings[at].index].instr;
-        const IrFunction *query = call->call.function;
+        const IrGameFunction *query = call->call.function;
         bool is_newest = lists == BY_PLACE_AND_AGE && writer->happenings[at].is_of_newest;
         uint32_t key[] = {query->index, lists == BY_QUERY ? 0 : call->span.offset, is_newest};
         writer->list_of[at] = map_add(writer->arena, &keys, key, sizeof key, NULL);

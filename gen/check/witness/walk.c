@@ -144,7 +144,7 @@ static bool is_newest(const Walker *walker, uint32_t frame) {
 }
 
 static void call_game(Walker *walker, uint32_t frame, const Op *op) {
-    const IrFunction *function = op->instr->call.function;
+    const IrGameFunction *function = op->instr->call.function;
     uint32_t answer = NONE;
     if (function->result) {
         answer = solver_unknown(walker->solver, function->result, (IrValue){0});

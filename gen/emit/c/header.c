@@ -98,8 +98,8 @@ static void emit_event_type(Emitter *e) {
 static void emit_game_functions(Emitter *e) {
     const IrMachine *machine = e->machine;
     put(e->out, "/* ---- The game defines these ---- */\n");
-    for (uint32_t i = 0; i < machine->functions.count; i++) {
-        const IrFunction *function = machine->functions.items[i];
+    for (uint32_t i = 0; i < machine->game_functions.count; i++) {
+        const IrGameFunction *function = machine->game_functions.items[i];
         put(e->out, "%s %s_%s(%s *ctx%s);", function->result ? c_type(e, function->result) : "void",
             machine->name.text, function->name.text, e->context,
             c_parameters(e, function->params, true));

@@ -110,7 +110,7 @@ Layout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_
                      .has_saves = has_saves,
                      .states = ARENA_ARRAY(arena, StateLayout, machine->states.count),
                      .place_count = 1, /* 0 is no place */
-                     .is_called = ARENA_ARRAY(arena, bool, machine->functions.count),
+                     .is_called = ARENA_ARRAY(arena, bool, machine->game_functions.count),
                      .is_read = ARENA_ARRAY(arena, bool, machine->variable_id_count),
                      .is_written = ARENA_ARRAY(arena, bool, machine->variable_id_count)};
     find_levels(arena, &layout);

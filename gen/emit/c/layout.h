@@ -52,7 +52,7 @@ typedef struct Layout {
     uint32_t ticked_level; /* of every ticked state, or LEVEL_VARIES */
     Features uses;
     bool *is_read, *is_written; /* by IrVar.id */
-    bool *is_called;            /* by IrFunction.index */
+    bool *is_called;            /* by IrGameFunction.index */
 } Layout;
 
 Layout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_saves);

@@ -169,7 +169,7 @@ static void emit_note(Emitter *e) {
         "#endif\n");
 }
 
-static void emit_way_to_game(Emitter *e, const IrFunction *function) {
+static void emit_way_to_game(Emitter *e, const IrGameFunction *function) {
     const IrType *result = function->result;
     const char *call = spell(e->out, "%s_%s(ctx%s)", e->machine->name.text, function->name.text,
                              c_parameters(e, function->params, false));
@@ -208,9 +208,9 @@ void emit_tables(Emitter *e) {
     emit_call_record(e);
     put(e->out, "/* ---- Calls to the game ---- */\n");
     emit_note(e);
-    for (uint32_t i = 0; i < machine->functions.count; i++) {
+    for (uint32_t i = 0; i < machine->game_functions.count; i++) {
         if (e->layout.is_called[i]) {
-            emit_way_to_game(e, machine->functions.items[i]);
+            emit_way_to_game(e, machine->game_functions.items[i]);
         }
     }
 }

@@ -251,7 +251,7 @@ Choices choices_for(Arena *arena, const IrMachine *machine) {
                      .is_outside = ARENA_ARRAY(arena, bool, machine->variable_id_count)};
     Choices *choices = &survey.choices;
     choices->steers = ARENA_ARRAY(arena, bool, machine->variable_id_count);
-    choices->answer_steers = ARENA_ARRAY(arena, bool, machine->functions.count);
+    choices->answer_steers = ARENA_ARRAY(arena, bool, machine->game_functions.count);
     choices->has_call_limit = machine->steps_limit.value > 0;
     choices->cover_all = true;
     for (uint32_t i = 0; i < machine->externals.count; i++) {

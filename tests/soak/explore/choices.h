@@ -12,7 +12,7 @@ typedef struct Choices {
     /* By IrVar.id: its value can reach a condition or a wait. The check uses analysis/steering.h
      * for this, so the explorer works it out for itself. */
     bool *steers;
-    bool *answer_steers; /* by IrFunction.index */
+    bool *answer_steers; /* by IrGameFunction.index */
     SimValues ints, floats;
     VEC(SimCall) inputs; /* every tick and event to try */
     bool has_call_limit; /* `limit steps` or a loop's, which queued events can help to reach */

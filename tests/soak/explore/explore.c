@@ -123,7 +123,7 @@ static void call_back(Explorer *explorer) {
     }
 }
 
-static IrValue answer(void *self, const IrFunction *function, const IrValue *arguments) {
+static IrValue answer(void *self, const IrGameFunction *function, const IrValue *arguments) {
     (void)arguments;
     Explorer *explorer = self;
     for (uint32_t i = 0; i < explorer->machine->externals.count; i++) {

@@ -8,7 +8,7 @@
 /* With neither a query nor an external, it is about a call back: 0 for none, else an input plus 1.
  */
 typedef struct Pick {
-    const IrFunction *query;
+    const IrGameFunction *query;
     const IrVar *external;
     uint32_t index, count;
     uint32_t moment; /* the number of the whole state at which it is made */

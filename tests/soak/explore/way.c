@@ -28,7 +28,7 @@ static void write_call(Writer *writer, const SimCall *call) {
     text_add(&writer->text, params.count > 0 ? ")\n" : "\n");
 }
 
-static void write_answers(Writer *writer, const Way *way, const IrFunction *query) {
+static void write_answers(Writer *writer, const Way *way, const IrGameFunction *query) {
     bool has_begun = false;
     bool is_in_cycle = false;
     for (uint32_t at = 0; at < way->picks.count; at++) {
@@ -61,8 +61,8 @@ static void write_readings(Writer *writer, const Way *way, const IrVar *external
 }
 
 static void write_step(Writer *writer, const Way *way) {
-    for (uint32_t i = 0; i < writer->machine->functions.count; i++) {
-        write_answers(writer, way, writer->machine->functions.items[i]);
+    for (uint32_t i = 0; i < writer->machine->game_functions.count; i++) {
+        write_answers(writer, way, writer->machine->game_functions.items[i]);
     }
     for (uint32_t i = 0; i < writer->machine->externals.count; i++) {
         write_readings(writer, way, writer->machine->externals.items[i]);

@@ -75,7 +75,7 @@ static void write_tick(Writer *writer) {
                 is_wild ? RANDOM_PICK(random, wild_times) : RANDOM_PICK(random, times));
 }
 
-static void write_calls_back(Writer *writer, const IrFunction *function) {
+static void write_calls_back(Writer *writer, const IrGameFunction *function) {
     static const char *const others[] = {"stop\n", "tick\n", "draw\n"};
     Random *random = &writer->random;
     uint32_t count = random_between(random, 1, random_chance(random, 15) ? 10 : 2);
@@ -92,8 +92,8 @@ static void write_calls_back(Writer *writer, const IrFunction *function) {
 /* What the game will do in the next calls: `percent` of all that it could say. */
 static void write_game(Writer *writer, uint32_t percent) {
     const IrMachine *machine = writer->machine;
-    for (uint32_t i = 0; i < machine->functions.count; i++) {
-        const IrFunction *function = machine->functions.items[i];
+    for (uint32_t i = 0; i < machine->game_functions.count; i++) {
+        const IrGameFunction *function = machine->game_functions.items[i];
         if (function->result && random_chance(&writer->random, percent)) {
             text_printf(&writer->text, "answer %s = ", function->name.text);
             write_values(writer, function->result, 0);

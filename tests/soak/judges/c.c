@@ -22,7 +22,7 @@ static t2_status call_machine(const Relay *relay, const SimGame *game, const Sim
     return target->call(target->self, game, call);
 }
 
-static IrValue answer_zero(void *self, const IrFunction *function, const IrValue *arguments) {
+static IrValue answer_zero(void *self, const IrGameFunction *function, const IrValue *arguments) {
     (void)self, (void)function, (void)arguments;
     return (IrValue){0};
 }
