@@ -8,7 +8,8 @@ TEST_AREAS := $(sort $(patsubst %/,%,$(dir $(TEST_NAMES))))
 TEST_TARGETS := $(addprefix test-,$(TEST_NAMES))
 
 # For a make within make: every core, unless the caller has given -j.
-ON_ALL_CORES = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+CORES = $(shell getconf _NPROCESSORS_ONLN)
+ON_ALL_CORES = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES))
 
 $(BUILD)/sanitized/tests/%.o: CPPFLAGS += $(TEST_FLAGS)
 $(BUILD)/sanitized/%.o: %.c | $(EMBEDDED)
@@ -41,3 +42,15 @@ $(foreach area,$(TEST_AREAS),$(eval test-$(area): $(filter test-$(area)/%,$(TEST
 
 $(TEST_TARGETS): test-%: $(BUILD)/sanitized/tests/%_test $(BUILD)/sanitized/t2gen
 	sh tests/project/run.sh $(abspath $(BUILD)) $* $<
+
+# `make slow` is the second tier. A fragment adds its job to SLOW_JOBS. Each job uses every core, so
+# they run in turn, and all run even if one fails.
+PACKAGES_slow = $(foreach job,$(SLOW_JOBS),$(PACKAGES_$(job)))
+
+.PHONY: slow
+slow:
+	failed=; for job in $(SLOW_JOBS); do \
+	    echo "==== $$job"; $(MAKE) $(ON_ALL_CORES) $$job || failed="$$failed $$job"; \
+	done; \
+	[ -z "$$failed" ] || { echo "failed:$$failed"; exit 1; }
+	echo 'passed: $(SLOW_JOBS)'

@@ -8,6 +8,7 @@ FUZZ_SOURCES := tests/fuzz/shared.c $(FUZZ_TARGETS:%=tests/fuzz/%.c) tests/soak/
                 $(patsubst %,tests/soak/judges/%.c,compile judge loads simulated)
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
 PACKAGES_fuzz = $(PACKAGES_test) clang libclang-rt-dev
+SLOW_JOBS += fuzz
 LINT_FLAGS += -DFUZZ_TARGET=fuzz_spec -DFUZZ_FLAGS='""'
 
 # Instrumented code takes minutes to spend a whole budget of the check or of the simulator. Tracing

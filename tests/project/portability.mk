@@ -2,6 +2,7 @@
 
 PACKAGES_portability := clang g++ gcc-mingw-w64-x86-64 gcc-arm-none-eabi
 PACKAGES_mermaid := npm chromium
+SLOW_JOBS += portability
 
 .PHONY: portability mermaid
 

@@ -2,12 +2,13 @@
 # SHOW names flaws that are no failures, to print and shrink too. See docs/testing.md.
 
 SEED ?= 0
-COUNT ?= 20000
+SOAK_COUNT = $(or $(COUNT),20000)
 SOAK_PARTS := check c saves
 SOAK_SOURCES := $(filter-out %_test.c %/main.c,$(wildcard tests/soak/*.c tests/soak/*/*.c))
 SOAK_SUPPORT := $(wildcard tests/support/compiled*.c) tests/support/files.c
 PACKAGES_test += tcc
 PACKAGES_soak = $(PACKAGES_test) clang
+SLOW_JOBS += soak
 
 $(BUILD)/release/tests/%.o: CPPFLAGS += $(TEST_FLAGS)
 
@@ -19,9 +20,9 @@ $(BUILD)/soak/soak: $(call objects,release,tests/soak/main.c $(SOAK_SOURCES) $(S
 .PHONY: soak $(addprefix soak-,$(SOAK_PARTS))
 soak: $(addprefix soak-,$(SOAK_PARTS))
 
-soak-check soak-c: PART_COUNT = $(COUNT)
+soak-check soak-c: PART_COUNT = $(SOAK_COUNT)
 # A spec takes far longer here, with its three edited versions and two loads for each call.
-soak-saves: PART_COUNT = $$((($(COUNT) + 3) / 4))
+soak-saves: PART_COUNT = $$((($(SOAK_COUNT) + 3) / 4))
 
 $(addprefix soak-,$(SOAK_PARTS)): soak-%: $(BUILD)/soak/soak
 	mkdir -p $(BUILD)/soak/$*-$(SEED)

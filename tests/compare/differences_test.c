@@ -1,0 +1,6 @@
+/* The command line: options, help, statuses, and what check prints. */
+#include "support/shell_cases.h"
+
+Suite *test_suite(void) {
+    return shell_suite("compare/differences", "tests/compare/differences.sh");
+}
