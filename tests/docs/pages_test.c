@@ -11,7 +11,7 @@
 static Paths pages;
 
 START_TEST(page_is_true) {
-    const char *faults = follow_page(pages.items[_i], getenv("UPDATE_EXPECTED") != NULL);
+    const char *faults = follow_page(pages.items[_i], updates_expected());
     ck_assert_msg(!*faults, "\n%.3500s", faults);
 }
 END_TEST

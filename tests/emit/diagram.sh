@@ -2,7 +2,7 @@ GRAPHS=$TOP/tests/emit/diagrams
 
 # matches FILE: $out is that file. UPDATE_EXPECTED=1 rewrites it.
 matches() {
-    [ -z "${UPDATE_EXPECTED:-}" ] || printf '%s\n' "$out" > "$1"
+    [ "${UPDATE_EXPECTED:-}" != 1 ] || printf '%s\n' "$out" > "$1"
     printf '%s\n' "$out" | diff "$1" -
 }
 

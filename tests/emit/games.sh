@@ -235,8 +235,6 @@ case_the_output_is_the_golden_one() {
     cp "$TOP"/tests/emit/golden/guard.fsm .
     quietly t2gen guard.fsm
     for file in guard_fsm.h guard_fsm.c; do
-        golden=$TOP/tests/emit/golden/$file.txt
-        [ -z "${UPDATE_EXPECTED:-}" ] || tail -n +2 $file > "$golden"
-        tail -n +2 $file | diff "$golden" -
+        matches_file "$TOP/tests/emit/golden/$file.txt" "$(tail -n +2 $file)"
     done
 }

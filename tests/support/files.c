@@ -120,8 +120,13 @@ void assert_same_text(const char *what, const char *actual, const char *expected
                   what, line, shown_length(got), got, shown_length(wanted), wanted);
 }
 
+bool updates_expected(void) {
+    const char *value = getenv("UPDATE_EXPECTED");
+    return value && strcmp(value, "1") == 0;
+}
+
 void assert_matches_file(const char *actual, const char *expected_path) {
-    if (getenv("UPDATE_EXPECTED")) {
+    if (updates_expected()) {
         write_text(expected_path, actual);
     }
     assert_same_text(expected_path, actual, read_text(expected_path));

@@ -33,4 +33,7 @@ void assert_same_text(const char *what, const char *actual, const char *expected
 void assert_matches_file(const char *actual, const char *expected_path);
 void assert_contains(const char *text, const char *part);
 
+/* Whether UPDATE_EXPECTED is 1. */
+bool updates_expected(void);
+
 #endif

@@ -46,6 +46,12 @@ $1" ;;
     esac
 }
 
+# matches_file FILE TEXT: TEXT is that file. UPDATE_EXPECTED=1 rewrites the file instead.
+matches_file() {
+    [ "${UPDATE_EXPECTED:-}" != 1 ] || printf '%s\n' "$2" > "$1"
+    printf '%s\n' "$2" | diff "$1" - || fail "after ${last:-the start}: $1 differs"
+}
+
 # The name, inode, time and checksum of each file in a folder.
 snapshot() {
     find "$1" ! -type d -printf '%p %i %T@ ' -exec cksum {} \; | sort
