@@ -1,9 +1,9 @@
 #include "check/check.h"
 
-#include "check/limits.h"
 #include "check/report/explain.h"
 #include "check/report/warnings.h"
-#include "check/values/values.h"
+#include "check/search/search.h"
+#include "check/structure/limits.h"
 
 bool verdict_passes(Verdict verdict) {
     return verdict == VERDICT_SAFE || verdict == VERDICT_GUARDED;
@@ -47,7 +47,7 @@ CheckResult check_machine(Arena *arena, Diagnostics *diagnostics, const IrMachin
                           .deepest_stack = values.deepest_stack};
     LimitsInReach limits = limits_in_reach(arena, &structure, values.depth);
     VEC_EACH (const LimitInReach, limit, limits) {
-        limit_explain(diagnostics, limit);
+        explain_limit(diagnostics, limit);
         result.verdict = VERDICT_GUARDED;
         if (limit->kind == LIMIT_DEPTH) {
             result.depth = (uint32_t)limit->value;

@@ -20,29 +20,29 @@ Adjacency adjacency_of(Arena *arena, uint32_t node_count, const Arc *arcs, size_
     return adjacency;
 }
 
-typedef struct Visit {
+typedef struct DfsVisit {
     uint32_t node, next_arc, time;
-} Visit;
+} DfsVisit;
 
-typedef struct Search {
+typedef struct TarjanSearch {
     const Arc *arcs;
     Adjacency adjacency;
     uint32_t *component;
     uint32_t *earliest; /* the earliest visit that a node is known to reach; 0 before its own */
     uint32_t *unplaced; /* visited nodes that have no component yet */
-    Visit *path;
+    DfsVisit *path;
     uint32_t unplaced_count, path_length, clock, component_count;
-} Search;
+} TarjanSearch;
 
-static void enter(Search *search, uint32_t node) {
+static void enter(TarjanSearch *search, uint32_t node) {
     search->earliest[node] = ++search->clock;
     search->unplaced[search->unplaced_count++] = node;
     search->path[search->path_length++] =
-        (Visit){node, search->adjacency.first[node], search->clock};
+        (DfsVisit){node, search->adjacency.first[node], search->clock};
 }
 
-static void leave(Search *search) {
-    Visit visit = search->path[--search->path_length];
+static void leave(TarjanSearch *search) {
+    DfsVisit visit = search->path[--search->path_length];
     if (search->earliest[visit.node] != visit.time) {
         return;
     }
@@ -52,10 +52,10 @@ static void leave(Search *search) {
     search->component_count++;
 }
 
-static void search_from(Search *search, uint32_t root) {
+static void search_from(TarjanSearch *search, uint32_t root) {
     enter(search, root);
     while (search->path_length > 0) {
-        Visit *visit = &search->path[search->path_length - 1];
+        DfsVisit *visit = &search->path[search->path_length - 1];
         if (visit->next_arc == search->adjacency.first[visit->node + 1]) {
             leave(search);
             continue;
@@ -76,12 +76,12 @@ static void search_from(Search *search, uint32_t root) {
 uint32_t *components_find(Arena *arena, uint32_t node_count, const Arc *arcs, size_t arc_count,
                           uint32_t *component_count) {
     Arena scratch = arena_scratch(arena);
-    Search search = {.arcs = arcs,
-                     .adjacency = adjacency_of(&scratch, node_count, arcs, arc_count),
-                     .component = ARENA_ARRAY(arena, uint32_t, node_count),
-                     .earliest = ARENA_ARRAY(&scratch, uint32_t, node_count),
-                     .unplaced = ARENA_ARRAY(&scratch, uint32_t, node_count),
-                     .path = ARENA_ARRAY(&scratch, Visit, node_count)};
+    TarjanSearch search = {.arcs = arcs,
+                           .adjacency = adjacency_of(&scratch, node_count, arcs, arc_count),
+                           .component = ARENA_ARRAY(arena, uint32_t, node_count),
+                           .earliest = ARENA_ARRAY(&scratch, uint32_t, node_count),
+                           .unplaced = ARENA_ARRAY(&scratch, uint32_t, node_count),
+                           .path = ARENA_ARRAY(&scratch, DfsVisit, node_count)};
     memset(search.component, 0xFF, node_count * sizeof *search.component);
     for (uint32_t node = 0; node < node_count; node++) {
         if (search.earliest[node] == 0) {

@@ -4,24 +4,24 @@
 
 #include "ir/ir.h"
 
-typedef enum StepKind {
+typedef enum CycleStepKind {
     STEP_TICK,    /* the game ticks */
     STEP_EVENT,   /* the game sends `event` */
     STEP_BEGIN,   /* `state` begins */
     STEP_HANDLER, /* `handler` of `state` is tried; its GUARD, if it has one, is a later step */
     STEP_INSTR    /* `instr` runs, in `handler` or, if that is NULL, in the body of `state` */
-} StepKind;
+} CycleStepKind;
 
-typedef struct Step {
-    StepKind kind;
+typedef struct CycleStep {
+    CycleStepKind kind;
     const IrEvent *event;
     const IrState *state;
     const IrHandler *handler;
     const IrInstr *instr;
     bool holds; /* the outcome of an IF, a WHILE or a GUARD */
-} Step;
+} CycleStep;
 
-typedef VEC(Step) Steps;
+typedef VEC(CycleStep) CycleSteps;
 
 typedef enum FindingKind {
     FINDING_ENDLESS_LOOP, /* goes round within one call, at one height */
@@ -31,7 +31,7 @@ typedef enum FindingKind {
 
 typedef struct Finding {
     FindingKind kind;
-    Steps cycle; /* one round; for a stack that is finite but too deep, the way up */
+    CycleSteps cycle; /* one round; for a stack that is finite but too deep, the way up */
     /* A script that the simulator has failed on, or NULL if no run shows the finding. */
     const char *witness;
     VEC(const char *) lead_in; /* the script's commands before the cycle */

@@ -14,7 +14,7 @@ static const float floats[] = {-INFINITY,    -FLT_MAX, -1.5F, -0.0F,   0.0F,
                                FLT_TRUE_MIN, 1,        3e9F,  INFINITY};
 
 typedef struct Sample {
-    Range range;
+    ValueRange range;
     IrValue value;
 } Sample;
 
@@ -31,8 +31,8 @@ static Samples samples_of(const IrType *type) {
     Sample nan = {range_of_value(&ir_float, (IrValue){.f = NAN}), {.f = NAN}};
     for (size_t low = 0; low < count; low++) {
         for (size_t high = low; high < count; high++) {
-            Range range = range_join(range_of_value(type, value_at(type, low)),
-                                     range_of_value(type, value_at(type, high)));
+            ValueRange range = range_join(range_of_value(type, value_at(type, low)),
+                                          range_of_value(type, value_at(type, high)));
             for (size_t inside = low; inside <= high; inside++) {
                 VEC_PUSH(test_arena(), samples, (Sample){range, value_at(type, inside)});
             }
@@ -47,8 +47,8 @@ static Samples samples_of(const IrType *type) {
     return samples;
 }
 
-static bool holds(Range range, const IrType *type, IrValue value) {
-    Range single = range_of_value(type, value);
+static bool holds(ValueRange range, const IrType *type, IrValue value) {
+    ValueRange single = range_of_value(type, value);
     return single.has_nan ? range.has_nan : range.low <= single.low && single.low <= range.high;
 }
 

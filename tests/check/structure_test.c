@@ -1,6 +1,6 @@
 /* The first pass by itself: on the cases in structure.cases, on the conformance specs, and on
  * specs that are large. */
-#include "check/limits.h"
+#include "check/structure/limits.h"
 #include "support/cases.h"
 #include "support/files.h"
 #include "support/spec.h"

@@ -6,7 +6,7 @@ typedef struct StateFacts {
     bool has_begun, is_named, can_be_stopped;
 } StateFacts;
 
-typedef struct Census {
+typedef struct CodeCoverage {
     Diagnostics *diagnostics;
     const Flow *flow;
     Arena scratch;
@@ -14,14 +14,14 @@ typedef struct Census {
     bool *runs_at;      /* by offset in the spec: a statement that begins there runs */
     bool *tried_at;     /* the same for a handler */
     StateFacts *states; /* by index */
-} Census;
+} CodeCoverage;
 
-static bool is_marked(const Census *census, const bool *marks, Span span) {
-    return span.source != census->spec || marks[span.offset];
+static bool is_marked(const CodeCoverage *coverage, const bool *marks, Span span) {
+    return span.source != coverage->spec || marks[span.offset];
 }
 
-static void mark(const Census *census, bool *marks, Span span) {
-    if (span.source == census->spec) {
+static void mark(const CodeCoverage *coverage, bool *marks, Span span) {
+    if (span.source == coverage->spec) {
         marks[span.offset] = true;
     }
 }
@@ -29,25 +29,25 @@ static void mark(const Census *census, bool *marks, Span span) {
 /* ---- What runs ---- */
 
 /* An interrupt may stop its owner and all that the owner pushes. */
-static void find_stoppable(Census *census) {
-    const Flow *flow = census->flow;
-    bool *is_above = ARENA_ARRAY(&census->scratch, bool, flow->summaries.count);
+static void find_stoppable(CodeCoverage *coverage) {
+    const Flow *flow = coverage->flow;
+    bool *is_above = ARENA_ARRAY(&coverage->scratch, bool, flow->summaries.count);
     Indices open = {0};
-    VEC_EACH (const Call, call, flow->calls) {
+    VEC_EACH (const FlowCall, call, flow->calls) {
         if (call->kind == CALL_INTERRUPT && !is_above[call->caller]) {
             is_above[call->caller] = true;
-            VEC_PUSH(&census->scratch, open, call->caller);
+            VEC_PUSH(&coverage->scratch, open, call->caller);
         }
     }
     while (open.count > 0) {
-        const Summary *summary = &flow->summaries.items[open.items[--open.count]];
-        census->states[summary->state->index].can_be_stopped = true;
+        const StateSummary *summary = &flow->summaries.items[open.items[--open.count]];
+        coverage->states[summary->state->index].can_be_stopped = true;
         for (uint32_t i = summary->first_call; i != FLOW_NONE;
              i = flow->calls.items[i].next_of_caller) {
             uint32_t callee = flow->calls.items[i].callee;
             if (!is_above[callee]) {
                 is_above[callee] = true;
-                VEC_PUSH(&census->scratch, open, callee);
+                VEC_PUSH(&coverage->scratch, open, callee);
             }
         }
     }
@@ -57,8 +57,8 @@ static bool needs_interrupt(const IrHandler *handler) {
     return handler->trigger == IR_ON_INTERRUPTED || handler->trigger == IR_ON_RESUMED;
 }
 
-static void count_run(Census *census, const Run *run) {
-    const Flow *flow = census->flow;
+static void count_run(CodeCoverage *coverage, const FlowRun *run) {
+    const Flow *flow = coverage->flow;
     const IrState *state = flow->summaries.items[run->summary].state;
     const IrCode *code = flow_code(flow, run);
     for (uint32_t at = 0; at < code->instrs.count; at++) {
@@ -66,20 +66,20 @@ static void count_run(Census *census, const Run *run) {
         if (flow->facts.items[run->first_place + at].kind == FACT_UNREACHED) {
             continue;
         }
-        mark(census, census->runs_at, instr->span);
+        mark(coverage, coverage->runs_at, instr->span);
         if (instr->op == IR_PUSH || instr->op == IR_GOTO) {
             VEC_EACH (const IrEntry, entry, instr->sequence) {
-                census->states[entry->state->index].is_named = true;
+                coverage->states[entry->state->index].is_named = true;
             }
         }
     }
     if (run->handler != FLOW_NONE) {
         const IrHandler *handler = state->handlers.items[run->handler];
-        if (!needs_interrupt(handler) || census->states[state->index].can_be_stopped) {
-            mark(census, census->tried_at, handler->span);
+        if (!needs_interrupt(handler) || coverage->states[state->index].can_be_stopped) {
+            mark(coverage, coverage->tried_at, handler->span);
         }
     } else if (run->summary != 0) {
-        census->states[state->index].has_begun = true;
+        coverage->states[state->index].has_begun = true;
     }
 }
 
@@ -101,15 +101,15 @@ static void explain_dead_statement(Diagnostic *warning, const IrCode *code,
 }
 
 /* Only the first statement of each dead stretch is reported. */
-static void warn_of_dead_statements(const Census *census, const IrCode *code) {
+static void warn_of_dead_statements(const CodeCoverage *coverage, const IrCode *code) {
     const IrInstr *last_run = NULL;
     VEC_EACH (const IrInstr, instr, code->instrs) {
-        if (is_marked(census, census->runs_at, instr->span)) {
+        if (is_marked(coverage, coverage->runs_at, instr->span)) {
             last_run = instr;
         } else if (last_run && !instr->is_implicit) {
             /* The language asks for a `stay` in some states that never come to it. */
             if (instr->op != IR_STAY) {
-                explain_dead_statement(diag_warning(census->diagnostics, instr->span,
+                explain_dead_statement(diag_warning(coverage->diagnostics, instr->span,
                                                     WARNING_DEAD_CODE, "this code never runs"),
                                        code, last_run);
             }
@@ -140,31 +140,31 @@ static void explain_dead_handler(Diagnostic *warning, const IrState *state, uint
     }
 }
 
-static void warn_within_state(const Census *census, const IrState *state) {
+static void warn_within_state(const CodeCoverage *coverage, const IrState *state) {
     for (uint32_t i = 0; i < state->handlers.count; i++) {
         const IrHandler *handler = state->handlers.items[i];
-        if (is_marked(census, census->tried_at, handler->span)) {
-            warn_of_dead_statements(census, &handler->code);
+        if (is_marked(coverage, coverage->tried_at, handler->span)) {
+            warn_of_dead_statements(coverage, &handler->code);
             continue;
         }
         Diagnostic *warning =
-            diag_warning(census->diagnostics, handler->span, WARNING_DEAD_HANDLER,
+            diag_warning(coverage->diagnostics, handler->span, WARNING_DEAD_HANDLER,
                          "this %s never runs", ir_is_hook(handler->trigger) ? "hook" : "handler");
         if (warning->arena) {
             explain_dead_handler(warning, state, i);
         }
     }
-    warn_of_dead_statements(census, &state->body);
+    warn_of_dead_statements(coverage, &state->body);
 }
 
-static void warn_of_unreachable(const Census *census, const IrState *state) {
-    if (state->name.span.source != census->spec) {
+static void warn_of_unreachable(const CodeCoverage *coverage, const IrState *state) {
+    if (state->name.span.source != coverage->spec) {
         return;
     }
     Diagnostic *warning =
-        diag_warning(census->diagnostics, state->name.span, WARNING_UNREACHABLE_STATE,
+        diag_warning(coverage->diagnostics, state->name.span, WARNING_UNREACHABLE_STATE,
                      "state '%s' never begins", state->name.text);
-    if (census->states[state->index].is_named) {
+    if (coverage->states[state->index].is_named) {
         diag_note(warning, (Span){0},
                   "it stays pending: a state before it in its sequence never pops");
     }
@@ -172,21 +172,21 @@ static void warn_of_unreachable(const Census *census, const IrState *state) {
 
 void warn_of_dead_code(Diagnostics *diagnostics, const Flow *flow) {
     const IrMachine *machine = flow->machine;
-    Census census = {diagnostics, flow, arena_scratch(flow->arena),
-                     .spec = machine->sources.items[0]};
-    census.runs_at = ARENA_ARRAY(&census.scratch, bool, census.spec->length);
-    census.tried_at = ARENA_ARRAY(&census.scratch, bool, census.spec->length);
-    census.states = ARENA_ARRAY(&census.scratch, StateFacts, machine->states.count);
-    find_stoppable(&census);
-    VEC_EACH (const Run, run, flow->runs) {
-        count_run(&census, run);
+    CodeCoverage coverage = {diagnostics, flow, arena_scratch(flow->arena),
+                             .spec = machine->sources.items[0]};
+    coverage.runs_at = ARENA_ARRAY(&coverage.scratch, bool, coverage.spec->length);
+    coverage.tried_at = ARENA_ARRAY(&coverage.scratch, bool, coverage.spec->length);
+    coverage.states = ARENA_ARRAY(&coverage.scratch, StateFacts, machine->states.count);
+    find_stoppable(&coverage);
+    VEC_EACH (const FlowRun, run, flow->runs) {
+        count_run(&coverage, run);
     }
     VEC_EACH (const IrState *const, state, machine->states) {
-        if (census.states[(*state)->index].has_begun) {
-            warn_within_state(&census, *state);
+        if (coverage.states[(*state)->index].has_begun) {
+            warn_within_state(&coverage, *state);
         } else {
-            warn_of_unreachable(&census, *state);
+            warn_of_unreachable(&coverage, *state);
         }
     }
-    arena_free(&census.scratch);
+    arena_free(&coverage.scratch);
 }

@@ -44,38 +44,43 @@ static bool stands_alone(Span statement) {
     return !strchr("{};:", last_of_line(end));
 }
 
-Edit edit_insert_before(Arena *arena, Span next, const char *text, const char *rewritten) {
+FixEdit edit_insert_before(Arena *arena, Span next, const char *text, const char *rewritten) {
     const char *gap =
         begins_line(next) ? arena_printf(arena, "\n%s", span_text(arena, span_indent(next))) : " ";
     if (rewritten && stands_alone(next)) {
-        return (Edit){next, arena_printf(arena, "{ %s %s }", text, rewritten)};
+        return (FixEdit){next, arena_printf(arena, "{ %s %s }", text, rewritten)};
     }
     if (rewritten) {
-        return (Edit){next, arena_printf(arena, "%s%s%s", text, gap, rewritten)};
+        return (FixEdit){next, arena_printf(arena, "%s%s%s", text, gap, rewritten)};
     }
-    return (Edit){span_start(next), arena_printf(arena, "%s%s", text, gap)};
+    return (FixEdit){span_start(next), arena_printf(arena, "%s%s", text, gap)};
 }
 
-Edit edit_insert_after(Arena *arena, Span previous, const char *text) {
+FixEdit edit_insert_after(Arena *arena, Span previous, const char *text) {
     Span end = span_end(previous);
     const char *rest = start_of(end);
     if (rest[strspn(rest, " \t")] != '\n') {
-        return (Edit){end, arena_printf(arena, " %s", text)};
+        return (FixEdit){end, arena_printf(arena, " %s", text)};
     }
     const char *indent =
         rest[-1] == '{' ? indent_inside(arena, end) : span_text(arena, span_indent(end));
-    return (Edit){end, arena_printf(arena, "\n%s%s", indent, text)};
+    return (FixEdit){end, arena_printf(arena, "\n%s%s", indent, text)};
 }
 
-Edit edit_end_loop_with(Arena *arena, Span head, Span last, const char *text) {
+FixEdit edit_end_loop_with(Arena *arena, Span head, Span last, const char *text) {
     Span body = span_join(span_end(head), last);
     const char *first = start_of(body) + strspn(start_of(body), BLANKS);
     if (*first != '{') {
-        return (Edit){body, arena_printf(arena, " {%s %s }", span_text(arena, body), text)};
+        return (FixEdit){body, arena_printf(arena, " {%s %s }", span_text(arena, body), text)};
     }
     if (begins_line(last)) {
-        return (Edit){span_start(span_whole_line(last)),
-                      arena_printf(arena, "%s%s\n", indent_inside(arena, last), text)};
+        return (FixEdit){span_start(span_whole_line(last)),
+                         arena_printf(arena, "%s%s\n", indent_inside(arena, last), text)};
     }
-    return (Edit){span_start(last), arena_printf(arena, "%s ", text)};
+    return (FixEdit){span_start(last), arena_printf(arena, "%s ", text)};
+}
+
+const char *push_as_goto(Arena *arena, const IrInstr *push) {
+    Span sequence = span_join(push->sequence.items[0].span, VEC_LAST(push->sequence).span);
+    return arena_printf(arena, "goto %s;", span_text(arena, sequence));
 }

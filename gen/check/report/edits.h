@@ -2,19 +2,22 @@
 #ifndef T2GEN_CHECK_REPORT_EDITS_H
 #define T2GEN_CHECK_REPORT_EDITS_H
 
-#include "diag/source.h"
+#include "ir/ir.h"
 
-typedef struct Edit {
+typedef struct FixEdit {
     Span span;
     const char *replacement;
-} Edit;
+} FixEdit;
 
 /* Puts a statement or a declaration before the one at `next`. With `rewritten`, that text takes
  * the place of `next` too. */
-Edit edit_insert_before(Arena *arena, Span next, const char *text, const char *rewritten);
+FixEdit edit_insert_before(Arena *arena, Span next, const char *text, const char *rewritten);
 /* Puts a statement after the brace, or the statement, that ends at the end of `previous`. */
-Edit edit_insert_after(Arena *arena, Span previous, const char *text);
+FixEdit edit_insert_after(Arena *arena, Span previous, const char *text);
 /* Puts a statement at the end of a loop's body, which runs from `head` to the end of `last`. */
-Edit edit_end_loop_with(Arena *arena, Span head, Span last, const char *text);
+FixEdit edit_end_loop_with(Arena *arena, Span head, Span last, const char *text);
+
+/* The push, with `goto` as its first word. */
+const char *push_as_goto(Arena *arena, const IrInstr *push);
 
 #endif

@@ -3,6 +3,7 @@
 #include "check/report/fixes.h"
 #include "diag/unicode.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 /* A longer list loses its middle. */
@@ -37,15 +38,15 @@ static void add_list(Diagnostic *message, const char *title, const char *const *
 
 /* ---- The cycle ---- */
 
-typedef struct Line {
-    const Step *step;
+typedef struct CycleLine {
+    const CycleStep *step;
     Span span; /* no place for an input */
     const char *place;
-} Line;
+} CycleLine;
 
-typedef VEC(Line) Lines;
+typedef VEC(CycleLine) CycleLines;
 
-static bool is_worth_a_line(const Step *step) {
+static bool is_worth_a_line(const CycleStep *step) {
     if (step->kind != STEP_INSTR) {
         return step->kind != STEP_BEGIN;
     }
@@ -58,17 +59,17 @@ static bool is_worth_a_line(const Step *step) {
 }
 
 /* A statement may be several instructions, of which the last says most. */
-static Lines lines_of(Arena *arena, Steps cycle) {
-    Lines lines = {0};
-    VEC_EACH (const Step, step, cycle) {
+static CycleLines lines_of(Arena *arena, CycleSteps cycle) {
+    CycleLines lines = {0};
+    VEC_EACH (const CycleStep, step, cycle) {
         if (!is_worth_a_line(step)) {
             continue;
         }
-        Line line = {.step = step};
+        CycleLine line = {.step = step};
         if (step->kind == STEP_HANDLER || step->kind == STEP_INSTR) {
             line.span = step->kind == STEP_HANDLER ? step->handler->span : step->instr->span;
         }
-        const Line *last = lines.count > 0 ? &VEC_LAST(lines) : NULL;
+        const CycleLine *last = lines.count > 0 ? &VEC_LAST(lines) : NULL;
         if (last && line.span.source && last->span.source == line.span.source &&
             last->span.offset == line.span.offset && last->step + 1 == step) {
             lines.count--;
@@ -88,8 +89,8 @@ static const char *quote(Arena *arena, Span span) {
     return arena_printf(arena, "%.*s%s", (int)length, text, length < span.length ? " ..." : "");
 }
 
-static const char *describe(Arena *arena, const Line *line) {
-    const Step *step = line->step;
+static const char *describe(Arena *arena, const CycleLine *line) {
+    const CycleStep *step = line->step;
     IrOp op = step->kind == STEP_INSTR ? step->instr->op : IR_END;
     if (op == IR_END_LOOP) {
         return "(the loop goes round)";
@@ -111,8 +112,8 @@ static int widened(int width, const char *text) {
 }
 
 /* Folders are left out unless the cycle runs through several files. */
-static const char *file_of(Lines lines, const Source *source) {
-    VEC_EACH (const Line, line, lines) {
+static const char *file_of(CycleLines lines, const Source *source) {
+    VEC_EACH (const CycleLine, line, lines) {
         if (line->span.source && line->span.source != source) {
             return source->path;
         }
@@ -121,12 +122,12 @@ static const char *file_of(Lines lines, const Source *source) {
     return slash ? slash + 1 : source->path;
 }
 
-void explain_cycle(Arena *arena, Diagnostic *message, const char *title, Steps cycle) {
-    Lines lines = lines_of(arena, cycle);
+void explain_cycle(Arena *arena, Diagnostic *message, const char *title, CycleSteps cycle) {
+    CycleLines lines = lines_of(arena, cycle);
     int place_width = 0;
     int state_width = 0;
     for (uint32_t i = 0; i < lines.count; i++) {
-        Line *line = &lines.items[i];
+        CycleLine *line = &lines.items[i];
         if (is_shown(i, lines.count) && line->span.source) {
             line->place = arena_printf(arena, "%s:%u:", file_of(lines, line->span.source),
                                        (unsigned)span_line(line->span));
@@ -136,7 +137,7 @@ void explain_cycle(Arena *arena, Diagnostic *message, const char *title, Steps c
     }
     diag_note(message, (Span){0}, "%s:", title);
     for (uint32_t i = 0; i < lines.count; i++) {
-        const Line *line = &lines.items[i];
+        const CycleLine *line = &lines.items[i];
         if (!is_shown(i, lines.count)) {
             mark_gap(message, i, lines.count);
         } else if (line->place) {
@@ -163,7 +164,7 @@ static Headline headline_of_loop(Arena *arena, const Round *round) {
         return (Headline){step_loop_head(round->loop_end),
                           "this loop can go round for ever without waiting", "this loop ends"};
     }
-    const Step *step = round->transfer;
+    const CycleStep *step = round->transfer;
     if (step->instr->op == IR_THROW) {
         const char *signal = step->instr->signal->name.text;
         return (Headline){
@@ -257,4 +258,23 @@ void explain_finding(Diagnostics *diagnostics, const IrMachine *machine, const F
                       : "if it does end, show that: test a flag, or a counter that stays in 0..64");
     }
     suggest_fixes(&(Advisor){arena, machine, &round, finding->kind, error});
+}
+
+/* ---- A limit in reach ---- */
+
+void explain_limit(Diagnostics *diagnostics, const LimitInReach *limit) {
+    static const char *const formats[][2] = {
+        [LIMIT_DEPTH] = {"the stack may need more than", "state"},
+        [LIMIT_STEPS] = {"one call may begin more than", "state"},
+        [LIMIT_TURNS] = {"in one call this loop may begin more than", "turn"}};
+    Diagnostic *note = diag_remark(
+        diagnostics, limit->span, "limit", "%s %" PRId32 " %s%s; the machine then stops with %s",
+        formats[limit->kind][0], limit->value, formats[limit->kind][1],
+        limit->value == 1 ? "" : "s", limit->kind == LIMIT_DEPTH ? "T2_OVERFLOW" : "T2_RUNAWAY");
+    VEC_EACH (const Finding, finding, limit->excused) {
+        explain_cycle(diagnostics->arena, note, "the limit excuses this cycle", finding->cycle);
+    }
+    if (limit->needed > 0) {
+        diag_help(note, "a limit of %" PRIu32 " is never reached", limit->needed);
+    }
 }

@@ -3,13 +3,16 @@
 #ifndef T2GEN_CHECK_REPORT_EXPLAIN_H
 #define T2GEN_CHECK_REPORT_EXPLAIN_H
 
-#include "check/finding.h"
+#include "check/structure/limits.h"
 #include "diag/diagnostics.h"
 
 /* Adds an error: `hang` or `growth` if the finding has a witness, and else `unproved`. */
 void explain_finding(Diagnostics *diagnostics, const IrMachine *machine, const Finding *finding);
 
 /* Attaches the steps to a message, one a line, under a note that begins with `title`. */
-void explain_cycle(Arena *arena, Diagnostic *message, const char *title, Steps cycle);
+void explain_cycle(Arena *arena, Diagnostic *message, const char *title, CycleSteps cycle);
+
+/* Adds a note that says what the limit excuses. */
+void explain_limit(Diagnostics *diagnostics, const LimitInReach *limit);
 
 #endif

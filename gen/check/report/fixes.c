@@ -7,24 +7,19 @@
 #define SOME_STEPS "100"
 #define SOME_DEPTH "16"
 
-const char *push_as_goto(Arena *arena, const IrInstr *push) {
-    Span sequence = span_join(push->sequence.items[0].span, VEC_LAST(push->sequence).span);
-    return arena_printf(arena, "goto %s;", span_text(arena, sequence));
-}
-
 /* ---- A wait ---- */
 
-static Edit yield_before(Arena *arena, const IrInstr *instr) {
+static FixEdit yield_before(Arena *arena, const IrInstr *instr) {
     return edit_insert_before(arena, instr->span, "yield;", span_text(arena, instr->span));
 }
 
 static void suggest_yield(const Advisor *advisor) {
-    const Step *end = advisor->round->loop_end;
-    const Step *transfer = advisor->round->in_body;
-    Edit edit;
+    const CycleStep *end = advisor->round->loop_end;
+    const CycleStep *transfer = advisor->round->in_body;
+    FixEdit edit;
     if (end && !end->handler) {
-        Steps steps = advisor->round->steps;
-        const Step *before = end == steps.items ? &VEC_LAST(steps) : end - 1;
+        CycleSteps steps = advisor->round->steps;
+        const CycleStep *before = end == steps.items ? &VEC_LAST(steps) : end - 1;
         edit = before->kind == STEP_INSTR && before->instr->op == IR_CONTINUE
                    ? yield_before(advisor->arena, before->instr)
                    : edit_end_loop_with(advisor->arena, step_loop_head(end), end->instr->span,
@@ -41,7 +36,7 @@ static void suggest_yield(const Advisor *advisor) {
 /* ---- goto or pop, in place of push ---- */
 
 /* Whether nothing follows the push, so that its state has no need to stay. */
-static bool is_last_act(const Step *push) {
+static bool is_last_act(const CycleStep *push) {
     if (push->handler) {
         return true;
     }
@@ -53,7 +48,7 @@ static bool is_last_act(const Step *push) {
 }
 
 /* A state with handlers must keep a wait or a push. */
-static bool is_only_point(const Step *push) {
+static bool is_only_point(const CycleStep *push) {
     bool has_handler = false;
     VEC_EACH (const IrHandler *const, handler, push->state->handlers) {
         has_handler |= (*handler)->trigger != IR_ON_EXIT;
@@ -87,7 +82,7 @@ static void suggest_gotos(const Advisor *advisor) {
                                   : "'push' keeps this state on the stack; to leave it, use 'goto'";
     VEC_EACH (const Rise, rise, round->rises) {
         const IrInstr *push = rise->step->instr;
-        Edit edit = {push->span, push_as_goto(advisor->arena, push)};
+        FixEdit edit = {push->span, push_as_goto(advisor->arena, push)};
         if (needs_wait && !rise->step->handler) {
             edit = edit_insert_before(advisor->arena, push->span, "yield;", edit.replacement);
             needs_wait = false;
@@ -103,8 +98,8 @@ static void suggest_pop(const Advisor *advisor) {
     if (advisor->kind != FINDING_GROWTH || round->rises.count != 2) {
         return;
     }
-    const Step *there = round->rises.items[0].step;
-    const Step *back = round->rises.items[1].step;
+    const CycleStep *there = round->rises.items[0].step;
+    const CycleStep *back = round->rises.items[1].step;
     if (there->instr->op == IR_PUSH && back->instr->op == IR_PUSH &&
         back->instr->sequence.count == 1 && back->instr->sequence.items[0].state == there->state &&
         is_last_act(back) && !is_only_point(back) && (there->handler || !is_last_act(there))) {
@@ -129,11 +124,11 @@ static void point_at_pending(const Advisor *advisor) {
 /* ---- A limit ---- */
 
 static void suggest_limit(const Advisor *advisor) {
-    const Step *end = advisor->round->loop_end;
+    const CycleStep *end = advisor->round->loop_end;
     bool is_level = advisor->kind == FINDING_ENDLESS_LOOP;
-    Edit edit;
+    FixEdit edit;
     if (is_level && end) {
-        edit = (Edit){span_end(step_loop_head(end)), " limit " SOME_TURNS};
+        edit = (FixEdit){span_end(step_loop_head(end)), " limit " SOME_TURNS};
     } else {
         edit = edit_insert_before(
             advisor->arena, advisor->machine->start_span,

@@ -22,7 +22,4 @@ void suggest_for_fields(const Advisor *advisor);
 /* In fixes_interrupts.c: for interrupts that pile up. */
 void suggest_for_interrupts(const Advisor *advisor);
 
-/* The push, with `goto` as its first word. */
-const char *push_as_goto(Arena *arena, const IrInstr *push);
-
 #endif

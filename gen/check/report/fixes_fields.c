@@ -8,108 +8,108 @@
 
 enum { MOST_TESTS = 32, MOST_FIELDS = 8, MOST_CANDIDATES = 64 };
 
-typedef struct Inquiry {
-    const Step *tests[MOST_TESTS];
+typedef struct FieldTests {
+    const CycleStep *tests[MOST_TESTS];
     const IrVar *fields[MOST_FIELDS];
     IrValue candidates[MOST_CANDIDATES];
     uint32_t test_count, field_count, candidate_count;
     bool calls_game;
-} Inquiry;
+} FieldTests;
 
-typedef struct Guess {
+typedef struct MaybeValue {
     bool is_known;
     IrValue value;
-} Guess;
+} MaybeValue;
 
 /* These functions recurse as deep as the expression, which the front end caps. */
 
-static void add_fields(Inquiry *inquiry, const IrExpr *expr) {
+static void add_fields(FieldTests *found, const IrExpr *expr) {
     if (expr->op == IR_READ && expr->var->storage >= IR_IN_FIELD) {
         uint32_t at = 0;
-        while (at < inquiry->field_count && inquiry->fields[at] != expr->var) {
+        while (at < found->field_count && found->fields[at] != expr->var) {
             at++;
         }
-        if (at == inquiry->field_count && at < MOST_FIELDS) {
-            inquiry->fields[inquiry->field_count++] = expr->var;
+        if (at == found->field_count && at < MOST_FIELDS) {
+            found->fields[found->field_count++] = expr->var;
         }
     }
     for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
-        add_fields(inquiry, expr->operands[i]);
+        add_fields(found, expr->operands[i]);
     }
 }
 
-static void add_candidate(Inquiry *inquiry, IrValue value) {
-    if (inquiry->candidate_count < MOST_CANDIDATES) {
-        inquiry->candidates[inquiry->candidate_count++] = value;
+static void add_candidate(FieldTests *found, IrValue value) {
+    if (found->candidate_count < MOST_CANDIDATES) {
+        found->candidates[found->candidate_count++] = value;
     }
 }
 
 /* The value and its neighbours. */
-static void add_candidates(Inquiry *inquiry, const IrType *type, IrValue value) {
-    add_candidate(inquiry, value);
+static void add_candidates(FieldTests *found, const IrType *type, IrValue value) {
+    add_candidate(found, value);
     if (type == &ir_float) {
-        add_candidate(inquiry, (IrValue){.f = nextafterf(value.f, INFINITY)});
-        add_candidate(inquiry, (IrValue){.f = nextafterf(value.f, -INFINITY)});
+        add_candidate(found, (IrValue){.f = nextafterf(value.f, INFINITY)});
+        add_candidate(found, (IrValue){.f = nextafterf(value.f, -INFINITY)});
         return;
     }
     uint32_t count = type == &ir_bool ? 2 : type->members.count;
     for (int32_t step = -1; step <= 1; step += 2) {
         IrValue near = ir_operate(IR_ADD, &ir_int, value, (IrValue){.i = step});
         if (type == &ir_int || (uint32_t)near.i < count) {
-            add_candidate(inquiry, near);
+            add_candidate(found, near);
         }
     }
 }
 
-static void add_constants(Inquiry *inquiry, const IrType *type, const IrExpr *expr) {
+static void add_constants(FieldTests *found, const IrType *type, const IrExpr *expr) {
     if (expr->op == IR_CONSTANT && expr->type == type) {
-        add_candidates(inquiry, type, expr->value);
+        add_candidates(found, type, expr->value);
     }
     for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
-        add_constants(inquiry, type, expr->operands[i]);
+        add_constants(found, type, expr->operands[i]);
     }
 }
 
 /* Arithmetic counts as unknown: the candidates would not cover its outcomes. */
-static Guess evaluate(const IrExpr *expr, const IrVar *field, IrValue value) {
+static MaybeValue evaluate(const IrExpr *expr, const IrVar *field, IrValue value) {
     if (expr->op == IR_CONSTANT || expr->op == IR_READ) {
-        return expr->op == IR_READ ? (Guess){expr->var == field, value}
-                                   : (Guess){true, expr->value};
+        return expr->op == IR_READ ? (MaybeValue){expr->var == field, value}
+                                   : (MaybeValue){true, expr->value};
     }
     if (expr->op != IR_NOT && (expr->op < IR_EQUAL || expr->op > IR_OR)) {
-        return (Guess){0};
+        return (MaybeValue){0};
     }
-    Guess left = evaluate(expr->operands[0], field, value);
-    Guess right = expr->op == IR_NOT ? left : evaluate(expr->operands[1], field, value);
+    MaybeValue left = evaluate(expr->operands[0], field, value);
+    MaybeValue right = expr->op == IR_NOT ? left : evaluate(expr->operands[1], field, value);
     if (expr->op == IR_AND || expr->op == IR_OR) {
         int32_t decisive = expr->op == IR_OR;
         if ((left.is_known && left.value.i == decisive) ||
             (right.is_known && right.value.i == decisive)) {
-            return (Guess){true, {.i = decisive}};
+            return (MaybeValue){true, {.i = decisive}};
         }
     }
-    return (Guess){left.is_known && right.is_known,
-                   ir_operate(expr->op, expr->operands[0]->type, left.value, right.value)};
+    return (MaybeValue){left.is_known && right.is_known,
+                        ir_operate(expr->op, expr->operands[0]->type, left.value, right.value)};
 }
 
-static bool explains_tests(const Inquiry *inquiry, const IrVar *field, IrValue value) {
-    for (uint32_t i = 0; i < inquiry->test_count; i++) {
-        Guess outcome = evaluate(inquiry->tests[i]->instr->value, field, value);
-        if (outcome.is_known && (outcome.value.i != 0) != inquiry->tests[i]->holds) {
+static bool explains_tests(const FieldTests *found, const IrVar *field, IrValue value) {
+    for (uint32_t i = 0; i < found->test_count; i++) {
+        MaybeValue outcome = evaluate(found->tests[i]->instr->value, field, value);
+        if (outcome.is_known && (outcome.value.i != 0) != found->tests[i]->holds) {
             return false;
         }
     }
     return true;
 }
 
-static bool some_number_explains_tests(Inquiry *inquiry, const IrVar *field) {
-    inquiry->candidate_count = 0;
-    add_candidates(inquiry, field->type, (IrValue){0});
-    for (uint32_t i = 0; i < inquiry->test_count; i++) {
-        add_constants(inquiry, field->type, inquiry->tests[i]->instr->value);
+static bool some_number_explains_tests(FieldTests *found, const IrVar *field) {
+    found->candidate_count = 0;
+    add_candidates(found, field->type, (IrValue){0});
+    for (uint32_t i = 0; i < found->test_count; i++) {
+        add_constants(found, field->type, found->tests[i]->instr->value);
     }
-    for (uint32_t i = 0; i < inquiry->candidate_count; i++) {
-        if (explains_tests(inquiry, field, inquiry->candidates[i])) {
+    for (uint32_t i = 0; i < found->candidate_count; i++) {
+        if (explains_tests(found, field, found->candidates[i])) {
             return true;
         }
     }
@@ -153,32 +153,32 @@ static void suggest_const(const Advisor *advisor, const IrVar *field) {
     }
 }
 
-static Inquiry inquiry_into(Steps steps) {
-    Inquiry inquiry = {0};
-    VEC_EACH (const Step, step, steps) {
+static FieldTests find_field_tests(CycleSteps steps) {
+    FieldTests found = {0};
+    VEC_EACH (const CycleStep, step, steps) {
         IrOp op = step->kind == STEP_INSTR ? step->instr->op : IR_END;
-        inquiry.calls_game |= op == IR_CALL;
-        if ((op == IR_IF || op == IR_WHILE || op == IR_GUARD) && inquiry.test_count < MOST_TESTS) {
-            inquiry.tests[inquiry.test_count++] = step;
-            add_fields(&inquiry, step->instr->value);
+        found.calls_game |= op == IR_CALL;
+        if ((op == IR_IF || op == IR_WHILE || op == IR_GUARD) && found.test_count < MOST_TESTS) {
+            found.tests[found.test_count++] = step;
+            add_fields(&found, step->instr->value);
         }
     }
-    return inquiry;
+    return found;
 }
 
 void suggest_for_fields(const Advisor *advisor) {
-    Inquiry inquiry = inquiry_into(advisor->round->steps);
-    for (uint32_t i = 0; i < inquiry.field_count; i++) {
-        const IrVar *field = inquiry.fields[i];
-        if (some_number_explains_tests(&inquiry, field)) {
+    FieldTests found = find_field_tests(advisor->round->steps);
+    for (uint32_t i = 0; i < found.field_count; i++) {
+        const IrVar *field = found.fields[i];
+        if (some_number_explains_tests(&found, field)) {
             continue;
         }
-        if (field->type == &ir_float && explains_tests(&inquiry, field, (IrValue){.f = NAN})) {
+        if (field->type == &ir_float && explains_tests(&found, field, (IrValue){.f = NAN})) {
             diag_help(advisor->message,
                       "if '%s' is NaN, every comparison with it fails: turn one round, as from "
                       "'a >= b' to '!(a < b)', so that NaN passes it",
                       field->name.text);
-        } else if (field->storage == IR_IN_FIELD && inquiry.calls_game &&
+        } else if (field->storage == IR_IN_FIELD && found.calls_game &&
                    !is_assigned(advisor->machine, field)) {
             suggest_const(advisor, field);
         }

@@ -5,11 +5,11 @@
 #include <string.h>
 
 /* One interrupt of the round, and the one that lands on it. */
-typedef struct Landing {
+typedef struct InterruptPair {
     const Rise *rise;
     const IrHandler *next;
     const IrState *next_state;
-} Landing;
+} InterruptPair;
 
 static bool has_op(const IrCode *code, IrOp op) {
     VEC_EACH (const IrInstr, instr, code->instrs) {
@@ -106,24 +106,24 @@ static const char *restarting_handler(Arena *arena, const Rise *rise) {
                         push_as_goto(arena, rise->step->instr));
 }
 
-static void suggest_handlers(const Advisor *advisor, Landing landing) {
+static void suggest_handlers(const Advisor *advisor, InterruptPair pair) {
     Arena *arena = advisor->arena;
-    const char *state = landing.rise->running->name.text;
-    const char *event = landing.next->event->name.text;
-    Span previous = place_for_handler(landing.rise->running, landing.next->event);
+    const char *state = pair.rise->running->name.text;
+    const char *event = pair.next->event->name.text;
+    Span previous = place_for_handler(pair.rise->running, pair.next->event);
     if (!previous.source) {
         return;
     }
-    Edit ignore = edit_insert_after(arena, previous, arena_printf(arena, "on %s { }", event));
-    if (landing.next->event != landing.rise->step->handler->event) {
+    FixEdit ignore = edit_insert_after(arena, previous, arena_printf(arena, "on %s { }", event));
+    if (pair.next->event != pair.rise->step->handler->event) {
         diag_fix(advisor->message, ignore.span, ignore.replacement,
-                 "to rank '%s' above '%s', let it ignore '%s'", state,
-                 landing.next_state->name.text, event);
+                 "to rank '%s' above '%s', let it ignore '%s'", state, pair.next_state->name.text,
+                 event);
         return;
     }
-    const char *restart = restarting_handler(arena, landing.rise);
+    const char *restart = restarting_handler(arena, pair.rise);
     if (restart) {
-        Edit edit = edit_insert_after(arena, previous, restart);
+        FixEdit edit = edit_insert_after(arena, previous, restart);
         diag_fix(advisor->message, edit.span, edit.replacement,
                  "to begin again on another '%s', handle it in '%s'", event, state);
     }
@@ -131,24 +131,24 @@ static void suggest_handlers(const Advisor *advisor, Landing landing) {
              "to ignore another '%s' meanwhile, take it in '%s'", event, state);
 }
 
-static void suggest_modal(const Advisor *advisor, Landing landing) {
-    const IrState *state = landing.rise->running;
-    if (!state->is_modal && !passer_of(state, landing.next->event)) {
+static void suggest_modal(const Advisor *advisor, InterruptPair pair) {
+    const IrState *state = pair.rise->running;
+    if (!state->is_modal && !passer_of(state, pair.next->event)) {
         diag_fix(advisor->message, span_start(state->span), "modal ",
                  "if all beneath '%s' should freeze, make it modal", state->name.text);
     }
 }
 
-static void suggest_barrier(const Advisor *advisor, Landing landing) {
-    const IrState *state = landing.rise->running;
-    const IrEvent *event = landing.next->event;
+static void suggest_barrier(const Advisor *advisor, InterruptPair pair) {
+    const IrState *state = pair.rise->running;
+    const IrEvent *event = pair.next->event;
     const IrHandler *passer = passer_of(state, event);
     if (passer) {
         diag_help(advisor->message, "'%s' lets '%s' by with the 'pass' in the handler on line %u",
                   state->name.text, event->name.text, (unsigned)span_line(passer->span));
     } else if (event) {
-        suggest_handlers(advisor, landing);
-    } else if (landing.next == landing.rise->step->handler) {
+        suggest_handlers(advisor, pair);
+    } else if (pair.next == pair.rise->step->handler) {
         diag_help(advisor->message,
                   "a 'when' fires in each tick in which it holds: let it test a flag that '%s' "
                   "sets, and clears in 'on exit'",
@@ -161,7 +161,8 @@ static bool is_owners_interrupt(const Round *round, const Rise *rise) {
            rise->step->handler->trigger != IR_ON_SIGNAL;
 }
 
-static void suggest_for_each(const Advisor *advisor, void (*suggest)(const Advisor *, Landing)) {
+static void suggest_for_each(const Advisor *advisor,
+                             void (*suggest)(const Advisor *, InterruptPair)) {
     enum { MOST_SHOWN = 3 };
     const Round *round = advisor->round;
     uint32_t shown = 0;
@@ -174,8 +175,9 @@ static void suggest_for_each(const Advisor *advisor, void (*suggest)(const Advis
         do {
             next = (next + 1) % round->rises.count;
         } while (!is_owners_interrupt(round, &round->rises.items[next]));
-        const Step *push = round->rises.items[next].step;
-        suggest(advisor, (Landing){rise, push->handler, push->instr->sequence.items[0].state});
+        const CycleStep *push = round->rises.items[next].step;
+        suggest(advisor,
+                (InterruptPair){rise, push->handler, push->instr->sequence.items[0].state});
         shown++;
     }
 }

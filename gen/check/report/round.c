@@ -4,53 +4,53 @@
 
 #include "base/map.h"
 
-typedef struct Cause {
-    const Step *step; /* NULL for a state that was there before */
+typedef struct FrameOrigin {
+    const CycleStep *step; /* NULL for a state that was there before */
     uint32_t round;
-} Cause;
+} FrameOrigin;
 
-typedef struct Frame {
+typedef struct RoundFrame {
     const IrState *state;
-    Cause cause;
+    FrameOrigin cause;
     bool has_begun;
-} Frame;
+} RoundFrame;
 
-typedef VEC(Frame) Frames;
+typedef VEC(RoundFrame) RoundFrames;
 
 /* Removes all above the state, which may be one beneath the round. */
-static void uncover(Frames *frames, const IrState *state) {
+static void uncover(RoundFrames *frames, const IrState *state) {
     while (frames->count > 0 &&
            !(VEC_LAST(*frames).has_begun && VEC_LAST(*frames).state == state)) {
         frames->count--;
     }
 }
 
-static Cause remove_state(Frames *frames, const IrState *state) {
+static FrameOrigin remove_state(RoundFrames *frames, const IrState *state) {
     uncover(frames, state);
-    return frames->count > 0 ? frames->items[--frames->count].cause : (Cause){0};
+    return frames->count > 0 ? frames->items[--frames->count].cause : (FrameOrigin){0};
 }
 
 /* The last state of a goto stands where its own state stood, and for the same cause. */
-static void add_sequence(Arena *arena, Frames *frames, Cause now) {
+static void add_sequence(Arena *arena, RoundFrames *frames, FrameOrigin now) {
     const IrInstr *instr = now.step->instr;
-    Cause cause = instr->op == IR_GOTO ? remove_state(frames, now.step->state) : now;
+    FrameOrigin cause = instr->op == IR_GOTO ? remove_state(frames, now.step->state) : now;
     for (uint32_t i = instr->sequence.count; i-- > 0; cause = now) {
-        VEC_PUSH(arena, *frames, (Frame){instr->sequence.items[i].state, cause, false});
+        VEC_PUSH(arena, *frames, (RoundFrame){instr->sequence.items[i].state, cause, false});
     }
 }
 
-static void begin_state(Arena *arena, Frames *frames, const IrState *state) {
+static void begin_state(Arena *arena, RoundFrames *frames, const IrState *state) {
     while (frames->count > 0 && (VEC_LAST(*frames).has_begun || VEC_LAST(*frames).state != state)) {
         frames->count--; /* what it did was not spelt out */
     }
     if (frames->count == 0) {
-        VEC_PUSH(arena, *frames, (Frame){.state = state});
+        VEC_PUSH(arena, *frames, (RoundFrame){.state = state});
     }
     VEC_LAST(*frames).has_begun = true;
 }
 
-static void play_round(Arena *arena, Frames *frames, Steps cycle, uint32_t round) {
-    VEC_EACH (const Step, step, cycle) {
+static void play_round(Arena *arena, RoundFrames *frames, CycleSteps cycle, uint32_t round) {
+    VEC_EACH (const CycleStep, step, cycle) {
         if (step->kind == STEP_BEGIN) {
             begin_state(arena, frames, step->state);
         }
@@ -61,7 +61,7 @@ static void play_round(Arena *arena, Frames *frames, Steps cycle, uint32_t round
             uncover(frames, step->state);
         }
         if (step->instr->op == IR_PUSH || step->instr->op == IR_GOTO) {
-            add_sequence(arena, frames, (Cause){step, round});
+            add_sequence(arena, frames, (FrameOrigin){step, round});
         } else if (step->instr->op == IR_POP || step->instr->op == IR_THROW) {
             remove_state(frames, step->state);
         }
@@ -70,7 +70,7 @@ static void play_round(Arena *arena, Frames *frames, Steps cycle, uint32_t round
 
 /* Whether a stack that has grown by these frames can take the same steps again. A handler may run
  * beneath them, but a body only on top. */
-static bool can_repeat(Frames frames, Steps cycle) {
+static bool can_repeat(RoundFrames frames, CycleSteps cycle) {
     uint32_t at = 0;
     while (at < cycle.count && !cycle.items[at].state) {
         at++;
@@ -78,8 +78,8 @@ static bool can_repeat(Frames frames, Steps cycle) {
     if (at == cycle.count || cycle.items[at].handler) {
         return true;
     }
-    const Step *first = &cycle.items[at];
-    VEC_EACH (const Frame, frame, frames) {
+    const CycleStep *first = &cycle.items[at];
+    VEC_EACH (const RoundFrame, frame, frames) {
         if (frame->state == first->state && (first->kind != STEP_BEGIN || !frame->has_begun)) {
             return true;
         }
@@ -87,9 +87,9 @@ static bool can_repeat(Frames frames, Steps cycle) {
     return false;
 }
 
-static Rises list_rises(Arena *arena, Frames frames, uint32_t round) {
+static Rises list_rises(Arena *arena, RoundFrames frames, uint32_t round) {
     Rises rises = {0};
-    VEC_EACH (const Frame, frame, frames) {
+    VEC_EACH (const RoundFrame, frame, frames) {
         if (!frame->cause.step || frame->cause.round != round) {
             continue;
         }
@@ -117,12 +117,12 @@ static bool begins(const Map *begun, const void *thing) {
     return map_find(begun, (const void *)&thing, sizeof thing) != MAP_ABSENT;
 }
 
-static int rank_of(const Step *step) {
+static int rank_of(const CycleStep *step) {
     IrOp op = step ? step->instr->op : IR_END;
     return op == IR_GOTO ? 3 : op == IR_THROW ? 2 : op == IR_PUSH;
 }
 
-static void note_instr(Round *round, const Map *begun, const Step *step) {
+static void note_instr(Round *round, const Map *begun, const CycleStep *step) {
     const IrInstr *instr = step->instr;
     if (instr->op == IR_END_LOOP && !begins(begun, instr->loop)) {
         round->loop_end = step;
@@ -138,7 +138,7 @@ static void note_instr(Round *round, const Map *begun, const Step *step) {
     }
 }
 
-static bool is_from_beneath(const Map *begun, const Step *rise) {
+static bool is_from_beneath(const Map *begun, const CycleStep *rise) {
     return rise->instr->op == IR_PUSH && rise->handler && rise->handler->trigger != IR_ON_SIGNAL &&
            !begins(begun, rise->state);
 }
@@ -147,7 +147,7 @@ static bool is_from_beneath(const Map *begun, const Step *rise) {
 static void order_rises(Arena *arena, Round *round, const Map *begun, Rises rises) {
     uint32_t first = 0;
     for (uint32_t i = 0; round->comes_round && i < rises.count && !round->piles_up; i++) {
-        const Step *step = rises.items[i].step;
+        const CycleStep *step = rises.items[i].step;
         round->piles_up = is_from_beneath(begun, step);
         if (round->piles_up || step->state->index < rises.items[first].step->state->index) {
             first = i;
@@ -159,22 +159,22 @@ static void order_rises(Arena *arena, Round *round, const Map *begun, Rises rise
 }
 
 Round round_of(Arena *arena, const Finding *finding) {
-    Steps cycle = finding->cycle;
+    CycleSteps cycle = finding->cycle;
     Round round = {.steps = cycle};
     Map begun = {0};
-    VEC_EACH (const Step, step, cycle) {
+    VEC_EACH (const CycleStep, step, cycle) {
         if (step->kind == STEP_BEGIN) {
             note_beginning(arena, &begun, step->state);
         } else if (step->kind == STEP_INSTR && step->instr->op == IR_LOOP) {
             note_beginning(arena, &begun, step->instr->loop);
         }
     }
-    VEC_EACH (const Step, step, cycle) {
+    VEC_EACH (const CycleStep, step, cycle) {
         if (step->kind == STEP_INSTR) {
             note_instr(&round, &begun, step);
         }
     }
-    Frames frames = {0};
+    RoundFrames frames = {0};
     play_round(arena, &frames, cycle, 0);
     round.comes_round = finding->kind != FINDING_GROWTH || can_repeat(frames, cycle);
     if (round.comes_round) {
@@ -185,7 +185,7 @@ Round round_of(Arena *arena, const Finding *finding) {
     return round;
 }
 
-Span step_loop_head(const Step *step) {
+Span step_loop_head(const CycleStep *step) {
     const IrCode *code = step->handler ? &step->handler->code : &step->state->body;
     return code->instrs.items[step->instr->loop->begin_at].span;
 }

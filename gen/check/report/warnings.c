@@ -43,14 +43,14 @@ static void step_back(Diagnostics *diagnostics, Backtrack *search, uint32_t fact
         return;
     }
     for (uint32_t i = search->arriving.first[fact]; i < search->arriving.first[fact + 1]; i++) {
-        const Edge *edge = &flow->edges.items[search->arriving.order[i]];
+        const FlowEdge *edge = &flow->edges.items[search->arriving.order[i]];
         visit(search, edge->exit != FLOW_NONE ? edge->exit : edge->from);
     }
 }
 
 static void warn_of_unhandled_signals(Diagnostics *diagnostics, const Flow *flow) {
     Backtrack search = {.flow = flow, .scratch = arena_scratch(flow->arena)};
-    VEC_EACH (const Exit, exit, flow->exits) {
+    VEC_EACH (const FlowExit, exit, flow->exits) {
         if (exit->summary == 0 && exit->signal != FLOW_NONE) {
             if (!search.is_seen) {
                 prepare(&search);

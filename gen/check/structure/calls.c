@@ -1,14 +1,14 @@
 /* A call and an exit of its state meet exactly once, when the later of the two is followed. */
 #include "check/structure/explorer.h"
 
-void begin_sequence(Explorer *explorer, uint32_t place, const Site *site) {
-    Call call = {.place = place,
-                 .moment = site->run.moment,
-                 .kind = CALL_PUSH,
-                 .caller = site->run.summary,
-                 .pending = site->instr->sequence.count - 1,
-                 .resume = site->run.resume,
-                 .handler = site->handler};
+void begin_sequence(Explorer *explorer, uint32_t place, const FlowSite *site) {
+    FlowCall call = {.place = place,
+                     .moment = site->run.moment,
+                     .kind = CALL_PUSH,
+                     .caller = site->run.summary,
+                     .pending = site->instr->sequence.count - 1,
+                     .resume = site->run.resume,
+                     .handler = site->handler};
     if (site->instr->op == IR_GOTO) {
         call.kind = CALL_GOTO;
     } else if (site->handler && site->handler->trigger != IR_ON_SIGNAL) {
@@ -23,9 +23,9 @@ static uint32_t index_in_code(const Flow *flow, uint32_t place) {
     return place - flow->runs.items[flow->facts.items[place].owner].first_place;
 }
 
-static void return_from(Explorer *explorer, Call call, Exit exit) {
+static void return_from(Explorer *explorer, FlowCall call, FlowExit exit) {
     bool is_at_once = exit.moment == MOMENT_AT_ONCE;
-    Edge edge = {is_at_once ? EDGE_RETURN : EDGE_LATE_RETURN, call.fact, 0, exit.fact};
+    FlowEdge edge = {is_at_once ? EDGE_RETURN : EDGE_LATE_RETURN, call.fact, 0, exit.fact};
     call.moment = is_at_once ? call.moment : exit.moment;
     explorer->flow->budget--;
     if (exit.signal == FLOW_NONE && call.pending > 0) {
@@ -42,7 +42,7 @@ static void return_from(Explorer *explorer, Call call, Exit exit) {
     }
 }
 
-static uint32_t callee_of(Explorer *explorer, const Call *call) {
+static uint32_t callee_of(Explorer *explorer, const FlowCall *call) {
     const Flow *flow = explorer->flow;
     const IrInstr *instrs = flow->runs.items[flow->facts.items[call->place].owner].instrs;
     const IrState *state =
@@ -57,10 +57,10 @@ static uint32_t callee_of(Explorer *explorer, const Call *call) {
 
 void follow_call(Explorer *explorer, uint32_t index) {
     Flow *flow = explorer->flow;
-    Call call = flow->calls.items[index];
+    FlowCall call = flow->calls.items[index];
     call.callee = callee_of(explorer, &call);
-    Summary *callee = explorer_summary(explorer, call.callee);
-    Summary *caller = explorer_summary(explorer, call.caller);
+    StateSummary *callee = explorer_summary(explorer, call.callee);
+    StateSummary *caller = explorer_summary(explorer, call.caller);
     call.next_of_callee = callee->first_caller;
     call.next_of_caller = caller->first_call;
     callee->first_caller = caller->first_call = index;
@@ -80,7 +80,7 @@ void follow_call(Explorer *explorer, uint32_t index) {
 
 void follow_exit(Explorer *explorer, uint32_t index) {
     Flow *flow = explorer->flow;
-    Summary *summary = explorer_summary(explorer, flow->exits.items[index].summary);
+    StateSummary *summary = explorer_summary(explorer, flow->exits.items[index].summary);
     flow->exits.items[index].next = summary->first_exit;
     summary->first_exit = index;
     for (uint32_t call = summary->first_caller; call != FLOW_NONE && flow->budget >= 0;

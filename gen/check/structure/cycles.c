@@ -80,7 +80,7 @@ bool cycles_next(CycleSearch *search, Indices *labels) {
 /* The same for a cycle wherever it begins, and in whichever state has its trait. */
 static uint64_t fingerprint(const Finding *finding) {
     uint64_t sum = 0;
-    VEC_EACH (const Step, step, finding->cycle) {
+    VEC_EACH (const CycleStep, step, finding->cycle) {
         if (step->kind == STEP_INSTR) {
             Span span = step->instr->span;
             uint64_t place = ((uint64_t)span.source->length << 32 | span.offset) + 1;

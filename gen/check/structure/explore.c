@@ -14,14 +14,14 @@ static bool can_be(Explorer *explorer, const IrExpr *condition, bool outcome) {
     return condition->constant_name && explorer->named_constants == NAMED_CONSTANTS_VARY;
 }
 
-static void step_to(Explorer *explorer, EdgeKind kind, uint32_t fact, const Site *site,
+static void step_to(Explorer *explorer, FlowEdgeKind kind, uint32_t fact, const FlowSite *site,
                     uint32_t at) {
     lead_to_place(explorer, edge_from(kind, fact), site->run.first_place + at);
 }
 
 /* A loop that is known to run is left from its end, not from its head. No way through it then
  * needs the edge back, and the search for cycles can leave that edge out. */
-static void follow_branch(Explorer *explorer, uint32_t fact, const Site *site) {
+static void follow_branch(Explorer *explorer, uint32_t fact, const FlowSite *site) {
     const IrInstr *instr = site->instr;
     bool is_counted = instr->op == IR_WHILE && instr->loop->counter;
     int64_t turns = is_counted ? instr->loop->turns : IR_UNKNOWN_TURNS;
@@ -37,19 +37,19 @@ static void follow_branch(Explorer *explorer, uint32_t fact, const Site *site) {
     }
 }
 
-static void follow_loop_end(Explorer *explorer, uint32_t fact, const Site *site) {
+static void follow_loop_end(Explorer *explorer, uint32_t fact, const FlowSite *site) {
     const IrLoop *loop = site->instr->loop;
     if (loop->counter && loop->turns > 0) {
         step_to(explorer, EDGE_STEP, fact, site, site->at + 1);
     }
     if (!loop->counter || loop->turns != 1) {
-        EdgeKind kind = loop->counter || loop->limit ? EDGE_BOUNDED_TURN : EDGE_STEP;
+        FlowEdgeKind kind = loop->counter || loop->limit ? EDGE_BOUNDED_TURN : EDGE_STEP;
         step_to(explorer, kind, fact, site, site->instr->jump);
     }
 }
 
 /* Whether the wait lets in an input that the state's earlier waits do not. */
-static bool note_wait(Explorer *explorer, uint32_t fact, const Site *site) {
+static bool note_wait(Explorer *explorer, uint32_t fact, const FlowSite *site) {
     uint32_t *waits = explorer_summary(explorer, site->run.summary)->waits;
     if (waits[0] == FLOW_NONE) {
         waits[0] = fact;
@@ -63,7 +63,7 @@ static bool note_wait(Explorer *explorer, uint32_t fact, const Site *site) {
     return false;
 }
 
-static void follow_wait(Explorer *explorer, uint32_t fact, const Site *site) {
+static void follow_wait(Explorer *explorer, uint32_t fact, const FlowSite *site) {
     const IrInstr *wait = site->instr;
     bool is_unseen =
         explorer_is_early(explorer, site->run.summary, site->run.moment) && wait_is_shortest(wait);
@@ -77,7 +77,7 @@ static void follow_wait(Explorer *explorer, uint32_t fact, const Site *site) {
     }
 }
 
-static void follow_guard(Explorer *explorer, uint32_t fact, const Site *site) {
+static void follow_guard(Explorer *explorer, uint32_t fact, const FlowSite *site) {
     if (can_be(explorer, site->instr->value, true)) {
         step_to(explorer, EDGE_STEP, fact, site, site->at + 1);
     }
@@ -87,9 +87,9 @@ static void follow_guard(Explorer *explorer, uint32_t fact, const Site *site) {
 }
 
 static void follow_place(Explorer *explorer, uint32_t fact) {
-    Site site = flow_site(explorer->flow, fact);
-    Run run = site.run;
-    Edge step = edge_from(EDGE_STEP, fact);
+    FlowSite site = flow_site(explorer->flow, fact);
+    FlowRun run = site.run;
+    FlowEdge step = edge_from(EDGE_STEP, fact);
     if (ir_is_wait(site.instr->op)) {
         follow_wait(explorer, fact, &site);
         return;
@@ -127,7 +127,7 @@ static const IrState *starter_of(Arena *arena, const IrMachine *machine) {
     return starter;
 }
 
-static bool take(Queue *queue, uint32_t *item) {
+static bool take(FactQueue *queue, uint32_t *item) {
     if (queue->next == queue->items.count) {
         queue->next = queue->items.count = 0;
         return false;
@@ -142,7 +142,7 @@ static void follow_all(Explorer *explorer) {
         if (take(&explorer->places, &item)) {
             follow_place(explorer, item);
         } else if (take(&explorer->other_facts, &item)) {
-            Fact fact = flow->facts.items[item];
+            FlowFact fact = flow->facts.items[item];
             (fact.kind == FACT_CALL ? follow_call : follow_exit)(explorer, fact.owner);
         } else if (take(&explorer->news, &item)) {
             follow_news(explorer, item);

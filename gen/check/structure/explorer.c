@@ -11,22 +11,22 @@ static uint32_t add_facts(Flow *flow, uint32_t count, uint32_t owner) {
     flow->budget -= (int64_t)count * COST_OF_FACT;
     VEC_RESERVE(flow->arena, flow->facts, first + count);
     while (flow->facts.count < first + count) {
-        flow->facts.items[flow->facts.count++] = (Fact){FACT_UNREACHED, owner, FLOW_NONE};
+        flow->facts.items[flow->facts.count++] = (FlowFact){FACT_UNREACHED, owner, FLOW_NONE};
     }
     return first;
 }
 
-static void reach(Explorer *explorer, uint32_t fact, FactKind kind, uint32_t reason) {
-    Fact *reached = &explorer->flow->facts.items[fact];
+static void reach(Explorer *explorer, uint32_t fact, FlowFactKind kind, uint32_t reason) {
+    FlowFact *reached = &explorer->flow->facts.items[fact];
     if (reached->kind == FACT_UNREACHED) {
         reached->kind = kind;
         reached->reason = reason;
-        Queue *queue = kind == FACT_PLACE ? &explorer->places : &explorer->other_facts;
+        FactQueue *queue = kind == FACT_PLACE ? &explorer->places : &explorer->other_facts;
         VEC_PUSH(&explorer->scratch, queue->items, fact);
     }
 }
 
-static void lead_to(Explorer *explorer, Edge edge, uint32_t fact, FactKind kind) {
+static void lead_to(Explorer *explorer, FlowEdge edge, uint32_t fact, FlowFactKind kind) {
     Flow *flow = explorer->flow;
     if (edge.kind == EDGE_INPUT && flow->facts.items[fact].kind != FACT_UNREACHED) {
         return; /* no cycle within a call runs along it */
@@ -38,7 +38,7 @@ static void lead_to(Explorer *explorer, Edge edge, uint32_t fact, FactKind kind)
 }
 
 /* The key's value, which is FLOW_NONE at first. It stays in place until the next look-up. */
-static uint32_t *look_up(Explorer *explorer, Register *known, const void *key, size_t size) {
+static uint32_t *look_up(Explorer *explorer, KeyTable *known, const void *key, size_t size) {
     explorer->flow->budget -= COST_OF_LOOKUP;
     uint32_t number = map_add(&explorer->scratch, &known->keys, key, size, NULL);
     if (number == known->values.count) {
@@ -50,7 +50,7 @@ static uint32_t *look_up(Explorer *explorer, Register *known, const void *key, s
 /* ---- Runs ---- */
 
 /* Makes the run if `*index` is FLOW_NONE. */
-static uint32_t first_place_of(Flow *flow, uint32_t *index, Run run) {
+static uint32_t first_place_of(Flow *flow, uint32_t *index, FlowRun run) {
     if (*index == FLOW_NONE) {
         const IrCode *code = flow_code(flow, &run);
         *index = flow->runs.count;
@@ -62,25 +62,25 @@ static uint32_t first_place_of(Flow *flow, uint32_t *index, Run run) {
 }
 
 static uint32_t first_place_of_body(Explorer *explorer, uint32_t summary, Moment moment) {
-    Run run = {.summary = summary, .handler = FLOW_NONE, .resume = FLOW_NONE, .moment = moment};
+    FlowRun run = {.summary = summary, .handler = FLOW_NONE, .resume = FLOW_NONE, .moment = moment};
     return first_place_of(explorer->flow, &explorer_summary(explorer, summary)->bodies[moment],
                           run);
 }
 
-void lead_to_place(Explorer *explorer, Edge edge, uint32_t place) {
+void lead_to_place(Explorer *explorer, FlowEdge edge, uint32_t place) {
     lead_to(explorer, edge, place, FACT_PLACE);
 }
 
-void lead_to_body(Explorer *explorer, Edge edge, uint32_t summary, Moment moment, uint32_t at) {
+void lead_to_body(Explorer *explorer, FlowEdge edge, uint32_t summary, Moment moment, uint32_t at) {
     if (at != FLOW_NONE) {
         lead_to_place(explorer, edge, first_place_of_body(explorer, summary, moment) + at);
     }
 }
 
 /* Most handlers have one run, which needs no look-up. */
-void lead_to_handler(Explorer *explorer, Edge edge, Run run) {
+void lead_to_handler(Explorer *explorer, FlowEdge edge, FlowRun run) {
     Flow *flow = explorer->flow;
-    size_t key_size = offsetof(Run, first_place);
+    size_t key_size = offsetof(FlowRun, first_place);
     uint32_t *index = &explorer_summary(explorer, run.summary)->handlers[run.handler].first_run;
     if (*index != FLOW_NONE && memcmp(&flow->runs.items[*index], &run, key_size) != 0) {
         index = look_up(explorer, &explorer->handler_runs, &run, key_size);
@@ -91,11 +91,12 @@ void lead_to_handler(Explorer *explorer, Edge edge, Run run) {
 /* ---- Calls and exits ---- */
 
 /* There is only one way to a sequence's first state. */
-void lead_to_call(Explorer *explorer, Edge edge, Call call) {
+void lead_to_call(Explorer *explorer, FlowEdge edge, FlowCall call) {
     Flow *flow = explorer->flow;
     uint32_t first = FLOW_NONE;
-    uint32_t *fact =
-        call.entry == 0 ? &first : look_up(explorer, &explorer->calls, &call, offsetof(Call, fact));
+    uint32_t *fact = call.entry == 0
+                         ? &first
+                         : look_up(explorer, &explorer->calls, &call, offsetof(FlowCall, fact));
     if (*fact == FLOW_NONE) {
         flow->budget -= COST_OF_LOOKUP;
         *fact = call.fact = add_facts(flow, 1, flow->calls.count);
@@ -104,12 +105,13 @@ void lead_to_call(Explorer *explorer, Edge edge, Call call) {
     lead_to(explorer, edge, *fact, FACT_CALL);
 }
 
-void lead_to_exit(Explorer *explorer, Edge edge, uint32_t summary, uint32_t signal, Moment moment) {
+void lead_to_exit(Explorer *explorer, FlowEdge edge, uint32_t summary, uint32_t signal,
+                  Moment moment) {
     Flow *flow = explorer->flow;
-    Exit exit = {summary, signal, moment, 0, FLOW_NONE};
+    FlowExit exit = {summary, signal, moment, 0, FLOW_NONE};
     uint32_t *index = signal == FLOW_NONE
                           ? &explorer_summary(explorer, summary)->pops[moment]
-                          : look_up(explorer, &explorer->throws, &exit, offsetof(Exit, fact));
+                          : look_up(explorer, &explorer->throws, &exit, offsetof(FlowExit, fact));
     if (*index == FLOW_NONE) {
         *index = flow->exits.count;
         exit.fact = add_facts(flow, 1, *index);
@@ -125,7 +127,7 @@ static uint32_t *last_alike(const Explorer *explorer, const IrEvent *event) {
     return &explorer->last_alike[first + event->index];
 }
 
-static void list_handlers(Explorer *explorer, Summary *summary) {
+static void list_handlers(Explorer *explorer, StateSummary *summary) {
     IrHandlers handlers = summary->state->handlers;
     summary->handler_count = handlers.count;
     summary->handlers = ARENA_ARRAY(explorer->flow->arena, HandlerFacts, handlers.count);
@@ -158,23 +160,24 @@ static void list_handlers(Explorer *explorer, Summary *summary) {
 uint32_t explorer_add_summary(Explorer *explorer, const IrState *state, bool began_early) {
     Flow *flow = explorer->flow;
     uint32_t index = flow->summaries.count;
-    Summary summary = {.state = state,
-                       .began_early = began_early,
-                       .is_modal = state->is_modal,
-                       .bodies = {FLOW_NONE, FLOW_NONE, FLOW_NONE},
-                       .pops = {FLOW_NONE, FLOW_NONE, FLOW_NONE},
-                       .waits = {FLOW_NONE, FLOW_NONE},
-                       .first_call = FLOW_NONE,
-                       .first_caller = FLOW_NONE,
-                       .first_exit = FLOW_NONE,
-                       .escapes = ARENA_ARRAY(flow->arena, uint64_t, explorer->words)};
+    StateSummary summary = {.state = state,
+                            .began_early = began_early,
+                            .is_modal = state->is_modal,
+                            .bodies = {FLOW_NONE, FLOW_NONE, FLOW_NONE},
+                            .pops = {FLOW_NONE, FLOW_NONE, FLOW_NONE},
+                            .waits = {FLOW_NONE, FLOW_NONE},
+                            .first_call = FLOW_NONE,
+                            .first_caller = FLOW_NONE,
+                            .first_exit = FLOW_NONE,
+                            .escapes = ARENA_ARRAY(flow->arena, uint64_t, explorer->words)};
     flow->budget -= explorer->words;
     list_handlers(explorer, &summary);
     VEC_PUSH(flow->arena, flow->summaries, summary);
     reach(explorer, first_place_of_body(explorer, index, MOMENT_AT_ONCE), FACT_PLACE, FLOW_NONE);
     for (uint32_t i = 0; i < summary.handler_count; i++) {
         if (ir_is_hook(summary.handlers[i].trigger)) {
-            Run run = {.summary = index, .handler = i, .resume = FLOW_NONE, .moment = MOMENT_LATER};
+            FlowRun run = {
+                .summary = index, .handler = i, .resume = FLOW_NONE, .moment = MOMENT_LATER};
             reach(explorer, first_place_of(flow, &summary.handlers[i].first_run, run), FACT_PLACE,
                   FLOW_NONE);
         }

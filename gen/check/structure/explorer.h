@@ -10,16 +10,16 @@
 #include "base/map.h"
 #include "check/structure/flow.h"
 
-typedef struct Queue {
+typedef struct FactQueue {
     Indices items;
     uint32_t next;
-} Queue;
+} FactQueue;
 
 /* Numbers things by their first few members. */
-typedef struct Register {
+typedef struct KeyTable {
     Map keys;
     Indices values;
-} Register;
+} KeyTable;
 
 typedef struct Explorer {
     Flow *flow;
@@ -30,18 +30,18 @@ typedef struct Explorer {
     uint64_t *arriving;         /* room for one */
     uint32_t *summary_of_state; /* two for each state; 0 until it begins */
     uint32_t *last_alike;       /* by event, then by signal: a handler's index plus one, or 0 */
-    Register handler_runs, calls, throws;
+    KeyTable handler_runs, calls, throws;
     /* What is still to be followed. Places go first, so that a state is read in one go. */
-    Queue places, other_facts;
-    Queue news; /* summaries whose escapes have grown */
+    FactQueue places, other_facts;
+    FactQueue news; /* summaries whose escapes have grown */
 } Explorer;
 
-static inline Summary *explorer_summary(const Explorer *explorer, uint32_t index) {
+static inline StateSummary *explorer_summary(const Explorer *explorer, uint32_t index) {
     return &explorer->flow->summaries.items[index];
 }
 
-static inline Edge edge_from(EdgeKind kind, uint32_t from) {
-    return (Edge){.kind = kind, .from = from, .exit = FLOW_NONE};
+static inline FlowEdge edge_from(FlowEdgeKind kind, uint32_t from) {
+    return (FlowEdge){.kind = kind, .from = from, .exit = FLOW_NONE};
 }
 
 /* ---- explorer.c ---- */
@@ -50,26 +50,28 @@ uint32_t explorer_add_summary(Explorer *explorer, const IrState *state, bool beg
 bool explorer_is_early(const Explorer *explorer, uint32_t summary, Moment moment);
 
 /* Each of these lets the edge lead to a fact, which is made and queued if it is new. */
-void lead_to_place(Explorer *explorer, Edge edge, uint32_t place);
+void lead_to_place(Explorer *explorer, FlowEdge edge, uint32_t place);
 /* Nothing happens if `at` is FLOW_NONE. */
-void lead_to_body(Explorer *explorer, Edge edge, uint32_t summary, Moment moment, uint32_t at);
-void lead_to_handler(Explorer *explorer, Edge edge, Run run);
-void lead_to_call(Explorer *explorer, Edge edge, Call call);
-void lead_to_exit(Explorer *explorer, Edge edge, uint32_t summary, uint32_t signal, Moment moment);
+void lead_to_body(Explorer *explorer, FlowEdge edge, uint32_t summary, Moment moment, uint32_t at);
+void lead_to_handler(Explorer *explorer, FlowEdge edge, FlowRun run);
+void lead_to_call(Explorer *explorer, FlowEdge edge, FlowCall call);
+void lead_to_exit(Explorer *explorer, FlowEdge edge, uint32_t summary, uint32_t signal,
+                  Moment moment);
 
 /* ---- inputs.c ---- */
 
-void offer_inputs_at_wait(Explorer *explorer, uint32_t place, const Site *site);
+void offer_inputs_at_wait(Explorer *explorer, uint32_t place, const FlowSite *site);
 /* The inputs that escape the called state reach the caller's handlers, or after a goto escape it.
  */
-void hand_down_escapes(Explorer *explorer, const Call *call);
-void offer_signal(Explorer *explorer, Edge edge, const Call *call, uint32_t signal, Moment moment);
+void hand_down_escapes(Explorer *explorer, const FlowCall *call);
+void offer_signal(Explorer *explorer, FlowEdge edge, const FlowCall *call, uint32_t signal,
+                  Moment moment);
 /* The handler has passed its event or signal on, or its condition has failed. */
-void offer_further(Explorer *explorer, uint32_t place, const Site *site);
+void offer_further(Explorer *explorer, uint32_t place, const FlowSite *site);
 
 /* ---- calls.c ---- */
 
-void begin_sequence(Explorer *explorer, uint32_t place, const Site *site);
+void begin_sequence(Explorer *explorer, uint32_t place, const FlowSite *site);
 void follow_call(Explorer *explorer, uint32_t index);
 void follow_exit(Explorer *explorer, uint32_t index);
 void follow_news(Explorer *explorer, uint32_t summary);

@@ -1,15 +1,15 @@
 #include "check/structure/flow.h"
 
-const IrCode *flow_code(const Flow *flow, const Run *run) {
+const IrCode *flow_code(const Flow *flow, const FlowRun *run) {
     const IrState *state = flow->summaries.items[run->summary].state;
     return run->handler == FLOW_NONE ? &state->body : &state->handlers.items[run->handler]->code;
 }
 
-Site flow_site(const Flow *flow, uint32_t fact) {
+FlowSite flow_site(const Flow *flow, uint32_t fact) {
     if (flow->facts.items[fact].kind == FACT_CALL) {
         fact = flow->calls.items[flow->facts.items[fact].owner].place;
     }
-    Site site = {.run = flow->runs.items[flow->facts.items[fact].owner]};
+    FlowSite site = {.run = flow->runs.items[flow->facts.items[fact].owner]};
     site.state = flow->summaries.items[site.run.summary].state;
     if (site.run.handler != FLOW_NONE) {
         site.handler = site.state->handlers.items[site.run.handler];
@@ -39,7 +39,7 @@ bool flow_escapes(const Flow *flow, uint32_t summary, uint32_t input) {
 }
 
 bool flow_lets_by(const Flow *flow, uint32_t summary, uint32_t input) {
-    const Summary *found = &flow->summaries.items[summary];
+    const StateSummary *found = &flow->summaries.items[summary];
     for (uint32_t i = 0; input != INPUT_TICK && i < found->handler_count; i++) {
         if (found->handlers[i].input == input) {
             return found->handlers[i].lets_by;

@@ -22,7 +22,7 @@ typedef enum Moment {
     MOMENT_COUNT
 } Moment;
 
-typedef enum EdgeKind {
+typedef enum FlowEdgeKind {
     EDGE_STEP,
     EDGE_BOUNDED_TURN, /* back to the head of a loop that has a count or a limit */
     EDGE_BEGIN,        /* from a call to its state, which takes the caller's place */
@@ -31,24 +31,24 @@ typedef enum EdgeKind {
     /* These two need an input. */
     EDGE_LATE_RETURN,
     EDGE_INPUT
-} EdgeKind;
+} FlowEdgeKind;
 
-typedef struct Edge {
-    EdgeKind kind;
+typedef struct FlowEdge {
+    FlowEdgeKind kind;
     uint32_t from, to; /* facts */
     uint32_t exit;     /* for a return, the fact that the called state leaves; else FLOW_NONE */
-} Edge;
+} FlowEdge;
 
-typedef enum FactKind { FACT_UNREACHED, FACT_PLACE, FACT_CALL, FACT_EXIT } FactKind;
+typedef enum FlowFactKind { FACT_UNREACHED, FACT_PLACE, FACT_CALL, FACT_EXIT } FlowFactKind;
 
-typedef struct Fact {
-    FactKind kind;
+typedef struct FlowFact {
+    FlowFactKind kind;
     uint32_t owner;  /* a place's run, or the index of the call or the exit */
     uint32_t reason; /* the edge that first led here; FLOW_NONE where a state or a hook begins */
-} Fact;
+} FlowFact;
 
 /* A walk through a body or a handler. */
-typedef struct Run {
+typedef struct FlowRun {
     uint32_t summary;
     uint32_t handler; /* in IrState.handlers, or FLOW_NONE for the body */
     uint32_t resume;  /* where the body goes on after a handled signal; FLOW_NONE at a wait */
@@ -56,30 +56,30 @@ typedef struct Run {
     uint32_t has_passed;  /* an earlier handler of this modal state has let the event by */
     uint32_t first_place; /* each instruction has a fact, from this one on */
     const IrInstr *instrs;
-} Run;
+} FlowRun;
 
-typedef enum CallKind { CALL_GOTO, CALL_PUSH, CALL_INTERRUPT } CallKind;
+typedef enum FlowCallKind { CALL_GOTO, CALL_PUSH, CALL_INTERRUPT } FlowCallKind;
 
 /* One state of a sequence comes to the top. */
-typedef struct Call {
+typedef struct FlowCall {
     uint32_t place; /* of the push or the goto */
     uint32_t entry; /* in its sequence */
     Moment moment;
     uint32_t fact;
-    CallKind kind;
+    FlowCallKind kind;
     uint32_t caller, callee;  /* summaries */
     uint32_t pending;         /* the states of the sequence that lie beneath this one */
-    uint32_t resume;          /* for the caller's handlers, as in Run */
+    uint32_t resume;          /* for the caller's handlers, as in FlowRun */
     const IrHandler *handler; /* that the push or the goto is in, or NULL */
     uint32_t next_of_caller, next_of_callee;
-} Call;
+} FlowCall;
 
-typedef struct Exit {
+typedef struct FlowExit {
     uint32_t summary;
     uint32_t signal; /* FLOW_NONE for a pop */
     Moment moment;
     uint32_t fact, next;
-} Exit;
+} FlowExit;
 
 typedef struct HandlerFacts {
     IrTrigger trigger;
@@ -89,7 +89,7 @@ typedef struct HandlerFacts {
     bool lets_by; /* in the first for an event: the event can get past them all */
 } HandlerFacts;
 
-typedef struct Summary {
+typedef struct StateSummary {
     const IrState *state;
     bool began_early; /* see MOMENT_EARLY_IN_TICK; a state that can begin so has two summaries */
     bool is_modal, has_signal_handlers, has_escapes;
@@ -101,17 +101,17 @@ typedef struct Summary {
     uint32_t handler_count;
     HandlerFacts *handlers;
     uint64_t *escapes; /* a bit for each input */
-} Summary;
+} StateSummary;
 
 struct Flow {
     Arena *arena;
     const IrMachine *machine;
-    VEC(Summary) summaries; /* the first is a stand-in state that goes to the start sequence */
-    VEC(Run) runs;
-    VEC(Call) calls;
-    VEC(Exit) exits;
-    VEC(Fact) facts;
-    VEC(Edge) edges;
+    VEC(StateSummary) summaries; /* the first is a stand-in state that goes to the start sequence */
+    VEC(FlowRun) runs;
+    VEC(FlowCall) calls;
+    VEC(FlowExit) exits;
+    VEC(FlowFact) facts;
+    VEC(FlowEdge) edges;
     uint32_t
         *input_of_event; /* FLOW_NONE if it cannot matter whether the event gets past a state */
     uint32_t input_count;
@@ -126,16 +126,16 @@ Flow *flow_explore(Arena *arena, const IrMachine *machine, NamedConstants named_
 /* ---- Questions ---- */
 
 /* A place or a call, spelt out. For a call it is the push or the goto. */
-typedef struct Site {
-    Run run;
+typedef struct FlowSite {
+    FlowRun run;
     const IrState *state;
     const IrHandler *handler; /* NULL in the body */
     const IrInstr *instr;
     uint32_t at;
-} Site;
+} FlowSite;
 
-Site flow_site(const Flow *flow, uint32_t fact);
-const IrCode *flow_code(const Flow *flow, const Run *run);
+FlowSite flow_site(const Flow *flow, uint32_t fact);
+const IrCode *flow_code(const Flow *flow, const FlowRun *run);
 /* The fact that the summary's state begins. */
 uint32_t flow_beginning(const Flow *flow, uint32_t summary);
 

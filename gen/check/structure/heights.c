@@ -27,29 +27,29 @@ typedef struct Height {
 } Height;
 
 /* height >= rise + base + beside */
-typedef struct Rule {
+typedef struct HeightRule {
     uint32_t height, rise, base;
     uint32_t beside; /* FLOW_NONE but for an interrupt, which adds two heights */
     uint32_t call;   /* FLOW_NONE from an escape to its arrival */
-} Rule;
+} HeightRule;
 
-typedef struct Measure {
+typedef struct HeightSolver {
     Flow *flow;
     Arena scratch;
     Map numbers;
     VEC(Height) heights; /* the first are the depths, by summary */
-    VEC(Rule) rules;
+    VEC(HeightRule) rules;
     /* The calls past which some input can get: the first of each summary, and each one's next. They
      * hold an index plus one. */
     uint32_t *first_leaky, *next_leaky;
     uint32_t *component;
     uint32_t *value;   /* by component */
     uint32_t *decider; /* by component: the rule that gives the value, plus one */
-} Measure;
+} HeightSolver;
 
 /* ---- The rules ---- */
 
-static uint32_t number_of(Measure *measure, Height height) {
+static uint32_t number_of(HeightSolver *measure, Height height) {
     bool is_new = false;
     uint32_t number =
         map_add(&measure->scratch, &measure->numbers, &height, sizeof height, &is_new);
@@ -59,7 +59,7 @@ static uint32_t number_of(Measure *measure, Height height) {
     return measure->flow->summaries.count + number;
 }
 
-static void add_rule(Measure *measure, Rule rule) {
+static void add_rule(HeightSolver *measure, HeightRule rule) {
     measure->flow->budget -= COST_OF_RULE;
     VEC_PUSH(&measure->scratch, measure->rules, rule);
 }
@@ -73,7 +73,7 @@ static bool is_interrupting(const IrHandler *timer) {
     return false;
 }
 
-static uint32_t interrupting_timers(Measure *measure, const IrState *state, uint32_t before) {
+static uint32_t interrupting_timers(HeightSolver *measure, const IrState *state, uint32_t before) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < before; i++) {
         measure->flow->budget -= COST_OF_LOOK + state->timers.items[i]->code.instrs.count;
@@ -82,13 +82,13 @@ static uint32_t interrupting_timers(Measure *measure, const IrState *state, uint
     return count;
 }
 
-static uint32_t all_timers(Measure *measure, const IrState *state) {
+static uint32_t all_timers(HeightSolver *measure, const IrState *state) {
     uint32_t count = interrupting_timers(measure, state, state->timers.count);
     return count > MAX_TIMERS_TOLD_APART ? count : (1U << count) - 1;
 }
 
 /* The arrival that sets off an interrupt, or FLOW_NONE if that is none of `timers`. */
-static uint32_t arrival_before(Measure *measure, const Call *call, uint32_t timers) {
+static uint32_t arrival_before(HeightSolver *measure, const FlowCall *call, uint32_t timers) {
     const IrHandler *handler = call->handler;
     const IrState *state = measure->flow->summaries.items[call->caller].state;
     if (handler->trigger == IR_AFTER_TICKS || handler->trigger == IR_AFTER_SECONDS) {
@@ -104,10 +104,10 @@ static uint32_t arrival_before(Measure *measure, const Call *call, uint32_t time
                                        flow_trigger(measure->flow, handler), timers});
 }
 
-static void add_depth_rule(Measure *measure, uint32_t index) {
-    const Call *call = &measure->flow->calls.items[index];
-    Rule rule = {call->caller, call->pending + (call->kind != CALL_GOTO), call->callee, FLOW_NONE,
-                 index};
+static void add_depth_rule(HeightSolver *measure, uint32_t index) {
+    const FlowCall *call = &measure->flow->calls.items[index];
+    HeightRule rule = {call->caller, call->pending + (call->kind != CALL_GOTO), call->callee,
+                       FLOW_NONE, index};
     if (call->kind == CALL_INTERRUPT) {
         rule.beside = arrival_before(
             measure, call, all_timers(measure, measure->flow->summaries.items[call->caller].state));
@@ -116,16 +116,16 @@ static void add_depth_rule(Measure *measure, uint32_t index) {
 }
 
 /* A goto adds to its state's escapes, and a push to its arrivals. */
-static void add_call_rule(Measure *measure, uint32_t number, uint32_t index) {
+static void add_call_rule(HeightSolver *measure, uint32_t number, uint32_t index) {
     const Flow *flow = measure->flow;
     Height height = measure->heights.items[number];
-    const Call *call = &flow->calls.items[index];
+    const FlowCall *call = &flow->calls.items[index];
 
     if ((call->kind == CALL_GOTO) != (height.kind == HEIGHT_ESCAPE) ||
         !flow_escapes(flow, call->callee, height.input)) {
         return;
     }
-    Rule rule = {number, call->pending, FLOW_NONE, FLOW_NONE, index};
+    HeightRule rule = {number, call->pending, FLOW_NONE, FLOW_NONE, index};
     Height escape = {HEIGHT_ESCAPE, call->callee, height.input, 0};
     if (call->kind != CALL_INTERRUPT) {
         rule.base = number_of(measure, escape);
@@ -139,10 +139,10 @@ static void add_call_rule(Measure *measure, uint32_t number, uint32_t index) {
     }
 }
 
-static void add_input_rules(Measure *measure, uint32_t number) {
+static void add_input_rules(HeightSolver *measure, uint32_t number) {
     Flow *flow = measure->flow;
     Height height = measure->heights.items[number];
-    const Summary *summary = &flow->summaries.items[height.summary];
+    const StateSummary *summary = &flow->summaries.items[height.summary];
     bool pushes = false;
     for (uint32_t call = measure->first_leaky[height.summary]; call != 0 && flow->budget >= 0;
          call = measure->next_leaky[call - 1]) {
@@ -157,16 +157,17 @@ static void add_input_rules(Measure *measure, uint32_t number) {
     if (flow_lets_by(flow, height.summary, height.input)) {
         height.kind = HEIGHT_ARRIVAL;
         height.timers = all_timers(measure, summary->state);
-        add_rule(measure, (Rule){number, 1, number_of(measure, height), FLOW_NONE, FLOW_NONE});
+        add_rule(measure,
+                 (HeightRule){number, 1, number_of(measure, height), FLOW_NONE, FLOW_NONE});
     }
 }
 
-static void list_leaky_calls(Measure *measure) {
+static void list_leaky_calls(HeightSolver *measure) {
     const Flow *flow = measure->flow;
     measure->first_leaky = ARENA_ARRAY(&measure->scratch, uint32_t, flow->summaries.count);
     measure->next_leaky = ARENA_ARRAY(&measure->scratch, uint32_t, flow->calls.count);
     for (uint32_t i = 0; i < flow->calls.count; i++) {
-        const Call *call = &flow->calls.items[i];
+        const FlowCall *call = &flow->calls.items[i];
         if (flow->summaries.items[call->callee].has_escapes) {
             measure->next_leaky[i] = measure->first_leaky[call->caller];
             measure->first_leaky[call->caller] = i + 1;
@@ -174,7 +175,7 @@ static void list_leaky_calls(Measure *measure) {
     }
 }
 
-static void add_all_rules(Measure *measure) {
+static void add_all_rules(HeightSolver *measure) {
     list_leaky_calls(measure);
     const Flow *flow = measure->flow;
     for (uint32_t summary = 0; summary < flow->summaries.count; summary++) {
@@ -190,18 +191,18 @@ static void add_all_rules(Measure *measure) {
 
 /* ---- Their solution ---- */
 
-static bool adds_height(const Rule *rule) {
+static bool adds_height(const HeightRule *rule) {
     return rule->rise > 0 || rule->beside != FLOW_NONE;
 }
 
-static uint32_t value_of(const Measure *measure, uint32_t height) {
+static uint32_t value_of(const HeightSolver *measure, uint32_t height) {
     return height == FLOW_NONE ? 0 : measure->value[measure->component[height]];
 }
 
-static uint32_t find_components(Measure *measure) {
+static uint32_t find_components(HeightSolver *measure) {
     Arc *arcs = ARENA_ARRAY(&measure->scratch, Arc, (size_t)measure->rules.count * 2);
     size_t count = 0;
-    VEC_EACH (const Rule, rule, measure->rules) {
+    VEC_EACH (const HeightRule, rule, measure->rules) {
         arcs[count++] = (Arc){rule->height, rule->base};
         if (rule->beside != FLOW_NONE) {
             arcs[count++] = (Arc){rule->height, rule->beside};
@@ -214,8 +215,8 @@ static uint32_t find_components(Measure *measure) {
 }
 
 /* Returns false if the rule lies on a cycle that adds height. */
-static bool apply(Measure *measure, uint32_t index) {
-    const Rule *rule = &measure->rules.items[index];
+static bool apply(HeightSolver *measure, uint32_t index) {
+    const HeightRule *rule = &measure->rules.items[index];
     uint32_t own = measure->component[rule->height];
     if (own == measure->component[rule->base] ||
         (rule->beside != FLOW_NONE && own == measure->component[rule->beside])) {
@@ -231,7 +232,7 @@ static bool apply(Measure *measure, uint32_t index) {
 }
 
 /* The depth rests on every height, so one that has no bound settles it. */
-static uint32_t solve(Measure *measure) {
+static uint32_t solve(HeightSolver *measure) {
     Arena *scratch = &measure->scratch;
     uint32_t count = find_components(measure);
     measure->value = ARENA_ARRAY(scratch, uint32_t, count);
@@ -254,8 +255,8 @@ static uint32_t solve(Measure *measure) {
 
 /* ---- Findings ---- */
 
-static void add_rule_steps(Steps *steps, const Measure *measure, const Rule *rule) {
-    const Call *call = &measure->flow->calls.items[rule->call];
+static void add_rule_steps(CycleSteps *steps, const HeightSolver *measure, const HeightRule *rule) {
+    const FlowCall *call = &measure->flow->calls.items[rule->call];
     const Height *height = &measure->heights.items[rule->height];
     if (height->kind == HEIGHT_DEPTH) {
         trail_add_way(steps, measure->flow, call->fact);
@@ -265,8 +266,8 @@ static void add_rule_steps(Steps *steps, const Measure *measure, const Rule *rul
 }
 
 /* A round reads best from the call that a run comes to first. */
-static Finding spell_round(const Measure *measure, Indices cycle) {
-    const Rule *rules = measure->rules.items;
+static Finding spell_round(const HeightSolver *measure, Indices cycle) {
+    const HeightRule *rules = measure->rules.items;
     uint32_t first = 0;
     for (uint32_t i = 1; i < cycle.count; i++) {
         first = rules[cycle.items[i]].call < rules[cycle.items[first]].call ? i : first;
@@ -280,10 +281,10 @@ static Finding spell_round(const Measure *measure, Indices cycle) {
 
 /* Growth is a state that leads to itself higher up, or interrupts of one state that pile up. Any
  * other cycle among the heights follows from one of the first kind. */
-static void find_growth(Measure *measure, Findings *growth) {
+static void find_growth(HeightSolver *measure, Findings *growth) {
     CycleSearch search = {.arena = &measure->scratch, .node_count = measure->heights.count};
     for (uint32_t i = 0; i < measure->rules.count; i++) {
-        const Rule *rule = &measure->rules.items[i];
+        const HeightRule *rule = &measure->rules.items[i];
         if (measure->heights.items[rule->height].kind == HEIGHT_DEPTH) {
             cycles_add_arc(&search, (Arc){rule->height, rule->base}, i, adds_height(rule));
         } else if (rule->beside != FLOW_NONE) {
@@ -296,10 +297,11 @@ static void find_growth(Measure *measure, Findings *growth) {
     }
 }
 
-static Finding way_up(const Measure *measure) {
+static Finding way_up(const HeightSolver *measure) {
     Finding finding = {.kind = FINDING_GROWTH};
     for (uint32_t height = 0; measure->decider[measure->component[height]] != 0;) {
-        const Rule *rule = &measure->rules.items[measure->decider[measure->component[height]] - 1];
+        const HeightRule *rule =
+            &measure->rules.items[measure->decider[measure->component[height]] - 1];
         if (rule->height != 0) {
             add_rule_steps(&finding.cycle, measure, rule);
         }
@@ -309,7 +311,7 @@ static Finding way_up(const Measure *measure) {
 }
 
 uint32_t heights_measure(Flow *flow, Findings *growth) {
-    Measure measure = {.flow = flow, .scratch = arena_scratch(flow->arena)};
+    HeightSolver measure = {.flow = flow, .scratch = arena_scratch(flow->arena)};
     VEC_RESERVE(&measure.scratch, measure.rules, flow->calls.count * 2);
     add_all_rules(&measure);
     uint32_t depth = flow->budget >= 0 ? solve(&measure) : 0;

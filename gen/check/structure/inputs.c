@@ -3,7 +3,7 @@
 #include <string.h>
 
 static void add_escapes(Explorer *explorer, uint32_t index, uint32_t word, uint64_t bits) {
-    Summary *summary = explorer_summary(explorer, index);
+    StateSummary *summary = explorer_summary(explorer, index);
     if (bits & ~summary->escapes[word]) {
         summary->escapes[word] |= bits;
         summary->has_escapes = true;
@@ -35,7 +35,7 @@ typedef struct Arrival {
 } Arrival;
 
 static bool arrives(const Explorer *explorer, const Arrival *arrival, uint32_t handler) {
-    const Summary *summary = explorer_summary(explorer, arrival->summary);
+    const StateSummary *summary = explorer_summary(explorer, arrival->summary);
     if (arrival->callee != FLOW_NONE) {
         return flow_escapes(explorer->flow, arrival->callee, summary->handlers[handler].input);
     }
@@ -45,9 +45,9 @@ static bool arrives(const Explorer *explorer, const Arrival *arrival, uint32_t h
 /* Offers the inputs in Explorer.arriving. An event that has handlers escapes only by getting past
  * them: see offer_further. */
 static void offer_inputs(Explorer *explorer, Arrival arrival) {
-    const Summary *summary = explorer_summary(explorer, arrival.summary);
+    const StateSummary *summary = explorer_summary(explorer, arrival.summary);
     explorer->flow->budget -= 1 + summary->handler_count;
-    Run run = {.summary = arrival.summary, .resume = arrival.resume};
+    FlowRun run = {.summary = arrival.summary, .resume = arrival.resume};
     for (; run.handler < summary->handler_count; run.handler++) {
         const HandlerFacts *handler = &summary->handlers[run.handler];
         if (handler->trigger == IR_ON_SIGNAL || ir_is_hook(handler->trigger) ||
@@ -66,14 +66,14 @@ static void offer_inputs(Explorer *explorer, Arrival arrival) {
     }
 }
 
-void offer_inputs_at_wait(Explorer *explorer, uint32_t place, const Site *site) {
+void offer_inputs_at_wait(Explorer *explorer, uint32_t place, const FlowSite *site) {
     const IrEvent *hidden = wait_hides(site->instr);
     memset(explorer->arriving, 0xFF, explorer->words * sizeof(uint64_t));
     withhold(explorer, hidden ? explorer->flow->input_of_event[hidden->index] : FLOW_NONE);
     offer_inputs(explorer, (Arrival){place, site->run.summary, FLOW_NONE, FLOW_NONE, hidden});
 }
 
-void hand_down_escapes(Explorer *explorer, const Call *call) {
+void hand_down_escapes(Explorer *explorer, const FlowCall *call) {
     const uint64_t *escapes = explorer_summary(explorer, call->callee)->escapes;
     if (call->kind == CALL_GOTO) {
         add_all_escapes(explorer, call->caller, escapes);
@@ -84,10 +84,11 @@ void hand_down_escapes(Explorer *explorer, const Call *call) {
     }
 }
 
-void offer_signal(Explorer *explorer, Edge edge, const Call *call, uint32_t signal, Moment moment) {
+void offer_signal(Explorer *explorer, FlowEdge edge, const FlowCall *call, uint32_t signal,
+                  Moment moment) {
     const IrEvent *event = explorer->flow->machine->signals.items[signal];
-    const Summary *summary = explorer_summary(explorer, call->caller);
-    Run run = {.summary = call->caller, .resume = call->resume, .moment = moment};
+    const StateSummary *summary = explorer_summary(explorer, call->caller);
+    FlowRun run = {.summary = call->caller, .resume = call->resume, .moment = moment};
     for (; summary->has_signal_handlers && run.handler < summary->handler_count; run.handler++) {
         explorer->flow->budget--;
         if (summary->state->handlers.items[run.handler]->event == event) {
@@ -98,7 +99,7 @@ void offer_signal(Explorer *explorer, Edge edge, const Call *call, uint32_t sign
     lead_to_exit(explorer, edge, call->caller, signal, moment);
 }
 
-static void let_event_by(Explorer *explorer, const Run *run) {
+static void let_event_by(Explorer *explorer, const FlowRun *run) {
     HandlerFacts *handlers = explorer_summary(explorer, run->summary)->handlers;
     HandlerFacts *first = &handlers[handlers[run->handler].first_alike];
     first->lets_by = true;
@@ -107,10 +108,10 @@ static void let_event_by(Explorer *explorer, const Run *run) {
     }
 }
 
-void offer_further(Explorer *explorer, uint32_t place, const Site *site) {
+void offer_further(Explorer *explorer, uint32_t place, const FlowSite *site) {
     const HandlerFacts *handlers = explorer_summary(explorer, site->run.summary)->handlers;
     bool passes = site->instr->op == IR_PASS;
-    Run run = site->run;
+    FlowRun run = site->run;
     run.has_passed |= passes && site->state->is_modal;
     do {
         explorer->flow->budget--;
@@ -118,7 +119,7 @@ void offer_further(Explorer *explorer, uint32_t place, const Site *site) {
     } while (passes && run.handler != FLOW_NONE &&
              site->state->handlers.items[run.handler]->group == site->handler->group);
 
-    Edge edge = edge_from(EDGE_STEP, place);
+    FlowEdge edge = edge_from(EDGE_STEP, place);
     if (run.handler != FLOW_NONE) {
         lead_to_handler(explorer, edge, run);
     } else if (site->handler->trigger == IR_ON_SIGNAL) {

@@ -4,7 +4,7 @@
 #include "check/structure/heights.h"
 #include "check/structure/trail.h"
 
-/* Sets of EdgeKind. */
+/* Sets of FlowEdgeKind. */
 enum {
     WITHIN_STATE = 1 << EDGE_STEP,
     LEVEL = WITHIN_STATE | 1 << EDGE_BEGIN | 1 << EDGE_RETURN,
@@ -13,7 +13,7 @@ enum {
 };
 
 /* Every cycle has an edge of this sort, and reads well from it. */
-static bool closes_round(const Flow *flow, const Edge *edge) {
+static bool closes_round(const Flow *flow, const FlowEdge *edge) {
     if (edge->kind == EDGE_STEP) {
         return edge->to <= edge->from && flow_site(flow, edge->from).instr->op == IR_END_LOOP;
     }
@@ -27,7 +27,7 @@ static uint32_t first_to_show(const Flow *flow, Indices edges) {
     uint32_t first = 1;
     uint32_t earliest = FLOW_NONE;
     for (uint32_t i = 0; i < edges.count; i++) {
-        const Edge *edge = &flow->edges.items[edges.items[i]];
+        const FlowEdge *edge = &flow->edges.items[edges.items[i]];
         if ((edge->kind == EDGE_BEGIN || edge->kind == EDGE_RISE) && edge->to < earliest) {
             first = i;
             earliest = edge->to;
@@ -56,7 +56,7 @@ static void find_cycles(const Flow *flow, unsigned allowed, unsigned needed, Fin
     VEC_RESERVE(&scratch, search.arcs, flow->edges.count);
     VEC_RESERVE(&scratch, search.labels, flow->edges.count);
     for (uint32_t i = 0; i < flow->edges.count; i++) {
-        const Edge *edge = &flow->edges.items[i];
+        const FlowEdge *edge = &flow->edges.items[i];
         if (allowed >> edge->kind & 1) {
             bool is_marked = needed ? needed >> edge->kind & 1 : closes_round(flow, edge);
             cycles_add_arc(&search, (Arc){edge->from, edge->to}, i, is_marked);

@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-typedef struct Sightings {
+typedef struct SurveyTotals {
     uint32_t size;
     bool shortest_wait, when, after, interrupt;
     VEC(const IrEvent *) awaited;
-} Sightings;
+} SurveyTotals;
 
 bool wait_is_shortest(const IrInstr *instr) {
     if (instr->op == IR_WAIT_TICKS && instr->value->op == IR_CONSTANT) {
@@ -19,7 +19,7 @@ bool wait_is_shortest(const IrInstr *instr) {
 }
 
 /* Returns whether the code pushes. */
-static bool survey_code(Arena *arena, Sightings *seen, const IrCode *code) {
+static bool survey_code(Arena *arena, SurveyTotals *seen, const IrCode *code) {
     bool pushes = false;
     seen->size += code->instrs.count;
     VEC_EACH (const IrInstr, instr, code->instrs) {
@@ -40,7 +40,7 @@ static void number_event(Survey *survey, const IrEvent *event) {
     }
 }
 
-static void survey_state(Arena *arena, Survey *survey, Sightings *seen, const IrState *state) {
+static void survey_state(Arena *arena, Survey *survey, SurveyTotals *seen, const IrState *state) {
     bool pushes = survey_code(arena, seen, &state->body);
     seen->after |= state->timers.count > 0;
     VEC_EACH (const IrHandler *const, handler, state->handlers) {
@@ -61,7 +61,7 @@ Survey survey_machine(Arena *arena, const IrMachine *machine) {
     Survey survey = {.input_of_event = ARENA_ARRAY(arena, uint32_t, machine->events.count),
                      .input_count = 1};
     memset(survey.input_of_event, 0xFF, machine->events.count * sizeof(uint32_t));
-    Sightings seen = {0};
+    SurveyTotals seen = {0};
     VEC_EACH (const IrState *const, state, machine->states) {
         survey_state(arena, &survey, &seen, *state);
     }

@@ -3,119 +3,120 @@
 /* States that each call the next one twice would take exponentially many steps. */
 enum { MAX_SPELT_OUT = 300 };
 
-typedef enum TaskKind { TASK_WAY, TASK_EDGE, TASK_DEPARTURE } TaskKind;
+typedef enum TrailTaskKind { TASK_WAY, TASK_EDGE, TASK_DEPARTURE } TrailTaskKind;
 
-typedef struct Task {
-    TaskKind kind;
+typedef struct TrailTask {
+    TrailTaskKind kind;
     uint32_t index; /* a fact for a way, and else an edge */
-} Task;
+} TrailTask;
 
 /* A fact knows only what came before it, so steps are found last first. */
-typedef struct Speller {
+typedef struct TrailWriter {
     const Flow *flow;
     Arena scratch;
-    VEC(Task) tasks;
-    Steps backwards;
+    VEC(TrailTask) tasks;
+    CycleSteps backwards;
     uint32_t effort;
-} Speller;
+} TrailWriter;
 
-static void add_step(Speller *speller, Step step) {
-    VEC_PUSH(&speller->scratch, speller->backwards, step);
+static void add_step(TrailWriter *writer, CycleStep step) {
+    VEC_PUSH(&writer->scratch, writer->backwards, step);
 }
 
-static void add_task(Speller *speller, TaskKind kind, uint32_t index) {
-    VEC_PUSH(&speller->scratch, speller->tasks, (Task){kind, index});
+static void add_task(TrailWriter *writer, TrailTaskKind kind, uint32_t index) {
+    VEC_PUSH(&writer->scratch, writer->tasks, (TrailTask){kind, index});
 }
 
-static void spell_arrival(Speller *speller, uint32_t fact) {
-    if (speller->flow->facts.items[fact].kind != FACT_PLACE) {
+static void spell_arrival(TrailWriter *writer, uint32_t fact) {
+    if (writer->flow->facts.items[fact].kind != FACT_PLACE) {
         return;
     }
-    Site site = flow_site(speller->flow, fact);
+    FlowSite site = flow_site(writer->flow, fact);
     if (site.at == 0) {
-        add_step(speller, (Step){.kind = site.handler ? STEP_HANDLER : STEP_BEGIN,
-                                 .state = site.state,
-                                 .handler = site.handler});
+        add_step(writer, (CycleStep){.kind = site.handler ? STEP_HANDLER : STEP_BEGIN,
+                                     .state = site.state,
+                                     .handler = site.handler});
     }
 }
 
-static void spell_input(Speller *speller, const Edge *edge) {
-    const IrHandler *taker = flow_site(speller->flow, edge->to).handler;
-    const IrInstr *wait = flow_site(speller->flow, edge->from).instr;
+static void spell_input(TrailWriter *writer, const FlowEdge *edge) {
+    const IrHandler *taker = flow_site(writer->flow, edge->to).handler;
+    const IrInstr *wait = flow_site(writer->flow, edge->from).instr;
     if (!taker && wait->op == IR_AWAIT) {
         taker = wait->handler;
     }
     const IrEvent *event = taker ? taker->event : NULL;
-    add_step(speller, (Step){.kind = event ? STEP_EVENT : STEP_TICK, .event = event});
+    add_step(writer, (CycleStep){.kind = event ? STEP_EVENT : STEP_TICK, .event = event});
 }
 
-static void spell_instr(Speller *speller, uint32_t fact, bool holds) {
-    if (speller->flow->facts.items[fact].kind == FACT_PLACE) {
-        Site site = flow_site(speller->flow, fact);
-        add_step(speller, (Step){STEP_INSTR, NULL, site.state, site.handler, site.instr, holds});
+static void spell_instr(TrailWriter *writer, uint32_t fact, bool holds) {
+    if (writer->flow->facts.items[fact].kind == FACT_PLACE) {
+        FlowSite site = flow_site(writer->flow, fact);
+        add_step(writer,
+                 (CycleStep){STEP_INSTR, NULL, site.state, site.handler, site.instr, holds});
     }
 }
 
-static void spell_edge(Speller *speller, uint32_t index) {
-    const Edge *edge = &speller->flow->edges.items[index];
-    spell_arrival(speller, edge->to);
+static void spell_edge(TrailWriter *writer, uint32_t index) {
+    const FlowEdge *edge = &writer->flow->edges.items[index];
+    spell_arrival(writer, edge->to);
     if (edge->kind == EDGE_INPUT) {
-        spell_input(speller, edge);
+        spell_input(writer, edge);
     }
-    add_task(speller, TASK_DEPARTURE, index);
-    if (edge->exit != FLOW_NONE && speller->effort < MAX_SPELT_OUT) {
-        add_task(speller, TASK_WAY, edge->exit);
+    add_task(writer, TASK_DEPARTURE, index);
+    if (edge->exit != FLOW_NONE && writer->effort < MAX_SPELT_OUT) {
+        add_task(writer, TASK_WAY, edge->exit);
     }
 }
 
-static void spell_way(Speller *speller, uint32_t fact) {
-    uint32_t reason = speller->flow->facts.items[fact].reason;
+static void spell_way(TrailWriter *writer, uint32_t fact) {
+    uint32_t reason = writer->flow->facts.items[fact].reason;
     if (reason == FLOW_NONE) {
-        spell_arrival(speller, fact);
+        spell_arrival(writer, fact);
     } else {
-        add_task(speller, TASK_WAY, speller->flow->edges.items[reason].from);
-        add_task(speller, TASK_EDGE, reason);
+        add_task(writer, TASK_WAY, writer->flow->edges.items[reason].from);
+        add_task(writer, TASK_EDGE, reason);
     }
 }
 
-static Speller speller_for(const Steps *steps, const Flow *flow) {
-    return (Speller){.flow = flow, .scratch = arena_scratch(flow->arena), .effort = steps->count};
+static TrailWriter writer_for(const CycleSteps *steps, const Flow *flow) {
+    return (TrailWriter){
+        .flow = flow, .scratch = arena_scratch(flow->arena), .effort = steps->count};
 }
 
-static void spell(Speller *speller, TaskKind kind, uint32_t index) {
-    add_task(speller, kind, index);
-    while (speller->tasks.count > 0) {
-        Task task = speller->tasks.items[--speller->tasks.count];
+static void spell(TrailWriter *writer, TrailTaskKind kind, uint32_t index) {
+    add_task(writer, kind, index);
+    while (writer->tasks.count > 0) {
+        TrailTask task = writer->tasks.items[--writer->tasks.count];
         if (task.kind == TASK_WAY) {
-            spell_way(speller, task.index);
+            spell_way(writer, task.index);
         } else if (task.kind == TASK_EDGE) {
-            speller->effort++;
-            spell_edge(speller, task.index);
+            writer->effort++;
+            spell_edge(writer, task.index);
         } else {
-            const Edge *edge = &speller->flow->edges.items[task.index];
-            spell_instr(speller, edge->from, edge->to == edge->from + 1);
+            const FlowEdge *edge = &writer->flow->edges.items[task.index];
+            spell_instr(writer, edge->from, edge->to == edge->from + 1);
         }
     }
 }
 
-static void finish(Speller *speller, Steps *steps) {
-    while (speller->backwards.count > 0) {
-        VEC_PUSH(speller->flow->arena, *steps,
-                 speller->backwards.items[--speller->backwards.count]);
+static void finish(TrailWriter *writer, CycleSteps *steps) {
+    while (writer->backwards.count > 0) {
+        VEC_PUSH(writer->flow->arena, *steps, writer->backwards.items[--writer->backwards.count]);
     }
-    arena_free(&speller->scratch);
+    arena_free(&writer->scratch);
 }
 
-void trail_add_edge(Steps *steps, const Flow *flow, uint32_t edge) {
-    Speller speller = speller_for(steps, flow);
-    spell(&speller, TASK_EDGE, edge);
-    finish(&speller, steps);
+void trail_add_edge(CycleSteps *steps, const Flow *flow, uint32_t edge) {
+    TrailWriter writer = writer_for(steps, flow);
+    spell(&writer, TASK_EDGE, edge);
+    finish(&writer, steps);
 }
 
-void trail_add_way(Steps *steps, const Flow *flow, uint32_t fact) {
-    Speller speller = speller_for(steps, flow);
-    spell(&speller, TASK_WAY, fact);
-    finish(&speller, steps);
+void trail_add_way(CycleSteps *steps, const Flow *flow, uint32_t fact) {
+    TrailWriter writer = writer_for(steps, flow);
+    spell(&writer, TASK_WAY, fact);
+    finish(&writer, steps);
 }
 
 static uint32_t wait_that_lets_in(const Flow *flow, uint32_t summary, uint32_t input) {
@@ -127,10 +128,11 @@ static uint32_t wait_that_lets_in(const Flow *flow, uint32_t summary, uint32_t i
 
 /* Searches breadth first among the states that `first` leads to. The input escapes `first`, so one
  * of them has such a wait. */
-static void spell_escape(Speller *speller, uint32_t first, uint32_t input) {
-    const Flow *flow = speller->flow;
-    uint32_t *queue = ARENA_ARRAY(&speller->scratch, uint32_t, flow->summaries.count);
-    const Call **called_by = ARENA_ARRAY(&speller->scratch, const Call *, flow->summaries.count);
+static void spell_escape(TrailWriter *writer, uint32_t first, uint32_t input) {
+    const Flow *flow = writer->flow;
+    uint32_t *queue = ARENA_ARRAY(&writer->scratch, uint32_t, flow->summaries.count);
+    const FlowCall **called_by =
+        ARENA_ARRAY(&writer->scratch, const FlowCall *, flow->summaries.count);
     uint32_t count = 1;
     uint32_t summary = queue[0] = first;
     for (uint32_t next = 0; next < count; next++) {
@@ -138,13 +140,13 @@ static void spell_escape(Speller *speller, uint32_t first, uint32_t input) {
         bool lets_by = flow_lets_by(flow, summary, input);
         uint32_t wait = wait_that_lets_in(flow, summary, input);
         if (lets_by && wait != FLOW_NONE) {
-            spell_instr(speller, wait, false);
-            spell(speller, TASK_WAY, wait);
+            spell_instr(writer, wait, false);
+            spell(writer, TASK_WAY, wait);
             break;
         }
         for (uint32_t i = flow->summaries.items[summary].first_call; i != FLOW_NONE;
              i = flow->calls.items[i].next_of_caller) {
-            const Call *call = &flow->calls.items[i];
+            const FlowCall *call = &flow->calls.items[i];
             if ((lets_by || call->kind == CALL_GOTO) && flow_escapes(flow, call->callee, input) &&
                 call->callee != first && !called_by[call->callee]) {
                 called_by[call->callee] = call;
@@ -152,20 +154,21 @@ static void spell_escape(Speller *speller, uint32_t first, uint32_t input) {
             }
         }
     }
-    for (const Call *call = called_by[summary]; call; call = called_by[call->caller]) {
-        spell(speller, TASK_WAY, call->fact);
+    for (const FlowCall *call = called_by[summary]; call; call = called_by[call->caller]) {
+        spell(writer, TASK_WAY, call->fact);
     }
 }
 
-void trail_add_interrupt(Steps *steps, const Flow *flow, const Call *call, uint32_t input) {
-    Speller speller = speller_for(steps, flow);
-    spell_escape(&speller, call->callee, input);
+void trail_add_interrupt(CycleSteps *steps, const Flow *flow, const FlowCall *call,
+                         uint32_t input) {
+    TrailWriter writer = writer_for(steps, flow);
+    spell_escape(&writer, call->callee, input);
     uint32_t edge = flow->facts.items[call->fact].reason;
     while (flow->edges.items[edge].kind != EDGE_INPUT) {
-        spell(&speller, TASK_EDGE, edge);
+        spell(&writer, TASK_EDGE, edge);
         edge = flow->facts.items[flow->edges.items[edge].from].reason;
     }
-    spell_arrival(&speller, flow->edges.items[edge].to);
-    spell_input(&speller, &flow->edges.items[edge]);
-    finish(&speller, steps);
+    spell_arrival(&writer, flow->edges.items[edge].to);
+    spell_input(&writer, &flow->edges.items[edge]);
+    finish(&writer, steps);
 }

@@ -7,8 +7,8 @@
 #include "check/values/graph/route.h"
 
 /* Adds those of the route's round to `guards`, in the graph's arena. */
-void guards_of_route(Graph *graph, Route route, Indices *guards);
+void guards_of_route(ValueGraph *graph, Route route, Indices *guards);
 /* Has the focus follow those of the first pass's cycles. */
-void guards_of_findings(Arena *arena, const Program *program, Findings findings, Focus focus);
+void guards_of_findings(Arena *arena, const FlatProgram *program, Findings findings, Focus focus);
 
 #endif

@@ -2,13 +2,13 @@
 
 #include "check/values/graph/guide.h"
 
-enum { LONGEST_ECHO = 32 };
+enum { LONGEST_REPEAT = 32 };
 
 typedef struct Narrator {
     Arena *arena;
-    Graph *graph;
-    Moves moves;
-    Steps steps;
+    ValueGraph *graph;
+    LinkMoves moves;
+    CycleSteps steps;
     uint32_t handler_at; /* the step at which the running handler began */
 } Narrator;
 
@@ -18,9 +18,10 @@ static bool is_in_body(const IrState *state, const IrInstr *instr) {
            state->body.instrs.count * sizeof *instr;
 }
 
-static void tell_op(Narrator *narrator, const Op *op) {
+static void tell_op(Narrator *narrator, const FlatOp *op) {
     const IrState *state = narrator->graph->program->states.items[op->state].declared;
-    Step step = {.kind = STEP_INSTR, .state = state, .handler = op->handler, .instr = op->instr};
+    CycleStep step = {
+        .kind = STEP_INSTR, .state = state, .handler = op->handler, .instr = op->instr};
     step.holds = op->kind == OP_NOTE && op->holds;
     if (op->kind == OP_NOTE && !op->instr) {
         step.kind = STEP_HANDLER;
@@ -37,17 +38,18 @@ static void tell_op(Narrator *narrator, const Op *op) {
 
 static uint32_t take(void *self, uint32_t link) {
     Narrator *narrator = self;
-    const Program *program = narrator->graph->program;
+    const FlatProgram *program = narrator->graph->program;
     graph_trace(narrator->graph, link, &narrator->moves);
-    VEC_EACH (const Move, move, narrator->moves) {
-        Step step = {.kind = STEP_TICK};
+    VEC_EACH (const LinkMove, move, narrator->moves) {
+        CycleStep step = {.kind = STEP_TICK};
         if (move->kind == MOVE_OP) {
             tell_op(narrator, &program->ops.items[move->what]);
         } else if (move->kind == MOVE_BEGIN) {
             uint32_t state = program->sequences.items[move->what].entries.items[move->where].state;
-            step = (Step){.kind = STEP_BEGIN, .state = program->states.items[state].declared};
+            step = (CycleStep){.kind = STEP_BEGIN, .state = program->states.items[state].declared};
         } else if (move->kind == MOVE_INPUT && move->what != NONE) {
-            step = (Step){.kind = STEP_EVENT, .event = program->machine->events.items[move->what]};
+            step = (CycleStep){.kind = STEP_EVENT,
+                               .event = program->machine->events.items[move->what]};
         }
         if (move->kind == MOVE_BEGIN || move->kind == MOVE_INPUT) {
             VEC_PUSH(narrator->arena, narrator->steps, step);
@@ -56,12 +58,12 @@ static uint32_t take(void *self, uint32_t link) {
     return link;
 }
 
-static bool same_step(const Step *a, const Step *b) {
+static bool same_step(const CycleStep *a, const CycleStep *b) {
     return a->kind == b->kind && a->event == b->event && a->state == b->state &&
            a->handler == b->handler && a->instr == b->instr && a->holds == b->holds;
 }
 
-static bool repeats(const Step *steps, uint32_t count, uint32_t period) {
+static bool repeats(const CycleStep *steps, uint32_t count, uint32_t period) {
     uint32_t i = period;
     while (i < count && same_step(&steps[i], &steps[i - period])) {
         i++;
@@ -70,7 +72,7 @@ static bool repeats(const Step *steps, uint32_t count, uint32_t period) {
 }
 
 /* A cycle of values may go round the same lines many times. */
-static uint32_t shortest_period(Steps steps) {
+static uint32_t shortest_period(CycleSteps steps) {
     uint32_t period = 1;
     while (period < steps.count &&
            (steps.count % period != 0 || !repeats(steps.items, steps.count, period))) {
@@ -79,14 +81,20 @@ static uint32_t shortest_period(Steps steps) {
     return steps.count == 0 ? 0 : period;
 }
 
-static bool goes_round(const Step *step) {
+static bool goes_round(const CycleStep *step) {
     return step->kind == STEP_TICK || (step->kind == STEP_INSTR && step->instr->op == IR_END_LOOP);
 }
 
 /* How well a round reads from just after a step. */
-typedef enum Worth { AFTER_OTHER, AFTER_PUSH, AFTER_TURN, AFTER_GOTO, BEFORE_INPUT } Worth;
+typedef enum StartQuality {
+    AFTER_OTHER,
+    AFTER_PUSH,
+    AFTER_TURN,
+    AFTER_GOTO,
+    BEFORE_INPUT
+} StartQuality;
 
-static Worth worth_as_last(const Step *step, const Step *next) {
+static StartQuality worth_as_last(const CycleStep *step, const CycleStep *next) {
     IrOp op = step->kind == STEP_INSTR ? step->instr->op : IR_END;
     if (next->kind == STEP_TICK || next->kind == STEP_EVENT) {
         return BEFORE_INPUT;
@@ -98,12 +106,12 @@ static Worth worth_as_last(const Step *step, const Step *next) {
 }
 
 /* The first input, as in the script; or else the last of the best, as an outer loop ends last. */
-static uint32_t best_start(Steps steps) {
+static uint32_t best_start(CycleSteps steps) {
     uint32_t start = 0;
-    Worth best = AFTER_OTHER;
+    StartQuality best = AFTER_OTHER;
     for (uint32_t i = 0; i < steps.count; i++) {
         uint32_t next = (i + 1) % steps.count;
-        Worth worth = worth_as_last(&steps.items[i], &steps.items[next]);
+        StartQuality worth = worth_as_last(&steps.items[i], &steps.items[next]);
         if (worth > best || (worth == best && worth != BEFORE_INPUT)) {
             best = worth;
             start = next;
@@ -113,11 +121,11 @@ static uint32_t best_start(Steps steps) {
 }
 
 /* An inner loop or a long wait is told once. */
-static Steps without_echoes(Steps steps) {
+static CycleSteps without_repeats(CycleSteps steps) {
     uint32_t kept = 0;
     for (uint32_t next = 0; next < steps.count; next++) {
         steps.items[kept++] = steps.items[next];
-        for (uint32_t length = 1; length <= LONGEST_ECHO && 2 * length <= kept; length++) {
+        for (uint32_t length = 1; length <= LONGEST_REPEAT && 2 * length <= kept; length++) {
             uint32_t first = kept - 2 * length;
             if (goes_round(&steps.items[kept - 1]) &&
                 repeats(&steps.items[first], 2 * length, length)) {
@@ -130,23 +138,23 @@ static Steps without_echoes(Steps steps) {
     return steps;
 }
 
-static Steps tidy_round(Arena *arena, Steps round) {
+static CycleSteps tidy_round(Arena *arena, CycleSteps round) {
     round.count = shortest_period(round);
-    round = without_echoes(round);
-    Steps turned = {0};
+    round = without_repeats(round);
+    CycleSteps turned = {0};
     for (uint32_t i = 0, start = best_start(round); i < round.count; i++) {
         VEC_PUSH(arena, turned, round.items[(start + i) % round.count]);
     }
     return turned;
 }
 
-Steps narrate_route(Arena *arena, Graph *graph, Route route) {
+CycleSteps narrate_route(Arena *arena, ValueGraph *graph, Route route) {
     Narrator narrator = {.arena = arena, .graph = graph};
     guide_round(graph, route, &narrator, take);
     return route.round.count == 0 ? narrator.steps : tidy_round(arena, narrator.steps);
 }
 
-Steps narrate_round(Arena *arena, Graph *graph, Indices links) {
+CycleSteps narrate_round(Arena *arena, ValueGraph *graph, Indices links) {
     Narrator narrator = {.arena = arena, .graph = graph};
     VEC_EACH (uint32_t, link, links) {
         take(&narrator, *link);

@@ -6,8 +6,8 @@
 #include "check/values/graph/route.h"
 
 /* One round or, for a route that has none, the stem. */
-Steps narrate_route(Arena *arena, Graph *graph, Route route);
+CycleSteps narrate_route(Arena *arena, ValueGraph *graph, Route route);
 /* A round in which every link is given. */
-Steps narrate_round(Arena *arena, Graph *graph, Indices links);
+CycleSteps narrate_round(Arena *arena, ValueGraph *graph, Indices links);
 
 #endif

@@ -11,42 +11,42 @@ typedef struct AnswerList {
     uint32_t written_in;  /* 1 + the last call that it was written for */
 } AnswerList;
 
-typedef struct Writer {
+typedef struct WitnessWriter {
     Arena *arena;
     const Walk *walk;
     const IrMachine *machine;
-    const Happening *happenings;
-    uint32_t period_at; /* the first happening that is repeated */
+    const Interaction *interactions;
+    uint32_t period_at; /* the first interaction that is repeated */
     bool *varies;       /* by variable: the game changes it in the period */
-    uint32_t *list_of;  /* by happening: the list that its answer is in, or NONE */
+    uint32_t *list_of;  /* by interaction: the list that its answer is in, or NONE */
     VEC(AnswerList) lists;
     uint32_t *changed_in; /* by variable: 1 + the last call that has a `change` for it */
-    Commands *commands;
-} Writer;
+    WitnessLines *commands;
+} WitnessWriter;
 
-/* The happenings of one call. Those from `repeat_at` on are repeated without end. */
+/* The interactions of one call. Those from `repeat_at` on are repeated without end. */
 typedef struct CallSpan {
     uint32_t at, repeat_at, end;
 } CallSpan;
 
-static const char *spell(const Writer *writer, const IrType *type, IrValue value) {
+static const char *spell(const WitnessWriter *writer, const IrType *type, IrValue value) {
     Text text = {.arena = writer->arena};
     value_write_exact(&text, writer->machine, type, value);
     return text_string(&text);
 }
 
-static const char *spell_term(const Writer *writer, uint32_t index) {
-    const Term *term = &writer->walk->solver.terms.items[index];
+static const char *spell_term(const WitnessWriter *writer, uint32_t index) {
+    const SolverTerm *term = &writer->walk->solver.terms.items[index];
     return spell(writer, term->type, term->value);
 }
 
 static bool is_change(const Walk *walk, const Supply *supply) {
-    const Term *terms = walk->solver.terms.items;
+    const SolverTerm *terms = walk->solver.terms.items;
     return terms[supply->term].value.i != terms[supply->replaced].value.i;
 }
 
 /* In the period, the old value may be another the next time round. */
-static bool is_needed(const Writer *writer, uint32_t at, const Supply *supply) {
+static bool is_needed(const WitnessWriter *writer, uint32_t at, const Supply *supply) {
     return at >= writer->period_at ? writer->varies[supply->var] : is_change(writer->walk, supply);
 }
 
@@ -54,14 +54,14 @@ static const Supply *supply_at(const Walk *walk, uint32_t index) {
     return index == NONE ? NULL : &walk->supplies.items[index];
 }
 
-static const char *name_of_var(const Writer *writer, uint32_t var) {
+static const char *name_of_var(const WitnessWriter *writer, uint32_t var) {
     return writer->walk->program->vars.items[var].declared->name.text;
 }
 
 /* ---- Lists of answers and changes ---- */
 
 /* The items from `once` on are repeated. */
-static void add_list(Writer *writer, const char *verb, const char *name, Commands items,
+static void add_list(WitnessWriter *writer, const char *verb, const char *name, WitnessLines items,
                      uint32_t once) {
     Text line = {.arena = writer->arena};
     text_printf(&line, "%s %s =", verb, name);
@@ -78,7 +78,7 @@ static void add_list(Writer *writer, const char *verb, const char *name, Command
 }
 
 /* How many of the items are left once the run of equal ones at their end is one item. */
-static uint32_t without_echoes(Commands items) {
+static uint32_t without_repeats(WitnessLines items) {
     uint32_t count = items.count;
     while (count > 1 && strcmp(items.items[count - 2], items.items[count - 1]) == 0) {
         count--;
@@ -86,19 +86,19 @@ static uint32_t without_echoes(Commands items) {
     return count;
 }
 
-static void write_answers(Writer *writer, CallSpan call, uint32_t index) {
+static void write_answers(WitnessWriter *writer, CallSpan call, uint32_t index) {
     AnswerList *list = &writer->lists.items[index];
-    Commands items = {0};
+    WitnessLines items = {0};
     uint32_t once = 0;
     VEC_RESERVE(writer->arena, items, 1);
     for (uint32_t at = call.at + 1; at < call.end; at++) {
         if (writer->list_of[at] == index) {
-            VEC_PUSH(writer->arena, items, spell_term(writer, writer->happenings[at].term));
+            VEC_PUSH(writer->arena, items, spell_term(writer, writer->interactions[at].term));
             once += at < call.repeat_at;
         }
     }
-    if (without_echoes(items) <= once + 1) {
-        once = items.count = without_echoes(items); /* the last answer repeats by itself */
+    if (without_repeats(items) <= once + 1) {
+        once = items.count = without_repeats(items); /* the last answer repeats by itself */
     }
     if (items.count > 1 || !list->standing || strcmp(list->standing, items.items[0]) != 0) {
         add_list(writer, "answer", list->name, items, once);
@@ -106,12 +106,12 @@ static void write_answers(Writer *writer, CallSpan call, uint32_t index) {
     list->standing = VEC_LAST(items);
 }
 
-static void write_changes(Writer *writer, CallSpan call, uint32_t var) {
-    Commands items = {0};
+static void write_changes(WitnessWriter *writer, CallSpan call, uint32_t var) {
+    WitnessLines items = {0};
     uint32_t needed = 0;
     for (uint32_t at = call.at + 1; at < call.end; at++) {
         VEC_PUSH(writer->arena, items, "_");
-        for (const Supply *supply = supply_at(writer->walk, writer->happenings[at].first_supply);
+        for (const Supply *supply = supply_at(writer->walk, writer->interactions[at].first_supply);
              supply; supply = supply_at(writer->walk, supply->next)) {
             if (supply->var == var && is_needed(writer, at, supply)) {
                 VEC_LAST(items) = spell_term(writer, supply->term);
@@ -134,11 +134,11 @@ static bool is_first_in(CallSpan call, uint32_t *last_call) {
 
 /* ---- Calls ---- */
 
-static const char *spell_call(const Writer *writer, const Happening *call) {
-    if (call->kind == HAPPENS_INIT) {
+static const char *spell_call(const WitnessWriter *writer, const Interaction *call) {
+    if (call->kind == INTERACTION_INIT) {
         return "init";
     }
-    if (call->kind == HAPPENS_TICK) {
+    if (call->kind == INTERACTION_TICK) {
         bool is_usual = writer->walk->solver.terms.items[call->term].value.f == USUAL_DT;
         return is_usual ? "tick"
                         : arena_printf(writer->arena, "tick dt %s", spell_term(writer, call->term));
@@ -153,14 +153,14 @@ static const char *spell_call(const Writer *writer, const Happening *call) {
     return text_string(&line);
 }
 
-static void write_call(Writer *writer, CallSpan call) {
+static void write_call(WitnessWriter *writer, CallSpan call) {
     for (uint32_t at = call.at; at < call.end; at++) {
-        const Happening *happening = &writer->happenings[at];
+        const Interaction *interaction = &writer->interactions[at];
         uint32_t list = writer->list_of[at];
         if (list != NONE && is_first_in(call, &writer->lists.items[list].written_in)) {
             write_answers(writer, call, list);
         }
-        for (const Supply *supply = supply_at(writer->walk, happening->first_supply); supply;
+        for (const Supply *supply = supply_at(writer->walk, interaction->first_supply); supply;
              supply = supply_at(writer->walk, supply->next)) {
             if (at == call.at && is_needed(writer, at, supply)) {
                 VEC_PUSH(writer->arena, *writer->commands,
@@ -172,11 +172,12 @@ static void write_call(Writer *writer, CallSpan call) {
             }
         }
     }
-    VEC_PUSH(writer->arena, *writer->commands, spell_call(writer, &writer->happenings[call.at]));
+    VEC_PUSH(writer->arena, *writer->commands, spell_call(writer, &writer->interactions[call.at]));
 }
 
 static uint32_t next_call(const Walk *walk, uint32_t at) {
-    while (at < walk->happenings.count && walk->happenings.items[at].kind == HAPPENS_FUNCTION) {
+    while (at < walk->interactions.count &&
+           walk->interactions.items[at].kind == INTERACTION_FUNCTION) {
         at++;
     }
     return at;
@@ -187,8 +188,8 @@ static bool is_call(const char *command) {
 }
 
 /* Counts equal calls in a row, and leaves out an `init` that is implied. */
-static Commands shortened(Arena *arena, Commands commands) {
-    Commands kept = {0};
+static WitnessLines shortened(Arena *arena, WitnessLines commands) {
+    WitnessLines kept = {0};
     for (uint32_t i = 0, count = 1; i < commands.count; i += count) {
         const char *command = commands.items[i];
         for (count = 1;
@@ -209,8 +210,9 @@ static Commands shortened(Arena *arena, Commands commands) {
 }
 
 /* The calls that begin from `at` to before `end`. */
-static Commands write_calls(Writer *writer, uint32_t at, uint32_t repeat_at, uint32_t end) {
-    Commands commands = {0};
+static WitnessLines write_calls(WitnessWriter *writer, uint32_t at, uint32_t repeat_at,
+                                uint32_t end) {
+    WitnessLines commands = {0};
     writer->commands = &commands;
     while (at < end) {
         uint32_t next = next_call(writer->walk, at + 1);
@@ -224,10 +226,10 @@ static Commands write_calls(Writer *writer, uint32_t at, uint32_t repeat_at, uin
 
 /* ---- The whole ---- */
 
-static void find_varying(Writer *writer) {
+static void find_varying(WitnessWriter *writer) {
     const Walk *walk = writer->walk;
-    for (uint32_t at = writer->period_at; at < walk->happenings.count; at++) {
-        for (const Supply *supply = supply_at(walk, writer->happenings[at].first_supply); supply;
+    for (uint32_t at = writer->period_at; at < walk->interactions.count; at++) {
+        for (const Supply *supply = supply_at(walk, writer->interactions[at].first_supply); supply;
              supply = supply_at(walk, supply->next)) {
             writer->varies[supply->var] = writer->varies[supply->var] || is_change(walk, supply);
         }
@@ -235,29 +237,29 @@ static void find_varying(Writer *writer) {
 }
 
 /* A round cannot rely on an answer that it changes. */
-static void forget_changing_answers(Writer *writer, uint32_t end) {
+static void forget_changing_answers(WitnessWriter *writer, uint32_t end) {
     for (uint32_t at = writer->period_at; at < end; at++) {
         AnswerList *list =
             writer->list_of[at] == NONE ? NULL : &writer->lists.items[writer->list_of[at]];
         if (list && list->standing &&
-            strcmp(list->standing, spell_term(writer, writer->happenings[at].term)) != 0) {
+            strcmp(list->standing, spell_term(writer, writer->interactions[at].term)) != 0) {
             list->standing = NULL;
         }
     }
 }
 
-static void sort_answers(Writer *writer, AnswerLists lists) {
+static void sort_answers(WitnessWriter *writer, AnswerLists lists) {
     const Walk *walk = writer->walk;
     Map keys = {0};
-    writer->list_of = indices_of_none(writer->arena, walk->happenings.count);
-    for (uint32_t at = 0; at < walk->happenings.count; at++) {
-        if (writer->happenings[at].kind != HAPPENS_FUNCTION ||
-            writer->happenings[at].term == NONE) {
+    writer->list_of = indices_of_none(writer->arena, walk->interactions.count);
+    for (uint32_t at = 0; at < walk->interactions.count; at++) {
+        if (writer->interactions[at].kind != INTERACTION_FUNCTION ||
+            writer->interactions[at].term == NONE) {
             continue;
         }
-        const IrInstr *call = walk->program->ops.items[writer->happenings[at].index].instr;
+        const IrInstr *call = walk->program->ops.items[writer->interactions[at].index].instr;
         const IrGameFunction *query = call->call.function;
-        bool is_newest = lists == BY_PLACE_AND_AGE && writer->happenings[at].is_of_newest;
+        bool is_newest = lists == BY_PLACE_AND_AGE && writer->interactions[at].is_of_newest;
         uint32_t key[] = {query->index, lists == BY_QUERY ? 0 : call->span.offset, is_newest};
         writer->list_of[at] = map_add(writer->arena, &keys, key, sizeof key, NULL);
         if (writer->list_of[at] == writer->lists.count) {
@@ -273,7 +275,7 @@ static void sort_answers(Writer *writer, AnswerLists lists) {
     }
 }
 
-static const char *join(Arena *arena, const Script *script, bool repeats) {
+static const char *join(Arena *arena, const WitnessScript *script, bool repeats) {
     Text text = {.arena = arena};
     VEC_EACH (const char *, command, script->lead_in) {
         if (repeats && script->round.count == 0 && command == &VEC_LAST(script->lead_in)) {
@@ -291,22 +293,23 @@ static const char *join(Arena *arena, const Script *script, bool repeats) {
     return text_string(&text);
 }
 
-Script script_of_walk(Arena *arena, const Walk *walk, Period period) {
+WitnessScript script_of_walk(Arena *arena, const Walk *walk, Period period) {
     const IrMachine *machine = walk->program->machine;
-    uint32_t from = period.count ? walk->round_starts.items[period.first] : walk->happenings.count;
+    uint32_t from =
+        period.count ? walk->round_starts.items[period.first] : walk->interactions.count;
     uint32_t end = period.count ? walk->round_starts.items[period.first + period.count] : from;
     /* A round begins in the middle of a call. If it holds calls, it is made of whole ones. */
     bool has_calls = next_call(walk, from) < end;
-    Writer writer = {.arena = arena,
-                     .walk = walk,
-                     .machine = machine,
-                     .happenings = walk->happenings.items,
-                     .period_at = has_calls ? next_call(walk, from) : from,
-                     .varies = ARENA_ARRAY(arena, bool, walk->program->vars.count),
-                     .changed_in = ARENA_ARRAY(arena, uint32_t, walk->program->vars.count)};
+    WitnessWriter writer = {.arena = arena,
+                            .walk = walk,
+                            .machine = machine,
+                            .interactions = walk->interactions.items,
+                            .period_at = has_calls ? next_call(walk, from) : from,
+                            .varies = ARENA_ARRAY(arena, bool, walk->program->vars.count),
+                            .changed_in = ARENA_ARRAY(arena, uint32_t, walk->program->vars.count)};
     sort_answers(&writer, period.lists);
     find_varying(&writer);
-    Script script = {
+    WitnessScript script = {
         .lead_in = write_calls(&writer, 0, writer.period_at, has_calls ? writer.period_at : end)};
     if (has_calls) {
         end = next_call(walk, end);

@@ -4,13 +4,14 @@
 
 #include "check/witness/walk.h"
 
-typedef VEC(const char *) Commands;
+typedef VEC(const char *) WitnessLines;
 
-typedef struct Script {
-    Commands lead_in;
-    Commands round; /* repeated for ever; none if the last call of `lead_in` does the repeating */
+typedef struct WitnessScript {
+    WitnessLines lead_in;
+    WitnessLines
+        round; /* repeated for ever; none if the last call of `lead_in` does the repeating */
     const char *text;
-} Script;
+} WitnessScript;
 
 /* Where all the states of a pile ask a query in each round, their number grows, so that one list of
  * answers falls out of step. Lists by place do not, and the newest state may need its own. */
@@ -22,6 +23,6 @@ typedef struct Period {
     AnswerLists lists;
 } Period;
 
-Script script_of_walk(Arena *arena, const Walk *walk, Period period);
+WitnessScript script_of_walk(Arena *arena, const Walk *walk, Period period);
 
 #endif

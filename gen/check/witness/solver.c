@@ -14,16 +14,16 @@ enum {
 
 /* ---- Terms ---- */
 
-static double number_of(const Term *term) {
+static double number_of(const SolverTerm *term) {
     if (term->op > IR_SELECT && term->op != EXPR_TIME_IS_LEFT) {
         return term->seconds;
     }
     return term->type == &ir_float ? (double)term->value.f : (double)term->value.i;
 }
 
-static void compute(const Term *terms, Term *term) {
-    const Term *a = &terms[term->operands[0]];
-    const Term *b = term->operands[1] == NONE ? a : &terms[term->operands[1]];
+static void compute(const SolverTerm *terms, SolverTerm *term) {
+    const SolverTerm *a = &terms[term->operands[0]];
+    const SolverTerm *b = term->operands[1] == NONE ? a : &terms[term->operands[1]];
     switch (term->op) {
     case EXPR_START_SECONDS:
     case EXPR_COUNT_SECONDS: term->seconds = number_of(a) - number_of(b); break;
@@ -34,7 +34,7 @@ static void compute(const Term *terms, Term *term) {
     }
 }
 
-static uint32_t add_term(Solver *solver, Term term) {
+static uint32_t add_term(Solver *solver, SolverTerm term) {
     VEC_PUSH(solver->arena, solver->terms, term);
     solver->work++;
     return solver->terms.count - 1;
@@ -42,7 +42,7 @@ static uint32_t add_term(Solver *solver, Term term) {
 
 static uint32_t add_leaf(Solver *solver, uint32_t op, const IrType *type, IrValue value) {
     uint32_t last_unknown = op == IR_CONSTANT ? NONE : solver->terms.count;
-    return add_term(solver, (Term){op, {NONE, NONE, NONE}, last_unknown, 0, type, value, 0});
+    return add_term(solver, (SolverTerm){op, {NONE, NONE, NONE}, last_unknown, 0, type, value, 0});
 }
 
 uint32_t solver_constant(Solver *solver, const IrType *type, IrValue value) {
@@ -67,23 +67,23 @@ static uint32_t last_unknown_of(const Solver *solver, const uint32_t operands[3]
 }
 
 uint32_t solver_apply(Solver *solver, uint32_t op, const IrType *type, const uint32_t operands[3]) {
-    Term term = {.op = op,
-                 .operands = {operands[0], operands[1], operands[2]},
-                 .last_unknown = last_unknown_of(solver, operands),
-                 .type = type};
+    SolverTerm term = {.op = op,
+                       .operands = {operands[0], operands[1], operands[2]},
+                       .last_unknown = last_unknown_of(solver, operands),
+                       .type = type};
     compute(solver->terms.items, &term);
     return add_term(solver, term);
 }
 
 Orders solver_compare(const Solver *solver, uint32_t left, uint32_t right) {
-    const Term *terms = solver->terms.items;
+    const SolverTerm *terms = solver->terms.items;
     return range_compare(range_of_value(terms[left].type, terms[left].value),
                          range_of_value(terms[right].type, terms[right].value));
 }
 
 /* Left less right, or the seconds still to wait. */
 static double difference(const Solver *solver, uint32_t left, uint32_t right) {
-    const Term *terms = solver->terms.items;
+    const SolverTerm *terms = solver->terms.items;
     if (terms[left].op == EXPR_TIME_IS_LEFT) {
         return terms[terms[left].operands[0]].seconds;
     }
@@ -99,9 +99,9 @@ double solver_gap(const Solver *solver, uint32_t left, uint32_t right) {
 /* After a change to this unknown or later ones. Tells whether every demand is met; if one is not,
  * the terms after it are out of date. */
 static bool recompute(Solver *solver, uint32_t unknown) {
-    Term *terms = solver->terms.items;
+    SolverTerm *terms = solver->terms.items;
     for (uint32_t i = unknown + 1; i < solver->terms.count; i++) {
-        Term *term = &terms[i];
+        SolverTerm *term = &terms[i];
         solver->work += i % 4 == 0;
         if (term->last_unknown == NONE || term->last_unknown < unknown || term->last_unknown == i) {
             continue;
@@ -117,15 +117,15 @@ static bool recompute(Solver *solver, uint32_t unknown) {
 }
 
 typedef struct Guesses {
-    const Term *unknown;
+    const SolverTerm *unknown;
     IrValue values[MOST_GUESSES];
     uint32_t count;
 } Guesses;
 
 /* Leaves out what the unknown cannot be. */
 static void guess(Guesses *guesses, double number) {
-    const Term *unknown = guesses->unknown;
-    Range all = unknown->op == IR_DT ? range_of_dt() : range_of_type(unknown->type);
+    const SolverTerm *unknown = guesses->unknown;
+    ValueRange all = unknown->op == IR_DT ? range_of_dt() : range_of_type(unknown->type);
     IrValue value = {0};
     if (unknown->type == &ir_float && !(fabs(number) > FLT_MAX && fabs(number) <= DBL_MAX)) {
         value.f = (float)number;
@@ -134,7 +134,7 @@ static void guess(Guesses *guesses, double number) {
     } else {
         return;
     }
-    Range single = range_of_value(unknown->type, value);
+    ValueRange single = range_of_value(unknown->type, value);
     if (guesses->count < MOST_GUESSES &&
         (single.has_nan ? all.has_nan : single.low >= all.low && single.low <= all.high)) {
         guesses->values[guesses->count++] = value;
@@ -161,7 +161,7 @@ static void guess_extremes(Guesses *guesses) {
 }
 
 /* The likeliest first, and among those the easiest to read. */
-static void list_guesses(const Solver *solver, const Term *demand, Indices parts,
+static void list_guesses(const Solver *solver, const SolverTerm *demand, Indices parts,
                          Guesses *guesses) {
     static const double others[] = {2, 3, 4, 5, 6, 7, 8, 0.5, 0.1, 0.01, 10, 100, 1000, 1e6};
     double now = number_of(guesses->unknown);
@@ -204,7 +204,7 @@ static bool holds_index(Indices list, uint32_t index) {
 static void list_parts(const Solver *solver, Indices *parts) {
     parts->items[parts->count++] = solver->terms.count - 1;
     for (uint32_t next = 0; next < parts->count; next++) {
-        const Term *term = &solver->terms.items[parts->items[next]];
+        const SolverTerm *term = &solver->terms.items[parts->items[next]];
         uint32_t linked[] = {term->last_unknown, term->operands[0], term->operands[1],
                              term->operands[2]};
         for (size_t i = 0; i < COUNT_OF(linked) && parts->count < MOST_PARTS; i++) {
@@ -217,7 +217,7 @@ static void list_parts(const Solver *solver, Indices *parts) {
 
 /* Tries the guesses for the first of the unknowns, and gives each to those of its kind too. */
 static bool try_guesses(Solver *solver, Indices parts, const uint32_t *unknowns, uint32_t count) {
-    Term *terms = solver->terms.items;
+    SolverTerm *terms = solver->terms.items;
     Guesses guesses = {.unknown = &terms[unknowns[0]]};
     list_guesses(solver, &VEC_LAST(solver->terms), parts, &guesses);
     IrValue before[MOST_UNKNOWNS];
@@ -228,7 +228,7 @@ static bool try_guesses(Solver *solver, Indices parts, const uint32_t *unknowns,
     }
     for (uint32_t next = 0; next < guesses.count; next++) {
         for (uint32_t i = 0; i < count; i++) {
-            Term *unknown = &terms[unknowns[i]];
+            SolverTerm *unknown = &terms[unknowns[i]];
             if (unknown->type == guesses.unknown->type && unknown->op == guesses.unknown->op) {
                 unknown->value = guesses.values[next];
             }
@@ -264,7 +264,7 @@ static bool find_values(Solver *solver) {
 }
 
 bool solver_demand(Solver *solver, uint32_t left, Orders orders, uint32_t right) {
-    Term demand = {
+    SolverTerm demand = {
         .op = IR_EQUAL, .operands = {left, right, NONE}, .demanded = orders, .type = &ir_bool};
     demand.last_unknown = last_unknown_of(solver, demand.operands);
     bool is_met = solver_compare(solver, left, right) & orders;

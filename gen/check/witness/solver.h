@@ -8,21 +8,21 @@
 
 #include "check/values/program/program.h"
 
-typedef struct Term {
-    uint32_t op; /* as in Expr, with IR_READ for an unknown and IR_DT for an unknown dt */
+typedef struct SolverTerm {
+    uint32_t op; /* as in FlatExpr, with IR_READ for an unknown and IR_DT for an unknown dt */
     uint32_t operands[3];
     uint32_t last_unknown; /* the latest that it depends on, or NONE */
     Orders demanded;       /* if not 0, this term only says how its two operands must compare */
     const IrType *type;
     IrValue value;
     double seconds; /* in place of `value`, for the operators on seconds */
-} Term;
+} SolverTerm;
 
 typedef struct Solver {
     Arena *arena;
     bool
         prefers_extremes; /* as a wrap-around or a huge count needs; else small values come first */
-    VEC(Term) terms;
+    VEC(SolverTerm) terms;
     uint64_t work;
 } Solver;
 

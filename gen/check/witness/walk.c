@@ -9,12 +9,12 @@ enum {
 };
 
 /* A place on the stack. Every value is a term, or NONE for zero. */
-typedef struct Place {
-    const State *state; /* NULL for a sequence */
+typedef struct WalkFrame {
+    const FlatState *state; /* NULL for a sequence */
     uint32_t *locals;
     const uint32_t *arguments; /* of the sequence that it belongs to */
     uint32_t *frames;          /* the place that each frame of a configuration stands for */
-} Place;
+} WalkFrame;
 
 /* A link that the real values would not take. */
 typedef struct Refusal {
@@ -25,15 +25,15 @@ typedef struct Refusal {
 
 typedef struct Walker {
     Arena *arena;
-    Graph *graph;
+    ValueGraph *graph;
     Walk *walk;
     Solver *solver;
     uint64_t work_limit;
-    Moves moves;
-    VEC(Place) places;
+    LinkMoves moves;
+    VEC(WalkFrame) places;
     uint32_t *globals;   /* by variable */
-    uint32_t *used_at;   /* by variable: how many happenings there were at its last use */
-    uint32_t call_at;    /* the running call's happening */
+    uint32_t *used_at;   /* by variable: how many interactions there were at its last use */
+    uint32_t call_at;    /* the running call's interaction */
     uint32_t *arguments; /* the last to be evaluated */
     Map refused_links;   /* numbers `refusals` */
     VEC(Refusal) refusals;
@@ -42,11 +42,11 @@ typedef struct Walker {
 /* ---- Values ---- */
 
 static uint32_t *storage_of(Walker *walker, uint32_t frame, uint32_t index) {
-    const Var *var = &walker->walk->program->vars.items[index];
+    const FlatVar *var = &walker->walk->program->vars.items[index];
     if (var->kind != VAR_LOCAL) {
         return &walker->globals[index];
     }
-    const Place *place = &walker->places.items[VEC_LAST(walker->places).frames[frame]];
+    const WalkFrame *place = &walker->places.items[VEC_LAST(walker->places).frames[frame]];
     return &place->locals[index - walker->walk->program->states.items[var->state].first_var];
 }
 
@@ -54,12 +54,12 @@ static uint32_t *storage_of(Walker *walker, uint32_t frame, uint32_t index) {
  * Before the call is the plainer of the two moments, so it is preferred. */
 static void let_game_supply(Walker *walker, uint32_t index) {
     Walk *walk = walker->walk;
-    const Var *var = &walk->program->vars.items[index];
+    const FlatVar *var = &walk->program->vars.items[index];
     uint32_t used_at = walker->used_at[index];
     bool is_first_use = used_at <= walker->call_at;
-    if (is_first_use || (var->kind == VAR_FIELD && used_at < walk->happenings.count)) {
-        Happening *moment =
-            is_first_use ? &walk->happenings.items[walker->call_at] : &VEC_LAST(walk->happenings);
+    if (is_first_use || (var->kind == VAR_FIELD && used_at < walk->interactions.count)) {
+        Interaction *moment = is_first_use ? &walk->interactions.items[walker->call_at]
+                                           : &VEC_LAST(walk->interactions);
         uint32_t old = walker->globals[index];
         walker->globals[index] =
             solver_unknown(walker->solver, var->type, walker->solver->terms.items[old].value);
@@ -67,17 +67,17 @@ static void let_game_supply(Walker *walker, uint32_t index) {
                  (Supply){index, walker->globals[index], old, moment->first_supply});
         moment->first_supply = walk->supplies.count - 1;
     }
-    walker->used_at[index] = walk->happenings.count;
+    walker->used_at[index] = walk->interactions.count;
 }
 
 static uint32_t read(Walker *walker, uint32_t frame, uint32_t index) {
-    const Var *var = &walker->walk->program->vars.items[index];
+    const FlatVar *var = &walker->walk->program->vars.items[index];
     uint32_t *term = storage_of(walker, frame, index);
     if (*term == NONE) {
         IrValue first = var->kind == VAR_MACHINE ? var->declared->first : (IrValue){0};
         *term = solver_constant(walker->solver, var->type, first);
     }
-    if (var->kind == VAR_FIELD || var->kind == VAR_STILL) {
+    if (var->kind == VAR_FIELD || var->kind == VAR_CONST_FIELD) {
         let_game_supply(walker, index);
     }
     return *term;
@@ -85,7 +85,7 @@ static uint32_t read(Walker *walker, uint32_t frame, uint32_t index) {
 
 /* Recurses as deep as the expression, which the front end caps. */
 static uint32_t evaluate(Walker *walker, uint32_t frame, uint32_t index) {
-    const Expr *expr = &walker->walk->program->exprs.items[index];
+    const FlatExpr *expr = &walker->walk->program->exprs.items[index];
     if (expr->op == IR_CONSTANT) {
         return solver_constant(walker->solver, expr->type, expr->value);
     }
@@ -109,23 +109,24 @@ static void evaluate_arguments(Walker *walker, uint32_t frame, uint32_t sequence
 
 /* ---- Moves ---- */
 
-static void happen(Walker *walker, HappeningKind kind, uint32_t index, uint32_t term) {
-    if (kind != HAPPENS_FUNCTION) {
-        walker->call_at = walker->walk->happenings.count;
+static void add_interaction(Walker *walker, InteractionKind kind, uint32_t index, uint32_t term) {
+    if (kind != INTERACTION_FUNCTION) {
+        walker->call_at = walker->walk->interactions.count;
         walker->globals[THE_OVERSHOOT] = NONE;
-        walker->globals[THE_DT] = kind == HAPPENS_TICK ? term : NONE;
+        walker->globals[THE_DT] = kind == INTERACTION_TICK ? term : NONE;
     }
-    VEC_PUSH(walker->arena, walker->walk->happenings, (Happening){kind, index, term, NONE, false});
+    VEC_PUSH(walker->arena, walker->walk->interactions,
+             (Interaction){kind, index, term, NONE, false});
 }
 
 static void give_input(Walker *walker, uint32_t event) {
     if (event == NONE) {
-        happen(walker, HAPPENS_TICK, 0, solver_unknown_dt(walker->solver));
+        add_interaction(walker, INTERACTION_TICK, 0, solver_unknown_dt(walker->solver));
         return;
     }
-    const Program *program = walker->walk->program;
+    const FlatProgram *program = walker->walk->program;
     IrParams params = program->machine->events.items[event]->params;
-    happen(walker, HAPPENS_SEND, event, walker->solver->terms.count);
+    add_interaction(walker, INTERACTION_SEND, event, walker->solver->terms.count);
     for (uint32_t i = 0; i < params.count; i++) {
         walker->globals[program->first_value_of_event[event] + i] =
             solver_unknown(walker->solver, params.items[i].type, (IrValue){0});
@@ -143,28 +144,29 @@ static bool is_newest(const Walker *walker, uint32_t frame) {
     return above == walker->places.count;
 }
 
-static void call_game(Walker *walker, uint32_t frame, const Op *op) {
+static void call_game(Walker *walker, uint32_t frame, const FlatOp *op) {
     const IrGameFunction *function = op->instr->call.function;
     uint32_t answer = NONE;
     if (function->result) {
         answer = solver_unknown(walker->solver, function->result, (IrValue){0});
     }
-    happen(walker, HAPPENS_FUNCTION, (uint32_t)(op - walker->walk->program->ops.items), answer);
-    VEC_LAST(walker->walk->happenings).is_of_newest = is_newest(walker, frame);
+    add_interaction(walker, INTERACTION_FUNCTION, (uint32_t)(op - walker->walk->program->ops.items),
+                    answer);
+    VEC_LAST(walker->walk->interactions).is_of_newest = is_newest(walker, frame);
     if (op->var != NONE) {
         *storage_of(walker, frame, op->var) = answer;
     }
 }
 
-static void assign(Walker *walker, uint32_t frame, const Op *op) {
+static void assign(Walker *walker, uint32_t frame, const FlatOp *op) {
     uint32_t value = evaluate(walker, frame, op->left);
     *storage_of(walker, frame, op->var) = value;
     if (walker->walk->program->vars.items[op->var].kind == VAR_FIELD) {
-        walker->used_at[op->var] = walker->walk->happenings.count;
+        walker->used_at[op->var] = walker->walk->interactions.count;
     }
 }
 
-static void run_op(Walker *walker, uint32_t frame, const Op *op) {
+static void run_op(Walker *walker, uint32_t frame, const FlatOp *op) {
     walker->solver->work++;
     if ((op->kind == OP_ASSIGN || op->kind == OP_TURN) && op->left != NONE) {
         assign(walker, frame, op);
@@ -181,13 +183,13 @@ static bool has_work_left(const Walker *walker) {
 
 /* The graph has no wish here, so each test goes the way it goes. */
 static void run_region(Walker *walker, uint32_t frame, uint32_t at) {
-    const Op *ops = walker->walk->program->ops.items;
+    const FlatOp *ops = walker->walk->program->ops.items;
     if (ops[at].var != NONE) {
         assign(walker, frame, &ops[at]); /* which leaves the value open for a later test */
         return;
     }
     for (uint32_t end = ops[at].jump; at != end && has_work_left(walker);) {
-        const Op *op = &ops[at];
+        const FlatOp *op = &ops[at];
         bool goes_on = op->kind != OP_JUMP;
         run_op(walker, frame, op);
         if (op->kind == OP_TEST) {
@@ -201,11 +203,11 @@ static void run_region(Walker *walker, uint32_t frame, uint32_t at) {
     }
 }
 
-static void begin_state(Walker *walker, const Move *move) {
-    const Program *program = walker->walk->program;
-    SequenceEntry entry = program->sequences.items[move->what].entries.items[move->where];
-    const State *state = &program->states.items[entry.state];
-    Place *top = &VEC_LAST(walker->places);
+static void begin_state(Walker *walker, const LinkMove *move) {
+    const FlatProgram *program = walker->walk->program;
+    FlatEntry entry = program->sequences.items[move->what].entries.items[move->where];
+    const FlatState *state = &program->states.items[entry.state];
+    WalkFrame *top = &VEC_LAST(walker->places);
     top->state = state;
     top->locals = indices_of_none(walker->arena, state->var_count);
     walker->solver->work += state->var_count / 4;
@@ -214,14 +216,15 @@ static void begin_state(Walker *walker, const Move *move) {
     }
 }
 
-/* `node` is the entry of the new place's context. Where the graph is cut, that has fewer listeners
- * than the run. They stand for the highest places that fit, as the top of a pile does the acting.
+/* `node` is the entry of the new place's context. Where the graph is truncated, that has fewer
+ * listeners than the run. They stand for the highest places that fit, as the top of a pile does the
+ * acting.
  */
-static void add_place(Walker *walker, const Move *enter, uint32_t node) {
+static void add_place(Walker *walker, const LinkMove *enter, uint32_t node) {
     Config entry = graph_config(walker->graph, node);
-    Place caller = walker->places.count > 0 ? VEC_LAST(walker->places) : (Place){0};
-    Place place = {.arguments = caller.arguments,
-                   .frames = ARENA_ARRAY(walker->arena, uint32_t, entry.frames.count)};
+    WalkFrame caller = walker->places.count > 0 ? VEC_LAST(walker->places) : (WalkFrame){0};
+    WalkFrame place = {.arguments = caller.arguments,
+                       .frames = ARENA_ARRAY(walker->arena, uint32_t, entry.frames.count)};
     uint32_t unmatched = config_top(&entry);
     place.frames[unmatched] = walker->places.count;
     for (uint32_t frame = enter->what; caller.frames && frame-- > enter->where && unmatched > 0;) {
@@ -235,9 +238,9 @@ static void add_place(Walker *walker, const Move *enter, uint32_t node) {
 }
 
 static void make_moves(Walker *walker, uint32_t link) {
-    const Op *ops = walker->walk->program->ops.items;
+    const FlatOp *ops = walker->walk->program->ops.items;
     graph_trace(walker->graph, link, &walker->moves);
-    VEC_EACH (const Move, move, walker->moves) {
+    VEC_EACH (const LinkMove, move, walker->moves) {
         switch (move->kind) {
         case MOVE_INPUT: give_input(walker, move->what); break;
         case MOVE_OP: run_op(walker, move->where, &ops[move->what]); break;
@@ -249,7 +252,7 @@ static void make_moves(Walker *walker, uint32_t link) {
         case MOVE_BEGIN: begin_state(walker, move); break;
         case MOVE_ENTER: add_place(walker, move, walker->graph->links.items[link].to); break;
         case MOVE_RETURN: walker->places.count--; break;
-        case MOVE_DRIFT: break;
+        case MOVE_SIZE_CHANGE: break;
         }
     }
 }
@@ -269,7 +272,7 @@ static bool note_refusal(Walker *walker, uint32_t link, uint32_t test, double ga
     return ++refusal->strikes <= PATIENCE;
 }
 
-static uint32_t link_for_order(const Graph *graph, uint32_t node, Orders order) {
+static uint32_t link_for_order(const ValueGraph *graph, uint32_t node, Orders order) {
     uint32_t link = graph->nodes.items[node].first_out;
     while (link != NONE && !(graph->links.items[link].choice & order)) {
         link = graph->links.items[link].next_out;
@@ -277,8 +280,8 @@ static uint32_t link_for_order(const Graph *graph, uint32_t node, Orders order) 
     return link;
 }
 
-static uint32_t pass_test(Walker *walker, uint32_t link, const Op *test) {
-    const Link *links = walker->graph->links.items;
+static uint32_t pass_test(Walker *walker, uint32_t link, const FlatOp *test) {
+    const GraphLink *links = walker->graph->links.items;
     Config config = graph_config(walker->graph, links[link].from);
     uint32_t frame = config_running_frame(&config);
     uint32_t left = evaluate(walker, frame, test->left);
@@ -306,7 +309,7 @@ static uint32_t pass_test(Walker *walker, uint32_t link, const Op *test) {
 
 static uint32_t take(void *self, uint32_t link) {
     Walker *walker = self;
-    const Op *op = graph_op(walker->graph, walker->graph->links.items[link].from);
+    const FlatOp *op = graph_op(walker->graph, walker->graph->links.items[link].from);
     if (op && op->kind == OP_TEST) {
         link = pass_test(walker, link, op);
     }
@@ -317,8 +320,8 @@ static uint32_t take(void *self, uint32_t link) {
     return has_work_left(walker) ? link : NONE;
 }
 
-Walk *walk_route(Arena *arena, Graph *graph, Route route, bool prefers_extremes) {
-    const Program *program = graph->program;
+Walk *walk_route(Arena *arena, ValueGraph *graph, Route route, bool prefers_extremes) {
+    const FlatProgram *program = graph->program;
     Walk *walk = ARENA_NEW(arena, Walk);
     *walk = (Walk){.program = program, .solver = {arena, prefers_extremes, {0}, 0}};
     Walker walker = {.arena = arena,
@@ -328,16 +331,16 @@ Walk *walk_route(Arena *arena, Graph *graph, Route route, bool prefers_extremes)
                      .work_limit = graph->stepper.work + WALK_BUDGET,
                      .globals = indices_of_none(arena, program->vars.count),
                      .used_at = ARENA_ARRAY(arena, uint32_t, program->vars.count)};
-    happen(&walker, HAPPENS_INIT, 0, NONE);
-    add_place(&walker, &(Move){0}, 0);
+    add_interaction(&walker, INTERACTION_INIT, 0, NONE);
+    add_place(&walker, &(LinkMove){0}, 0);
     evaluate_arguments(&walker, 0, START_SEQUENCE);
     make_moves(&walker, NONE);
 
-    Guide guide = {.graph = graph, .node = 0, .traveller = &walker, .take = take};
+    Guide guide = {.graph = graph, .node = 0, .visitor = &walker, .take = take};
     walk->is_whole = guide_take_all(&guide, route.stem);
     for (uint32_t round = 0; round <= WALK_ROUNDS && walk->is_whole && route.round.count > 0;
          round++) {
-        VEC_PUSH(arena, walk->round_starts, walk->happenings.count);
+        VEC_PUSH(arena, walk->round_starts, walk->interactions.count);
         walk->last_round.count = round == WALK_ROUNDS ? walk->last_round.count : 0;
         walk->is_whole = round == WALK_ROUNDS || guide_take_all(&guide, route.round);
     }

@@ -10,31 +10,31 @@
 typedef struct Supply {
     uint32_t var;
     uint32_t term, replaced; /* the new value and the old */
-    uint32_t next;           /* of the same happening, or NONE */
+    uint32_t next;           /* of the same interaction, or NONE */
 } Supply;
 
-typedef enum HappeningKind {
-    HAPPENS_INIT,
-    HAPPENS_TICK,
-    HAPPENS_SEND,
-    HAPPENS_FUNCTION
-} HappeningKind;
+typedef enum InteractionKind {
+    INTERACTION_INIT,
+    INTERACTION_TICK,
+    INTERACTION_SEND,
+    INTERACTION_FUNCTION
+} InteractionKind;
 
 /* A moment at which the game has its say. */
-typedef struct Happening {
-    HappeningKind kind;
+typedef struct Interaction {
+    InteractionKind kind;
     uint32_t index; /* of the event, or of the OP_CALL */
     uint32_t term;  /* the dt, the answer, or the first of the event's values, which are adjacent */
     uint32_t first_supply; /* before a call, or after a function; NONE if there is none */
     bool is_of_newest;     /* no state above the one that calls the function is of its kind */
-} Happening;
+} Interaction;
 
 typedef struct Walk {
-    const Program *program;
+    const FlatProgram *program;
     Solver solver;
-    VEC(Happening) happenings;
+    VEC(Interaction) interactions;
     VEC(Supply) supplies;
-    Indices round_starts; /* in `happenings`, and last the end */
+    Indices round_starts; /* in `interactions`, and last the end */
     Indices last_round;   /* the links taken in it */
     bool is_whole;        /* it has come to the route's end */
     bool had_to_guess;    /* some unknown's first value would not do */
@@ -46,6 +46,6 @@ typedef struct Walk {
 enum { WALK_ROUNDS = 7 };
 
 /* Takes the stem and then WALK_ROUNDS rounds. It spends the work of the graph's stepper. */
-Walk *walk_route(Arena *arena, Graph *graph, Route route, bool prefers_extremes);
+Walk *walk_route(Arena *arena, ValueGraph *graph, Route route, bool prefers_extremes);
 
 #endif

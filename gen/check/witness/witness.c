@@ -52,9 +52,9 @@ static void keep_hints(Trial *trial, const Walk *walk) {
 
 /* A script may fail somewhere else on its way, and then the message would explain the wrong thing.
  */
-static bool went_round(Steps cycle, SimMoves moves) {
+static bool went_round(CycleSteps cycle, SimMoves moves) {
     VEC_EACH (const SimMove, move, moves) {
-        VEC_EACH (const Step, step, cycle) {
+        VEC_EACH (const CycleStep, step, cycle) {
             if (step->instr == move->instr) {
                 return true;
             }
@@ -77,7 +77,7 @@ static const char *keep(Arena *arena, const char *text) {
     return arena_string(arena, text, strlen(text));
 }
 
-static bool try_script(Attempt *attempt, Script script) {
+static bool try_script(Attempt *attempt, WitnessScript script) {
     Arena *arena = attempt->trial->arena;
     Finding *finding = &attempt->finding;
     bool is_new = false;

@@ -9,7 +9,7 @@
 /* All of this spends the work of the graph's stepper. Results go to `arena`. */
 typedef struct Trial {
     Arena *arena;
-    Graph *graph;
+    ValueGraph *graph;
     const bool *steering;
     /* Added to by each route that no run has shown. */
     Indices guards;             /* variables: see guards.h */

@@ -231,8 +231,8 @@ static void add_state(Builder *builder, const IrState *state) {
 }
 
 /* A handler's place is that of its first instruction. */
-static void mark_cycle(Builder *builder, Steps cycle) {
-    VEC_EACH (const Step, step, cycle) {
+static void mark_cycle(Builder *builder, CycleSteps cycle) {
+    VEC_EACH (const CycleStep, step, cycle) {
         if (step->kind == STEP_TICK || step->kind == STEP_EVENT) {
             continue;
         }

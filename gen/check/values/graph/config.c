@@ -5,36 +5,36 @@
 /* ---- Keys ---- */
 
 void config_write_key(Text *key, const Config *config) {
-    Control control = config->control;
+    ConfigControl control = config->control;
     control.frame_count = config->frames.count;
     control.value_count = config->values.count;
     control.argument_count = config->arguments.count;
     text_add_bytes(key, &control, sizeof control);
-    text_add_bytes(key, config->frames.items, config->frames.count * sizeof(Frame));
-    text_add_bytes(key, config->values.items, config->values.count * sizeof(Range));
-    text_add_bytes(key, config->arguments.items, config->arguments.count * sizeof(Range));
+    text_add_bytes(key, config->frames.items, config->frames.count * sizeof(ConfigFrame));
+    text_add_bytes(key, config->values.items, config->values.count * sizeof(ValueRange));
+    text_add_bytes(key, config->arguments.items, config->arguments.count * sizeof(ValueRange));
 }
 
 Config config_view(const void *key) {
-    Control *control = (Control *)key;
-    Frame *frames = (Frame *)(control + 1);
-    Range *values = (Range *)(frames + control->frame_count);
+    ConfigControl *control = (ConfigControl *)key;
+    ConfigFrame *frames = (ConfigFrame *)(control + 1);
+    ValueRange *values = (ValueRange *)(frames + control->frame_count);
     return (Config){*control,
                     {frames, control->frame_count, 0},
                     {values, control->value_count, 0},
                     {values + control->value_count, control->argument_count, 0}};
 }
 
-static void copy_ranges(Arena *arena, Ranges *to, Ranges from) {
+static void copy_ranges(Arena *arena, ValueRanges *to, ValueRanges from) {
     VEC_RESERVE(arena, *to, from.count + 1);
-    memcpy(to->items, from.items, from.count * sizeof(Range));
+    memcpy(to->items, from.items, from.count * sizeof(ValueRange));
     to->count = from.count;
 }
 
 void config_copy(Arena *arena, Config *to, const Config *from) {
     to->control = from->control;
     VEC_RESERVE(arena, to->frames, from->frames.count + 1);
-    memcpy(to->frames.items, from->frames.items, from->frames.count * sizeof(Frame));
+    memcpy(to->frames.items, from->frames.items, from->frames.count * sizeof(ConfigFrame));
     to->frames.count = from->frames.count;
     copy_ranges(arena, &to->values, from->values);
     copy_ranges(arena, &to->arguments, from->arguments);
@@ -46,7 +46,7 @@ uint32_t config_top(const Config *config) {
     return config->frames.count - 1;
 }
 
-const State *config_state(const Config *config, const Program *program, uint32_t frame) {
+const FlatState *config_state(const Config *config, const FlatProgram *program, uint32_t frame) {
     return &program->states.items[config->frames.items[frame].state];
 }
 
@@ -54,11 +54,11 @@ uint32_t config_running_frame(const Config *config) {
     return config->control.scan.cause == NONE ? config_top(config) : config->control.scan.frame;
 }
 
-static Indices locals_of(const Precision *precision, const Frame *frame) {
+static Indices locals_of(const Precision *precision, const ConfigFrame *frame) {
     return frame->state == NONE ? (Indices){0} : precision->locals[frame->state];
 }
 
-void config_push_frame(Config *config, const Precision *precision, Frame frame) {
+void config_push_frame(Config *config, const Precision *precision, ConfigFrame frame) {
     frame.first_value = config->values.count;
     VEC_PUSH(precision->arena, config->frames, frame);
     Indices locals = locals_of(precision, &frame);
@@ -94,18 +94,18 @@ void config_keep_frames(Config *config, const Precision *precision, uint32_t fir
 
 /* ---- Values ---- */
 
-Range *config_value(const Config *config, const Precision *precision, uint32_t frame,
-                    uint32_t var) {
+ValueRange *config_value(const Config *config, const Precision *precision, uint32_t frame,
+                         uint32_t var) {
     bool is_local = precision->program->vars.items[var].kind == VAR_LOCAL;
     uint32_t first = is_local ? config->frames.items[frame].first_value : 0;
     return &config->values.items[first + precision->slot_of[var]];
 }
 
 /* Recurses as deep as the expression, which the front end caps. */
-Range config_evaluate(const Config *config, const Precision *precision, uint32_t frame,
-                      uint32_t expr) {
-    const Expr *exprs = precision->program->exprs.items;
-    const Expr *root = &exprs[expr];
+ValueRange config_evaluate(const Config *config, const Precision *precision, uint32_t frame,
+                           uint32_t expr) {
+    const FlatExpr *exprs = precision->program->exprs.items;
+    const FlatExpr *root = &exprs[expr];
     if (root->op == IR_CONSTANT) {
         return range_of_value(root->type, root->value);
     }
@@ -116,7 +116,7 @@ Range config_evaluate(const Config *config, const Precision *precision, uint32_t
         return root->op == IR_READ && root->var == THE_DT ? range_of_dt()
                                                           : range_of_type(root->type);
     }
-    Range operands[3] = {{0}};
+    ValueRange operands[3] = {{0}};
     for (uint32_t i = 0; i < expr_operand_count(root); i++) {
         operands[i] = config_evaluate(config, precision, frame, root->operands[i]);
     }
@@ -135,24 +135,24 @@ void config_forget(Config *config, const Precision *precision, uint32_t kinds) {
     }
 }
 
-static bool lives_at(const Var *var, uint32_t at) {
+static bool lives_at(const FlatVar *var, uint32_t at) {
     return at != NONE && at >= var->live_from && at <= var->live_to;
 }
 
 void config_forget_dead(Config *config, const Precision *precision) {
-    const Control *control = &config->control;
+    const ConfigControl *control = &config->control;
     uint32_t running = config_running_frame(config);
     bool forgets_all = precision->grain == GRAIN_FORGETFUL && control->stage == STAGE_RUN &&
-                       precision->program->ops.items[control->at].kind == OP_ANCHOR;
+                       precision->program->ops.items[control->at].kind == OP_CUTPOINT;
     if (forgets_all) {
         config_forget(config, precision, UINT32_MAX);
     }
     for (uint32_t i = 0; i < config->frames.count; i++) {
-        const Frame *frame = &config->frames.items[i];
+        const ConfigFrame *frame = &config->frames.items[i];
         uint32_t at = control->stage == STAGE_RUN && i == running ? control->at : NONE;
         Indices locals = locals_of(precision, frame);
         for (uint32_t slot = 0; slot < locals.count; slot++) {
-            const Var *var = &precision->program->vars.items[locals.items[slot]];
+            const FlatVar *var = &precision->program->vars.items[locals.items[slot]];
             if (forgets_all ||
                 (!var->is_shared && !lives_at(var, at) && !lives_at(var, frame->point))) {
                 config->values.items[frame->first_value + slot] = range_of_type(var->type);

@@ -4,18 +4,18 @@
 
 static void scan_on(Stepper *stepper);
 
-void dispatch_log(Stepper *stepper, Move move) {
+void dispatch_log(Stepper *stepper, LinkMove move) {
     if (stepper->moves) {
         VEC_PUSH(stepper->arena, *stepper->moves, move);
     }
 }
 
-static Frame *top_frame(Stepper *stepper) {
+static ConfigFrame *top_frame(Stepper *stepper) {
     return &VEC_LAST(stepper->config.frames);
 }
 
-static void go_to_stage(Stepper *stepper, Stage stage, uint32_t at) {
-    Control *control = &stepper->config.control;
+static void go_to_stage(Stepper *stepper, ConfigStage stage, uint32_t at) {
+    ConfigControl *control = &stepper->config.control;
     control->stage = stage;
     control->at = at;
     control->scan = NO_SCAN;
@@ -31,59 +31,60 @@ static void rest(Stepper *stepper) {
     go_to_stage(stepper, STAGE_REST, 0);
     stepper->config.control.has_yielded = false;
     config_forget(&stepper->config, stepper->precision,
-                  KIND(VAR_FIELD) | KIND(VAR_STILL) | KIND(VAR_DT) | KIND(VAR_EVENT_VALUE));
+                  KIND(VAR_FIELD) | KIND(VAR_CONST_FIELD) | KIND(VAR_DT) | KIND(VAR_EVENT_VALUE));
 }
 
 /* ---- Sequences ---- */
 
 void dispatch_begin(Stepper *stepper) {
     Config *config = &stepper->config;
-    Frame pending = *top_frame(stepper);
-    SequenceEntry entry =
-        stepper->program->sequences.items[pending.point].entries.items[pending.entry];
-    const State *state = &stepper->program->states.items[entry.state];
+    ConfigFrame pending = *top_frame(stepper);
+    FlatEntry entry = stepper->program->sequences.items[pending.point].entries.items[pending.entry];
+    const FlatState *state = &stepper->program->states.items[entry.state];
     config_drop_frame(config);
-    config_push_frame(config, stepper->precision, (Frame){.state = entry.state, .point = NONE});
+    config_push_frame(config, stepper->precision,
+                      (ConfigFrame){.state = entry.state, .point = NONE});
     VEC_EACH (uint32_t, var, stepper->precision->locals[entry.state]) {
         uint32_t index = *var - state->first_var;
         *config_value(config, stepper->precision, config_top(config), *var) =
             index < state->declared->param_count
                 ? config->arguments.items[entry.first_argument + index]
-                : (Range){0};
+                : (ValueRange){0};
     }
     config->arguments.count = 0;
     stepper->has_begun = true;
-    dispatch_log(stepper, (Move){MOVE_BEGIN, pending.point, pending.entry, 0});
+    dispatch_log(stepper, (LinkMove){MOVE_BEGIN, pending.point, pending.entry, 0});
     go_to_stage(stepper, STAGE_RUN, state->entry);
 }
 
 /* Every state of a sequence but the last runs above it; the last takes its place. */
 static void continue_sequence(Stepper *stepper) {
-    const Frame *top = top_frame(stepper);
+    const ConfigFrame *top = top_frame(stepper);
     if (top->entry + 1 == stepper->program->sequences.items[top->point].entries.count) {
         dispatch_begin(stepper);
     } else {
-        stepper->config.control.change = (Change){CHANGE_PUSH, config_top(&stepper->config), NONE};
+        stepper->config.control.change =
+            (StackChange){CHANGE_PUSH, config_top(&stepper->config), NONE};
         go_to_stage(stepper, STAGE_CALL, 0);
     }
 }
 
 void dispatch_sequence(Stepper *stepper, uint32_t sequence) {
-    stepper->config.control.change = (Change){0};
+    stepper->config.control.change = (StackChange){0};
     config_push_frame(&stepper->config, stepper->precision,
-                      (Frame){.state = NONE, .point = sequence});
-    dispatch_log(stepper, (Move){.kind = MOVE_SEQUENCE});
+                      (ConfigFrame){.state = NONE, .point = sequence});
+    dispatch_log(stepper, (LinkMove){.kind = MOVE_SEQUENCE});
     continue_sequence(stepper);
 }
 
 /* ---- Searching for handlers ---- */
 
-static void begin_scan(Stepper *stepper, Cause cause, uint32_t event, uint32_t frame) {
-    stepper->config.control.scan = (Scan){cause, event, frame, 0, NONE};
+static void begin_scan(Stepper *stepper, HandlerCause cause, uint32_t event, uint32_t frame) {
+    stepper->config.control.scan = (HandlerScan){cause, event, frame, 0, NONE};
     scan_on(stepper);
 }
 
-static void begin_tick_step(Stepper *stepper, Cause cause) {
+static void begin_tick_step(Stepper *stepper, HandlerCause cause) {
     uint32_t lowest = config_top(&stepper->config);
     while (lowest > 0 &&
            !config_state(&stepper->config, stepper->program, lowest)->declared->is_modal) {
@@ -95,7 +96,7 @@ static void begin_tick_step(Stepper *stepper, Cause cause) {
 
 /* The top frame stands at a wait, so what the last input or handler set off has come to an end. */
 static void arrive(Stepper *stepper) {
-    Control *control = &stepper->config.control;
+    ConfigControl *control = &stepper->config.control;
     stepper->has_arrived = true;
     control->has_waited = true;
     if (stepper->ends_at_waits) {
@@ -125,7 +126,7 @@ static void count_wait(Stepper *stepper) {
 /* The top frame has run its exit hooks. */
 static void remove_top(Stepper *stepper) {
     Config *config = &stepper->config;
-    Change change = config->control.change;
+    StackChange change = config->control.change;
     config_drop_frame(config);
     if (change.kind == CHANGE_GOTO && change.frame == config->frames.count) {
         dispatch_sequence(stepper, change.what);
@@ -135,11 +136,11 @@ static void remove_top(Stepper *stepper) {
 }
 
 static void end_scan(Stepper *stepper) {
-    Control *control = &stepper->config.control;
-    switch ((Cause)control->scan.cause) {
+    ConfigControl *control = &stepper->config.control;
+    switch ((HandlerCause)control->scan.cause) {
     case CAUSE_EVENT: rest(stepper); break;
     case CAUSE_SIGNAL:
-        control->change = (Change){CHANGE_THROW, control->scan.frame, control->scan.event};
+        control->change = (StackChange){CHANGE_THROW, control->scan.frame, control->scan.event};
         dispatch_leave(stepper);
         break;
     case CAUSE_WHEN: begin_tick_step(stepper, CAUSE_TICK); break;
@@ -159,9 +160,9 @@ static void end_scan(Stepper *stepper) {
 }
 
 /* The frame that a search goes on to, or NONE. */
-static uint32_t next_frame(const Stepper *stepper, const Scan *scan) {
+static uint32_t next_frame(const Stepper *stepper, const HandlerScan *scan) {
     const Config *config = &stepper->config;
-    switch ((Cause)scan->cause) {
+    switch ((HandlerCause)scan->cause) {
     case CAUSE_EVENT: {
         bool is_held =
             config_state(&stepper->config, stepper->program, scan->frame)->declared->is_modal &&
@@ -176,15 +177,15 @@ static uint32_t next_frame(const Stepper *stepper, const Scan *scan) {
 
 static bool enter_next_handler(Stepper *stepper) {
     Config *config = &stepper->config;
-    Scan *scan = &config->control.scan;
+    HandlerScan *scan = &config->control.scan;
     bool is_about_interrupt = scan->cause == CAUSE_INTERRUPTED || scan->cause == CAUSE_RESUMED;
     if (is_about_interrupt && scan->frame < config_top(config) &&
         config->frames.items[scan->frame].frozen_by) {
         return false; /* it was stopped before this interrupt, and stays so after it */
     }
-    const State *state = config_state(&stepper->config, stepper->program, scan->frame);
+    const FlatState *state = config_state(&stepper->config, stepper->program, scan->frame);
     while (scan->next_handler < state->handlers.count) {
-        const Handler *handler = &state->handlers.items[scan->next_handler++];
+        const FlatHandler *handler = &state->handlers.items[scan->next_handler++];
         stepper->work++;
         if (handler->cause == scan->cause && handler->event == scan->event &&
             handler->group != scan->passing_group) {
@@ -197,26 +198,26 @@ static bool enter_next_handler(Stepper *stepper) {
 }
 
 static void scan_on(Stepper *stepper) {
-    Scan *scan = &stepper->config.control.scan;
+    HandlerScan *scan = &stepper->config.control.scan;
     while (!enter_next_handler(stepper)) {
         uint32_t frame = next_frame(stepper, scan);
         if (frame == NONE) {
             end_scan(stepper);
             return;
         }
-        *scan = (Scan){scan->cause, scan->event, frame, 0, NONE};
+        *scan = (HandlerScan){scan->cause, scan->event, frame, 0, NONE};
     }
 }
 
 void dispatch_input(Stepper *stepper, uint32_t event) {
     Config *config = &stepper->config;
-    dispatch_log(stepper, (Move){.kind = MOVE_INPUT, .what = event});
+    dispatch_log(stepper, (LinkMove){.kind = MOVE_INPUT, .what = event});
     if (event == NONE) {
         begin_tick_step(stepper, CAUSE_WHEN);
         return;
     }
     if (precision_follows(stepper->precision, THE_DT)) {
-        *config_value(config, stepper->precision, 0, THE_DT) = (Range){0};
+        *config_value(config, stepper->precision, 0, THE_DT) = (ValueRange){0};
     }
     const IrInstr *wait = stepper->program->ops.items[top_frame(stepper)->point].instr;
     if (wait->op == IR_AWAIT && wait->handler->event->index == event) {
@@ -229,8 +230,8 @@ void dispatch_input(Stepper *stepper, uint32_t event) {
 /* ---- Changes to the stack ---- */
 
 void dispatch_leave(Stepper *stepper) {
-    Control *control = &stepper->config.control;
-    Change change = control->change;
+    ConfigControl *control = &stepper->config.control;
+    StackChange change = control->change;
     uint32_t top = config_top(&stepper->config);
     if (top_frame(stepper)->state == NONE) {
         if (change.frame == top) {
@@ -238,7 +239,7 @@ void dispatch_leave(Stepper *stepper) {
         }
         remove_top(stepper);
     } else if (change.kind == CHANGE_OFFER && change.frame == top) {
-        control->change = (Change){0};
+        control->change = (StackChange){0};
         begin_scan(stepper, CAUSE_SIGNAL, change.what, top);
     } else {
         control->paused = NO_SCAN;
@@ -249,14 +250,14 @@ void dispatch_leave(Stepper *stepper) {
 }
 
 void dispatch_resume(Stepper *stepper) {
-    Frame *top = top_frame(stepper);
+    ConfigFrame *top = top_frame(stepper);
     uint32_t index = config_top(&stepper->config);
-    stepper->config.control.change = (Change){0};
+    stepper->config.control.change = (StackChange){0};
     if (top->state == NONE) {
         top->entry++;
         continue_sequence(stepper);
     } else if (top->point == NONE) {
-        /* It began at a handler's anchor. A cycle through the body has an anchor there too. */
+        /* It began at a handler's cutpoint. A cycle through the body has a cutpoint there too. */
         go_to_stage(stepper, STAGE_DEAD, 0);
     } else if (top->frozen_by) {
         begin_scan(stepper, CAUSE_RESUMED, 0, top->frozen_by < index ? top->frozen_by : index);
@@ -266,7 +267,7 @@ void dispatch_resume(Stepper *stepper) {
 }
 
 static void push(Stepper *stepper) {
-    Control *control = &stepper->config.control;
+    ConfigControl *control = &stepper->config.control;
     uint32_t cause = control->scan.cause;
     if (cause == NONE) {
         top_frame(stepper)->point = control->at;
@@ -280,9 +281,9 @@ static void push(Stepper *stepper) {
     }
 }
 
-static void begin_change(Stepper *stepper, ChangeKind kind, uint32_t what) {
+static void begin_change(Stepper *stepper, StackChangeKind kind, uint32_t what) {
     Config *config = &stepper->config;
-    config->control.change = (Change){kind, config_running_frame(config), what};
+    config->control.change = (StackChange){kind, config_running_frame(config), what};
     config_forget(config, stepper->precision, KIND(VAR_EVENT_VALUE));
     if (kind == CHANGE_PUSH) {
         push(stepper);
@@ -301,8 +302,8 @@ static void keep_waiting(Stepper *stepper, uint32_t point) {
     }
 }
 
-void dispatch_op(Stepper *stepper, const Op *op) {
-    Control *control = &stepper->config.control;
+void dispatch_op(Stepper *stepper, const FlatOp *op) {
+    ConfigControl *control = &stepper->config.control;
     switch (op->kind) {
     case OP_WAIT:
         top_frame(stepper)->point = control->at;

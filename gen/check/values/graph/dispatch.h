@@ -6,13 +6,13 @@
 
 #include "check/values/graph/step.h"
 
-void dispatch_log(Stepper *stepper, Move move);
+void dispatch_log(Stepper *stepper, LinkMove move);
 
 /* Starts a sequence in a new top frame, with the arguments that have been evaluated. */
 void dispatch_sequence(Stepper *stepper, uint32_t sequence);
 void dispatch_input(Stepper *stepper, uint32_t event);
 /* An operation that ends a run of code: OP_WAIT and all the kinds after it. */
-void dispatch_op(Stepper *stepper, const Op *op);
+void dispatch_op(Stepper *stepper, const FlatOp *op);
 /* The sequence in the top frame becomes its next state. */
 void dispatch_begin(Stepper *stepper);
 /* Takes the change under way one frame further. */

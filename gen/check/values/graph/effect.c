@@ -1,10 +1,10 @@
 #include "check/values/graph/effect.h"
 
-static bool is_of_kind(const Program *program, uint32_t subject, VarKind kind) {
+static bool is_of_kind(const FlatProgram *program, uint32_t subject, FlatVarKind kind) {
     return subject < program->vars.count && program->vars.items[subject].kind == kind;
 }
 
-static Assigned *find_assigned(Graph *graph, const Effect *effect, uint32_t subject) {
+static Assigned *find_assigned(ValueGraph *graph, const LinkEffect *effect, uint32_t subject) {
     graph->stepper.work += 1 + effect->assigned.count / 4;
     VEC_EACH (Assigned, assigned, effect->assigned) {
         if (assigned->subject == subject) {
@@ -14,67 +14,68 @@ static Assigned *find_assigned(Graph *graph, const Effect *effect, uint32_t subj
     return NULL;
 }
 
-static Drift own_drift(Graph *graph, const Effect *effect, uint32_t subject) {
+static SizeChange own_size_change(ValueGraph *graph, const LinkEffect *effect, uint32_t subject) {
     const Assigned *assigned = find_assigned(graph, effect, subject);
     if (assigned) {
-        return assigned->drift;
+        return assigned->size_change;
     }
     bool is_lost = subject == NONE ||
                    (effect->loses_fields && is_of_kind(graph->program, subject, VAR_FIELD)) ||
                    (effect->loses_locals && is_of_kind(graph->program, subject, VAR_LOCAL));
-    return is_lost ? NO_DRIFT : (Drift){subject, ORDER_EQUAL};
+    return is_lost ? NO_SIZE_CHANGE : (SizeChange){subject, ORDER_EQUAL};
 }
 
-static Drift chained(Drift first, Orders then) {
+static SizeChange chained(SizeChange first, Orders then) {
     Orders orders = orders_chained(first.orders, then);
-    return orders == ORDER_ANY ? NO_DRIFT : (Drift){first.source, orders};
+    return orders == ORDER_ANY ? NO_SIZE_CHANGE : (SizeChange){first.source, orders};
 }
 
-static void assign(Graph *graph, Effect *effect, uint32_t subject, Drift drift) {
-    drift = chained(own_drift(graph, effect, drift.source), drift.orders);
+static void assign(ValueGraph *graph, LinkEffect *effect, uint32_t subject,
+                   SizeChange size_change) {
+    size_change = chained(own_size_change(graph, effect, size_change.source), size_change.orders);
     Assigned *assigned = find_assigned(graph, effect, subject);
     if (assigned) {
-        assigned->drift = drift;
+        assigned->size_change = size_change;
     } else {
-        VEC_PUSH(graph->arena, effect->assigned, (Assigned){subject, drift});
+        VEC_PUSH(graph->arena, effect->assigned, (Assigned){subject, size_change});
     }
 }
 
-static void lose(const Program *program, Effect *effect, VarKind kind) {
+static void lose(const FlatProgram *program, LinkEffect *effect, FlatVarKind kind) {
     VEC_EACH (Assigned, assigned, effect->assigned) {
         if (is_of_kind(program, assigned->subject, kind)) {
-            assigned->drift = NO_DRIFT;
+            assigned->size_change = NO_SIZE_CHANGE;
         }
     }
 }
 
-static void begin_state(Graph *graph, Effect *effect, const Move *begin) {
-    const Program *program = graph->program;
-    SequenceEntry entry = program->sequences.items[begin->what].entries.items[begin->where];
-    const State *state = &program->states.items[entry.state];
+static void begin_state(ValueGraph *graph, LinkEffect *effect, const LinkMove *begin) {
+    const FlatProgram *program = graph->program;
+    FlatEntry entry = program->sequences.items[begin->what].entries.items[begin->where];
+    const FlatState *state = &program->states.items[entry.state];
     lose(program, effect, VAR_LOCAL);
     effect->loses_locals = true;
     for (uint32_t i = 0; i < state->declared->param_count; i++) {
         if (precision_follows(graph->stepper.precision, state->first_var + i)) {
             assign(graph, effect, state->first_var + i,
-                   (Drift){program->vars.count + entry.first_argument + i, ORDER_EQUAL});
+                   (SizeChange){program->vars.count + entry.first_argument + i, ORDER_EQUAL});
         }
     }
 }
 
-const Effect *effect_of_link(Effects *effects, uint32_t link) {
-    Graph *graph = effects->graph;
+const LinkEffect *effect_of_link(LinkEffects *effects, uint32_t link) {
+    ValueGraph *graph = effects->graph;
     if (!effects->of_link) {
-        effects->of_link = ARENA_ARRAY(graph->arena, Effect *, graph->links.count);
+        effects->of_link = ARENA_ARRAY(graph->arena, LinkEffect *, graph->links.count);
     }
     if (effects->of_link[link]) {
         return effects->of_link[link];
     }
-    Effect *effect = effects->of_link[link] = ARENA_NEW(graph->arena, Effect);
+    LinkEffect *effect = effects->of_link[link] = ARENA_NEW(graph->arena, LinkEffect);
     graph_trace(graph, link, &effects->moves);
-    VEC_EACH (const Move, move, effects->moves) {
-        if (move->kind == MOVE_DRIFT) {
-            assign(graph, effect, move->what, (Drift){move->where, move->orders});
+    VEC_EACH (const LinkMove, move, effects->moves) {
+        if (move->kind == MOVE_SIZE_CHANGE) {
+            assign(graph, effect, move->what, (SizeChange){move->where, move->orders});
         } else if (move->kind == MOVE_BEGIN) {
             begin_state(graph, effect, move);
         } else if (move->kind == MOVE_OP && graph->program->ops.items[move->what].kind == OP_CALL) {
@@ -90,8 +91,8 @@ const Effect *effect_of_link(Effects *effects, uint32_t link) {
 enum { REACHED = ORDER_ANY + 1 };
 
 /* Returns true if the link has added to what is known at its end. */
-static bool spread_over(Effects *effects, uint32_t index, uint32_t global, uint8_t *known) {
-    const Link *link = &effects->graph->links.items[index];
+static bool spread_over(LinkEffects *effects, uint32_t index, uint32_t global, uint8_t *known) {
+    const GraphLink *link = &effects->graph->links.items[index];
     if (!link->is_instant || link->kind == LINK_CALL || !known[link->from] ||
         (link->kind == LINK_RETURN && !known[link->exit])) {
         return false;
@@ -100,7 +101,7 @@ static bool spread_over(Effects *effects, uint32_t index, uint32_t global, uint8
     if (link->kind == LINK_RETURN) {
         orders = orders_chained(orders, known[link->exit] & ORDER_ANY);
     }
-    Drift own = own_drift(effects->graph, effect_of_link(effects, index), global);
+    SizeChange own = own_size_change(effects->graph, effect_of_link(effects, index), global);
     orders = own.source == global ? orders_chained(orders, own.orders) : ORDER_ANY;
     uint8_t before = known[link->to];
     known[link->to] |= (uint8_t)(REACHED | orders);
@@ -109,8 +110,8 @@ static bool spread_over(Effects *effects, uint32_t index, uint32_t global, uint8
 
 /* For each node that is reached from its context's entry before any wait: REACHED, and the orders
  * in which the global's value there can stand to its value at the entry. */
-static const uint8_t *find_since_entry(Effects *effects, uint32_t global) {
-    Graph *graph = effects->graph;
+static const uint8_t *find_since_entry(LinkEffects *effects, uint32_t global) {
+    ValueGraph *graph = effects->graph;
     const Precision *precision = graph->stepper.precision;
     if (!effects->since_entry) {
         effects->since_entry = ARENA_ARRAY(graph->arena, uint8_t *, precision->globals.count);
@@ -133,14 +134,14 @@ static const uint8_t *find_since_entry(Effects *effects, uint32_t global) {
     return *known;
 }
 
-Drift effect_drift(Effects *effects, uint32_t link, uint32_t subject) {
-    Graph *graph = effects->graph;
-    Drift own = own_drift(graph, effect_of_link(effects, link), subject);
+SizeChange effect_size_change(LinkEffects *effects, uint32_t link, uint32_t subject) {
+    ValueGraph *graph = effects->graph;
+    SizeChange own = own_size_change(graph, effect_of_link(effects, link), subject);
     /* A call that has not waited has run no handler of its caller, so only globals can change. */
     if (graph->links.items[link].kind != LINK_RETURN || own.source >= graph->program->vars.count ||
         is_of_kind(graph->program, own.source, VAR_LOCAL)) {
         return own;
     }
     uint8_t in_call = find_since_entry(effects, own.source)[graph->links.items[link].exit];
-    return chained((Drift){own.source, in_call ? in_call & ORDER_ANY : ORDER_ANY}, own.orders);
+    return chained((SizeChange){own.source, in_call ? in_call & ORDER_ANY : ORDER_ANY}, own.orders);
 }

@@ -9,9 +9,9 @@
 
 #include "check/values/graph/step.h"
 
-typedef enum LinkKind { LINK_STEP, LINK_CALL, LINK_RETURN } LinkKind;
+typedef enum GraphLinkKind { LINK_STEP, LINK_CALL, LINK_RETURN } GraphLinkKind;
 
-typedef struct Link {
+typedef struct GraphLink {
     uint32_t from, to;
     union {
         uint32_t choice; /* STEP: see step_list_choices */
@@ -21,58 +21,60 @@ typedef struct Link {
     uint8_t kind;
     bool is_instant; /* no state waits on the way */
     bool has_begun;  /* a state begins on the way */
-} Link;
+} GraphLink;
 
-typedef struct Node {
+typedef struct GraphNode {
     uint32_t context;
     uint32_t rank; /* its number within the context */
     uint32_t cost; /* of one way here from the context's entry */
     uint32_t first_out, first_in;
     uint32_t call;      /* its LINK_CALL, or NONE */
     uint32_t next_peer; /* the next caller of the same context, or its next exit */
-} Node;
+} GraphNode;
 
-typedef struct Context {
+typedef struct CallContext {
     uint32_t entry;
     uint32_t first_call; /* the link that led here first; NONE for the first context */
     uint32_t first_caller, first_exit;
     uint32_t node_count;
-    uint32_t barer; /* the nearest above it, by first calls, that has fewer listeners */
-} Context;
+    uint32_t shallower; /* the nearest above it, by first calls, that has fewer listeners */
+} CallContext;
 
-typedef struct Graph {
+typedef struct ValueGraph {
     Arena *arena;
-    const Program *program;
+    const FlatProgram *program;
     Stepper stepper;
-    VEC(Node) nodes;
-    VEC(Link) links;
-    VEC(Context) contexts;
+    VEC(GraphNode) nodes;
+    VEC(GraphLink) links;
+    VEC(CallContext) contexts;
     Map configs; /* numbers the nodes */
     Map entries; /* numbers the contexts */
     Text key;
     /* If either is set, some runs are missing: the graph may show a fault, but proves nothing. */
     bool is_over_budget;
-    bool is_cut; /* listeners were piling up, so a call was led back to an earlier context */
-} Graph;
+    bool is_truncated; /* listeners were piling up, so a call was led back to an earlier context */
+} ValueGraph;
 
 typedef struct GraphLimits {
     uint64_t work;
-    uint32_t repeats; /* how often listeners may pile up in the same way before the cut */
+    uint32_t
+        repeats; /* how often listeners may pile up in the same way before the graph is truncated */
 } GraphLimits;
 
 /* All runs from `init` on. */
-Graph *graph_of_runs(Arena *arena, Precision *precision, GraphLimits limits);
-/* All that can follow these anchors before a state waits, whatever the values are. */
-Graph *graph_of_instants(Arena *arena, Precision *precision, const bool *anchors, uint64_t work);
+ValueGraph *graph_of_runs(Arena *arena, Precision *precision, GraphLimits limits);
+/* All that can follow these cutpoints before a state waits, whatever the values are. */
+ValueGraph *graph_of_instants(Arena *arena, Precision *precision, const bool *cutpoints,
+                              uint64_t work);
 
-Config graph_config(const Graph *graph, uint32_t node);
+Config graph_config(const ValueGraph *graph, uint32_t node);
 /* The operation at which a node stands, or NULL if it is at another stage. */
-const Op *graph_op(const Graph *graph, uint32_t node);
+const FlatOp *graph_op(const ValueGraph *graph, uint32_t node);
 /* How much longer a link makes a run: inputs count most, as a reader has to follow them. */
-uint32_t graph_link_cost(const Graph *graph, const Link *link);
+uint32_t graph_link_cost(const ValueGraph *graph, const GraphLink *link);
 
 /* Replaces `moves` with those of a link or, for NONE, those that lead to the first node. For a
  * LINK_RETURN they begin where the context called has ended. */
-void graph_trace(Graph *graph, uint32_t link, Moves *moves);
+void graph_trace(ValueGraph *graph, uint32_t link, LinkMoves *moves);
 
 #endif

@@ -9,8 +9,8 @@ typedef struct Reach {
 
 /* Relaxes backward from the goal until nothing gets cheaper. A return costs more than any way to
  * its exit, so following a way into a call cannot go on for ever. */
-static const uint32_t *find_ways(Graph *graph, uint32_t goal) {
-    const Node *nodes = graph->nodes.items;
+static const uint32_t *find_ways(ValueGraph *graph, uint32_t goal) {
+    const GraphNode *nodes = graph->nodes.items;
     uint32_t count = graph->contexts.items[nodes[goal].context].node_count;
     uint32_t *ways = indices_of_none(graph->arena, count);
     Arena scratch = arena_scratch(graph->arena);
@@ -19,11 +19,11 @@ static const uint32_t *find_ways(Graph *graph, uint32_t goal) {
     reach[nodes[goal].rank].cost = 1;
     VEC_PUSH(&scratch, queue, goal);
     for (uint32_t next = 0; next < queue.count; next++) {
-        const Node *to = &nodes[queue.items[next]];
+        const GraphNode *to = &nodes[queue.items[next]];
         reach[to->rank].is_queued = false;
         for (uint32_t index = to->first_in; index != NONE;
              index = graph->links.items[index].next_in) {
-            const Link *link = &graph->links.items[index];
+            const GraphLink *link = &graph->links.items[index];
             graph->stepper.work++;
             if (link->kind == LINK_CALL) {
                 continue;
@@ -53,7 +53,7 @@ static uint32_t link_toward(Guide *guide, uint32_t goal) {
 }
 
 static uint32_t travel(Guide *guide, uint32_t link) {
-    uint32_t taken = link == NONE ? NONE : guide->take(guide->traveller, link);
+    uint32_t taken = link == NONE ? NONE : guide->take(guide->visitor, link);
     if (guide->links_left > 0 && --guide->links_left == 0) {
         return NONE;
     }
@@ -65,7 +65,7 @@ static uint32_t travel(Guide *guide, uint32_t link) {
 
 /* The next link toward the exit of the innermost open call or, if there is none, `wanted`. */
 static uint32_t choose_link(Guide *guide, uint32_t wanted) {
-    const Link *links = guide->graph->links.items;
+    const GraphLink *links = guide->graph->links.items;
     bool is_in_call = guide->open_returns.count > 0;
     uint32_t last = is_in_call ? VEC_LAST(guide->open_returns) : wanted;
     uint32_t goal = is_in_call ? links[last].exit : links[last].from;
@@ -99,9 +99,9 @@ bool guide_take_all(Guide *guide, Indices links) {
     return true;
 }
 
-void guide_round(Graph *graph, Route route, void *traveller, Take *take) {
+void guide_round(ValueGraph *graph, Route route, void *visitor, LinkVisitor *take) {
     Guide guide = {
-        .graph = graph, .traveller = traveller, .take = take, .links_left = MOST_LINKS_OF_ROUND};
+        .graph = graph, .visitor = visitor, .take = take, .links_left = MOST_LINKS_OF_ROUND};
     /* From where a round ends, so that nothing is missing between two rounds. */
     guide.node = route.round.count > 0 ? graph->links.items[VEC_LAST(route.round)].to : 0;
     guide_take_all(&guide, route.round.count > 0 ? route.round : route.stem);

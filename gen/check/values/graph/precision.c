@@ -2,7 +2,7 @@
 
 /* ---- Which variables are followed ---- */
 
-static bool *close_over_feeds(Arena *arena, const Program *program, const bool *wanted) {
+static bool *close_over_definitions(Arena *arena, const FlatProgram *program, const bool *wanted) {
     bool *follows = ARENA_ARRAY(arena, bool, program->vars.count);
     Indices pending = {0};
     for (uint32_t var = 0; var < program->vars.count; var++) {
@@ -16,27 +16,27 @@ static bool *close_over_feeds(Arena *arena, const Program *program, const bool *
             continue;
         }
         follows[var] = true;
-        for (uint32_t at = program->vars.items[var].first_feed; at != NONE;
-             at = program->feeds.items[at].next) {
-            expr_add_reads(arena, program, program->feeds.items[at].expr, &pending);
+        for (uint32_t at = program->vars.items[var].first_definition; at != NONE;
+             at = program->definitions.items[at].next) {
+            expr_add_reads(arena, program, program->definitions.items[at].expr, &pending);
         }
     }
     return follows;
 }
 
-static Global describe_global(Precision *precision, uint32_t index) {
-    const Var *var = &precision->program->vars.items[index];
-    Global global = {index, 1U << var->kind, range_of_type(var->type), {0}};
+static FollowedGlobal describe_global(Precision *precision, uint32_t index) {
+    const FlatVar *var = &precision->program->vars.items[index];
+    FollowedGlobal global = {index, 1U << var->kind, range_of_type(var->type), {0}};
     if (var->kind == VAR_DT) {
         global.unknown = range_of_dt();
     } else if (var->kind == VAR_FACT) {
-        global.unknown = (Range){0};
+        global.unknown = (ValueRange){0};
         Indices reads = {0};
         expr_add_reads(precision->arena, precision->program, var->compared[0], &reads);
         expr_add_reads(precision->arena, precision->program, var->compared[1], &reads);
         /* Facts are numbered after all other variables, so these have their slots. */
         VEC_EACH (uint32_t, read, reads) {
-            Global *compared = &precision->globals.items[precision->slot_of[*read]];
+            FollowedGlobal *compared = &precision->globals.items[precision->slot_of[*read]];
             VEC_PUSH(precision->arena, compared->facts, precision->globals.count);
             global.kinds |= compared->kinds;
         }
@@ -45,7 +45,7 @@ static Global describe_global(Precision *precision, uint32_t index) {
 }
 
 static void assign_slots(Precision *precision, const bool *follows) {
-    const Program *program = precision->program;
+    const FlatProgram *program = precision->program;
     precision->slot_of = indices_of_none(precision->arena, program->vars.count);
     precision->locals = ARENA_ARRAY(precision->arena, Indices, program->states.count);
     for (uint32_t var = 0; var < program->vars.count; var++) {
@@ -54,21 +54,17 @@ static void assign_slots(Precision *precision, const bool *follows) {
             precision->slot_of[var] = locals->count;
             VEC_PUSH(precision->arena, *locals, var);
         } else if (follows[var]) {
-            Global global = describe_global(precision, var);
+            FollowedGlobal global = describe_global(precision, var);
             precision->slot_of[var] = precision->globals.count;
             VEC_PUSH(precision->arena, precision->globals, global);
         }
     }
 }
 
-bool precision_follows(const Precision *precision, uint32_t var) {
-    return var != NONE && precision->slot_of[var] != NONE;
-}
-
 /* ---- Which code matters ---- */
 
 static bool reads_followed(const Precision *precision, uint32_t index) {
-    const Expr *expr = &precision->program->exprs.items[index];
+    const FlatExpr *expr = &precision->program->exprs.items[index];
     bool does = expr->op == IR_READ && precision_follows(precision, expr->var);
     for (uint32_t i = 0; i < expr_operand_count(expr) && !does; i++) {
         does = reads_followed(precision, expr->operands[i]);
@@ -76,10 +72,10 @@ static bool reads_followed(const Precision *precision, uint32_t index) {
     return does;
 }
 
-static bool is_relevant(const Precision *precision, const Op *op, bool follows_fields) {
+static bool is_relevant(const Precision *precision, const FlatOp *op, bool follows_fields) {
     switch (op->kind) {
     case OP_NOTE:
-    case OP_ANCHOR:
+    case OP_CUTPOINT:
     case OP_REGION: return false;
     case OP_TEST:
         /* A proof does not need these, but a witness must choose their outcomes in step with later
@@ -97,9 +93,9 @@ static bool is_relevant(const Precision *precision, const Op *op, bool follows_f
 }
 
 static void count_relevant(Precision *precision) {
-    const Program *program = precision->program;
+    const FlatProgram *program = precision->program;
     bool follows_fields = false;
-    VEC_EACH (const Global, global, precision->globals) {
+    VEC_EACH (const FollowedGlobal, global, precision->globals) {
         follows_fields = follows_fields || (global->kinds & 1U << VAR_FIELD);
     }
     uint32_t *before = ARENA_ARRAY(precision->arena, uint32_t, program->ops.count + 1);
@@ -115,10 +111,10 @@ bool precision_skips(const Precision *precision, uint32_t at) {
            precision->relevant_before[precision->program->ops.items[at].jump];
 }
 
-Precision *precision_new(Arena *arena, const Program *program, Focus focus) {
+Precision *precision_new(Arena *arena, const FlatProgram *program, Focus focus) {
     Precision *precision = ARENA_NEW(arena, Precision);
     *precision = (Precision){.arena = arena, .program = program, .grain = focus.grain};
-    assign_slots(precision, close_over_feeds(arena, program, focus.follows));
+    assign_slots(precision, close_over_definitions(arena, program, focus.follows));
     count_relevant(precision);
     precision_find_scales(precision);
     return precision;

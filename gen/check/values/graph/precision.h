@@ -9,7 +9,7 @@
 
 /* How many values of a variable are kept apart before they are rounded into ranges. */
 typedef enum Grain {
-    GRAIN_FORGETFUL, /* as the next, and at each anchor all becomes unknown */
+    GRAIN_FORGETFUL, /* as the next, and at each cutpoint all becomes unknown */
     GRAIN_SIGNS,     /* only the constants that it meets */
     GRAIN_CONSTANTS, /* and the small ints between those */
     GRAIN_COUNTERS,  /* every small int, and some dozens of other values */
@@ -29,29 +29,33 @@ typedef struct Scale {
 } Scale;
 
 /* A followed global. */
-typedef struct Global {
+typedef struct FollowedGlobal {
     uint32_t var;
-    uint32_t kinds; /* a bit for its VarKind or, for a fact, for that of each variable compared */
-    Range unknown;
+    uint32_t
+        kinds; /* a bit for its FlatVarKind or, for a fact, for that of each variable compared */
+    ValueRange unknown;
     Indices facts; /* the slots of the facts about it */
-} Global;
+} FollowedGlobal;
 
 typedef struct Precision {
     Arena *arena;
-    const Program *program;
+    const FlatProgram *program;
     Grain grain;
-    uint32_t *slot_of;         /* by variable: its index in `globals` or in its frame, or NONE */
-    VEC(Global) globals;       /* by slot */
-    Indices *locals;           /* by state and slot */
-    uint32_t *relevant_before; /* by operation: how many before it cannot be skipped */
-    Scale **scales;            /* by variable, for followed ints and floats */
-    Map kept;                  /* the pairs of a variable and a range that quotas have paid for */
-    bool has_rounded;          /* so a finer grain could make a difference */
+    uint32_t *slot_of;           /* by variable: its index in `globals` or in its frame, or NONE */
+    VEC(FollowedGlobal) globals; /* by slot */
+    Indices *locals;             /* by state and slot */
+    uint32_t *relevant_before;   /* by operation: how many before it cannot be skipped */
+    Scale **scales;              /* by variable, for followed ints and floats */
+    Map kept;                    /* the pairs of a variable and a range that quotas have paid for */
+    bool has_rounded;            /* so a finer grain could make a difference */
 } Precision;
 
-Precision *precision_new(Arena *arena, const Program *program, Focus focus);
+Precision *precision_new(Arena *arena, const FlatProgram *program, Focus focus);
 
-bool precision_follows(const Precision *precision, uint32_t var);
+static inline bool precision_follows(const Precision *precision, uint32_t var) {
+    return var != NONE && precision->slot_of[var] != NONE;
+}
+
 /* Whether the OP_REGION at `at` changes nothing that is followed, and surely comes to its end. */
 bool precision_skips(const Precision *precision, uint32_t at);
 
@@ -62,6 +66,6 @@ void precision_find_scales(Precision *precision);
 
 /* A range that holds `range`, out of finitely many for this variable. The same question always
  * gets the same answer, so that an edge of the graph can be traced again. */
-Range precision_round(Precision *precision, uint32_t var, Range range);
+ValueRange precision_round(Precision *precision, uint32_t var, ValueRange range);
 
 #endif

@@ -12,8 +12,8 @@ typedef struct Stamped {
 } Stamped;
 
 typedef struct Ranker {
-    Graph *graph;
-    Effects effects;
+    ValueGraph *graph;
+    LinkEffects effects;
     uint64_t work_limit;
     uint32_t last_stamp;
     Stamped *of_node;
@@ -22,7 +22,7 @@ typedef struct Ranker {
     Indices queue;
 } Ranker;
 
-static Ranker new_ranker(Graph *graph, uint64_t work) {
+static Ranker new_ranker(ValueGraph *graph, uint64_t work) {
     graph->stepper.work += graph->links.count / 8;
     return (Ranker){.graph = graph,
                     .effects = {.graph = graph},
@@ -43,8 +43,8 @@ static void take_in_hand(Ranker *ranker, Indices links) {
 }
 
 /* Adds the strongly connected parts of `links` to `parts`. */
-static void split(Ranker *ranker, Indices links, Tangles *parts) {
-    Graph *graph = ranker->graph;
+static void split(Ranker *ranker, Indices links, Sccs *parts) {
+    ValueGraph *graph = ranker->graph;
     Arena scratch = arena_scratch(graph->arena);
     Arc *arcs = ARENA_ARRAY(&scratch, Arc, links.count);
     uint32_t stamp = ++ranker->last_stamp;
@@ -78,7 +78,7 @@ static void split(Ranker *ranker, Indices links, Tangles *parts) {
 /* Traces the value of `subject` at `node` back along every link in hand, which gives each node a
  * subject. If all links move theirs one way, it lists those that surely move it. */
 static bool trace_counter(Ranker *ranker, uint32_t node, uint32_t subject, Indices *moving) {
-    Graph *graph = ranker->graph;
+    ValueGraph *graph = ranker->graph;
     uint32_t stamp = ++ranker->last_stamp;
     Orders ways = 0;
     moving->count = ranker->queue.count = 0;
@@ -92,18 +92,19 @@ static bool trace_counter(Ranker *ranker, uint32_t node, uint32_t subject, Indic
             if (ranker->link_stamps[link] != ranker->in_hand) {
                 continue;
             }
-            Drift drift = effect_drift(&ranker->effects, link, ranker->of_node[to].value);
+            SizeChange size_change =
+                effect_size_change(&ranker->effects, link, ranker->of_node[to].value);
             Stamped *from = &ranker->of_node[graph->links.items[link].from];
-            ways = orders_chained(ways, drift.orders);
-            if (ways == ORDER_ANY || (from->stamp == stamp && from->value != drift.source) ||
+            ways = orders_chained(ways, size_change.orders);
+            if (ways == ORDER_ANY || (from->stamp == stamp && from->value != size_change.source) ||
                 !has_work_left(ranker)) {
                 return false;
             }
             if (from->stamp != stamp) {
-                *from = (Stamped){stamp, drift.source};
+                *from = (Stamped){stamp, size_change.source};
                 VEC_PUSH(graph->arena, ranker->queue, graph->links.items[link].from);
             }
-            if (!(drift.orders & ORDER_EQUAL)) {
+            if (!(size_change.orders & ORDER_EQUAL)) {
                 VEC_PUSH(graph->arena, *moving, link);
             }
         }
@@ -119,16 +120,16 @@ static bool tries_anew(Ranker *ranker, Map *tried, uint32_t subject) {
 
 /* Finds links of a strongly connected part that a call can take only finitely often. */
 static bool find_counter(Ranker *ranker, Indices part, Indices *moving) {
-    Graph *graph = ranker->graph;
+    ValueGraph *graph = ranker->graph;
     Map tried = {0};
     bool has_return = false;
     take_in_hand(ranker, part);
     for (uint32_t i = 0; i < part.count && has_work_left(ranker); i++) {
-        const Link *link = &graph->links.items[part.items[i]];
+        const GraphLink *link = &graph->links.items[part.items[i]];
         has_return = has_return || link->kind == LINK_RETURN;
         VEC_EACH (const Assigned, assigned,
                   effect_of_link(&ranker->effects, part.items[i])->assigned) {
-            if (!(assigned->drift.orders & ORDER_EQUAL) &&
+            if (!(assigned->size_change.orders & ORDER_EQUAL) &&
                 tries_anew(ranker, &tried, assigned->subject) &&
                 trace_counter(ranker, link->to, assigned->subject, moving)) {
                 return true;
@@ -136,8 +137,8 @@ static bool find_counter(Ranker *ranker, Indices part, Indices *moving) {
         }
     }
     /* The counting may be done by a state that is called. */
-    VEC_EACH (const Global, global, graph->stepper.precision->globals) {
-        VarKind kind = graph->program->vars.items[global->var].kind;
+    VEC_EACH (const FollowedGlobal, global, graph->stepper.precision->globals) {
+        FlatVarKind kind = graph->program->vars.items[global->var].kind;
         if (has_return && (kind == VAR_MACHINE || kind == VAR_FIELD) &&
             tries_anew(ranker, &tried, global->var) &&
             trace_counter(ranker, graph->links.items[part.items[0]].to, global->var, moving)) {
@@ -147,15 +148,15 @@ static bool find_counter(Ranker *ranker, Indices part, Indices *moving) {
     return false;
 }
 
-static Tangles find_tangles(Ranker *ranker, Indices links) {
-    Tangles pending = {0};
-    Tangles tangles = {0};
+static Sccs find_sccs(Ranker *ranker, Indices links) {
+    Sccs pending = {0};
+    Sccs sccs = {0};
     Indices moving = {0};
     split(ranker, links, &pending);
     for (uint32_t i = 0; i < pending.count; i++) {
         Indices part = pending.items[i];
         if (!find_counter(ranker, part, &moving)) {
-            VEC_PUSH(ranker->graph->arena, tangles, part);
+            VEC_PUSH(ranker->graph->arena, sccs, part);
             continue;
         }
         take_in_hand(ranker, moving);
@@ -167,18 +168,19 @@ static Tangles find_tangles(Ranker *ranker, Indices links) {
         part.count = kept;
         split(ranker, part, &pending);
     }
-    return tangles;
+    return sccs;
 }
 
-static bool can_go_on_for_ever(const Graph *graph, const Link *link, const bool *suspects) {
+static bool can_go_on_for_ever(const ValueGraph *graph, const GraphLink *link,
+                               const bool *suspects) {
     const IrMachine *machine = graph->program->machine;
-    const Op *op = graph_op(graph, link->from);
+    const FlatOp *op = graph_op(graph, link->from);
     return link->is_instant && !(link->has_begun && machine->steps_limit.value > 0) &&
            !(link->kind == LINK_CALL && machine->depth_limit.value > 0) &&
-           !(op_is_gate(op) && !suspects[op - graph->program->ops.items]);
+           !(op_is_uncounted_cutpoint(op) && !suspects[op - graph->program->ops.items]);
 }
 
-Tangles ranking_find_tangles(Graph *graph, const bool *suspects, uint64_t work) {
+Sccs ranking_find_sccs(ValueGraph *graph, const bool *suspects, uint64_t work) {
     Ranker ranker = new_ranker(graph, work);
     Indices links = {0};
     for (uint32_t link = 0; link < graph->links.count; link++) {
@@ -186,15 +188,15 @@ Tangles ranking_find_tangles(Graph *graph, const bool *suspects, uint64_t work) 
             VEC_PUSH(graph->arena, links, link);
         }
     }
-    return find_tangles(&ranker, links);
+    return find_sccs(&ranker, links);
 }
 
 /* ---- Cycles ---- */
 
 /* Among the links in hand, which are strongly connected. It begins with `first`. */
 static Indices shortest_cycle(Ranker *ranker, uint32_t first) {
-    Graph *graph = ranker->graph;
-    const Link *links = graph->links.items;
+    ValueGraph *graph = ranker->graph;
+    const GraphLink *links = graph->links.items;
     uint32_t stamp = ++ranker->last_stamp;
     ranker->queue.count = 0;
     ranker->of_node[links[first].from] = (Stamped){stamp, first};
@@ -219,15 +221,15 @@ static Indices shortest_cycle(Ranker *ranker, uint32_t first) {
     return cycle;
 }
 
-Indices ranking_pick_cycle(Graph *graph, Indices tangle, uint64_t work) {
+Indices ranking_pick_cycle(ValueGraph *graph, Indices scc, uint64_t work) {
     Ranker ranker = new_ranker(graph, work);
-    take_in_hand(&ranker, tangle);
-    Indices first = shortest_cycle(&ranker, tangle.items[0]);
-    uint32_t stride = tangle.count / CYCLES_TRIED + 1;
-    for (uint32_t i = 0; i < tangle.count && has_work_left(&ranker); i += stride) {
-        take_in_hand(&ranker, tangle);
-        Indices cycle = shortest_cycle(&ranker, tangle.items[i]);
-        if (find_tangles(&ranker, cycle).count > 0) {
+    take_in_hand(&ranker, scc);
+    Indices first = shortest_cycle(&ranker, scc.items[0]);
+    uint32_t stride = scc.count / CYCLES_TRIED + 1;
+    for (uint32_t i = 0; i < scc.count && has_work_left(&ranker); i += stride) {
+        take_in_hand(&ranker, scc);
+        Indices cycle = shortest_cycle(&ranker, scc.items[i]);
+        if (find_sccs(&ranker, cycle).count > 0) {
             return cycle;
         }
     }

@@ -6,13 +6,14 @@
 #include "check/values/graph/graph.h"
 
 /* The links of a strongly connected part of the graph that a call might never leave. */
-typedef VEC(Indices) Tangles;
+typedef VEC(Indices) Sccs;
 
-/* Leaves out the cycles that a limit of the spec ends, and those that pass a gate which is not
- * among `suspects` (by operation). Past `work`, every cycle that is left counts as tangled. */
-Tangles ranking_find_tangles(Graph *graph, const bool *suspects, uint64_t work);
+/* Leaves out the cycles that a limit of the spec ends, and those that pass an uncounted cutpoint
+ * which is not among `suspects` (by operation). Past `work`, every cycle that is left counts as
+ * endless. */
+Sccs ranking_find_sccs(ValueGraph *graph, const bool *suspects, uint64_t work);
 
-/* A short cycle of the tangle, as links; if possible one that does not end by itself. */
-Indices ranking_pick_cycle(Graph *graph, Indices tangle, uint64_t work);
+/* A short cycle of the component, as links; if possible one that does not end by itself. */
+Indices ranking_pick_cycle(ValueGraph *graph, Indices scc, uint64_t work);
 
 #endif

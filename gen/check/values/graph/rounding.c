@@ -25,7 +25,7 @@ static void add_mark(Precision *precision, Scale *scale, int64_t rank) {
 static void mark_value(Precision *precision, uint32_t var, IrValue value) {
     Scale *scale = precision->scales[var];
     const IrType *type = precision->program->vars.items[var].type;
-    Range range = range_of_value(type, value);
+    ValueRange range = range_of_value(type, value);
     for (int step = -1; step <= 1 && !range.has_nan; step++) {
         add_mark(precision, scale, (int64_t)range.low + step);
     }
@@ -37,7 +37,7 @@ static void mark_value(Precision *precision, uint32_t var, IrValue value) {
 }
 
 static void mark_constants(Precision *precision, uint32_t var, uint32_t index) {
-    const Expr *expr = &precision->program->exprs.items[index];
+    const FlatExpr *expr = &precision->program->exprs.items[index];
     if (!precision->scales[var]) {
         return;
     }
@@ -50,10 +50,10 @@ static void mark_constants(Precision *precision, uint32_t var, uint32_t index) {
 }
 
 static void begin_scale(Precision *precision, uint32_t index) {
-    const Var *var = &precision->program->vars.items[index];
+    const FlatVar *var = &precision->program->vars.items[index];
     Scale *scale = precision->scales[index] = ARENA_NEW(precision->arena, Scale);
     scale->quota = quota_of_grain[precision->grain];
-    Range all = range_of_type(var->type);
+    ValueRange all = range_of_type(var->type);
     /* Next to the ends, so that `i < n` and `i + 1 < n` still show that `i + 1` does not wrap. */
     for (int32_t inward = 0; inward <= 2; inward++) {
         add_mark(precision, scale, all.low + inward);
@@ -89,27 +89,27 @@ static void share_exact_bounds(Precision *precision, Indices vars) {
 }
 
 static void share_all_exact_bounds(Precision *precision) {
-    const Program *program = precision->program;
+    const FlatProgram *program = precision->program;
     Indices vars = {0};
-    VEC_EACH (const Op, op, program->ops) {
+    VEC_EACH (const FlatOp, op, program->ops) {
         if (op->kind == OP_TEST) {
             vars.count = 0;
             op_add_reads(precision->arena, program, op, &vars);
             share_exact_bounds(precision, vars);
         }
     }
-    VEC_EACH (const Feed, feed, program->feeds) {
-        if (precision->scales[feed->var]) {
+    VEC_EACH (const Definition, definition, program->definitions) {
+        if (precision->scales[definition->var]) {
             vars.count = 0;
-            VEC_PUSH(precision->arena, vars, feed->var);
-            expr_add_reads(precision->arena, program, feed->expr, &vars);
+            VEC_PUSH(precision->arena, vars, definition->var);
+            expr_add_reads(precision->arena, program, definition->expr, &vars);
             share_exact_bounds(precision, vars);
         }
     }
 }
 
 void precision_find_scales(Precision *precision) {
-    const Program *program = precision->program;
+    const FlatProgram *program = precision->program;
     precision->scales = ARENA_ARRAY(precision->arena, Scale *, program->vars.count);
     for (uint32_t var = 0; var < program->vars.count; var++) {
         const IrType *type = program->vars.items[var].type;
@@ -118,11 +118,11 @@ void precision_find_scales(Precision *precision) {
             begin_scale(precision, var);
         }
     }
-    VEC_EACH (const Feed, feed, program->feeds) {
-        mark_constants(precision, feed->var, feed->expr);
+    VEC_EACH (const Definition, definition, program->definitions) {
+        mark_constants(precision, definition->var, definition->expr);
     }
     Indices reads = {0};
-    VEC_EACH (const Op, op, program->ops) {
+    VEC_EACH (const FlatOp, op, program->ops) {
         reads.count = 0;
         if (op->kind == OP_TEST) {
             op_add_reads(precision->arena, program, op, &reads);
@@ -162,17 +162,18 @@ static int32_t round_bound(const Scale *scale, int32_t rank, bool upward) {
     return scale->marks.items[upward || scale->marks.items[first] == rank ? first : first - 1];
 }
 
-Range precision_round(Precision *precision, uint32_t var, Range range) {
+ValueRange precision_round(Precision *precision, uint32_t var, ValueRange range) {
     Scale *scale = precision->scales[var];
     if (!scale || range.low > range.high) {
         return range;
     }
-    Range all = range_of_type(precision->program->vars.items[var].type);
-    Range rounded = range_meet(all, (Range){round_bound(scale, range.low, false),
-                                            round_bound(scale, range.high, true), range.has_nan});
+    ValueRange all = range_of_type(precision->program->vars.items[var].type);
+    ValueRange rounded =
+        range_meet(all, (ValueRange){round_bound(scale, range.low, false),
+                                     round_bound(scale, range.high, true), range.has_nan});
     struct {
         uint32_t var;
-        Range range;
+        ValueRange range;
     } key = {var, range};
     if (memcmp(&rounded, &range, sizeof range) == 0 ||
         map_find(&precision->kept, &key, sizeof key) != MAP_ABSENT) {

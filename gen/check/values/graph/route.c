@@ -3,21 +3,21 @@
 #include "check/structure/cycles.h"
 #include "check/structure/structure.h"
 
-static uint32_t caller_of(const Graph *graph, uint32_t call) {
+static uint32_t caller_of(const ValueGraph *graph, uint32_t call) {
     return graph->nodes.items[graph->links.items[call].from].context;
 }
 
-static uint32_t callee_of(const Graph *graph, uint32_t call) {
+static uint32_t callee_of(const ValueGraph *graph, uint32_t call) {
     return graph->nodes.items[graph->links.items[call].to].context;
 }
 
-static uint32_t sequence_of(const Graph *graph, uint32_t call) {
+static uint32_t sequence_of(const ValueGraph *graph, uint32_t call) {
     Config caller = graph_config(graph, graph->links.items[call].from);
     return VEC_LAST(caller.frames).state == NONE ? VEC_LAST(caller.frames).point
                                                  : caller.control.change.what;
 }
 
-Route route_to_cycle(const Graph *graph, Indices round) {
+Route route_to_cycle(const ValueGraph *graph, Indices round) {
     Route route = {.round = round};
     for (uint32_t call = graph->contexts.items[caller_of(graph, round.items[0])].first_call;
          call != NONE; call = graph->contexts.items[caller_of(graph, call)].first_call) {
@@ -32,7 +32,7 @@ Route route_to_cycle(const Graph *graph, Indices round) {
 }
 
 /* The search holds the calls between contexts, and no cycle. */
-static Ascent highest_route(const Graph *graph, const CycleSearch *calls) {
+static Ascent highest_route(const ValueGraph *graph, const CycleSearch *calls) {
     Arena *arena = graph->arena;
     uint32_t count = graph->contexts.count;
     uint32_t component_count = 0;
@@ -67,7 +67,7 @@ static Ascent highest_route(const Graph *graph, const CycleSearch *calls) {
     return ascent;
 }
 
-static CycleSearch list_calls(Graph *graph, const bool *is_left_out) {
+static CycleSearch list_calls(ValueGraph *graph, const bool *is_left_out) {
     CycleSearch calls = {.arena = graph->arena, .node_count = graph->contexts.count};
     for (uint32_t link = 0; link < graph->links.count; link++) {
         if (graph->links.items[link].kind == LINK_CALL && !is_left_out[sequence_of(graph, link)]) {
@@ -80,7 +80,7 @@ static CycleSearch list_calls(Graph *graph, const bool *is_left_out) {
 }
 
 /* Each further cycle does without a push of those before, and so is another way to climb. */
-Ascent route_upward(Graph *graph, uint32_t most) {
+Ascent route_upward(ValueGraph *graph, uint32_t most) {
     bool *is_left_out = ARENA_ARRAY(graph->arena, bool, graph->program->sequences.count);
     Ascent ascent = {.depth = DEPTH_UNBOUNDED};
     while (ascent.routes.count < most) {

@@ -13,7 +13,7 @@ typedef struct Route {
 
 typedef VEC(Route) Routes;
 
-Route route_to_cycle(const Graph *graph, Indices round);
+Route route_to_cycle(const ValueGraph *graph, Indices round);
 
 typedef struct Ascent {
     /* The greatest depth in the graph, or DEPTH_UNBOUNDED; any other is at most IR_MAX_DEPTH + 1.
@@ -22,6 +22,6 @@ typedef struct Ascent {
     Routes routes; /* one to that depth, or up to `most` that climb without end */
 } Ascent;
 
-Ascent route_upward(Graph *graph, uint32_t most);
+Ascent route_upward(ValueGraph *graph, uint32_t most);
 
 #endif

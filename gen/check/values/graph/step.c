@@ -2,25 +2,25 @@
 
 #include "check/values/graph/call.h"
 #include "check/values/graph/dispatch.h"
-#include "check/values/graph/drift.h"
+#include "check/values/graph/size_change.h"
 
-static const Op *current_op(const Stepper *stepper) {
+static const FlatOp *current_op(const Stepper *stepper) {
     return &stepper->program->ops.items[stepper->config.control.at];
 }
 
-static Range evaluate(const Stepper *stepper, uint32_t expr) {
+static ValueRange evaluate(const Stepper *stepper, uint32_t expr) {
     return config_evaluate(&stepper->config, stepper->precision,
                            config_running_frame(&stepper->config), expr);
 }
 
-static Range *value_of(const Stepper *stepper, uint32_t var) {
+static ValueRange *value_of(const Stepper *stepper, uint32_t var) {
     return config_value(&stepper->config, stepper->precision,
                         config_running_frame(&stepper->config), var);
 }
 
 /* ---- Tests ---- */
 
-static Orders possible_orders(const Stepper *stepper, const Op *test) {
+static Orders possible_orders(const Stepper *stepper, const FlatOp *test) {
     Orders orders = range_compare(evaluate(stepper, test->left), evaluate(stepper, test->right));
     if (test->left == test->right) {
         orders &= ORDER_EQUAL | ORDER_NAN;
@@ -32,12 +32,13 @@ static Orders possible_orders(const Stepper *stepper, const Op *test) {
 }
 
 static bool reads_followed(const Stepper *stepper, uint32_t expr) {
-    const Expr *root = &stepper->program->exprs.items[expr];
+    const FlatExpr *root = &stepper->program->exprs.items[expr];
     return root->op == IR_READ && precision_follows(stepper->precision, root->var);
 }
 
 /* A range has no holes, so it remembers `x != 3` only as either `x < 3` or `x > 3`. */
-static void add_outcome(const Stepper *stepper, const Op *test, Orders orders, Indices *choices) {
+static void add_outcome(const Stepper *stepper, const FlatOp *test, Orders orders,
+                        Indices *choices) {
     if ((orders & ~(Orders)ORDER_NAN) == (ORDER_LESS | ORDER_GREATER) &&
         reads_followed(stepper, test->left) && range_is_single(evaluate(stepper, test->right))) {
         VEC_PUSH(stepper->arena, *choices, orders & ~(Orders)ORDER_LESS);
@@ -48,10 +49,10 @@ static void add_outcome(const Stepper *stepper, const Op *test, Orders orders, I
 }
 
 /* Learns that an expression's value lies in `range`. */
-static void narrow(Stepper *stepper, uint32_t expr, Range range) {
-    const Expr *root = &stepper->program->exprs.items[expr];
+static void narrow(Stepper *stepper, uint32_t expr, ValueRange range) {
+    const FlatExpr *root = &stepper->program->exprs.items[expr];
     if (reads_followed(stepper, expr)) {
-        Range *value = value_of(stepper, root->var);
+        ValueRange *value = value_of(stepper, root->var);
         *value = range_meet(*value, precision_round(stepper->precision, root->var, range));
         /* As in `x + 1 == x`, where each side asks another value of x. */
         if (value->low > value->high && !value->has_nan) {
@@ -68,19 +69,19 @@ static void narrow(Stepper *stepper, uint32_t expr, Range range) {
     }
 }
 
-static void learn(Stepper *stepper, const Op *test, Orders orders) {
-    Range left = evaluate(stepper, test->left);
-    Range right = evaluate(stepper, test->right);
+static void learn(Stepper *stepper, const FlatOp *test, Orders orders) {
+    ValueRange left = evaluate(stepper, test->left);
+    ValueRange right = evaluate(stepper, test->right);
     narrow(stepper, test->left, range_narrow(left, orders, right));
     narrow(stepper, test->right, range_narrow(right, orders_mirrored(orders), left));
     if (precision_follows(stepper->precision, test->var)) {
         int32_t excluded = (int32_t)(ORDER_ANY & ~orders);
-        *value_of(stepper, test->var) = (Range){excluded, excluded, false};
+        *value_of(stepper, test->var) = (ValueRange){excluded, excluded, false};
     }
 }
 
-static void branch(Stepper *stepper, const Op *test, Orders orders) {
-    Control *control = &stepper->config.control;
+static void branch(Stepper *stepper, const FlatOp *test, Orders orders) {
+    ConfigControl *control = &stepper->config.control;
     control->at = orders & test->orders ? control->at + 1 : test->jump;
     if (!orders) {
         control->stage = STAGE_DEAD; /* a fact and the ranges contradict each other */
@@ -89,33 +90,35 @@ static void branch(Stepper *stepper, const Op *test, Orders orders) {
 
 /* ---- Assignments ---- */
 
-static void log_drift(Stepper *stepper, uint32_t subject, uint32_t target, uint32_t expr) {
+static void log_size_change(Stepper *stepper, uint32_t subject, uint32_t target, uint32_t expr) {
     if (stepper->moves) {
-        Drift drift = drift_of_assignment(&stepper->config, stepper->precision,
-                                          config_running_frame(&stepper->config), target, expr);
-        dispatch_log(stepper, (Move){MOVE_DRIFT, subject, drift.source, drift.orders});
+        SizeChange size_change =
+            size_change_of_assignment(&stepper->config, stepper->precision,
+                                      config_running_frame(&stepper->config), target, expr);
+        dispatch_log(stepper,
+                     (LinkMove){MOVE_SIZE_CHANGE, subject, size_change.source, size_change.orders});
     }
 }
 
-static void store(Stepper *stepper, uint32_t var, Range range) {
+static void store(Stepper *stepper, uint32_t var, ValueRange range) {
     Precision *precision = stepper->precision;
     *value_of(stepper, var) = precision_round(precision, var, range);
     if (stepper->program->vars.items[var].kind != VAR_LOCAL) {
         VEC_EACH (uint32_t, fact, precision->globals.items[precision->slot_of[var]].facts) {
-            stepper->config.values.items[*fact] = (Range){0};
+            stepper->config.values.items[*fact] = (ValueRange){0};
         }
     }
 }
 
-static void assign(Stepper *stepper, const Op *op) {
+static void assign(Stepper *stepper, const FlatOp *op) {
     bool is_followed = precision_follows(stepper->precision, op->var);
     if (op->kind == OP_TURN) {
         Orders orders = op->step > 0 ? ORDER_GREATER : ORDER_LESS;
-        dispatch_log(stepper, (Move){MOVE_DRIFT, op->var, op->var, orders});
+        dispatch_log(stepper, (LinkMove){MOVE_SIZE_CHANGE, op->var, op->var, orders});
     } else if (is_followed) {
-        log_drift(stepper, op->var, op->var, op->left);
+        log_size_change(stepper, op->var, op->var, op->left);
     } else if (stepper->program->vars.items[op->var].is_counter) {
-        dispatch_log(stepper, (Move){MOVE_DRIFT, op->var, NONE, ORDER_ANY});
+        dispatch_log(stepper, (LinkMove){MOVE_SIZE_CHANGE, op->var, NONE, ORDER_ANY});
     }
     if (is_followed) {
         store(stepper, op->var,
@@ -123,10 +126,10 @@ static void assign(Stepper *stepper, const Op *op) {
     }
 }
 
-static void call_game(Stepper *stepper, const Op *op) {
+static void call_game(Stepper *stepper, const FlatOp *op) {
     config_forget(&stepper->config, stepper->precision, 1U << VAR_FIELD);
     if (op->var != NONE) {
-        dispatch_log(stepper, (Move){MOVE_DRIFT, op->var, NONE, ORDER_ANY});
+        dispatch_log(stepper, (LinkMove){MOVE_SIZE_CHANGE, op->var, NONE, ORDER_ANY});
     }
     if (precision_follows(stepper->precision, op->var)) {
         store(stepper, op->var, range_of_type(stepper->program->vars.items[op->var].type));
@@ -134,18 +137,18 @@ static void call_game(Stepper *stepper, const Op *op) {
 }
 
 static void evaluate_arguments(Stepper *stepper, uint32_t index) {
-    const Sequence *sequence = &stepper->program->sequences.items[index];
+    const FlatSequence *sequence = &stepper->program->sequences.items[index];
     stepper->config.arguments.count = 0;
     for (uint32_t i = 0; i < sequence->params.count; i++) {
         uint32_t param = sequence->params.items[i];
         uint32_t subject = stepper->program->vars.count + i;
-        Range value = {0};
+        ValueRange value = {0};
         if (precision_follows(stepper->precision, param)) {
-            log_drift(stepper, subject, NONE, sequence->arguments.items[i]);
+            log_size_change(stepper, subject, NONE, sequence->arguments.items[i]);
             value = precision_round(stepper->precision, param,
                                     evaluate(stepper, sequence->arguments.items[i]));
         } else {
-            dispatch_log(stepper, (Move){MOVE_DRIFT, subject, NONE, ORDER_ANY});
+            dispatch_log(stepper, (LinkMove){MOVE_SIZE_CHANGE, subject, NONE, ORDER_ANY});
         }
         VEC_PUSH(stepper->arena, stepper->config.arguments, value);
     }
@@ -153,16 +156,16 @@ static void evaluate_arguments(Stepper *stepper, uint32_t index) {
 
 /* ---- Running ---- */
 
-static void log_op(Stepper *stepper, MoveKind kind) {
-    dispatch_log(stepper, (Move){kind, stepper->config.control.at,
-                                 config_running_frame(&stepper->config), 0});
+static void log_op(Stepper *stepper, LinkMoveKind kind) {
+    dispatch_log(stepper, (LinkMove){kind, stepper->config.control.at,
+                                     config_running_frame(&stepper->config), 0});
 }
 
 /* Returns false, having done nothing, if the edge ends at this operation. */
-static bool run_op(Stepper *stepper, const Op *op) {
-    Control *control = &stepper->config.control;
+static bool run_op(Stepper *stepper, const FlatOp *op) {
+    ConfigControl *control = &stepper->config.control;
     stepper->work += op->weight;
-    if (op->kind == OP_ANCHOR) {
+    if (op->kind == OP_CUTPOINT) {
         return false;
     }
     if (op->kind == OP_TEST) {
@@ -190,7 +193,7 @@ static bool run_op(Stepper *stepper, const Op *op) {
     return true;
 }
 
-/* Every way back in the code passes an anchor, so this ends. */
+/* Every way back in the code passes a cutpoint, so this ends. */
 static void run(Stepper *stepper) {
     while (stepper->config.control.stage == STAGE_RUN && run_op(stepper, current_op(stepper))) {
     }
@@ -199,9 +202,9 @@ static void run(Stepper *stepper) {
 
 static void reset(Stepper *stepper) {
     Config *config = &stepper->config;
-    config->control = (Control){.scan = NO_SCAN, .paused = NO_SCAN};
+    config->control = (ConfigControl){.scan = NO_SCAN, .paused = NO_SCAN};
     config->frames.count = config->values.count = config->arguments.count = 0;
-    VEC_EACH (const Global, global, stepper->precision->globals) {
+    VEC_EACH (const FollowedGlobal, global, stepper->precision->globals) {
         VEC_PUSH(stepper->arena, config->values, global->unknown);
     }
 }
@@ -209,7 +212,8 @@ static void reset(Stepper *stepper) {
 void step_from_start(Stepper *stepper) {
     reset(stepper);
     for (uint32_t slot = 0; slot < stepper->precision->globals.count; slot++) {
-        const Var *var = &stepper->program->vars.items[stepper->precision->globals.items[slot].var];
+        const FlatVar *var =
+            &stepper->program->vars.items[stepper->precision->globals.items[slot].var];
         if (var->kind == VAR_MACHINE || var->kind == VAR_DT) {
             stepper->config.values.items[slot] =
                 range_of_value(var->type, var->declared ? var->declared->first : (IrValue){0});
@@ -220,15 +224,15 @@ void step_from_start(Stepper *stepper) {
     run(stepper);
 }
 
-void step_from_anchor(Stepper *stepper, uint32_t at) {
-    const Op *anchor = &stepper->program->ops.items[at];
+void step_from_cutpoint(Stepper *stepper, uint32_t at) {
+    const FlatOp *cutpoint = &stepper->program->ops.items[at];
     reset(stepper);
     config_push_frame(&stepper->config, stepper->precision,
-                      (Frame){.state = anchor->state, .point = NONE});
+                      (ConfigFrame){.state = cutpoint->state, .point = NONE});
     stepper->config.control.at = at;
     /* Only a signal's handler can be part of a cycle that leaves it, so any may pass for one. */
-    if (anchor->handler) {
-        stepper->config.control.scan = (Scan){CAUSE_SIGNAL, NONE, 0, 0, NONE};
+    if (cutpoint->handler) {
+        stepper->config.control.scan = (HandlerScan){CAUSE_SIGNAL, NONE, 0, 0, NONE};
     }
 }
 
@@ -246,8 +250,9 @@ static void list_inputs(const Stepper *stepper, Indices *choices) {
     if (wait->op == IR_AWAIT) {
         add_event(stepper, wait->handler->event->index, choices);
     }
-    VEC_EACH (const Frame, frame, stepper->config.frames) {
-        VEC_EACH (const Handler, handler, stepper->program->states.items[frame->state].handlers) {
+    VEC_EACH (const ConfigFrame, frame, stepper->config.frames) {
+        VEC_EACH (const FlatHandler, handler,
+                  stepper->program->states.items[frame->state].handlers) {
             if (handler->cause == CAUSE_EVENT) {
                 add_event(stepper, handler->event, choices);
             }
@@ -256,11 +261,11 @@ static void list_inputs(const Stepper *stepper, Indices *choices) {
 }
 
 void step_list_choices(const Stepper *stepper, Indices *choices) {
-    const Op *op = current_op(stepper);
+    const FlatOp *op = current_op(stepper);
     choices->count = 0;
     if (stepper->config.control.stage == STAGE_REST) {
         list_inputs(stepper, choices);
-    } else if (op->kind == OP_ANCHOR) {
+    } else if (op->kind == OP_CUTPOINT) {
         VEC_PUSH(stepper->arena, *choices, 0);
     } else {
         Orders orders = possible_orders(stepper, op);
@@ -270,10 +275,10 @@ void step_list_choices(const Stepper *stepper, Indices *choices) {
 }
 
 void step_choose(Stepper *stepper, uint32_t choice) {
-    const Op *op = current_op(stepper);
+    const FlatOp *op = current_op(stepper);
     if (stepper->config.control.stage == STAGE_REST) {
         dispatch_input(stepper, choice);
-    } else if (op->kind == OP_ANCHOR) {
+    } else if (op->kind == OP_CUTPOINT) {
         stepper->config.control.at++;
     } else {
         learn(stepper, op, choice);
@@ -292,8 +297,8 @@ void step_return(Stepper *stepper, const Config *exit) {
     run(stepper);
 }
 
-uint32_t step_call_height(const Program *program, const Config *call) {
-    const Frame *top = &VEC_LAST(call->frames);
+uint32_t step_call_height(const FlatProgram *program, const Config *call) {
+    const ConfigFrame *top = &VEC_LAST(call->frames);
     return top->state == NONE ? program->sequences.items[top->point].entries.count - 1 - top->entry
                               : 1;
 }

@@ -1,11 +1,11 @@
 /* Takes a configuration along one edge of the graph: straight on, until there is a choice to make,
- * an anchor, a rest, a call or an exit. */
+ * a cutpoint, a rest, a call or an exit. */
 #ifndef T2GEN_CHECK_VALUES_GRAPH_STEP_H
 #define T2GEN_CHECK_VALUES_GRAPH_STEP_H
 
 #include "check/values/graph/config.h"
 
-typedef enum MoveKind {
+typedef enum LinkMoveKind {
     MOVE_INPUT,    /* the game sends the event `what`, or ticks if that is NONE */
     MOVE_OP,       /* the operation `what` runs in the frame `where`; tests are left out */
     MOVE_SKIP,     /* the same for a whole region */
@@ -16,34 +16,34 @@ typedef enum MoveKind {
     /* The subject `what` gets a value that stands in `orders` to that of the subject `where`, or to
      * nothing known if that is NONE. A subject is a variable, or a sequence's argument numbered
      * after the last variable. */
-    MOVE_DRIFT
-} MoveKind;
+    MOVE_SIZE_CHANGE
+} LinkMoveKind;
 
-typedef struct Move {
-    MoveKind kind;
+typedef struct LinkMove {
+    LinkMoveKind kind;
     uint32_t what, where;
     Orders orders;
-} Move;
+} LinkMove;
 
-typedef VEC(Move) Moves;
+typedef VEC(LinkMove) LinkMoves;
 
 typedef struct Stepper {
     Arena *arena;
-    const Program *program;
+    const FlatProgram *program;
     Precision *precision;
     bool ends_at_waits; /* only what can happen within a call is of interest */
     Config config;
     uint32_t *choice_of_event; /* scratch, by event */
-    Moves *moves;              /* where to log the edge, or NULL */
+    LinkMoves *moves;          /* where to log the edge, or NULL */
     /* About the edge so far; the caller clears them. */
     bool has_arrived; /* at a wait */
     bool has_begun;   /* a state */
     uint64_t work;
 } Stepper;
 
-/* These make the first configuration: as `init` does, or at an anchor with nothing known. */
+/* These make the first configuration: as `init` does, or at a cutpoint with nothing known. */
 void step_from_start(Stepper *stepper);
-void step_from_anchor(Stepper *stepper, uint32_t at);
+void step_from_cutpoint(Stepper *stepper, uint32_t at);
 
 /* The ways on from STAGE_RUN or STAGE_REST. At a test each is an Orders, and at rest an event or
  * NONE for a tick. */
@@ -55,6 +55,6 @@ void step_enter(Stepper *stepper);
 void step_return(Stepper *stepper, const Config *exit);
 
 /* How much higher on the stack the top of the context called stands than the top of `call`. */
-uint32_t step_call_height(const Program *program, const Config *call);
+uint32_t step_call_height(const FlatProgram *program, const Config *call);
 
 #endif

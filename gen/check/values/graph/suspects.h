@@ -7,10 +7,11 @@
 #include "check/values/program/program.h"
 
 typedef struct Suspects {
-    bool *anchors; /* by operation; a call that never returns comes to pass only these gates */
+    bool
+        *cutpoints; /* by operation; a call that never returns comes to pass only these cutpoints */
     uint32_t count;
 } Suspects;
 
-Suspects suspects_find(Arena *arena, const Program *program, uint64_t work);
+Suspects suspects_find(Arena *arena, const FlatProgram *program, uint64_t work);
 
 #endif

@@ -1,34 +1,35 @@
 #include "check/values/program/builder.h"
 
-uint32_t build_var(Builder *builder, Var var) {
+uint32_t build_var(FlatBuilder *builder, FlatVar var) {
     var.state = var.kind == VAR_LOCAL ? builder->state : NONE;
-    var.live_from = var.first_feed = NONE;
+    var.live_from = var.first_definition = NONE;
     VEC_PUSH(builder->arena, builder->program->vars, var);
     return builder->program->vars.count - 1;
 }
 
-uint32_t build_declared(Builder *builder, const IrVar *declared) {
+uint32_t build_declared(FlatBuilder *builder, const IrVar *declared) {
     uint32_t *known = &builder->var_of[declared->id];
-    const Var *var = *known == NONE ? NULL : &builder->program->vars.items[*known];
+    const FlatVar *var = *known == NONE ? NULL : &builder->program->vars.items[*known];
     if (!var || (var->kind == VAR_LOCAL && var->state != builder->state)) {
-        *known = build_var(builder, (Var){.kind = VAR_LOCAL,
-                                          .type = declared->type,
-                                          .declared = declared,
-                                          .is_in_handler = builder->handler &&
-                                                           declared->storage == IR_IN_TEMPORARY});
+        *known =
+            build_var(builder, (FlatVar){.kind = VAR_LOCAL,
+                                         .type = declared->type,
+                                         .declared = declared,
+                                         .is_in_handler = builder->handler &&
+                                                          declared->storage == IR_IN_TEMPORARY});
     }
     return *known;
 }
 
 /* ---- Expressions ---- */
 
-static uint32_t intern(Builder *builder, uint32_t op, const IrType *type, uint32_t a, uint32_t b,
-                       uint32_t c) {
+static uint32_t intern(FlatBuilder *builder, uint32_t op, const IrType *type, uint32_t a,
+                       uint32_t b, uint32_t c) {
     uint32_t key[] = {op, type->kind, type->index, a, b, c};
     bool added = false;
     uint32_t index = map_add(builder->arena, &builder->exprs, key, sizeof key, &added);
     if (added) {
-        Expr expr = {.type = type, .op = op, .size = 1, .operands = {a, b, c}};
+        FlatExpr expr = {.type = type, .op = op, .size = 1, .operands = {a, b, c}};
         for (uint32_t i = 0; i < expr_operand_count(&expr); i++) {
             expr.size += builder->program->exprs.items[expr.operands[i]].size;
         }
@@ -37,19 +38,20 @@ static uint32_t intern(Builder *builder, uint32_t op, const IrType *type, uint32
     return index;
 }
 
-uint32_t build_constant(Builder *builder, const IrType *type, int32_t bits) {
+uint32_t build_constant(FlatBuilder *builder, const IrType *type, int32_t bits) {
     return intern(builder, IR_CONSTANT, type, (uint32_t)bits, 0, 0);
 }
 
-uint32_t build_read(Builder *builder, uint32_t var) {
+uint32_t build_read(FlatBuilder *builder, uint32_t var) {
     return intern(builder, IR_READ, builder->program->vars.items[var].type, var, 0, 0);
 }
 
-uint32_t build_binary(Builder *builder, uint32_t op, const IrType *type, uint32_t a, uint32_t b) {
+uint32_t build_binary(FlatBuilder *builder, uint32_t op, const IrType *type, uint32_t a,
+                      uint32_t b) {
     return intern(builder, op, type, a, b, 0);
 }
 
-uint32_t build_expr(Builder *builder, const IrExpr *expr) {
+uint32_t build_expr(FlatBuilder *builder, const IrExpr *expr) {
     switch (expr->op) {
     case IR_CONSTANT: return build_constant(builder, expr->type, expr->value.i);
     case IR_READ: return build_read(builder, build_declared(builder, expr->var));
@@ -65,38 +67,38 @@ uint32_t build_expr(Builder *builder, const IrExpr *expr) {
 
 /* ---- Operations ---- */
 
-uint32_t build_position(const Builder *builder) {
+uint32_t build_position(const FlatBuilder *builder) {
     return builder->program->ops.count;
 }
 
-Op *build_op(Builder *builder, OpKind kind, const IrInstr *instr) {
+FlatOp *build_op(FlatBuilder *builder, FlatOpKind kind, const IrInstr *instr) {
     VEC_PUSH(builder->arena, builder->program->ops,
-             (Op){.kind = kind,
-                  .var = NONE,
-                  .left = NONE,
-                  .state = builder->state,
-                  .handler = builder->handler,
-                  .instr = instr});
+             (FlatOp){.kind = kind,
+                      .var = NONE,
+                      .left = NONE,
+                      .state = builder->state,
+                      .handler = builder->handler,
+                      .instr = instr});
     return &VEC_LAST(builder->program->ops);
 }
 
-Op *build_assign(Builder *builder, uint32_t var, uint32_t expr) {
-    Op *op = build_op(builder, OP_ASSIGN, NULL);
+FlatOp *build_assign(FlatBuilder *builder, uint32_t var, uint32_t expr) {
+    FlatOp *op = build_op(builder, OP_ASSIGN, NULL);
     op->var = var;
     op->left = expr;
     return op;
 }
 
-Op *build_jump(Builder *builder, OpKind kind, Label *label) {
-    Op *op = build_op(builder, kind, NULL);
+FlatOp *build_jump(FlatBuilder *builder, FlatOpKind kind, FlatLabel *label) {
+    FlatOp *op = build_op(builder, kind, NULL);
     op->jump = label->last_waiting;
     label->last_waiting = builder->program->ops.count - 1;
     return op;
 }
 
-void build_label(Builder *builder, Label label) {
+void build_label(FlatBuilder *builder, FlatLabel label) {
     for (uint32_t waiting = label.last_waiting; waiting != NONE;) {
-        Op *op = &builder->program->ops.items[waiting];
+        FlatOp *op = &builder->program->ops.items[waiting];
         waiting = op->jump;
         op->jump = builder->program->ops.count;
     }
@@ -104,28 +106,28 @@ void build_label(Builder *builder, Label label) {
 
 /* ---- Tests ---- */
 
-static void build_comparison(Builder *builder, uint32_t left, Orders orders, uint32_t right,
-                             Label *otherwise) {
+static void build_comparison(FlatBuilder *builder, uint32_t left, Orders orders, uint32_t right,
+                             FlatLabel *otherwise) {
     /* One spelling for `a < b` and `b > a`, with a constant on the right, lets them share a fact.
      */
-    const Expr *exprs = builder->program->exprs.items;
+    const FlatExpr *exprs = builder->program->exprs.items;
     bool is_mirrored =
         exprs[right].op != IR_CONSTANT && (exprs[left].op == IR_CONSTANT || left > right);
-    Op *test = build_jump(builder, OP_TEST, otherwise);
+    FlatOp *test = build_jump(builder, OP_TEST, otherwise);
     test->left = is_mirrored ? right : left;
     test->right = is_mirrored ? left : right;
     test->orders = is_mirrored ? orders_mirrored(orders) : orders;
 }
 
-void build_test(Builder *builder, uint32_t condition, bool wanted, Label *otherwise) {
-    Expr expr = builder->program->exprs.items[condition];
+void build_test(FlatBuilder *builder, uint32_t condition, bool wanted, FlatLabel *otherwise) {
+    FlatExpr expr = builder->program->exprs.items[condition];
     if (expr.op == IR_NOT) {
         build_test(builder, expr.operands[0], !wanted, otherwise);
     } else if (expr.op == (wanted ? IR_AND : IR_OR)) {
         build_test(builder, expr.operands[0], wanted, otherwise);
         build_test(builder, expr.operands[1], wanted, otherwise);
     } else if (expr.op == (wanted ? IR_OR : IR_AND)) {
-        Label settled = NEW_LABEL;
+        FlatLabel settled = NEW_LABEL;
         build_test(builder, expr.operands[0], !wanted, &settled);
         build_test(builder, expr.operands[1], wanted, otherwise);
         build_label(builder, settled);
@@ -139,9 +141,9 @@ void build_test(Builder *builder, uint32_t condition, bool wanted, Label *otherw
     }
 }
 
-static bool needs_fact(const Builder *builder, const Op *test, Indices *reads) {
-    const Program *program = builder->program;
-    const Expr *exprs = program->exprs.items;
+static bool needs_fact(const FlatBuilder *builder, const FlatOp *test, Indices *reads) {
+    const FlatProgram *program = builder->program;
+    const FlatExpr *exprs = program->exprs.items;
     if (exprs[test->left].op == IR_READ && exprs[test->right].op == IR_CONSTANT) {
         return false;
     }
@@ -155,11 +157,11 @@ static bool needs_fact(const Builder *builder, const Op *test, Indices *reads) {
     return reads->count > 0;
 }
 
-void build_facts(Builder *builder) {
+void build_facts(FlatBuilder *builder) {
     Map comparisons = {0};
-    VEC(Op *) first_tests = {0};
+    VEC(FlatOp *) first_tests = {0};
     Indices reads = {0};
-    VEC_EACH (Op, test, builder->program->ops) {
+    VEC_EACH (FlatOp, test, builder->program->ops) {
         if (test->kind != OP_TEST || !needs_fact(builder, test, &reads)) {
             continue;
         }
@@ -169,10 +171,11 @@ void build_facts(Builder *builder) {
             VEC_PUSH(builder->arena, first_tests, test);
             continue;
         }
-        Op *first = first_tests.items[number];
+        FlatOp *first = first_tests.items[number];
         if (first->var == NONE) {
             first->var = build_var(
-                builder, (Var){.kind = VAR_FACT, .type = &ir_int, .compared = {key[0], key[1]}});
+                builder,
+                (FlatVar){.kind = VAR_FACT, .type = &ir_int, .compared = {key[0], key[1]}});
         }
         test->var = first->var;
     }

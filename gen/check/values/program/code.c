@@ -1,18 +1,18 @@
 #include "check/values/program/code.h"
 
 /* The code being translated, with a label for the start of each of its instructions. */
-typedef struct Routine {
+typedef struct FlatRoutine {
     const IrCode *code;
-    Label *labels;
-    Label *region_ends; /* like `labels`, but for regions that end with that instruction */
-    uint32_t *starts;   /* the first operation of each instruction */
-} Routine;
+    FlatLabel *labels;
+    FlatLabel *region_ends; /* like `labels`, but for regions that end with that instruction */
+    uint32_t *starts;       /* the first operation of each instruction */
+} FlatRoutine;
 
-uint32_t translate_sequence(Builder *builder, const IrSequence *written) {
-    Sequence sequence = {0};
+uint32_t translate_sequence(FlatBuilder *builder, const IrSequence *written) {
+    FlatSequence sequence = {0};
     VEC_EACH (const IrEntry, entry, *written) {
         VEC_PUSH(builder->arena, sequence.entries,
-                 (SequenceEntry){entry->state->index, sequence.arguments.count});
+                 (FlatEntry){entry->state->index, sequence.arguments.count});
         VEC_EACH (const IrExpr *, argument, entry->arguments) {
             VEC_PUSH(builder->arena, sequence.arguments, build_expr(builder, *argument));
         }
@@ -22,8 +22,8 @@ uint32_t translate_sequence(Builder *builder, const IrSequence *written) {
 }
 
 /* Goes on if the condition holds, and else to `otherwise`, with a note of which it was. */
-static void add_branch(Builder *builder, const IrInstr *instr, Label *otherwise) {
-    Label holds = NEW_LABEL;
+static void add_branch(FlatBuilder *builder, const IrInstr *instr, FlatLabel *otherwise) {
+    FlatLabel holds = NEW_LABEL;
     build_test(builder, build_expr(builder, instr->value), false, &holds);
     build_jump(builder, OP_JUMP, otherwise)->instr = instr;
     build_label(builder, holds);
@@ -32,19 +32,19 @@ static void add_branch(Builder *builder, const IrInstr *instr, Label *otherwise)
 
 /* ---- Waits and timers ---- */
 
-uint32_t countdown_new(Builder *builder, bool is_seconds, bool is_shared) {
-    return build_var(builder, (Var){.kind = VAR_LOCAL,
-                                    .type = is_seconds ? &ir_float : &ir_int,
-                                    .is_timer = true,
-                                    .is_seconds = is_seconds,
-                                    .is_shared = is_shared});
+uint32_t countdown_new(FlatBuilder *builder, bool is_seconds, bool is_shared) {
+    return build_var(builder, (FlatVar){.kind = VAR_LOCAL,
+                                        .type = is_seconds ? &ir_float : &ir_int,
+                                        .is_timer = true,
+                                        .is_seconds = is_seconds,
+                                        .is_shared = is_shared});
 }
 
-static bool counts_seconds(const Builder *builder, uint32_t left) {
+static bool counts_seconds(const FlatBuilder *builder, uint32_t left) {
     return builder->program->vars.items[left].is_seconds;
 }
 
-static void countdown_start(Builder *builder, uint32_t left, const IrExpr *time,
+static void countdown_start(FlatBuilder *builder, uint32_t left, const IrExpr *time,
                             uint32_t overshoot) {
     uint32_t length = build_expr(builder, time);
     build_assign(
@@ -54,7 +54,7 @@ static void countdown_start(Builder *builder, uint32_t left, const IrExpr *time,
             : build_binary(builder, IR_MAX, &ir_int, length, build_constant(builder, &ir_int, 1)));
 }
 
-void countdown_count(Builder *builder, uint32_t left) {
+void countdown_count(FlatBuilder *builder, uint32_t left) {
     uint32_t before = build_read(builder, left);
     if (counts_seconds(builder, left)) {
         uint32_t dt = build_read(builder, THE_DT);
@@ -67,18 +67,18 @@ void countdown_count(Builder *builder, uint32_t left) {
     build_assign(builder, left, build_binary(builder, IR_SUBTRACT, &ir_int, at_least_one, one));
 }
 
-uint32_t countdown_is_running(Builder *builder, uint32_t left) {
+uint32_t countdown_is_running(FlatBuilder *builder, uint32_t left) {
     return build_binary(builder, counts_seconds(builder, left) ? EXPR_TIME_IS_LEFT : IR_GREATER,
                         &ir_bool, build_read(builder, left), build_constant(builder, &ir_int, 0));
 }
 
-static void add_timed_wait(Builder *builder, const IrInstr *instr) {
+static void add_timed_wait(FlatBuilder *builder, const IrInstr *instr) {
     uint32_t left = countdown_new(builder, instr->op == IR_WAIT_SECONDS, false);
     countdown_start(builder, left, instr->value, build_read(builder, THE_OVERSHOOT));
     uint32_t point = build_position(builder);
     build_op(builder, OP_WAIT, instr);
     countdown_count(builder, left);
-    Label over = NEW_LABEL;
+    FlatLabel over = NEW_LABEL;
     build_test(builder, countdown_is_running(builder, left), true, &over);
     build_op(builder, OP_KEEP_WAITING, NULL)->jump = point;
     build_label(builder, over);
@@ -93,7 +93,7 @@ static void add_timed_wait(Builder *builder, const IrInstr *instr) {
 
 /* Until bind_values, a handler's names for the event's values stand for those values themselves,
  * so that what one handler's condition learns of them holds for the next. */
-static void alias_values(Builder *builder, const IrHandler *handler) {
+static void alias_values(FlatBuilder *builder, const IrHandler *handler) {
     for (uint32_t i = 0; i < handler->bindings.count; i++) {
         const IrVar *binding = handler->bindings.items[i];
         if (binding) {
@@ -113,8 +113,8 @@ static bool assigns(const IrCode *code, const IrVar *var) {
 }
 
 /* Copies the values to the bindings that outlive the event or are assigned. */
-static void bind_values(Builder *builder, const IrHandler *handler) {
-    const State *state = &builder->program->states.items[builder->state];
+static void bind_values(FlatBuilder *builder, const IrHandler *handler) {
+    const FlatState *state = &builder->program->states.items[builder->state];
     for (uint32_t i = 0; i < handler->bindings.count; i++) {
         const IrVar *binding = handler->bindings.items[i];
         if (binding && (handler->trigger == IR_ON_AWAITED || assigns(&handler->code, binding))) {
@@ -127,11 +127,11 @@ static void bind_values(Builder *builder, const IrHandler *handler) {
 }
 
 static void add_await(Translator *translator, const IrInstr *instr) {
-    Builder *builder = &translator->builder;
+    FlatBuilder *builder = &translator->builder;
     uint32_t point = build_position(builder);
     build_op(builder, OP_WAIT, instr);
-    Label declined = NEW_LABEL;
-    Label taken = NEW_LABEL;
+    FlatLabel declined = NEW_LABEL;
+    FlatLabel taken = NEW_LABEL;
     translate_code(translator, &instr->handler->code, instr->handler, &declined);
     build_jump(builder, OP_JUMP, &taken);
     build_label(builder, declined);
@@ -145,7 +145,7 @@ static bool is_counted(const IrLoop *loop) {
     return loop->kind == IR_LOOP_REPEAT || loop->kind == IR_LOOP_FOR;
 }
 
-static void enter_loop(Builder *builder, Routine *routine, const IrLoop *loop) {
+static void enter_loop(FlatBuilder *builder, FlatRoutine *routine, const IrLoop *loop) {
     if (!is_counted(loop)) {
         return;
     }
@@ -158,16 +158,17 @@ static void enter_loop(Builder *builder, Routine *routine, const IrLoop *loop) {
     }
 }
 
-static Op *add_turn(Builder *builder, const IrInstr *instr, const IrVar *counter, int32_t step) {
+static FlatOp *add_turn(FlatBuilder *builder, const IrInstr *instr, const IrVar *counter,
+                        int32_t step) {
     uint32_t var = build_declared(builder, counter);
     builder->program->vars.items[var].is_counter = true;
-    Op *turn = build_op(builder, OP_TURN, instr);
+    FlatOp *turn = build_op(builder, OP_TURN, instr);
     turn->var = var;
     turn->step = step;
     return turn;
 }
 
-static void end_loop(Builder *builder, const Routine *routine, const IrInstr *instr) {
+static void end_loop(FlatBuilder *builder, const FlatRoutine *routine, const IrInstr *instr) {
     const IrLoop *loop = instr->loop;
     if (is_counted(loop)) {
         uint32_t next = build_expr(builder, instr->value);
@@ -180,25 +181,25 @@ static void end_loop(Builder *builder, const Routine *routine, const IrInstr *in
 
 /* ---- Code ---- */
 
-static void add_transition(Builder *builder, const IrInstr *instr) {
+static void add_transition(FlatBuilder *builder, const IrInstr *instr) {
     /* A signal's handler that pushes is a way round that passes no loop. */
     if (instr->op == IR_PUSH && builder->handler && builder->handler->trigger == IR_ON_SIGNAL) {
-        build_op(builder, OP_ANCHOR, NULL);
+        build_op(builder, OP_CUTPOINT, NULL);
     }
     uint32_t sequence = translate_sequence(builder, &instr->sequence);
     build_op(builder, instr->op == IR_PUSH ? OP_PUSH : OP_GOTO, instr)->sequence = sequence;
 }
 
 /* A bool is set by a test, so that its value stays tied to what that test has learnt. */
-static void add_assignment(Builder *builder, uint32_t target, const IrInstr *instr) {
+static void add_assignment(FlatBuilder *builder, uint32_t target, const IrInstr *instr) {
     uint32_t value = build_expr(builder, instr->value);
     if (instr->value->type != &ir_bool || instr->value->op == IR_CONSTANT) {
         build_assign(builder, target, value)->instr = instr;
         return;
     }
-    Label end = NEW_LABEL;
-    Label fails = NEW_LABEL;
-    Op *region = build_jump(builder, OP_REGION, &end);
+    FlatLabel end = NEW_LABEL;
+    FlatLabel fails = NEW_LABEL;
+    FlatOp *region = build_jump(builder, OP_REGION, &end);
     region->var = target;
     region->left = value;
     build_test(builder, value, true, &fails);
@@ -210,7 +211,7 @@ static void add_assignment(Builder *builder, uint32_t target, const IrInstr *ins
     build_op(builder, OP_NOTE, instr);
 }
 
-static void add_if(Builder *builder, Routine *routine, const IrInstr *instr) {
+static void add_if(FlatBuilder *builder, FlatRoutine *routine, const IrInstr *instr) {
     const IrInstr *before_target = &routine->code->instrs.items[instr->jump - 1];
     bool has_else = before_target->op == IR_ELSE;
     build_jump(builder, OP_REGION,
@@ -218,14 +219,14 @@ static void add_if(Builder *builder, Routine *routine, const IrInstr *instr) {
     add_branch(builder, instr, &routine->labels[instr->jump]);
 }
 
-static void add_instr(Translator *translator, Routine *routine, const IrInstr *instr) {
-    Builder *builder = &translator->builder;
+static void add_instr(Translator *translator, FlatRoutine *routine, const IrInstr *instr) {
+    FlatBuilder *builder = &translator->builder;
     uint32_t target = instr->target ? build_declared(builder, instr->target) : NONE;
     switch (instr->op) {
     case IR_ASSIGN: add_assignment(builder, target, instr); break;
     case IR_CALL: build_op(builder, OP_CALL, instr)->var = target; break;
     case IR_ARM: {
-        Timer timer = translator->timers[instr->handler->timer];
+        FlatTimer timer = translator->timers[instr->handler->timer];
         build_assign(builder, timer.armed, build_constant(builder, &ir_bool, true));
         countdown_start(builder, timer.left, instr->value, build_constant(builder, &ir_float, 0));
         break;
@@ -241,7 +242,7 @@ static void add_instr(Translator *translator, Routine *routine, const IrInstr *i
     case IR_END_LOOP: end_loop(builder, routine, instr); break;
     case IR_BREAK:
     case IR_CONTINUE: {
-        Op *jump = build_jump(builder, OP_JUMP, &routine->labels[instr->jump]);
+        FlatOp *jump = build_jump(builder, OP_JUMP, &routine->labels[instr->jump]);
         jump->instr = instr;
         jump->leaves_block = true;
         break;
@@ -261,12 +262,12 @@ static void add_instr(Translator *translator, Routine *routine, const IrInstr *i
 }
 
 void translate_code(Translator *translator, const IrCode *code, const IrHandler *handler,
-                    Label *declined) {
-    Builder *builder = &translator->builder;
+                    FlatLabel *declined) {
+    FlatBuilder *builder = &translator->builder;
     uint32_t count = code->instrs.count;
-    Routine routine = {code, ARENA_ARRAY(builder->arena, Label, count),
-                       ARENA_ARRAY(builder->arena, Label, count),
-                       ARENA_ARRAY(builder->arena, uint32_t, count)};
+    FlatRoutine routine = {code, ARENA_ARRAY(builder->arena, FlatLabel, count),
+                           ARENA_ARRAY(builder->arena, FlatLabel, count),
+                           ARENA_ARRAY(builder->arena, uint32_t, count)};
     for (uint32_t at = 0; at < count; at++) {
         routine.labels[at] = routine.region_ends[at] = NEW_LABEL;
     }
@@ -281,7 +282,7 @@ void translate_code(Translator *translator, const IrCode *code, const IrHandler 
         build_label(builder, routine.labels[at]);
         routine.starts[at] = build_position(builder);
         if (at > 0 && instr[-1].op == IR_LOOP) {
-            build_op(builder, OP_ANCHOR, NULL)->is_counted = is_counted(instr[-1].loop);
+            build_op(builder, OP_CUTPOINT, NULL)->is_counted = is_counted(instr[-1].loop);
         }
         if (instr->op == IR_GUARD) {
             add_branch(builder, instr, declined);

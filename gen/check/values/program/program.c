@@ -6,16 +6,16 @@ uint32_t *indices_of_none(Arena *arena, size_t count) {
     return memset(ARENA_ARRAY(arena, uint32_t, count), 0xFF, count * sizeof(uint32_t));
 }
 
-bool op_is_gate(const Op *op) {
-    return op && op->kind == OP_ANCHOR && !op->is_counted;
+bool op_is_uncounted_cutpoint(const FlatOp *op) {
+    return op && op->kind == OP_CUTPOINT && !op->is_counted;
 }
 
-uint32_t expr_operand_count(const Expr *expr) {
+uint32_t expr_operand_count(const FlatExpr *expr) {
     return expr->op > IR_SELECT ? 2 : ir_operand_count((IrExprOp)expr->op);
 }
 
-void expr_add_reads(Arena *arena, const Program *program, uint32_t expr, Indices *vars) {
-    const Expr *root = &program->exprs.items[expr];
+void expr_add_reads(Arena *arena, const FlatProgram *program, uint32_t expr, Indices *vars) {
+    const FlatExpr *root = &program->exprs.items[expr];
     if (root->op == IR_READ) {
         VEC_PUSH(arena, *vars, root->var);
     }
@@ -24,7 +24,7 @@ void expr_add_reads(Arena *arena, const Program *program, uint32_t expr, Indices
     }
 }
 
-void op_add_reads(Arena *arena, const Program *program, const Op *op, Indices *vars) {
+void op_add_reads(Arena *arena, const FlatProgram *program, const FlatOp *op, Indices *vars) {
     if (op->left != NONE) {
         expr_add_reads(arena, program, op->left, vars);
     }
@@ -41,9 +41,9 @@ void op_add_reads(Arena *arena, const Program *program, const Op *op, Indices *v
     }
 }
 
-Indices program_tested_vars(Arena *arena, const Program *program) {
+Indices program_tested_vars(Arena *arena, const FlatProgram *program) {
     Indices vars = {0};
-    VEC_EACH (const Op, op, program->ops) {
+    VEC_EACH (const FlatOp, op, program->ops) {
         if (op->kind == OP_TEST) {
             op_add_reads(arena, program, op, &vars);
         }

@@ -12,19 +12,19 @@
 /* No operation, variable, node or frame. */
 #define NONE UINT32_MAX
 
-typedef enum VarKind {
+typedef enum FlatVarKind {
     VAR_MACHINE,
     VAR_FIELD,       /* the game may change it at each call, action and query */
-    VAR_STILL,       /* a const field or a constant of C: it may change at each call */
+    VAR_CONST_FIELD, /* a const field or a constant of C: it may change at each call */
     VAR_DT,          /* of the running call */
     VAR_EVENT_VALUE, /* of the event being offered */
     VAR_OVERSHOOT,   /* of the wait in seconds that has just ended */
     VAR_FACT,        /* the orders that a comparison of other globals is known not to have */
     VAR_LOCAL        /* a state's variable or temporary; all the kinds above are global */
-} VarKind;
+} FlatVarKind;
 
-typedef struct Var {
-    VarKind kind;
+typedef struct FlatVar {
+    FlatVarKind kind;
     const IrType *type;
     const IrVar *declared; /* NULL for one that this form adds */
     bool is_counter;       /* a loop's own: only that loop's turns change it */
@@ -36,8 +36,8 @@ typedef struct Var {
     uint32_t state;        /* a local's */
     uint32_t live_from, live_to; /* unless shared, a local is dead outside these operations */
     uint32_t compared[2];        /* a fact's two expressions */
-    uint32_t first_feed;
-} Var;
+    uint32_t first_definition;
+} FlatVar;
 
 /* These continue IrExprOp. Seconds that are left are kept in a double. */
 enum {
@@ -48,7 +48,7 @@ enum {
 };
 
 /* Equal expressions have one index. IR_DT does not occur. */
-typedef struct Expr {
+typedef struct FlatExpr {
     const IrType *type;
     uint32_t op;
     uint32_t size; /* its operators and operands, at any depth */
@@ -57,13 +57,13 @@ typedef struct Expr {
         uint32_t var;         /* IR_READ */
         uint32_t operands[3]; /* the others */
     };
-} Expr;
+} FlatExpr;
 
-typedef enum OpKind {
-    OP_NOTE,   /* does nothing but tell a reader of the cycle what happened */
-    OP_ANCHOR, /* every endless run passes some anchor again and again */
-    OP_REGION, /* the operations up to `jump` can be skipped if none of them matters; with
-                  `var`, all that they do is to set that bool to `left` */
+typedef enum FlatOpKind {
+    OP_NOTE,     /* does nothing but tell a reader of the cycle what happened */
+    OP_CUTPOINT, /* every endless run passes some cutpoint again and again */
+    OP_REGION,   /* the operations up to `jump` can be skipped if none of them matters; with
+                    `var`, all that they do is to set that bool to `left` */
     OP_JUMP,
     OP_TEST,   /* goes on if `left` stands to `right` in one of `orders`, and else to `jump` */
     OP_ASSIGN, /* var = left */
@@ -78,10 +78,10 @@ typedef enum OpKind {
     OP_DECLINE, /* an event's or a signal's handler does not apply */
     OP_PASS,
     OP_END
-} OpKind;
+} FlatOpKind;
 
-typedef struct Op {
-    OpKind kind;
+typedef struct FlatOp {
+    FlatOpKind kind;
     uint32_t jump;
     uint32_t var; /* for a test, its fact; NONE if there is none */
     uint32_t left, right;
@@ -90,34 +90,34 @@ typedef struct Op {
         int32_t step;      /* TURN */
         uint32_t sequence; /* PUSH, GOTO */
         bool holds;        /* NOTE: the outcome of the condition of `instr` */
-        bool is_counted;   /* ANCHOR: of a `for` or a `repeat`, which no run stays in for ever */
+        bool is_counted;   /* CUTPOINT: of a `for` or a `repeat`, which no run stays in for ever */
         bool leaves_block; /* JUMP: a `break` or a `continue` */
     };
     uint32_t weight; /* the work of running it, in step with its expressions */
     uint32_t state;
     const IrHandler *handler; /* NULL in a body */
     const IrInstr *instr;     /* what to show for it; NULL if it only serves another operation */
-} Op;
+} FlatOp;
 
 /* That `var` gets its value from `expr`. */
-typedef struct Feed {
+typedef struct Definition {
     uint32_t var, expr;
     uint32_t next; /* of the same variable, or NONE */
-} Feed;
+} Definition;
 
-typedef struct SequenceEntry {
+typedef struct FlatEntry {
     uint32_t state;
-    uint32_t first_argument; /* in Sequence.arguments */
-} SequenceEntry;
+    uint32_t first_argument; /* in FlatSequence.arguments */
+} FlatEntry;
 
-typedef struct Sequence {
-    VEC(SequenceEntry) entries;
+typedef struct FlatSequence {
+    VEC(FlatEntry) entries;
     Indices arguments; /* expressions, entry after entry */
     Indices params;    /* the variable that each argument goes to */
-} Sequence;
+} FlatSequence;
 
 /* What a handler runs for. An `after` gives two handlers: one counts, and one fires if due. */
-typedef enum Cause {
+typedef enum HandlerCause {
     CAUSE_EVENT,
     CAUSE_SIGNAL,
     CAUSE_WHEN,
@@ -127,53 +127,53 @@ typedef enum Cause {
     CAUSE_EXIT,
     CAUSE_INTERRUPTED,
     CAUSE_RESUMED
-} Cause;
+} HandlerCause;
 
-typedef struct Handler {
-    Cause cause;
+typedef struct FlatHandler {
+    HandlerCause cause;
     uint32_t event; /* or signal */
     uint32_t group;
     uint32_t entry; /* its first operation */
-} Handler;
+} FlatHandler;
 
-typedef struct State {
+typedef struct FlatState {
     const IrState *declared;
     uint32_t entry;
     uint32_t first_var, var_count; /* its locals, the parameters first */
-    VEC(Handler) handlers;
+    VEC(FlatHandler) handlers;
     bool listens;   /* it matters while it is beneath others */
     bool is_sealed; /* modal with no `pass`, so no input gets beneath it */
-} State;
+} FlatState;
 
 /* The variables that every program has. */
 enum { THE_DT, THE_OVERSHOOT };
 enum { START_SEQUENCE };
 
-typedef struct Program {
+typedef struct FlatProgram {
     const IrMachine *machine;
-    VEC(Var) vars;
-    VEC(Expr) exprs;
-    VEC(Op) ops;
-    VEC(Sequence) sequences;
-    VEC(State) states;
-    VEC(Feed) feeds;
+    VEC(FlatVar) vars;
+    VEC(FlatExpr) exprs;
+    VEC(FlatOp) ops;
+    VEC(FlatSequence) sequences;
+    VEC(FlatState) states;
+    VEC(Definition) definitions;
     uint32_t *first_value_of_event; /* the variable of each event's first value */
-} Program;
+} FlatProgram;
 
-Program *program_from_machine(Arena *arena, const IrMachine *machine);
+FlatProgram *program_from_machine(Arena *arena, const IrMachine *machine);
 
 /* An array of `count` times NONE. */
 uint32_t *indices_of_none(Arena *arena, size_t count);
 
-/* A call that never returns passes some such anchor again and again, and no region hides one. */
-bool op_is_gate(const Op *op);
+/* A call that never returns passes some such cutpoint again and again, and no region hides one. */
+bool op_is_uncounted_cutpoint(const FlatOp *op);
 
-uint32_t expr_operand_count(const Expr *expr);
+uint32_t expr_operand_count(const FlatExpr *expr);
 /* Appends each variable that the expression reads, perhaps more than once. */
-void expr_add_reads(Arena *arena, const Program *program, uint32_t expr, Indices *vars);
+void expr_add_reads(Arena *arena, const FlatProgram *program, uint32_t expr, Indices *vars);
 /* The same for all that an operation reads, a test's fact included. */
-void op_add_reads(Arena *arena, const Program *program, const Op *op, Indices *vars);
+void op_add_reads(Arena *arena, const FlatProgram *program, const FlatOp *op, Indices *vars);
 /* All that any test reads, likewise. */
-Indices program_tested_vars(Arena *arena, const Program *program);
+Indices program_tested_vars(Arena *arena, const FlatProgram *program);
 
 #endif

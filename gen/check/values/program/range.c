@@ -6,9 +6,9 @@
 
 enum { INFINITY_RANK = 0x7F800000 };
 
-static const Range no_number = {1, 0, false};
-static const Range any_int = {INT32_MIN, INT32_MAX, false};
-static const Range any_float = {-INFINITY_RANK, INFINITY_RANK, true};
+static const ValueRange no_number = {1, 0, false};
+static const ValueRange any_int = {INT32_MIN, INT32_MAX, false};
+static const ValueRange any_float = {-INFINITY_RANK, INFINITY_RANK, true};
 
 static int64_t smaller(int64_t a, int64_t b) {
     return a < b ? a : b;
@@ -27,31 +27,31 @@ float float_of_rank(int32_t rank) {
     return rank < 0 ? -(IrValue){.i = -rank}.f : (IrValue){.i = rank}.f;
 }
 
-static bool has_numbers(Range range) {
+static bool has_numbers(ValueRange range) {
     return range.low <= range.high;
 }
 
-static bool holds_zero(Range range) {
+static bool holds_zero(ValueRange range) {
     return range.low <= 0 && range.high >= 0;
 }
 
 /* Bounds outside an int's mean that some result wraps, and then any is possible. */
-static Range between(int64_t low, int64_t high) {
+static ValueRange between(int64_t low, int64_t high) {
     if (low > high) {
         return no_number;
     }
     if (low < INT32_MIN || high > INT32_MAX) {
         return any_int;
     }
-    return (Range){(int32_t)low, (int32_t)high, false};
+    return (ValueRange){(int32_t)low, (int32_t)high, false};
 }
 
-static Range with_nan(Range range, bool has_nan) {
+static ValueRange with_nan(ValueRange range, bool has_nan) {
     range.has_nan = has_nan;
     return range;
 }
 
-Range range_of_type(const IrType *type) {
+ValueRange range_of_type(const IrType *type) {
     switch (type->kind) {
     case IR_TYPE_BOOL: return between(0, 1);
     case IR_TYPE_ENUM: return between(0, (int64_t)type->members.count - 1);
@@ -60,7 +60,7 @@ Range range_of_type(const IrType *type) {
     }
 }
 
-Range range_of_value(const IrType *type, IrValue value) {
+ValueRange range_of_value(const IrType *type, IrValue value) {
     if (type != &ir_float) {
         return between(value.i, value.i);
     }
@@ -70,23 +70,23 @@ Range range_of_value(const IrType *type, IrValue value) {
     return between(rank_of_float(value.f), rank_of_float(value.f));
 }
 
-Range range_of_dt(void) {
+ValueRange range_of_dt(void) {
     return between(0, INFINITY_RANK - 1);
 }
 
-bool range_is_single(Range range) {
+bool range_is_single(ValueRange range) {
     return range.low == range.high && !range.has_nan;
 }
 
-Range range_join(Range a, Range b) {
-    Range numbers = has_numbers(a) ? a : b;
+ValueRange range_join(ValueRange a, ValueRange b) {
+    ValueRange numbers = has_numbers(a) ? a : b;
     if (has_numbers(a) && has_numbers(b)) {
         numbers = between(smaller(a.low, b.low), larger(a.high, b.high));
     }
     return with_nan(numbers, a.has_nan || b.has_nan);
 }
 
-Range range_meet(Range a, Range b) {
+ValueRange range_meet(ValueRange a, ValueRange b) {
     return with_nan(between(larger(a.low, b.low), smaller(a.high, b.high)), a.has_nan && b.has_nan);
 }
 
@@ -109,7 +109,7 @@ Orders orders_mirrored(Orders orders) {
            (orders & ORDER_GREATER ? ORDER_LESS : 0);
 }
 
-Orders range_compare(Range a, Range b) {
+Orders range_compare(ValueRange a, ValueRange b) {
     Orders orders = a.has_nan || b.has_nan ? ORDER_NAN : 0;
     if (has_numbers(a) && has_numbers(b)) {
         orders |= a.low < b.high ? ORDER_LESS : 0;
@@ -119,11 +119,11 @@ Orders range_compare(Range a, Range b) {
     return orders;
 }
 
-Range range_narrow(Range a, Orders orders, Range b) {
+ValueRange range_narrow(ValueRange a, Orders orders, ValueRange b) {
     if ((orders & ORDER_NAN) && b.has_nan) {
         return a;
     }
-    Range left = no_number;
+    ValueRange left = no_number;
     if (has_numbers(b)) {
         if (orders & ORDER_LESS) {
             left = between(a.low, smaller(a.high, (int64_t)b.high - 1));
@@ -140,26 +140,26 @@ Range range_narrow(Range a, Orders orders, Range b) {
 
 /* ---- Ints ---- */
 
-static int64_t magnitude(Range range) {
+static int64_t magnitude(ValueRange range) {
     return larger(-(int64_t)range.low, range.high);
 }
 
-static Range negate(Range a) {
+static ValueRange negate(ValueRange a) {
     return with_nan(between(-(int64_t)a.high, -(int64_t)a.low), a.has_nan);
 }
 
-static Range absolute(Range a) {
-    Range negative = between(a.low, smaller(a.high, -1));
+static ValueRange absolute(ValueRange a) {
+    ValueRange negative = between(a.low, smaller(a.high, -1));
     return range_join(negate(negative), with_nan(between(larger(a.low, 0), a.high), a.has_nan));
 }
 
-static Range multiply_ints(Range a, int64_t low, int64_t high) {
+static ValueRange multiply_ints(ValueRange a, int64_t low, int64_t high) {
     int64_t corners[] = {a.low * low, a.low * high, a.high * low, a.high * high};
     return between(smaller(smaller(corners[0], corners[1]), smaller(corners[2], corners[3])),
                    larger(larger(corners[0], corners[1]), larger(corners[2], corners[3])));
 }
 
-static Range divide_ints(Range a, Range b) {
+static ValueRange divide_ints(ValueRange a, ValueRange b) {
     if (b.low > 0) {
         return between(smaller(a.low / b.low, a.low / b.high),
                        larger(a.high / b.low, a.high / b.high));
@@ -167,7 +167,7 @@ static Range divide_ints(Range a, Range b) {
     return between(-magnitude(a), magnitude(a));
 }
 
-static Range remainder_of_ints(Range a, Range b) {
+static ValueRange remainder_of_ints(ValueRange a, ValueRange b) {
     if (a.low >= 0 && a.high < b.low) {
         return a;
     }
@@ -175,7 +175,7 @@ static Range remainder_of_ints(Range a, Range b) {
     return between(larger(smaller(a.low, 0), -most), smaller(larger(a.high, 0), most));
 }
 
-static Range shift_right(Range a, Range count) {
+static ValueRange shift_right(ValueRange a, ValueRange count) {
     if (!range_is_single(count)) {
         return between(smaller(a.low, 0), larger(a.high, 0));
     }
@@ -184,7 +184,7 @@ static Range shift_right(Range a, Range count) {
                    ir_operate(IR_SHIFT_RIGHT, &ir_int, (IrValue){.i = a.high}, by).i);
 }
 
-static Range mask_ints(Range a, Range b) {
+static ValueRange mask_ints(ValueRange a, ValueRange b) {
     if (a.low < 0 && b.low < 0) {
         return any_int;
     }
@@ -192,7 +192,7 @@ static Range mask_ints(Range a, Range b) {
 }
 
 /* `|` and `^` set no bit above the highest of their operands. */
-static Range combine_bits(Range a, Range b) {
+static ValueRange combine_bits(ValueRange a, ValueRange b) {
     if (a.low < 0 || b.low < 0) {
         return any_int;
     }
@@ -203,7 +203,7 @@ static Range combine_bits(Range a, Range b) {
     return between(0, all_ones);
 }
 
-static Range operate_on_ints(IrExprOp op, Range a, Range b) {
+static ValueRange operate_on_ints(IrExprOp op, ValueRange a, ValueRange b) {
     int64_t shifted_one = INT64_C(1) << (b.low & 31);
     switch (op) {
     case IR_NOT: return between(!a.high, !a.low);
@@ -231,8 +231,8 @@ static IrValue operate_on_ranks(IrExprOp op, int32_t a, int32_t b) {
                       (IrValue){.f = float_of_rank(b)});
 }
 
-static Range truncate_floats(Range a) {
-    Range of_nan = a.has_nan ? between(0, 0) : no_number;
+static ValueRange truncate_floats(ValueRange a) {
+    ValueRange of_nan = a.has_nan ? between(0, 0) : no_number;
     if (!has_numbers(a)) {
         return of_nan;
     }
@@ -242,7 +242,7 @@ static Range truncate_floats(Range a) {
 
 /* Rounding keeps order, so the extremes of + - * / lie at the corners. The exceptions are a zero
  * inside a range, which can meet an infinity or divide, and a corner that is itself NaN. */
-static Range operate_on_floats(IrExprOp op, Range a, Range b) {
+static ValueRange operate_on_floats(IrExprOp op, ValueRange a, ValueRange b) {
     if (!has_numbers(a) || !has_numbers(b)) {
         return with_nan(no_number, true);
     }
@@ -251,7 +251,7 @@ static Range operate_on_floats(IrExprOp op, Range a, Range b) {
     if ((op == IR_MULTIPLY && zero_meets_infinity) || (op == IR_DIVIDE && holds_zero(b))) {
         return any_float;
     }
-    Range result = with_nan(no_number, a.has_nan || b.has_nan);
+    ValueRange result = with_nan(no_number, a.has_nan || b.has_nan);
     for (int corner = 0; corner < 4; corner++) {
         IrValue value =
             operate_on_ranks(op, corner & 1 ? a.high : a.low, corner & 2 ? b.high : b.low);
@@ -264,12 +264,12 @@ static Range operate_on_floats(IrExprOp op, Range a, Range b) {
 }
 
 /* min and max give their first operand only if it wins the comparison, which a NaN never does. */
-static Range choose(Orders first_wins, Range a, Range b) {
+static ValueRange choose(Orders first_wins, ValueRange a, ValueRange b) {
     Orders second_wins = orders_mirrored(ORDER_ANY & ~first_wins);
     return range_join(range_narrow(a, first_wins, b), range_narrow(b, second_wins, a));
 }
 
-Range range_operate(IrExprOp op, const IrType *operand_type, Range a, Range b) {
+ValueRange range_operate(IrExprOp op, const IrType *operand_type, ValueRange a, ValueRange b) {
     Orders holding = orders_of_comparison(op);
     if (holding) {
         Orders possible = range_compare(a, b);

@@ -3,19 +3,19 @@
 
 /* ---- Handlers ---- */
 
-static void begin_handler(Builder *builder, Cause cause) {
+static void begin_handler(FlatBuilder *builder, HandlerCause cause) {
     const IrHandler *handler = builder->handler;
-    State *state = &builder->program->states.items[builder->state];
+    FlatState *state = &builder->program->states.items[builder->state];
     VEC_PUSH(builder->arena, state->handlers,
-             (Handler){cause, handler->event ? handler->event->index : 0, handler->group,
-                       build_position(builder)});
+             (FlatHandler){cause, handler->event ? handler->event->index : 0, handler->group,
+                           build_position(builder)});
     state->listens = state->listens || (cause != CAUSE_SIGNAL && cause != CAUSE_EXIT);
 }
 
 /* Whether such a handler applies decides where its event or signal goes, so it is no region. */
-static void add_offered_handler(Translator *translator, Cause cause) {
-    Builder *builder = &translator->builder;
-    Label declined = NEW_LABEL;
+static void add_offered_handler(Translator *translator, HandlerCause cause) {
+    FlatBuilder *builder = &translator->builder;
+    FlatLabel declined = NEW_LABEL;
     begin_handler(builder, cause);
     build_op(builder, OP_NOTE, NULL);
     translate_code(translator, &builder->handler->code, builder->handler, &declined);
@@ -24,13 +24,13 @@ static void add_offered_handler(Translator *translator, Cause cause) {
     build_op(builder, OP_DECLINE, NULL);
 }
 
-static void add_plain_handler(Translator *translator, Cause cause) {
-    Builder *builder = &translator->builder;
-    Label end = NEW_LABEL;
+static void add_plain_handler(Translator *translator, HandlerCause cause) {
+    FlatBuilder *builder = &translator->builder;
+    FlatLabel end = NEW_LABEL;
     begin_handler(builder, cause);
     build_jump(builder, OP_REGION, &end);
     if (cause == CAUSE_DUE) {
-        Timer timer = translator->timers[builder->handler->timer];
+        FlatTimer timer = translator->timers[builder->handler->timer];
         build_test(builder, build_read(builder, timer.armed), true, &end);
         build_test(builder, countdown_is_running(builder, timer.left), false, &end);
         build_assign(builder, timer.armed, build_constant(builder, &ir_bool, false));
@@ -42,7 +42,7 @@ static void add_plain_handler(Translator *translator, Cause cause) {
 }
 
 static void add_handler(Translator *translator, const IrHandler *handler) {
-    Builder *builder = &translator->builder;
+    FlatBuilder *builder = &translator->builder;
     builder->handler = handler;
     switch (handler->trigger) {
     case IR_ON_EVENT: add_offered_handler(translator, CAUSE_EVENT); break;
@@ -66,8 +66,8 @@ static void add_handler(Translator *translator, const IrHandler *handler) {
 
 /* ---- States ---- */
 
-static void list_mentioned(Arena *arena, const Program *program, uint32_t at, Indices *vars) {
-    const Op *op = &program->ops.items[at];
+static void list_mentioned(Arena *arena, const FlatProgram *program, uint32_t at, Indices *vars) {
+    const FlatOp *op = &program->ops.items[at];
     vars->count = 0;
     op_add_reads(arena, program, op, vars);
     if (op->var != NONE) {
@@ -76,25 +76,26 @@ static void list_mentioned(Arena *arena, const Program *program, uint32_t at, In
 }
 
 /* What is set before a loop and mentioned in it lives until its end. */
-static void keep_through_loop(Arena *arena, Program *program, uint32_t end, Indices *mentioned) {
+static void keep_through_loop(Arena *arena, FlatProgram *program, uint32_t end,
+                              Indices *mentioned) {
     uint32_t begin = program->ops.items[end].jump;
     for (uint32_t at = begin; at < end; at++) {
         list_mentioned(arena, program, at, mentioned);
         VEC_EACH (uint32_t, index, *mentioned) {
-            Var *var = &program->vars.items[*index];
+            FlatVar *var = &program->vars.items[*index];
             var->live_to = var->live_from < begin ? end : var->live_to;
         }
     }
 }
 
 /* A local lives from its first mention to its last. */
-static void find_lifetimes(Arena *arena, Program *program, const State *state) {
+static void find_lifetimes(Arena *arena, FlatProgram *program, const FlatState *state) {
     Indices mentioned = {0};
     for (uint32_t at = state->entry; at < program->ops.count; at++) {
-        const Op *op = &program->ops.items[at];
+        const FlatOp *op = &program->ops.items[at];
         list_mentioned(arena, program, at, &mentioned);
         VEC_EACH (uint32_t, index, mentioned) {
-            Var *var = &program->vars.items[*index];
+            FlatVar *var = &program->vars.items[*index];
             var->is_shared = var->is_shared || (op->handler && !var->is_in_handler);
             var->live_from = var->live_from == NONE ? at : var->live_from;
             var->live_to = at;
@@ -105,9 +106,9 @@ static void find_lifetimes(Arena *arena, Program *program, const State *state) {
     }
 }
 
-static bool passes_events(const Program *program, const State *state) {
+static bool passes_events(const FlatProgram *program, const FlatState *state) {
     for (uint32_t at = state->entry; at < program->ops.count; at++) {
-        const Op *op = &program->ops.items[at];
+        const FlatOp *op = &program->ops.items[at];
         if (op->kind == OP_PASS && op->handler->trigger == IR_ON_EVENT) {
             return true;
         }
@@ -125,66 +126,66 @@ static bool pushes(const IrHandler *handler) {
 }
 
 static void add_state(Translator *translator, const IrState *declared) {
-    Builder *builder = &translator->builder;
-    Program *program = builder->program;
+    FlatBuilder *builder = &translator->builder;
+    FlatProgram *program = builder->program;
     builder->state = declared->index;
     VEC_PUSH(builder->arena, program->states,
-             (State){.declared = declared,
-                     .entry = build_position(builder),
-                     .first_var = program->vars.count,
-                     .listens = declared->is_modal});
+             (FlatState){.declared = declared,
+                         .entry = build_position(builder),
+                         .first_var = program->vars.count,
+                         .listens = declared->is_modal});
     for (uint32_t i = 0; i < declared->variables.count; i++) {
         uint32_t var = build_declared(builder, declared->variables.items[i]);
         program->vars.items[var].live_from =
             i < declared->param_count ? build_position(builder) : NONE;
     }
-    translator->timers = ARENA_ARRAY(builder->arena, Timer, declared->timers.count);
+    translator->timers = ARENA_ARRAY(builder->arena, FlatTimer, declared->timers.count);
     for (uint32_t i = 0; i < declared->timers.count; i++) {
         const IrHandler *timer = declared->timers.items[i];
         translator->timers[i].armed = build_var(
-            builder, (Var){.kind = VAR_LOCAL, .type = &ir_bool, .guards_push = pushes(timer)});
+            builder, (FlatVar){.kind = VAR_LOCAL, .type = &ir_bool, .guards_push = pushes(timer)});
         translator->timers[i].left =
             countdown_new(builder, timer->trigger == IR_AFTER_SECONDS, true);
     }
 
-    build_op(builder, OP_ANCHOR, NULL);
+    build_op(builder, OP_CUTPOINT, NULL);
     translate_code(translator, &declared->body, NULL, NULL);
     VEC_EACH (const IrHandler *, handler, declared->handlers) {
         add_handler(translator, *handler);
     }
 
-    State *state = &VEC_LAST(program->states);
+    FlatState *state = &VEC_LAST(program->states);
     state->var_count = program->vars.count - state->first_var;
     state->is_sealed = declared->is_modal && !passes_events(program, state);
     find_lifetimes(builder->arena, program, state);
 }
 
-static void add_globals(Builder *builder, const IrMachine *machine) {
-    build_var(builder, (Var){.kind = VAR_DT, .type = &ir_float});
-    build_var(builder, (Var){.kind = VAR_OVERSHOOT, .type = &ir_float, .is_seconds = true});
+static void add_globals(FlatBuilder *builder, const IrMachine *machine) {
+    build_var(builder, (FlatVar){.kind = VAR_DT, .type = &ir_float});
+    build_var(builder, (FlatVar){.kind = VAR_OVERSHOOT, .type = &ir_float, .is_seconds = true});
     VEC_EACH (const IrVar *, var, machine->variables) {
-        builder->var_of[(*var)->id] =
-            build_var(builder, (Var){.kind = VAR_MACHINE, .type = (*var)->type, .declared = *var});
+        builder->var_of[(*var)->id] = build_var(
+            builder, (FlatVar){.kind = VAR_MACHINE, .type = (*var)->type, .declared = *var});
     }
     VEC_EACH (const IrVar *, var, machine->externals) {
-        VarKind kind = (*var)->storage == IR_IN_FIELD ? VAR_FIELD : VAR_STILL;
+        FlatVarKind kind = (*var)->storage == IR_IN_FIELD ? VAR_FIELD : VAR_CONST_FIELD;
         builder->var_of[(*var)->id] =
-            build_var(builder, (Var){.kind = kind, .type = (*var)->type, .declared = *var});
+            build_var(builder, (FlatVar){.kind = kind, .type = (*var)->type, .declared = *var});
     }
-    Program *program = builder->program;
+    FlatProgram *program = builder->program;
     program->first_value_of_event = ARENA_ARRAY(builder->arena, uint32_t, machine->events.count);
     VEC_EACH (const IrEvent *, event, machine->events) {
         program->first_value_of_event[(*event)->index] = program->vars.count;
         VEC_EACH (const IrParam, param, (*event)->params) {
-            build_var(builder, (Var){.kind = VAR_EVENT_VALUE, .type = param->type});
+            build_var(builder, (FlatVar){.kind = VAR_EVENT_VALUE, .type = param->type});
         }
     }
 }
 
-static void link_params(Arena *arena, Program *program) {
-    VEC_EACH (Sequence, sequence, program->sequences) {
-        VEC_EACH (const SequenceEntry, entry, sequence->entries) {
-            const State *state = &program->states.items[entry->state];
+static void link_params(Arena *arena, FlatProgram *program) {
+    VEC_EACH (FlatSequence, sequence, program->sequences) {
+        VEC_EACH (const FlatEntry, entry, sequence->entries) {
+            const FlatState *state = &program->states.items[entry->state];
             for (uint32_t i = 0; i < state->declared->param_count; i++) {
                 VEC_PUSH(arena, sequence->params, state->first_var + i);
             }
@@ -192,9 +193,9 @@ static void link_params(Arena *arena, Program *program) {
     }
 }
 
-static void weigh_ops(Program *program) {
-    const Expr *exprs = program->exprs.items;
-    VEC_EACH (Op, op, program->ops) {
+static void weigh_ops(FlatProgram *program) {
+    const FlatExpr *exprs = program->exprs.items;
+    VEC_EACH (FlatOp, op, program->ops) {
         uint32_t size = op->left == NONE ? 0 : exprs[op->left].size;
         size += op->kind == OP_TEST ? exprs[op->right].size : 0;
         if (op->kind == OP_PUSH || op->kind == OP_GOTO) {
@@ -206,34 +207,35 @@ static void weigh_ops(Program *program) {
     }
 }
 
-static void add_feed(Arena *arena, Program *program, uint32_t var, uint32_t expr) {
-    VEC_PUSH(arena, program->feeds, (Feed){var, expr, program->vars.items[var].first_feed});
-    program->vars.items[var].first_feed = program->feeds.count - 1;
+static void add_definition(Arena *arena, FlatProgram *program, uint32_t var, uint32_t expr) {
+    VEC_PUSH(arena, program->definitions,
+             (Definition){var, expr, program->vars.items[var].first_definition});
+    program->vars.items[var].first_definition = program->definitions.count - 1;
 }
 
-static void find_feeds(Arena *arena, Program *program) {
-    VEC_EACH (const Op, op, program->ops) {
+static void find_definitions(Arena *arena, FlatProgram *program) {
+    VEC_EACH (const FlatOp, op, program->ops) {
         if (op->kind != OP_TEST && op->left != NONE) {
-            add_feed(arena, program, op->var, op->left);
+            add_definition(arena, program, op->var, op->left);
         }
     }
-    VEC_EACH (const Sequence, sequence, program->sequences) {
+    VEC_EACH (const FlatSequence, sequence, program->sequences) {
         for (uint32_t i = 0; i < sequence->params.count; i++) {
-            add_feed(arena, program, sequence->params.items[i], sequence->arguments.items[i]);
+            add_definition(arena, program, sequence->params.items[i], sequence->arguments.items[i]);
         }
     }
     for (uint32_t var = 0; var < program->vars.count; var++) {
         for (uint32_t i = 0; i < 2 && program->vars.items[var].kind == VAR_FACT; i++) {
-            add_feed(arena, program, var, program->vars.items[var].compared[i]);
+            add_definition(arena, program, var, program->vars.items[var].compared[i]);
         }
     }
 }
 
-Program *program_from_machine(Arena *arena, const IrMachine *machine) {
-    Program *program = ARENA_NEW(arena, Program);
+FlatProgram *program_from_machine(Arena *arena, const IrMachine *machine) {
+    FlatProgram *program = ARENA_NEW(arena, FlatProgram);
     program->machine = machine;
     Translator translator = {.builder = {.arena = arena, .program = program}};
-    Builder *builder = &translator.builder;
+    FlatBuilder *builder = &translator.builder;
     builder->var_of = indices_of_none(arena, machine->variable_id_count);
 
     add_globals(builder, machine);
@@ -244,6 +246,6 @@ Program *program_from_machine(Arena *arena, const IrMachine *machine) {
     link_params(arena, program);
     weigh_ops(program);
     build_facts(builder);
-    find_feeds(arena, program);
+    find_definitions(arena, program);
     return program;
 }

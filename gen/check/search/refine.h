@@ -1,14 +1,14 @@
 /* Chooses what the next exploration follows, when the last has found a cycle that no run shows.
  * Each variable multiplies the graph, so those with most to answer for come first. */
-#ifndef T2GEN_CHECK_VALUES_REFINE_H
-#define T2GEN_CHECK_VALUES_REFINE_H
+#ifndef T2GEN_CHECK_SEARCH_REFINE_H
+#define T2GEN_CHECK_SEARCH_REFINE_H
 
 #include "check/witness/witness.h"
 
 /* Start one as refiner_new gives it. */
 typedef struct Refiner {
     Arena *arena;
-    const Program *program;
+    const FlatProgram *program;
     Focus focus;
     uint32_t repeats; /* see GraphLimits */
 
@@ -19,7 +19,7 @@ typedef struct Refiner {
     uint32_t step_count;
 } Refiner;
 
-Refiner refiner_new(Arena *arena, const Program *program);
+Refiner refiner_new(Arena *arena, const FlatProgram *program);
 
 /* Takes one step, given the trial of the graph with the present focus. False if none is left. */
 bool refiner_advance(Refiner *refiner, const Trial *trial);

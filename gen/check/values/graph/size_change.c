@@ -1,4 +1,4 @@
-#include "check/values/graph/drift.h"
+#include "check/values/graph/size_change.h"
 
 #include "ir/operate.h"
 
@@ -6,12 +6,12 @@
 
 enum { DEEPEST_OPERAND = 3 }; /* a counter is looked for no deeper in an expression */
 
-typedef struct Question {
+typedef struct SizeChangeQuery {
     const Config *config;
     const Precision *precision;
     uint32_t frame;
     uint32_t source;
-} Question;
+} SizeChangeQuery;
 
 static bool is_one_sided(Orders orders) {
     return (orders & ~(Orders)(ORDER_LESS | ORDER_EQUAL)) == 0 ||
@@ -25,7 +25,7 @@ Orders orders_chained(Orders first, Orders second) {
     return ((first | second) & ~(Orders)ORDER_EQUAL) | (first & second & ORDER_EQUAL);
 }
 
-static Range evaluate(const Question *question, uint32_t expr) {
+static ValueRange evaluate(const SizeChangeQuery *question, uint32_t expr) {
     return config_evaluate(question->config, question->precision, question->frame, expr);
 }
 
@@ -34,8 +34,8 @@ static bool fits_int(int64_t low, int64_t high) {
 }
 
 /* How `a + b` stands to `a`. */
-static Orders orders_of_sum(const IrType *type, Range a, Range b) {
-    Orders sign = range_compare(b, (Range){0});
+static Orders orders_of_sum(const IrType *type, ValueRange a, ValueRange b) {
+    Orders sign = range_compare(b, (ValueRange){0});
     if (type == &ir_int) {
         return fits_int((int64_t)a.low + b.low, (int64_t)a.high + b.high) ? sign : ORDER_ANY;
     }
@@ -51,8 +51,8 @@ static Orders orders_of_sum(const IrType *type, Range a, Range b) {
 }
 
 /* How `a op b` stands to `a`, for ints. */
-static Orders orders_of_scaling(uint32_t op, Range a, Range b) {
-    Orders outward = range_compare(a, (Range){0});
+static Orders orders_of_scaling(uint32_t op, ValueRange a, ValueRange b) {
+    Orders outward = range_compare(a, (ValueRange){0});
     bool is_shift = b.low >= 1 && b.high <= 30;
     switch (op) {
     case IR_DIVIDE: return b.low >= 2 ? orders_mirrored(outward) : ORDER_ANY;
@@ -68,9 +68,10 @@ static Orders orders_of_scaling(uint32_t op, Range a, Range b) {
     }
 }
 
-static Orders orders_to_source(const Question *question, uint32_t expr, uint32_t depth);
+static Orders orders_to_source(const SizeChangeQuery *question, uint32_t expr, uint32_t depth);
 
-static Orders orders_by_form(const Question *question, const Expr *expr, uint32_t depth) {
+static Orders orders_by_form(const SizeChangeQuery *question, const FlatExpr *expr,
+                             uint32_t depth) {
     if (expr->op == IR_SELECT) {
         return orders_to_source(question, expr->operands[1], depth) |
                orders_to_source(question, expr->operands[2], depth);
@@ -80,8 +81,8 @@ static Orders orders_by_form(const Question *question, const Expr *expr, uint32_
     }
     Orders of_a = orders_to_source(question, expr->operands[0], depth);
     Orders of_b = orders_to_source(question, expr->operands[1], depth);
-    Range a = evaluate(question, expr->operands[0]);
-    Range b = evaluate(question, expr->operands[1]);
+    ValueRange a = evaluate(question, expr->operands[0]);
+    ValueRange b = evaluate(question, expr->operands[1]);
     switch (expr->op) {
     case IR_MIN:
     case IR_MAX: return of_a | of_b;
@@ -101,9 +102,9 @@ static Orders orders_by_form(const Question *question, const Expr *expr, uint32_
     }
 }
 
-static Orders orders_to_source(const Question *question, uint32_t expr, uint32_t depth) {
-    const Expr *root = &question->precision->program->exprs.items[expr];
-    Range source =
+static Orders orders_to_source(const SizeChangeQuery *question, uint32_t expr, uint32_t depth) {
+    const FlatExpr *root = &question->precision->program->exprs.items[expr];
+    ValueRange source =
         *config_value(question->config, question->precision, question->frame, question->source);
     if (root->op == IR_READ && root->var == question->source) {
         /* A plain copy of NaN is no move. Within an expression it may become anything. */
@@ -113,38 +114,39 @@ static Orders orders_to_source(const Question *question, uint32_t expr, uint32_t
     return depth < DEEPEST_OPERAND ? orders & orders_by_form(question, root, depth + 1) : orders;
 }
 
-static Drift try_source(Question question, uint32_t source, uint32_t expr) {
-    const Program *program = question.precision->program;
+static SizeChange try_source(SizeChangeQuery question, uint32_t source, uint32_t expr) {
+    const FlatProgram *program = question.precision->program;
     if (!precision_follows(question.precision, source) ||
         program->vars.items[source].type != program->exprs.items[expr].type) {
-        return NO_DRIFT;
+        return NO_SIZE_CHANGE;
     }
     question.source = source;
     Orders orders = orders_to_source(&question, expr, 0);
-    return orders != 0 && is_one_sided(orders) ? (Drift){source, orders} : NO_DRIFT;
+    return orders != 0 && is_one_sided(orders) ? (SizeChange){source, orders} : NO_SIZE_CHANGE;
 }
 
 /* Tries the variables in `part`, which lies in `expr`: all of them, or `only` that one. */
-static Drift try_reads(const Question *question, uint32_t expr, uint32_t part, uint32_t only,
-                       uint32_t depth) {
-    const Expr *root = &question->precision->program->exprs.items[part];
+static SizeChange try_reads(const SizeChangeQuery *question, uint32_t expr, uint32_t part,
+                            uint32_t only, uint32_t depth) {
+    const FlatExpr *root = &question->precision->program->exprs.items[part];
     if (root->op == IR_READ && (only == NONE || only == root->var)) {
         return try_source(*question, root->var, expr);
     }
-    Drift drift = NO_DRIFT;
+    SizeChange size_change = NO_SIZE_CHANGE;
     for (uint32_t i = 0;
-         i < expr_operand_count(root) && drift.source == NONE && depth < DEEPEST_OPERAND; i++) {
-        drift = try_reads(question, expr, root->operands[i], only, depth + 1);
+         i < expr_operand_count(root) && size_change.source == NONE && depth < DEEPEST_OPERAND;
+         i++) {
+        size_change = try_reads(question, expr, root->operands[i], only, depth + 1);
     }
-    return drift;
+    return size_change;
 }
 
-Drift drift_of_assignment(const Config *config, const Precision *precision, uint32_t frame,
-                          uint32_t target, uint32_t expr) {
-    Question question = {config, precision, frame, NONE};
-    Drift drift = try_reads(&question, expr, expr, target, 0);
-    if (drift.source == NONE) {
-        drift = try_reads(&question, expr, expr, NONE, 0);
+SizeChange size_change_of_assignment(const Config *config, const Precision *precision,
+                                     uint32_t frame, uint32_t target, uint32_t expr) {
+    SizeChangeQuery question = {config, precision, frame, NONE};
+    SizeChange size_change = try_reads(&question, expr, expr, target, 0);
+    if (size_change.source == NONE) {
+        size_change = try_reads(&question, expr, expr, NONE, 0);
     }
-    return drift.source == NONE ? try_source(question, target, expr) : drift;
+    return size_change.source == NONE ? try_source(question, target, expr) : size_change;
 }

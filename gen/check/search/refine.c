@@ -1,4 +1,4 @@
-#include "check/values/refine.h"
+#include "check/search/refine.h"
 
 #include <string.h>
 
@@ -19,7 +19,7 @@ typedef enum Refinement {
     REFINEMENT_COUNT
 } Refinement;
 
-Refiner refiner_new(Arena *arena, const Program *program) {
+Refiner refiner_new(Arena *arena, const FlatProgram *program) {
     return (Refiner){.arena = arena,
                      .program = program,
                      .focus = {ARENA_ARRAY(arena, bool, program->vars.count), GRAIN_CONSTANTS},
@@ -27,10 +27,10 @@ Refiner refiner_new(Arena *arena, const Program *program) {
                      .repeats = 1};
 }
 
-static bool follow_vars(Refiner *refiner, const Graph *graph, Indices vars, bool with_timers) {
+static bool follow_vars(Refiner *refiner, const ValueGraph *graph, Indices vars, bool with_timers) {
     bool has_news = false;
     VEC_EACH (uint32_t, index, vars) {
-        const Var *var = &refiner->program->vars.items[*index];
+        const FlatVar *var = &refiner->program->vars.items[*index];
         if (!precision_follows(graph->stepper.precision, *index) && !var->is_seconds &&
             (with_timers || !var->is_timer)) {
             refiner->focus.follows[*index] = has_news = true;
@@ -39,7 +39,8 @@ static bool follow_vars(Refiner *refiner, const Graph *graph, Indices vars, bool
     return has_news;
 }
 
-static bool follow_tests(Refiner *refiner, const Graph *graph, Indices tests, bool with_timers) {
+static bool follow_tests(Refiner *refiner, const ValueGraph *graph, Indices tests,
+                         bool with_timers) {
     Indices reads = {0};
     VEC_EACH (uint32_t, test, tests) {
         op_add_reads(graph->arena, refiner->program, &refiner->program->ops.items[*test], &reads);
@@ -48,12 +49,12 @@ static bool follow_tests(Refiner *refiner, const Graph *graph, Indices tests, bo
            follow_vars(refiner, graph, reads, with_timers);
 }
 
-static bool follow_all(Refiner *refiner, const Graph *graph, bool with_timers) {
+static bool follow_all(Refiner *refiner, const ValueGraph *graph, bool with_timers) {
     return follow_vars(refiner, graph, program_tested_vars(graph->arena, refiner->program),
                        with_timers);
 }
 
-static bool refine_grain(Refiner *refiner, const Graph *graph, Grain grain) {
+static bool refine_grain(Refiner *refiner, const ValueGraph *graph, Grain grain) {
     if (refiner->focus.grain >= grain || !graph->stepper.precision->has_rounded) {
         return false;
     }
@@ -62,7 +63,7 @@ static bool refine_grain(Refiner *refiner, const Graph *graph, Grain grain) {
 }
 
 /* A graph can be too large for knowing too little: a counter has far more ranges than values. */
-static bool follow_all_exactly(Refiner *refiner, const Graph *graph) {
+static bool follow_all_exactly(Refiner *refiner, const ValueGraph *graph) {
     bool has_news = follow_all(refiner, graph, false) || refiner->focus.grain < GRAIN_COUNTERS;
     refiner->focus.grain =
         refiner->focus.grain < GRAIN_COUNTERS ? GRAIN_COUNTERS : refiner->focus.grain;
@@ -70,7 +71,7 @@ static bool follow_all_exactly(Refiner *refiner, const Graph *graph) {
 }
 
 static bool refine(Refiner *refiner, const Trial *trial, Refinement kind) {
-    const Graph *graph = trial->graph;
+    const ValueGraph *graph = trial->graph;
     switch (kind) {
     case FOLLOW_ALL_EXACTLY: return refiner->spent_kinds != 0 && follow_all_exactly(refiner, graph);
     case FOLLOW_GUARDS:
@@ -80,7 +81,7 @@ static bool refine(Refiner *refiner, const Trial *trial, Refinement kind) {
     case FOLLOW_ROUNDS: return follow_tests(refiner, graph, trial->in_rounds, false);
     case COUNT_EXACTLY: return refine_grain(refiner, graph, GRAIN_COUNTERS);
     case FOLLOW_REFUSED_TIMERS: return follow_tests(refiner, graph, trial->refused, true);
-    case ALLOW_REPEATS: return graph->is_cut && refiner->repeats < 3 && ++refiner->repeats;
+    case ALLOW_REPEATS: return graph->is_truncated && refiner->repeats < 3 && ++refiner->repeats;
     case FOLLOW_ALL: return follow_all(refiner, graph, false);
     case FOLLOW_ALL_TIMERS: return follow_all(refiner, graph, true);
     default: return refine_grain(refiner, graph, GRAIN_FINEST);

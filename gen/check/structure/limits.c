@@ -1,22 +1,20 @@
 /* The bounds here are generous: a limit that cannot be reached may still be taken to be in reach,
  * which only makes the verdict `guarded`. */
-#include "check/limits.h"
+#include "check/structure/limits.h"
 
-#include "check/report/explain.h"
+#include "base/map.h"
 #include "check/structure/flow.h"
-
-#include <inttypes.h>
 
 /* Past every limit, and small enough that two such counts can be multiplied. */
 #define MANY ((uint64_t)INT32_MAX + 1)
 
 /* The flow within one call, with the turns of counted and limited loops. */
-typedef struct Rounds {
+typedef struct CallCycles {
     const Flow *flow;
     Arena scratch;
     uint32_t *component;
     uint32_t component_count;
-} Rounds;
+} CallCycles;
 
 static uint64_t capped(uint64_t count) {
     return count < MANY ? count : MANY;
@@ -26,18 +24,18 @@ static uint64_t larger(uint64_t first, uint64_t second) {
     return first > second ? first : second;
 }
 
-static bool is_within_call(const Edge *edge) {
+static bool is_within_call(const FlowEdge *edge) {
     return edge->kind != EDGE_INPUT && edge->kind != EDGE_LATE_RETURN;
 }
 
-static void find_rounds(Rounds *rounds) {
+static void find_rounds(CallCycles *rounds) {
     if (rounds->component) {
         return;
     }
     const Flow *flow = rounds->flow;
     Arc *arcs = ARENA_ARRAY(&rounds->scratch, Arc, flow->edges.count);
     size_t count = 0;
-    VEC_EACH (const Edge, edge, flow->edges) {
+    VEC_EACH (const FlowEdge, edge, flow->edges) {
         if (is_within_call(edge)) {
             arcs[count++] = (Arc){edge->from, edge->to};
         }
@@ -46,7 +44,7 @@ static void find_rounds(Rounds *rounds) {
         components_find(&rounds->scratch, flow->facts.count, arcs, count, &rounds->component_count);
 }
 
-static bool is_on_cycle(const Rounds *rounds, const Edge *edge) {
+static bool is_on_cycle(const CallCycles *rounds, const FlowEdge *edge) {
     return rounds->component[edge->from] == rounds->component[edge->to];
 }
 
@@ -65,7 +63,7 @@ static uint64_t most_turns(const IrLoop *loop) {
 }
 
 /* The most states that begin from some place on, until its state waits or has left. */
-static uint64_t most_begun_by_one_state(Rounds *rounds) {
+static uint64_t most_begun_by_one_state(CallCycles *rounds) {
     const Flow *flow = rounds->flow;
     uint32_t count = rounds->component_count;
     Arc *by_component = ARENA_ARRAY(&rounds->scratch, Arc, flow->edges.count);
@@ -80,7 +78,7 @@ static uint64_t most_begun_by_one_state(Rounds *rounds) {
         uint64_t turns = 1;
         uint64_t afterwards = 0;
         for (uint32_t i = edges.first[component]; i < edges.first[component + 1]; i++) {
-            const Edge *edge = &flow->edges.items[edges.order[i]];
+            const FlowEdge *edge = &flow->edges.items[edges.order[i]];
             uint64_t beyond = begun[rounds->component[edge->to]];
             if (edge->kind == EDGE_BEGIN || edge->kind == EDGE_RISE) {
                 each_turn = capped(each_turn + 1 + beyond);
@@ -98,7 +96,7 @@ static uint64_t most_begun_by_one_state(Rounds *rounds) {
 
 static uint64_t most_tick_handlers(const Flow *flow) {
     uint64_t most = 0;
-    VEC_EACH (const Summary, summary, flow->summaries) {
+    VEC_EACH (const StateSummary, summary, flow->summaries) {
         uint64_t count = 0;
         VEC_EACH (const IrHandler *const, handler, summary->state->handlers) {
             count += flow_trigger(flow, *handler) == INPUT_TICK;
@@ -109,7 +107,7 @@ static uint64_t most_tick_handlers(const Flow *flow) {
 }
 
 /* Each handler or wait that a call sets off may let every state of the stack go on in turn. */
-static uint64_t most_begun(Rounds *rounds, uint32_t depth) {
+static uint64_t most_begun(CallCycles *rounds, uint32_t depth) {
     find_rounds(rounds);
     const Flow *flow = rounds->flow;
     uint64_t triggers = capped(1 + depth * most_tick_handlers(flow) + queued_events(flow->machine));
@@ -130,8 +128,8 @@ static bool only_ticks_turn(const IrState *state, const IrLoop *loop) {
 
 /* A loop that waits in each turn begins one as it is entered, and one each time its wait ends. That
  * is at most twice in a tick, and once more for each queued event. */
-static uint64_t turns_in_one_call(Rounds *rounds, const Edge *turn) {
-    Site site = flow_site(rounds->flow, turn->from);
+static uint64_t turns_in_one_call(CallCycles *rounds, const FlowEdge *turn) {
+    FlowSite site = flow_site(rounds->flow, turn->from);
     const IrLoop *loop = site.instr->loop;
     find_rounds(rounds);
     uint64_t turns = MANY;
@@ -144,14 +142,14 @@ static uint64_t turns_in_one_call(Rounds *rounds, const Edge *turn) {
                : turns;
 }
 
-static void add_loop_limits(Arena *arena, Rounds *rounds, LimitsInReach *limits) {
+static void add_loop_limits(Arena *arena, CallCycles *rounds, LimitsInReach *limits) {
     const Flow *flow = rounds->flow;
     Map listed = {0};
-    VEC_EACH (const Edge, edge, flow->edges) {
+    VEC_EACH (const FlowEdge, edge, flow->edges) {
         if (edge->kind != EDGE_BOUNDED_TURN) {
             continue;
         }
-        Site site = flow_site(flow, edge->from);
+        FlowSite site = flow_site(flow, edge->from);
         const IrLoop *loop = site.instr->loop;
         uint64_t turns = loop->limit > 0 ? turns_in_one_call(rounds, edge) : 0;
         bool is_new = false;
@@ -173,7 +171,7 @@ static void add_loop_limits(Arena *arena, Rounds *rounds, LimitsInReach *limits)
 
 LimitsInReach limits_in_reach(Arena *arena, const Structure *structure, uint32_t depth) {
     const IrMachine *machine = structure->flow->machine;
-    Rounds rounds = {.flow = structure->flow, .scratch = arena_scratch(arena)};
+    CallCycles rounds = {.flow = structure->flow, .scratch = arena_scratch(arena)};
     LimitsInReach limits = {0};
     IrLimit limit = machine->depth_limit;
     if (limit.value > 0 && depth > (uint32_t)limit.value) {
@@ -196,21 +194,4 @@ LimitsInReach limits_in_reach(Arena *arena, const Structure *structure, uint32_t
     add_loop_limits(arena, &rounds, &limits);
     arena_free(&rounds.scratch);
     return limits;
-}
-
-void limit_explain(Diagnostics *diagnostics, const LimitInReach *limit) {
-    static const char *const formats[][2] = {
-        [LIMIT_DEPTH] = {"the stack may need more than", "state"},
-        [LIMIT_STEPS] = {"one call may begin more than", "state"},
-        [LIMIT_TURNS] = {"in one call this loop may begin more than", "turn"}};
-    Diagnostic *note = diag_remark(
-        diagnostics, limit->span, "limit", "%s %" PRId32 " %s%s; the machine then stops with %s",
-        formats[limit->kind][0], limit->value, formats[limit->kind][1],
-        limit->value == 1 ? "" : "s", limit->kind == LIMIT_DEPTH ? "T2_OVERFLOW" : "T2_RUNAWAY");
-    VEC_EACH (const Finding, finding, limit->excused) {
-        explain_cycle(diagnostics->arena, note, "the limit excuses this cycle", finding->cycle);
-    }
-    if (limit->needed > 0) {
-        diag_help(note, "a limit of %" PRIu32 " is never reached", limit->needed);
-    }
 }

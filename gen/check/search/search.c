@@ -1,9 +1,9 @@
-#include "check/values/values.h"
+#include "check/search/search.h"
 
 #include "analysis/steering.h"
+#include "check/search/refine.h"
 #include "check/values/graph/ranking.h"
 #include "check/values/graph/suspects.h"
-#include "check/values/refine.h"
 #include "check/witness/guards.h"
 #include "script/play.h"
 
@@ -14,74 +14,73 @@ enum {
 };
 
 /* One exploration, with its own memory. */
-typedef struct Look {
+typedef struct Exploration {
     Arena arena;
     Trial trial;
     uint64_t graph_work;
     Routes hangs; /* that no run has shown */
-} Look;
+} Exploration;
 
-typedef struct Search {
+typedef struct ValueSearch {
     Arena *arena;
     Arena scratch;
     const IrMachine *machine;
-    const Program *program;
+    const FlatProgram *program;
     const bool *steering;
     Suspects suspects;
     Refiner refiner;
-    Look looks[2];
-    Look *best; /* the finest within the budget; else the first */
+    Exploration explorations[2];
+    Exploration *best; /* the finest within the budget; else the first */
     uint64_t work;
     bool has_run_out;
     bool is_depth_final;
 
     Values known;
     Deepest deepest;
-} Search;
+} ValueSearch;
 
 static bool is_shown(Findings findings) {
     return findings.count > 0 && findings.items[0].witness;
 }
 
-static void set_finding(Search *search, Findings *findings, Finding finding) {
+static void set_finding(ValueSearch *search, Findings *findings, Finding finding) {
     *findings = (Findings){0};
     VEC_PUSH(search->arena, *findings, finding);
 }
 
-static bool is_complete(const Graph *graph) {
-    return !graph->is_over_budget && !graph->is_cut;
+static bool is_complete(const ValueGraph *graph) {
+    return !graph->is_over_budget && !graph->is_truncated;
 }
 
 /* ---- What one graph tells ---- */
 
-static void look_for_hangs(Search *search, Look *look) {
-    Graph *graph = look->trial.graph;
-    Tangles tangles = ranking_find_tangles(graph, search->suspects.anchors, VALUES_GRAPH_BUDGET);
-    if (tangles.count == 0 && is_complete(graph)) {
+static void look_for_hangs(ValueSearch *search, Exploration *exploration) {
+    ValueGraph *graph = exploration->trial.graph;
+    Sccs sccs = ranking_find_sccs(graph, search->suspects.cutpoints, VALUES_GRAPH_BUDGET);
+    if (sccs.count == 0 && is_complete(graph)) {
         search->known.endless.count = 0;
     }
-    for (uint32_t i = 0; i < MOST_CYCLES && i < tangles.count; i++) {
+    for (uint32_t i = 0; i < MOST_CYCLES && i < sccs.count; i++) {
         /* Neighbours are often one loop with other values, so the tries are spread out. */
-        Indices tangle =
-            tangles
-                .items[tangles.count <= MOST_CYCLES ? i
-                                                    : i * (tangles.count - 1) / (MOST_CYCLES - 1)];
-        Route route = route_to_cycle(graph, ranking_pick_cycle(graph, tangle, VALUES_DEPTH_BUDGET));
-        Finding finding = witness_hang(&look->trial, route, ONLY_REPEATS);
+        Indices scc =
+            sccs.items[sccs.count <= MOST_CYCLES ? i : i * (sccs.count - 1) / (MOST_CYCLES - 1)];
+        Route route = route_to_cycle(graph, ranking_pick_cycle(graph, scc, VALUES_DEPTH_BUDGET));
+        Finding finding = witness_hang(&exploration->trial, route, ONLY_REPEATS);
         if (finding.witness || (i == 0 && !graph->is_over_budget)) {
             set_finding(search, &search->known.endless, finding);
         }
         if (finding.witness) {
             return;
         }
-        VEC_PUSH(&look->arena, look->hangs, route);
+        VEC_PUSH(&exploration->arena, exploration->hangs, route);
     }
 }
 
-static void look_for_growth(Search *search, Look *look, Routes routes) {
+static void look_for_growth(ValueSearch *search, Exploration *exploration, Routes routes) {
     VEC_EACH (const Route, route, routes) {
-        Finding finding = witness_growth(&look->trial, *route);
-        if (finding.witness || (route == routes.items && !look->trial.graph->is_over_budget)) {
+        Finding finding = witness_growth(&exploration->trial, *route);
+        if (finding.witness ||
+            (route == routes.items && !exploration->trial.graph->is_over_budget)) {
             set_finding(search, &search->known.growth, finding);
         }
         if (finding.witness) {
@@ -90,66 +89,69 @@ static void look_for_growth(Search *search, Look *look, Routes routes) {
     }
 }
 
-static void look_at_depth(Search *search, Look *look) {
+static void look_at_depth(ValueSearch *search, Exploration *exploration) {
     Values *known = &search->known;
-    Ascent ascent = route_upward(look->trial.graph, MOST_CYCLES);
-    if (is_complete(look->trial.graph) && ascent.depth < known->depth && !search->is_depth_final) {
+    Ascent ascent = route_upward(exploration->trial.graph, MOST_CYCLES);
+    if (is_complete(exploration->trial.graph) && ascent.depth < known->depth &&
+        !search->is_depth_final) {
         known->depth = ascent.depth;
     }
     if (known->depth <= IR_MAX_DEPTH) {
         known->growth.count = 0;
     }
     if (ascent.depth > IR_MAX_DEPTH) {
-        look_for_growth(search, look, ascent.routes);
+        look_for_growth(search, exploration, ascent.routes);
     } else if (ascent.depth > search->deepest.depth) {
-        Deepest deepest = witness_depth(&look->trial, ascent.routes.items[0]);
+        Deepest deepest = witness_depth(&exploration->trial, ascent.routes.items[0]);
         search->deepest = deepest.depth > search->deepest.depth ? deepest : search->deepest;
     }
 }
 
-static bool knows_depth(const Search *search) {
+static bool knows_depth(const ValueSearch *search) {
     return is_shown(search->known.growth) || search->deepest.depth == search->known.depth;
 }
 
 /* ---- The search ---- */
 
-static bool is_settled(const Search *search) {
+static bool is_settled(const ValueSearch *search) {
     return is_shown(search->known.endless) ||
            (search->known.endless.count == 0 && knows_depth(search));
 }
 
-static bool has_passed(const Search *search) {
+static bool has_passed(const ValueSearch *search) {
     return search->known.endless.count == 0 &&
            (search->known.depth <= IR_MAX_DEPTH || search->machine->depth_limit.value > 0);
 }
 
 /* Explores with the refiner's focus, and draws the conclusions. */
-static void take_look(Search *search, uint64_t work) {
-    Look *look = &search->looks[search->best == search->looks];
-    arena_free(&look->arena);
-    *look = (Look){.arena = arena_scratch(search->arena)};
-    Precision *precision = precision_new(&look->arena, search->program, search->refiner.focus);
-    Graph *graph =
-        graph_of_runs(&look->arena, precision, (GraphLimits){work, search->refiner.repeats});
-    look->trial = (Trial){.arena = search->arena, .graph = graph, .steering = search->steering};
-    look->graph_work = graph->stepper.work;
+static void explore_once(ValueSearch *search, uint64_t work) {
+    Exploration *exploration = &search->explorations[search->best == search->explorations];
+    arena_free(&exploration->arena);
+    *exploration = (Exploration){.arena = arena_scratch(search->arena)};
+    Precision *precision =
+        precision_new(&exploration->arena, search->program, search->refiner.focus);
+    ValueGraph *graph =
+        graph_of_runs(&exploration->arena, precision, (GraphLimits){work, search->refiner.repeats});
+    exploration->trial =
+        (Trial){.arena = search->arena, .graph = graph, .steering = search->steering};
+    exploration->graph_work = graph->stepper.work;
     if (search->known.endless.count > 0) {
-        look_for_hangs(search, look);
+        look_for_hangs(search, exploration);
     }
     if (search->known.endless.count == 0 && !knows_depth(search)) {
-        look_at_depth(search, look);
+        look_at_depth(search, exploration);
     }
     search->work += graph->stepper.work;
     search->has_run_out = search->has_run_out || graph->is_over_budget;
     if (graph->is_over_budget && search->best) {
         refiner_retreat(&search->refiner);
     } else {
-        search->best = look;
+        search->best = exploration;
     }
 }
 
 /* Work is counted afresh once the spec has passed, against `budget_once_passed`. */
-static void search_on(Search *search, uint64_t budget_once_passed) {
+static void search_on(ValueSearch *search, uint64_t budget_once_passed) {
     for (bool had_passed = has_passed(search); !is_settled(search);) {
         if (has_passed(search) && !had_passed) {
             had_passed = true;
@@ -164,11 +166,11 @@ static void search_on(Search *search, uint64_t budget_once_passed) {
         if (search->best && !refiner_advance(&search->refiner, &search->best->trial)) {
             return;
         }
-        take_look(search, budget < VALUES_GRAPH_BUDGET ? budget : VALUES_GRAPH_BUDGET);
+        explore_once(search, budget < VALUES_GRAPH_BUDGET ? budget : VALUES_GRAPH_BUDGET);
     }
 }
 
-static void try_long_runs(Search *search) {
+static void try_long_runs(ValueSearch *search) {
     if (search->known.endless.count == 0 || is_shown(search->known.endless)) {
         return;
     }
@@ -182,12 +184,12 @@ static void try_long_runs(Search *search) {
 }
 
 /* A fine graph's cycles can lead through values that no short walk comes to, such as a counter's
- * wrap-around. The bluntest graph has the plainest cycles, so a run of those may still fail. */
-static void try_blunt_cycles(Search *search) {
+ * wrap-around. The coarsest graph has the plainest cycles, so a run of those may still fail. */
+static void try_coarse_cycles(ValueSearch *search) {
     Values before = search->known;
     search->refiner = refiner_new(&search->scratch, search->program);
     search->best = NULL;
-    take_look(search, VALUES_DEPTH_BUDGET);
+    explore_once(search, VALUES_DEPTH_BUDGET);
     try_long_runs(search);
     search->known.endless =
         is_shown(search->known.endless) ? search->known.endless : before.endless;
@@ -217,7 +219,7 @@ static void mark_out_of_budget(Findings findings) {
     }
 }
 
-static void run_search(Search *search, bool wants_deepest) {
+static void run_search(ValueSearch *search, bool wants_deepest) {
     search->program = program_from_machine(&search->scratch, search->machine);
     search->steering = ir_find_steering(&search->scratch, search->machine);
     search->refiner = refiner_new(&search->scratch, search->program);
@@ -230,7 +232,7 @@ static void run_search(Search *search, bool wants_deepest) {
     search_on(search, find_depth_budget(search->machine));
     try_long_runs(search);
     if (!has_passed(search) && !is_settled(search)) {
-        try_blunt_cycles(search);
+        try_coarse_cycles(search);
     }
     if (wants_deepest && has_passed(search)) {
         search->is_depth_final = true;
@@ -242,7 +244,7 @@ static void run_search(Search *search, bool wants_deepest) {
 }
 
 /* The search leaves `limit depth` aside, so its best script is played once more with that. */
-static void report_deepest(Search *search) {
+static void report_deepest(ValueSearch *search) {
     Values *known = &search->known;
     const char *input =
         is_shown(known->growth) ? known->growth.items[0].witness : search->deepest.input;
@@ -256,7 +258,7 @@ static void report_deepest(Search *search) {
 
 Values values_check(Arena *arena, const IrMachine *machine, const Structure *structure,
                     bool wants_deepest) {
-    Search search = {
+    ValueSearch search = {
         .arena = arena,
         .scratch = arena_scratch(arena),
         .machine = machine,
@@ -271,8 +273,8 @@ Values values_check(Arena *arena, const IrMachine *machine, const Structure *str
     if (wants_deepest && has_passed(&search)) {
         report_deepest(&search);
     }
-    arena_free(&search.looks[0].arena);
-    arena_free(&search.looks[1].arena);
+    arena_free(&search.explorations[0].arena);
+    arena_free(&search.explorations[1].arena);
     arena_free(&search.scratch);
     return search.known;
 }

@@ -4,8 +4,8 @@
  * It explores the machine (program/) on ranges (graph/), at first following next to no variable. A
  * cycle in that graph is tried with real values (witness/). If no run shows it, the tests that
  * stood in the way say which variables to follow (refine.h), and the machine is explored again. */
-#ifndef T2GEN_CHECK_VALUES_VALUES_H
-#define T2GEN_CHECK_VALUES_VALUES_H
+#ifndef T2GEN_CHECK_SEARCH_SEARCH_H
+#define T2GEN_CHECK_SEARCH_SEARCH_H
 
 #include "base/budget.h"
 #include "check/structure/structure.h"

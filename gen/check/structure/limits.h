@@ -1,9 +1,8 @@
 /* Which of a spec's limits may be reached: the difference between `safe` and `guarded`. */
-#ifndef T2GEN_CHECK_LIMITS_H
-#define T2GEN_CHECK_LIMITS_H
+#ifndef T2GEN_CHECK_STRUCTURE_LIMITS_H
+#define T2GEN_CHECK_STRUCTURE_LIMITS_H
 
 #include "check/structure/structure.h"
-#include "diag/diagnostics.h"
 
 typedef enum LimitKind { LIMIT_DEPTH, LIMIT_STEPS, LIMIT_TURNS } LimitKind;
 
@@ -21,8 +20,5 @@ typedef VEC(LimitInReach) LimitsInReach;
 /* Every limit that some run may reach; the spec is `safe` only if there is none. `depth` is the
  * best bound known with `limit depth` left aside: the structure's, or a lower one. */
 LimitsInReach limits_in_reach(Arena *arena, const Structure *structure, uint32_t depth);
-
-/* Adds a note that says what the limit excuses. */
-void limit_explain(Diagnostics *diagnostics, const LimitInReach *limit);
 
 #endif
