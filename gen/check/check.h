@@ -1,4 +1,21 @@
-/* The loop check: does every call return, and how deep does the stack get? */
+/* The check: does every call return, and how deep does the stack get?
+ *
+ * Each folder includes only those above it here, and finding.h and components.h:
+ *
+ *     structure/        the first pass, in which any condition may go either way
+ *     values/program/   the machine as small operations, and arithmetic on ranges
+ *     values/graph/     all its runs on ranges, as a finite graph
+ *     witness/          from a route in that graph to a script that the simulator replays
+ *     search/           the second pass: explore, try what was found, look more closely
+ *     report/           messages, fixes and warnings
+ *
+ * Take `on hit when (!is_hurt) push Hurt;`, where Hurt sets the flag. The first pass finds that
+ * Hurt may pile up. The second follows `is_hurt`, finds that it cannot, and the spec is safe.
+ * Without the condition, a script that sends `hit` for ever is replayed, and the verdict is
+ * `growth`.
+ *
+ * `safe` rests on structure/ and values/, which must allow every run that the simulator can make,
+ * and on search/ drawing conclusions only from whole graphs. */
 #ifndef T2GEN_CHECK_CHECK_H
 #define T2GEN_CHECK_CHECK_H
 

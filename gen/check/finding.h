@@ -43,4 +43,8 @@ typedef struct Finding {
 
 typedef VEC(Finding) Findings;
 
+/* Whether such an instruction goes one of two ways by its `value`, so that CycleStep.holds applies.
+ */
+bool finding_op_is_test(IrOp op);
+
 #endif

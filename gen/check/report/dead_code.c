@@ -67,7 +67,7 @@ static void count_run(CodeCoverage *coverage, const FlowRun *run) {
             continue;
         }
         mark(coverage, coverage->runs_at, instr->span);
-        if (instr->op == IR_PUSH || instr->op == IR_GOTO) {
+        if (ir_has_sequence(instr->op)) {
             VEC_EACH (const IrEntry, entry, instr->sequence) {
                 coverage->states[entry->state->index].is_named = true;
             }
@@ -87,16 +87,13 @@ static void count_run(CodeCoverage *coverage, const FlowRun *run) {
 
 static void explain_dead_statement(Diagnostic *warning, const IrCode *code,
                                    const IrInstr *last_run) {
-    switch (last_run->op) {
-    case IR_PUSH: diag_note(warning, last_run->span, "nothing goes on after this push"); break;
-    case IR_END_LOOP:
+    if (last_run->op == IR_PUSH) {
+        diag_note(warning, last_run->span, "nothing goes on after this push");
+    } else if (last_run->op == IR_END_LOOP) {
         diag_note(warning, code->instrs.items[last_run->loop->begin_at].span,
                   "this loop is never left");
-        break;
-    case IR_IF:
-    case IR_WHILE:
-    case IR_GUARD: diag_note(warning, last_run->span, "this always goes the same way"); break;
-    default: break;
+    } else if (finding_op_is_test(last_run->op)) {
+        diag_note(warning, last_run->span, "this always goes the same way");
     }
 }
 

@@ -101,7 +101,7 @@ static const char *describe(Arena *arena, const CycleLine *line) {
     const char *outcome = "";
     if (op == IR_WHILE && step->instr->loop->counter) {
         outcome = step->holds ? "  -> a turn" : "  -> no turn left";
-    } else if (op == IR_IF || op == IR_WHILE || op == IR_GUARD) {
+    } else if (finding_op_is_test(op)) {
         outcome = step->holds ? "  -> true" : "  -> false";
     }
     return arena_printf(arena, "%s%s", quote(arena, line->span), outcome);

@@ -1,5 +1,9 @@
 /* Turns a finding into a message: what is wrong, the input that leads there, the cycle step by
- * step, and the fixes that apply to it. */
+ * step, and the fixes that apply to it.
+ *
+ * Nothing in this folder decides a verdict. For `loop { fire(); }`, round.h sees a cycle that never
+ * leaves one loop, so the headline points at that loop. fixes.h then offers a `yield` and a
+ * `limit`, as edits to the spec's text (edits.h). The warnings begin in warnings.h. */
 #ifndef T2GEN_CHECK_REPORT_EXPLAIN_H
 #define T2GEN_CHECK_REPORT_EXPLAIN_H
 

@@ -1,6 +1,8 @@
 /* Asks whether one value of a field can give all the outcomes that a cycle's tests have. If none
  * can, the cycle rests on the field's changing during the call. */
 #include "check/report/fixes.h"
+
+#include "base/unreachable.h"
 #include "ir/operate.h"
 
 #include <math.h>
@@ -21,10 +23,22 @@ typedef struct MaybeValue {
     IrValue value;
 } MaybeValue;
 
+static bool is_from_game(const IrVar *var) {
+    switch (var->storage) {
+    case IR_IN_FIELD:
+    case IR_IN_CONST_FIELD:
+    case IR_IN_C_CONSTANT: return true;
+    case IR_IN_MACHINE:
+    case IR_IN_FRAME:
+    case IR_IN_TEMPORARY: return false;
+    }
+    UNREACHABLE();
+}
+
 /* These functions recurse as deep as the expression, which the front end caps. */
 
 static void add_fields(FieldTests *found, const IrExpr *expr) {
-    if (expr->op == IR_READ && expr->var->storage >= IR_IN_FIELD) {
+    if (expr->op == IR_READ && is_from_game(expr->var)) {
         uint32_t at = 0;
         while (at < found->field_count && found->fields[at] != expr->var) {
             at++;
@@ -76,7 +90,7 @@ static MaybeValue evaluate(const IrExpr *expr, const IrVar *field, IrValue value
         return expr->op == IR_READ ? (MaybeValue){expr->var == field, value}
                                    : (MaybeValue){true, expr->value};
     }
-    if (expr->op != IR_NOT && (expr->op < IR_EQUAL || expr->op > IR_OR)) {
+    if (ir_expr_ops[expr->op].signature != IR_LOGICAL && !ir_is_comparison(expr->op)) {
         return (MaybeValue){0};
     }
     MaybeValue left = evaluate(expr->operands[0], field, value);
@@ -127,12 +141,10 @@ static bool assigns(const IrCode *code, const IrVar *field) {
 
 static bool is_assigned(const IrMachine *machine, const IrVar *field) {
     VEC_EACH (const IrState *const, state, machine->states) {
-        bool found = assigns(&(*state)->body, field);
-        VEC_EACH (const IrHandler *const, handler, (*state)->handlers) {
-            found |= assigns(&(*handler)->code, field);
-        }
-        if (found) {
-            return true;
+        for (uint32_t i = 0; i < ir_code_count(*state); i++) {
+            if (assigns(ir_state_code(*state, i), field)) {
+                return true;
+            }
         }
     }
     return false;
@@ -158,7 +170,7 @@ static FieldTests find_field_tests(CycleSteps steps) {
     VEC_EACH (const CycleStep, step, steps) {
         IrOp op = step->kind == STEP_INSTR ? step->instr->op : IR_END;
         found.calls_game |= op == IR_CALL;
-        if ((op == IR_IF || op == IR_WHILE || op == IR_GUARD) && found.test_count < MOST_TESTS) {
+        if (finding_op_is_test(op) && found.test_count < MOST_TESTS) {
             found.tests[found.test_count++] = step;
             add_fields(&found, step->instr->value);
         }

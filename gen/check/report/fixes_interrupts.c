@@ -11,18 +11,9 @@ typedef struct InterruptPair {
     const IrState *next_state;
 } InterruptPair;
 
-static bool has_op(const IrCode *code, IrOp op) {
-    VEC_EACH (const IrInstr, instr, code->instrs) {
-        if (instr->op == op) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static const IrHandler *passer_of(const IrState *state, const IrEvent *event) {
     VEC_EACH (const IrHandler *const, handler, state->handlers) {
-        if (event && (*handler)->event == event && has_op(&(*handler)->code, IR_PASS)) {
+        if (event && (*handler)->event == event && ir_code_has(&(*handler)->code, IR_PASS)) {
             return *handler;
         }
     }
@@ -43,7 +34,14 @@ static Span place_for_handler(const IrState *state, const IrEvent *event) {
 /* Recurses as deep as the expression, which the front end caps. */
 static bool reads_local(const IrExpr *expr) {
     if (expr->op == IR_READ) {
-        return expr->var->storage == IR_IN_FRAME || expr->var->storage == IR_IN_TEMPORARY;
+        switch (expr->var->storage) {
+        case IR_IN_FRAME:
+        case IR_IN_TEMPORARY: return true;
+        case IR_IN_MACHINE:
+        case IR_IN_FIELD:
+        case IR_IN_CONST_FIELD:
+        case IR_IN_C_CONSTANT: return false;
+        }
     }
     for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
         if (reads_local(expr->operands[i])) {
@@ -158,7 +156,7 @@ static void suggest_barrier(const Advisor *advisor, InterruptPair pair) {
 
 static bool is_owners_interrupt(const Round *round, const Rise *rise) {
     return rise->step->state == round->rises.items[0].step->state && rise->step->handler &&
-           rise->step->handler->trigger != IR_ON_SIGNAL;
+           ir_trigger_has(rise->step->handler->trigger, IR_INTERRUPTS);
 }
 
 static void suggest_for_each(const Advisor *advisor,

@@ -60,9 +60,9 @@ static void play_round(Arena *arena, RoundFrames *frames, CycleSteps cycle, uint
         if (!step->handler || step->handler->trigger == IR_ON_SIGNAL) {
             uncover(frames, step->state);
         }
-        if (step->instr->op == IR_PUSH || step->instr->op == IR_GOTO) {
+        if (ir_has_sequence(step->instr->op)) {
             add_sequence(arena, frames, (FrameOrigin){step, round});
-        } else if (step->instr->op == IR_POP || step->instr->op == IR_THROW) {
+        } else if (ir_leaves(step->instr->op)) {
             remove_state(frames, step->state);
         }
     }
@@ -127,7 +127,7 @@ static void note_instr(Round *round, const Map *begun, const CycleStep *step) {
     if (instr->op == IR_END_LOOP && !begins(begun, instr->loop)) {
         round->loop_end = step;
     }
-    if (instr->op == IR_IF || instr->op == IR_WHILE || instr->op == IR_GUARD) {
+    if (finding_op_is_test(instr->op)) {
         round->has_test |= instr->value->op != IR_CONSTANT;
     }
     if (rank_of(step) > 0 && rank_of(step) >= rank_of(round->transfer)) {
@@ -139,8 +139,8 @@ static void note_instr(Round *round, const Map *begun, const CycleStep *step) {
 }
 
 static bool is_from_beneath(const Map *begun, const CycleStep *rise) {
-    return rise->instr->op == IR_PUSH && rise->handler && rise->handler->trigger != IR_ON_SIGNAL &&
-           !begins(begun, rise->state);
+    return rise->instr->op == IR_PUSH && rise->handler &&
+           ir_trigger_has(rise->handler->trigger, IR_INTERRUPTS) && !begins(begun, rise->state);
 }
 
 /* An interrupt from beneath the round comes first, or else the state that is declared first. */

@@ -1,5 +1,7 @@
 #include "check/search/refine.h"
 
+#include "base/unreachable.h"
+
 #include <string.h>
 
 /* After so many steps, variables are no longer taken on a few at a time. */
@@ -84,8 +86,10 @@ static bool refine(Refiner *refiner, const Trial *trial, Refinement kind) {
     case ALLOW_REPEATS: return graph->is_truncated && refiner->repeats < 3 && ++refiner->repeats;
     case FOLLOW_ALL: return follow_all(refiner, graph, false);
     case FOLLOW_ALL_TIMERS: return follow_all(refiner, graph, true);
-    default: return refine_grain(refiner, graph, GRAIN_FINEST);
+    case KEEP_MORE_VALUES: return refine_grain(refiner, graph, GRAIN_FINEST);
+    case REFINEMENT_COUNT: break;
     }
+    UNREACHABLE();
 }
 
 static void copy_focus(const Refiner *refiner, Focus *to, const Focus *from) {

@@ -202,9 +202,8 @@ static void try_coarse_cycles(ValueSearch *search) {
 static uint64_t find_depth_budget(const IrMachine *machine) {
     uint64_t instrs = 0;
     VEC_EACH (const IrState *, state, machine->states) {
-        instrs += (*state)->body.instrs.count;
-        VEC_EACH (const IrHandler *, handler, (*state)->handlers) {
-            instrs += (*handler)->code.instrs.count;
+        for (uint32_t i = 0; i < ir_code_count(*state); i++) {
+            instrs += ir_state_code(*state, i)->instrs.count;
         }
     }
     if (instrs <= SMALL_SPEC) {
@@ -219,7 +218,7 @@ static void mark_out_of_budget(Findings findings) {
     }
 }
 
-static void run_search(ValueSearch *search, bool wants_deepest) {
+static void run_search(ValueSearch *search, uint64_t depth_budget, bool wants_deepest) {
     search->program = program_from_machine(&search->scratch, search->machine);
     search->steering = ir_find_steering(&search->scratch, search->machine);
     search->refiner = refiner_new(&search->scratch, search->program);
@@ -229,7 +228,7 @@ static void run_search(ValueSearch *search, bool wants_deepest) {
         search->suspects = suspects_find(&search->scratch, search->program, VALUES_BUDGET);
         search->known.endless.count = search->suspects.count > 0 ? search->known.endless.count : 0;
     }
-    search_on(search, find_depth_budget(search->machine));
+    search_on(search, depth_budget);
     try_long_runs(search);
     if (!has_passed(search) && !is_settled(search)) {
         try_coarse_cycles(search);
@@ -263,8 +262,9 @@ Values values_check(Arena *arena, const IrMachine *machine, const Structure *str
         .scratch = arena_scratch(arena),
         .machine = machine,
         .known = {structure->endless, structure->growth, structure->depth, NULL, NULL}};
-    if (wants_deepest || !has_passed(&search) || find_depth_budget(machine) > 0) {
-        run_search(&search, wants_deepest);
+    uint64_t depth_budget = find_depth_budget(machine);
+    if (wants_deepest || !has_passed(&search) || depth_budget > 0) {
+        run_search(&search, depth_budget, wants_deepest);
     }
     if (search.has_run_out) {
         mark_out_of_budget(search.known.endless);

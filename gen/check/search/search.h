@@ -1,9 +1,14 @@
 /* The check's second pass, which knows about values. It settles what the first pass could not,
  * lowers the depth where values keep the stack lower, and finds the runs that show a fault.
  *
- * It explores the machine (program/) on ranges (graph/), at first following next to no variable. A
- * cycle in that graph is tried with real values (witness/). If no run shows it, the tests that
- * stood in the way say which variables to follow (refine.h), and the machine is explored again. */
+ * It refines an abstraction by its counterexamples. It explores the machine on ranges (values/), at
+ * first following next to no variable. A cycle in that graph is tried with real values (witness/).
+ * If no run shows it, the tests that stood in the way say which variables to follow (refine.h), and
+ * the machine is explored again.
+ *
+ * Take `on open when (level < 4) push Menu(level + 1);`. While `level` is not followed, Menu seems
+ * to pile up. No real run gets past `level < 4` for ever, so `level` is followed, and the next
+ * graph has no such cycle. */
 #ifndef T2GEN_CHECK_SEARCH_SEARCH_H
 #define T2GEN_CHECK_SEARCH_SEARCH_H
 

@@ -11,7 +11,7 @@ void begin_sequence(Explorer *explorer, uint32_t place, const FlowSite *site) {
                      .handler = site->handler};
     if (site->instr->op == IR_GOTO) {
         call.kind = CALL_GOTO;
-    } else if (site->handler && site->handler->trigger != IR_ON_SIGNAL) {
+    } else if (site->handler && ir_trigger_has(site->handler->trigger, IR_INTERRUPTS)) {
         call.kind = CALL_INTERRUPT;
     } else if (!site->handler && explorer_summary(explorer, call.caller)->has_signal_handlers) {
         call.resume = site->at + 1; /* in other states, all places can share their handlers' runs */

@@ -71,7 +71,8 @@ static void follow_wait(Explorer *explorer, uint32_t fact, const FlowSite *site)
         offer_inputs_at_wait(explorer, fact, site);
     }
     const IrExpr *condition = wait->op == IR_AWAIT ? wait->handler->condition : NULL;
-    if (wait->op != IR_STAY && (!condition || can_be(explorer, condition, true))) {
+    if (ir_op_has(wait->op, IR_FALLS_THROUGH) &&
+        (!condition || can_be(explorer, condition, true))) {
         lead_to_body(explorer, edge_from(EDGE_INPUT, fact), site->run.summary, MOMENT_LATER,
                      site->at + 1);
     }
@@ -90,11 +91,12 @@ static void follow_place(Explorer *explorer, uint32_t fact) {
     FlowSite site = flow_site(explorer->flow, fact);
     FlowRun run = site.run;
     FlowEdge step = edge_from(EDGE_STEP, fact);
-    if (ir_is_wait(site.instr->op)) {
-        follow_wait(explorer, fact, &site);
-        return;
-    }
     switch (site.instr->op) {
+    case IR_YIELD:
+    case IR_WAIT_TICKS:
+    case IR_WAIT_SECONDS:
+    case IR_AWAIT:
+    case IR_STAY: follow_wait(explorer, fact, &site); break;
     case IR_IF:
     case IR_WHILE: follow_branch(explorer, fact, &site); break;
     case IR_END_LOOP: follow_loop_end(explorer, fact, &site); break;
@@ -114,7 +116,12 @@ static void follow_place(Explorer *explorer, uint32_t fact) {
             lead_to_body(explorer, step, run.summary, run.moment, run.resume);
         }
         break;
-    default: step_to(explorer, EDGE_STEP, fact, &site, site.at + 1); break;
+    case IR_ASSIGN:
+    case IR_CALL:
+    case IR_ARM:
+    case IR_END_IF:
+    case IR_LOOP:
+    case IR_TURN: step_to(explorer, EDGE_STEP, fact, &site, site.at + 1); break;
     }
 }
 

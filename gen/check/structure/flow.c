@@ -1,5 +1,7 @@
 #include "check/structure/flow.h"
 
+#include "base/unreachable.h"
+
 const IrCode *flow_code(const Flow *flow, const FlowRun *run) {
     const IrState *state = flow->summaries.items[run->summary].state;
     return run->handler == FLOW_NONE ? &state->body : &state->handlers.items[run->handler]->code;
@@ -29,8 +31,15 @@ uint32_t flow_trigger(const Flow *flow, const IrHandler *handler) {
     case IR_WHEN:
     case IR_AFTER_TICKS:
     case IR_AFTER_SECONDS: return INPUT_TICK;
-    default: return FLOW_NONE;
+    case IR_ON_SIGNAL:
+    case IR_ON_AWAITED:
+    case IR_ON_EXIT:
+    case IR_ON_TICK:
+    case IR_ON_DRAW:
+    case IR_ON_INTERRUPTED:
+    case IR_ON_RESUMED: return FLOW_NONE;
     }
+    UNREACHABLE();
 }
 
 bool flow_escapes(const Flow *flow, uint32_t summary, uint32_t input) {

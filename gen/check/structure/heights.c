@@ -64,20 +64,11 @@ static void add_rule(HeightSolver *measure, HeightRule rule) {
     VEC_PUSH(&measure->scratch, measure->rules, rule);
 }
 
-static bool is_interrupting(const IrHandler *timer) {
-    VEC_EACH (const IrInstr, instr, timer->code.instrs) {
-        if (instr->op == IR_PUSH) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static uint32_t interrupting_timers(HeightSolver *measure, const IrState *state, uint32_t before) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < before; i++) {
         measure->flow->budget -= COST_OF_LOOK + state->timers.items[i]->code.instrs.count;
-        count += is_interrupting(state->timers.items[i]);
+        count += ir_code_has(&state->timers.items[i]->code, IR_PUSH);
     }
     return count;
 }
@@ -91,7 +82,7 @@ static uint32_t all_timers(HeightSolver *measure, const IrState *state) {
 static uint32_t arrival_before(HeightSolver *measure, const FlowCall *call, uint32_t timers) {
     const IrHandler *handler = call->handler;
     const IrState *state = measure->flow->summaries.items[call->caller].state;
-    if (handler->trigger == IR_AFTER_TICKS || handler->trigger == IR_AFTER_SECONDS) {
+    if (ir_trigger_has(handler->trigger, IR_IS_TIMER)) {
         uint32_t count = interrupting_timers(measure, state, state->timers.count);
         bool is_counted = count > MAX_TIMERS_TOLD_APART;
         uint32_t own = is_counted ? 1 : 1U << interrupting_timers(measure, state, handler->timer);

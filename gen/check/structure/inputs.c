@@ -122,10 +122,25 @@ void offer_further(Explorer *explorer, uint32_t place, const FlowSite *site) {
     FlowEdge edge = edge_from(EDGE_STEP, place);
     if (run.handler != FLOW_NONE) {
         lead_to_handler(explorer, edge, run);
-    } else if (site->handler->trigger == IR_ON_SIGNAL) {
+        return;
+    }
+    switch (site->handler->trigger) {
+    case IR_ON_SIGNAL:
         lead_to_exit(explorer, edge, run.summary, site->handler->event->index, run.moment);
-    } else if (site->handler->trigger == IR_ON_EVENT &&
-               (run.has_passed || !site->state->is_modal)) {
-        let_event_by(explorer, &site->run);
+        break;
+    case IR_ON_EVENT:
+        if (run.has_passed || !site->state->is_modal) {
+            let_event_by(explorer, &site->run);
+        }
+        break;
+    case IR_ON_AWAITED:
+    case IR_WHEN:
+    case IR_AFTER_TICKS:
+    case IR_AFTER_SECONDS:
+    case IR_ON_EXIT:
+    case IR_ON_TICK:
+    case IR_ON_DRAW:
+    case IR_ON_INTERRUPTED:
+    case IR_ON_RESUMED: break;
     }
 }

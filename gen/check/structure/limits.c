@@ -2,6 +2,8 @@
  * which only makes the verdict `guarded`. */
 #include "check/structure/limits.h"
 
+#include "base/unreachable.h"
+
 #include "base/map.h"
 #include "check/structure/flow.h"
 
@@ -116,10 +118,40 @@ static uint64_t most_begun(CallCycles *rounds, uint32_t depth) {
 
 /* ---- A loop's limit ---- */
 
+/* Whether a body that stands at such an instruction can go on because of an event. */
+static bool event_can_resume(IrOp op) {
+    switch (op) {
+    case IR_AWAIT:
+    case IR_PUSH: return true;
+    case IR_ASSIGN:
+    case IR_CALL:
+    case IR_ARM:
+    case IR_IF:
+    case IR_ELSE:
+    case IR_END_IF:
+    case IR_LOOP:
+    case IR_WHILE:
+    case IR_TURN:
+    case IR_END_LOOP:
+    case IR_BREAK:
+    case IR_CONTINUE:
+    case IR_YIELD:
+    case IR_WAIT_TICKS:
+    case IR_WAIT_SECONDS:
+    case IR_STAY:
+    case IR_GOTO:
+    case IR_POP:
+    case IR_THROW:
+    case IR_GUARD:
+    case IR_PASS:
+    case IR_END: return false;
+    }
+    UNREACHABLE();
+}
+
 static bool only_ticks_turn(const IrState *state, const IrLoop *loop) {
     for (uint32_t at = loop->begin_at; at < loop->end_at; at++) {
-        IrOp op = state->body.instrs.items[at].op;
-        if (op == IR_AWAIT || op == IR_PUSH) {
+        if (event_can_resume(state->body.instrs.items[at].op)) {
             return false;
         }
     }

@@ -1,6 +1,16 @@
 /* The check's first pass, which looks at structure alone: every condition that is not a constant
  * may go either way. It is sound on every spec. It is exact where conditions are queries, loops
- * have constant counts and there is no `after`. */
+ * have constant counts and there is no `after`.
+ *
+ * It sums up each state once (flow.h). A cycle in those summaries that needs no input may hang
+ * (cycles.h), one that adds height may grow, and otherwise the depth is a longest path (heights.h).
+ *
+ *     state A { push B; goto A; }
+ *     state B { if (ready()) yield; }
+ *
+ * B's summary says that it can pop with no input. So A can reach its `goto` with none, and that
+ * cycle is an endless loop. With a plain `yield` in B there is no such cycle, and the depth is 2.
+ */
 #ifndef T2GEN_CHECK_STRUCTURE_STRUCTURE_H
 #define T2GEN_CHECK_STRUCTURE_STRUCTURE_H
 

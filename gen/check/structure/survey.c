@@ -23,7 +23,7 @@ static bool survey_code(Arena *arena, SurveyTotals *seen, const IrCode *code) {
     bool pushes = false;
     seen->size += code->instrs.count;
     VEC_EACH (const IrInstr, instr, code->instrs) {
-        if (instr->op == IR_PUSH || instr->op == IR_GOTO) {
+        if (ir_has_sequence(instr->op)) {
             seen->size += instr->sequence.count;
             pushes |= instr->op == IR_PUSH;
         } else if (instr->op == IR_AWAIT) {
@@ -47,7 +47,7 @@ static void survey_state(Arena *arena, Survey *survey, SurveyTotals *seen, const
         seen->when |= (*handler)->trigger == IR_WHEN;
         if (survey_code(arena, seen, &(*handler)->code)) {
             pushes = true;
-            seen->interrupt |= (*handler)->trigger != IR_ON_SIGNAL;
+            seen->interrupt |= ir_trigger_has((*handler)->trigger, IR_INTERRUPTS);
         }
     }
     VEC_EACH (const IrHandler *const, handler, state->handlers) {

@@ -81,7 +81,7 @@ static void note_cycle(GuardUses uses, CycleSteps steps, uint32_t cycle) {
     }
     VEC_EACH (const CycleStep, step, steps) {
         IrOp op = step->kind == STEP_INSTR ? step->instr->op : IR_END;
-        if (op == IR_IF || op == IR_GUARD || (op == IR_WHILE && !step->instr->loop->counter)) {
+        if (finding_op_is_test(op) && !(op == IR_WHILE && step->instr->loop->counter)) {
             note_tested(uses, step->instr->value, cycle);
         }
     }

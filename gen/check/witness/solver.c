@@ -1,5 +1,7 @@
 #include "check/witness/solver.h"
 
+#include "base/unreachable.h"
+
 #include "ir/operate.h"
 #include "t2fsm.h"
 
@@ -15,7 +17,7 @@ enum {
 /* ---- Terms ---- */
 
 static double number_of(const SolverTerm *term) {
-    if (term->op > IR_SELECT && term->op != EXPR_TIME_IS_LEFT) {
+    if (flat_is_on_seconds(term->op) && term->op != FLAT_TIME_IS_LEFT) {
         return term->seconds;
     }
     return term->type == &ir_float ? (double)term->value.f : (double)term->value.i;
@@ -25,12 +27,40 @@ static void compute(const SolverTerm *terms, SolverTerm *term) {
     const SolverTerm *a = &terms[term->operands[0]];
     const SolverTerm *b = term->operands[1] == NONE ? a : &terms[term->operands[1]];
     switch (term->op) {
-    case EXPR_START_SECONDS:
-    case EXPR_COUNT_SECONDS: term->seconds = number_of(a) - number_of(b); break;
-    case EXPR_TIME_IS_LEFT: term->value.i = t2_time_is_left(a->seconds); break;
-    case EXPR_OVERSHOOT: term->seconds = t2_overshoot(a->seconds, b->value.f); break;
-    case IR_SELECT: term->value = terms[term->operands[a->value.i ? 1 : 2]].value; break;
-    default: term->value = ir_operate((IrExprOp)term->op, a->type, a->value, b->value);
+    case FLAT_START_SECONDS:
+    case FLAT_COUNT_SECONDS: term->seconds = number_of(a) - number_of(b); break;
+    case FLAT_TIME_IS_LEFT: term->value.i = t2_time_is_left(a->seconds); break;
+    case FLAT_OVERSHOOT: term->seconds = t2_overshoot(a->seconds, b->value.f); break;
+    case FLAT_SELECT: term->value = terms[term->operands[a->value.i ? 1 : 2]].value; break;
+    case FLAT_NOT:
+    case FLAT_NEGATE:
+    case FLAT_COMPLEMENT:
+    case FLAT_ABS:
+    case FLAT_TO_INT:
+    case FLAT_TO_FLOAT:
+    case FLAT_ADD:
+    case FLAT_SUBTRACT:
+    case FLAT_MULTIPLY:
+    case FLAT_DIVIDE:
+    case FLAT_REMAINDER:
+    case FLAT_SHIFT_LEFT:
+    case FLAT_SHIFT_RIGHT:
+    case FLAT_BIT_AND:
+    case FLAT_BIT_OR:
+    case FLAT_BIT_XOR:
+    case FLAT_MIN:
+    case FLAT_MAX:
+    case FLAT_EQUAL:
+    case FLAT_NOT_EQUAL:
+    case FLAT_LESS:
+    case FLAT_LESS_EQUAL:
+    case FLAT_GREATER:
+    case FLAT_GREATER_EQUAL:
+    case FLAT_AND:
+    case FLAT_OR: term->value = ir_operate((IrExprOp)term->op, a->type, a->value, b->value); break;
+    case FLAT_CONSTANT:
+    case FLAT_READ:
+    case FLAT_DT: UNREACHABLE();
     }
 }
 
@@ -40,21 +70,21 @@ static uint32_t add_term(Solver *solver, SolverTerm term) {
     return solver->terms.count - 1;
 }
 
-static uint32_t add_leaf(Solver *solver, uint32_t op, const IrType *type, IrValue value) {
-    uint32_t last_unknown = op == IR_CONSTANT ? NONE : solver->terms.count;
+static uint32_t add_leaf(Solver *solver, FlatExprOp op, const IrType *type, IrValue value) {
+    uint32_t last_unknown = op == FLAT_CONSTANT ? NONE : solver->terms.count;
     return add_term(solver, (SolverTerm){op, {NONE, NONE, NONE}, last_unknown, 0, type, value, 0});
 }
 
 uint32_t solver_constant(Solver *solver, const IrType *type, IrValue value) {
-    return add_leaf(solver, IR_CONSTANT, type, value);
+    return add_leaf(solver, FLAT_CONSTANT, type, value);
 }
 
 uint32_t solver_unknown(Solver *solver, const IrType *type, IrValue at_first) {
-    return add_leaf(solver, IR_READ, type, at_first);
+    return add_leaf(solver, FLAT_READ, type, at_first);
 }
 
 uint32_t solver_unknown_dt(Solver *solver) {
-    return add_leaf(solver, IR_DT, &ir_float, (IrValue){.f = USUAL_DT});
+    return add_leaf(solver, FLAT_DT, &ir_float, (IrValue){.f = USUAL_DT});
 }
 
 static uint32_t last_unknown_of(const Solver *solver, const uint32_t operands[3]) {
@@ -66,7 +96,8 @@ static uint32_t last_unknown_of(const Solver *solver, const uint32_t operands[3]
     return last;
 }
 
-uint32_t solver_apply(Solver *solver, uint32_t op, const IrType *type, const uint32_t operands[3]) {
+uint32_t solver_apply(Solver *solver, FlatExprOp op, const IrType *type,
+                      const uint32_t operands[3]) {
     SolverTerm term = {.op = op,
                        .operands = {operands[0], operands[1], operands[2]},
                        .last_unknown = last_unknown_of(solver, operands),
@@ -84,7 +115,7 @@ Orders solver_compare(const Solver *solver, uint32_t left, uint32_t right) {
 /* Left less right, or the seconds still to wait. */
 static double difference(const Solver *solver, uint32_t left, uint32_t right) {
     const SolverTerm *terms = solver->terms.items;
-    if (terms[left].op == EXPR_TIME_IS_LEFT) {
+    if (terms[left].op == FLAT_TIME_IS_LEFT) {
         return terms[terms[left].operands[0]].seconds;
     }
     return number_of(&terms[left]) - number_of(&terms[right]);
@@ -125,7 +156,7 @@ typedef struct Guesses {
 /* Leaves out what the unknown cannot be. */
 static void guess(Guesses *guesses, double number) {
     const SolverTerm *unknown = guesses->unknown;
-    ValueRange all = unknown->op == IR_DT ? range_of_dt() : range_of_type(unknown->type);
+    ValueRange all = unknown->op == FLAT_DT ? range_of_dt() : range_of_type(unknown->type);
     IrValue value = {0};
     if (unknown->type == &ir_float && !(fabs(number) > FLT_MAX && fabs(number) <= DBL_MAX)) {
         value.f = (float)number;
@@ -169,7 +200,7 @@ static void list_guesses(const Solver *solver, const SolverTerm *demand, Indices
     if (solver->prefers_extremes) {
         guess_extremes(guesses);
     }
-    if (guesses->unknown->op != IR_DT) {
+    if (guesses->unknown->op != FLAT_DT) {
         guess_near(guesses, 0);
     }
     /* Right if the unknown is added to one side, or taken from it. */
@@ -177,7 +208,7 @@ static void list_guesses(const Solver *solver, const SolverTerm *demand, Indices
     guess_near(guesses, now + gap);
     guess_near(guesses, now);
     VEC_EACH (uint32_t, part, parts) {
-        if (solver->terms.items[*part].op == IR_CONSTANT) {
+        if (solver->terms.items[*part].op == FLAT_CONSTANT) {
             guess_near(guesses, number_of(&solver->terms.items[*part]));
         }
     }
@@ -265,7 +296,7 @@ static bool find_values(Solver *solver) {
 
 bool solver_demand(Solver *solver, uint32_t left, Orders orders, uint32_t right) {
     SolverTerm demand = {
-        .op = IR_EQUAL, .operands = {left, right, NONE}, .demanded = orders, .type = &ir_bool};
+        .op = FLAT_EQUAL, .operands = {left, right, NONE}, .demanded = orders, .type = &ir_bool};
     demand.last_unknown = last_unknown_of(solver, demand.operands);
     bool is_met = solver_compare(solver, left, right) & orders;
     if (demand.last_unknown == NONE) {

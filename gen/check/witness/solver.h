@@ -9,7 +9,7 @@
 #include "check/values/program/program.h"
 
 typedef struct SolverTerm {
-    uint32_t op; /* as in FlatExpr, with IR_READ for an unknown and IR_DT for an unknown dt */
+    FlatExprOp op; /* as in FlatExpr, with FLAT_READ for an unknown and FLAT_DT for an unknown dt */
     uint32_t operands[3];
     uint32_t last_unknown; /* the latest that it depends on, or NONE */
     Orders demanded;       /* if not 0, this term only says how its two operands must compare */
@@ -30,7 +30,8 @@ uint32_t solver_constant(Solver *solver, const IrType *type, IrValue value);
 uint32_t solver_unknown(Solver *solver, const IrType *type, IrValue at_first);
 uint32_t solver_unknown_dt(Solver *solver);
 /* Unused operands are NONE. */
-uint32_t solver_apply(Solver *solver, uint32_t op, const IrType *type, const uint32_t operands[3]);
+uint32_t solver_apply(Solver *solver, FlatExprOp op, const IrType *type,
+                      const uint32_t operands[3]);
 
 Orders solver_compare(const Solver *solver, uint32_t left, uint32_t right);
 /* How far apart two terms are, as a measure of progress. */

@@ -86,10 +86,10 @@ static uint32_t read(Walker *walker, uint32_t frame, uint32_t index) {
 /* Recurses as deep as the expression, which the front end caps. */
 static uint32_t evaluate(Walker *walker, uint32_t frame, uint32_t index) {
     const FlatExpr *expr = &walker->walk->program->exprs.items[index];
-    if (expr->op == IR_CONSTANT) {
+    if (expr->op == FLAT_CONSTANT) {
         return solver_constant(walker->solver, expr->type, expr->value);
     }
-    if (expr->op == IR_READ) {
+    if (expr->op == FLAT_READ) {
         return read(walker, frame, expr->var);
     }
     uint32_t operands[3] = {NONE, NONE, NONE};
@@ -168,12 +168,28 @@ static void assign(Walker *walker, uint32_t frame, const FlatOp *op) {
 
 static void run_op(Walker *walker, uint32_t frame, const FlatOp *op) {
     walker->solver->work++;
-    if ((op->kind == OP_ASSIGN || op->kind == OP_TURN) && op->left != NONE) {
-        assign(walker, frame, op);
-    } else if (op->kind == OP_CALL) {
-        call_game(walker, frame, op);
-    } else if (op->kind == OP_PUSH || op->kind == OP_GOTO) {
-        evaluate_arguments(walker, frame, op->sequence);
+    switch (op->kind) {
+    case OP_ASSIGN:
+    case OP_TURN:
+        if (op->left != NONE) {
+            assign(walker, frame, op);
+        }
+        break;
+    case OP_CALL: call_game(walker, frame, op); break;
+    case OP_PUSH:
+    case OP_GOTO: evaluate_arguments(walker, frame, op->sequence); break;
+    case OP_NOTE:
+    case OP_CUTPOINT:
+    case OP_REGION:
+    case OP_JUMP:
+    case OP_TEST:
+    case OP_WAIT:
+    case OP_KEEP_WAITING:
+    case OP_POP:
+    case OP_THROW:
+    case OP_DECLINE:
+    case OP_PASS:
+    case OP_END: break;
     }
 }
 

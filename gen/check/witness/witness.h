@@ -1,5 +1,10 @@
 /* Puts a route to the test: walks it, writes scripts from the walk, and plays them on the
- * simulator. Only what the simulator has shown is ever called a hang or a growth. */
+ * simulator. Only what the simulator has shown is ever called a hang or a growth.
+ *
+ * Take a route round `while (ammo() > 2) { }`. The walk (walk.h) makes each answer an unknown, and
+ * the solver (solver.h) finds that 3 passes the test. The script (script.h) is `answer ammo = 3`
+ * and `init`, on which the simulator hangs. Had no value passed, that test would be a hint for
+ * search/refine.h. */
 #ifndef T2GEN_CHECK_WITNESS_WITNESS_H
 #define T2GEN_CHECK_WITNESS_WITNESS_H
 

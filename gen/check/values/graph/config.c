@@ -106,21 +106,21 @@ ValueRange config_evaluate(const Config *config, const Precision *precision, uin
                            uint32_t expr) {
     const FlatExpr *exprs = precision->program->exprs.items;
     const FlatExpr *root = &exprs[expr];
-    if (root->op == IR_CONSTANT) {
+    if (root->op == FLAT_CONSTANT) {
         return range_of_value(root->type, root->value);
     }
-    if (root->op == IR_READ && precision_follows(precision, root->var)) {
+    if (root->op == FLAT_READ && precision_follows(precision, root->var)) {
         return *config_value(config, precision, frame, root->var);
     }
-    if (root->op == IR_READ || root->op > IR_SELECT) {
-        return root->op == IR_READ && root->var == THE_DT ? range_of_dt()
-                                                          : range_of_type(root->type);
+    if (root->op == FLAT_READ || flat_is_on_seconds(root->op)) {
+        return root->op == FLAT_READ && root->var == THE_DT ? range_of_dt()
+                                                            : range_of_type(root->type);
     }
     ValueRange operands[3] = {{0}};
     for (uint32_t i = 0; i < expr_operand_count(root); i++) {
         operands[i] = config_evaluate(config, precision, frame, root->operands[i]);
     }
-    if (root->op == IR_SELECT) {
+    if (root->op == FLAT_SELECT) {
         return range_join(operands[operands[0].high ? 1 : 2], operands[operands[0].low ? 1 : 2]);
     }
     return range_operate((IrExprOp)root->op, exprs[root->operands[0]].type, operands[0],

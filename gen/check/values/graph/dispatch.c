@@ -1,5 +1,7 @@
 #include "check/values/graph/dispatch.h"
 
+#include "base/unreachable.h"
+
 #define KIND(kind) (1U << (kind))
 
 static void scan_on(Stepper *stepper);
@@ -112,11 +114,42 @@ static void arrive(Stepper *stepper) {
     }
 }
 
+/* Whether a tick runs the code after a wait. A `yield` does not count the tick that began it. */
+static bool tick_reaches(IrOp wait, bool has_yielded) {
+    switch (wait) {
+    case IR_WAIT_TICKS:
+    case IR_WAIT_SECONDS: return true;
+    case IR_YIELD: return !has_yielded;
+    case IR_AWAIT:
+    case IR_STAY: return false;
+    case IR_ASSIGN:
+    case IR_CALL:
+    case IR_ARM:
+    case IR_IF:
+    case IR_ELSE:
+    case IR_END_IF:
+    case IR_LOOP:
+    case IR_WHILE:
+    case IR_TURN:
+    case IR_END_LOOP:
+    case IR_BREAK:
+    case IR_CONTINUE:
+    case IR_PUSH:
+    case IR_GOTO:
+    case IR_POP:
+    case IR_THROW:
+    case IR_GUARD:
+    case IR_PASS:
+    case IR_END: break;
+    }
+    UNREACHABLE();
+}
+
 static void count_wait(Stepper *stepper) {
     IrOp wait = stepper->program->ops.items[top_frame(stepper)->point].instr->op;
     bool has_yielded = stepper->config.control.has_yielded;
     stepper->config.control.has_yielded = false;
-    if (wait == IR_WAIT_TICKS || wait == IR_WAIT_SECONDS || (wait == IR_YIELD && !has_yielded)) {
+    if (tick_reaches(wait, has_yielded)) {
         wake(stepper);
     } else {
         rest(stepper);
@@ -171,8 +204,15 @@ static uint32_t next_frame(const Stepper *stepper, const HandlerScan *scan) {
     }
     case CAUSE_INTERRUPTED:
         return scan->frame > config->control.change.frame + 1 ? scan->frame - 1 : NONE;
-    default: return scan->frame < config_top(config) ? scan->frame + 1 : NONE;
+    case CAUSE_SIGNAL:
+    case CAUSE_WHEN:
+    case CAUSE_TICK:
+    case CAUSE_COUNT:
+    case CAUSE_DUE:
+    case CAUSE_EXIT:
+    case CAUSE_RESUMED: return scan->frame < config_top(config) ? scan->frame + 1 : NONE;
     }
+    UNREACHABLE();
 }
 
 static bool enter_next_handler(Stepper *stepper) {
@@ -319,13 +359,23 @@ void dispatch_op(Stepper *stepper, const FlatOp *op) {
         control->scan.passing_group = op->handler->group;
         scan_on(stepper);
         break;
-    default:
-        if (op->kind == OP_END && control->scan.cause == CAUSE_EVENT) {
+    case OP_DECLINE: scan_on(stepper); break;
+    case OP_END:
+        if (control->scan.cause == CAUSE_EVENT) {
             rest(stepper);
-        } else if (op->kind == OP_END && control->scan.cause == CAUSE_SIGNAL) {
+        } else if (control->scan.cause == CAUSE_SIGNAL) {
             dispatch_resume(stepper);
         } else {
             scan_on(stepper);
         }
+        break;
+    case OP_NOTE:
+    case OP_CUTPOINT:
+    case OP_REGION:
+    case OP_JUMP:
+    case OP_TEST:
+    case OP_ASSIGN:
+    case OP_TURN:
+    case OP_CALL: UNREACHABLE();
     }
 }

@@ -3,7 +3,13 @@
  * What a pushed sequence does depends only on the configuration that it begins in, not on how the
  * stack came to be. Each such beginning is a *context*, explored once. Whoever calls it gets a link
  * into it, and a link past it for each of its exits. So the graph is finite even where the stack is
- * not, and every run of the machine is a path in it. */
+ * not, and every run of the machine is a path in it.
+ *
+ * This is abstract interpretation with procedure summaries. Take `while (i < 3) i++;`, with `i`
+ * followed and unknown at first. The test is a node with two links: one narrows `i` to 3 and up,
+ * and leaves the loop; the other narrows it to 2 and down, adds 1 and leads back. Ranges are
+ * rounded (precision.h), so the nodes soon repeat. Each way round that cycle raises `i` without
+ * wrapping, so it ends (ranking.h). */
 #ifndef T2GEN_CHECK_VALUES_GRAPH_GRAPH_H
 #define T2GEN_CHECK_VALUES_GRAPH_GRAPH_H
 

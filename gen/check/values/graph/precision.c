@@ -1,5 +1,7 @@
 #include "check/values/graph/precision.h"
 
+#include "base/unreachable.h"
+
 /* ---- Which variables are followed ---- */
 
 static bool *close_over_definitions(Arena *arena, const FlatProgram *program, const bool *wanted) {
@@ -65,7 +67,7 @@ static void assign_slots(Precision *precision, const bool *follows) {
 
 static bool reads_followed(const Precision *precision, uint32_t index) {
     const FlatExpr *expr = &precision->program->exprs.items[index];
-    bool does = expr->op == IR_READ && precision_follows(precision, expr->var);
+    bool does = expr->op == FLAT_READ && precision_follows(precision, expr->var);
     for (uint32_t i = 0; i < expr_operand_count(expr) && !does; i++) {
         does = reads_followed(precision, expr->operands[i]);
     }
@@ -88,8 +90,17 @@ static bool is_relevant(const Precision *precision, const FlatOp *op, bool follo
     case OP_CALL: return follows_fields || precision_follows(precision, op->var);
     case OP_ASSIGN:
     case OP_TURN: return precision_follows(precision, op->var);
-    default: return true;
+    case OP_WAIT:
+    case OP_KEEP_WAITING:
+    case OP_PUSH:
+    case OP_GOTO:
+    case OP_POP:
+    case OP_THROW:
+    case OP_DECLINE:
+    case OP_PASS:
+    case OP_END: return true;
     }
+    UNREACHABLE();
 }
 
 static void count_relevant(Precision *precision) {

@@ -41,7 +41,7 @@ static void mark_constants(Precision *precision, uint32_t var, uint32_t index) {
     if (!precision->scales[var]) {
         return;
     }
-    if (expr->op == IR_CONSTANT && expr->type == precision->program->vars.items[var].type) {
+    if (expr->op == FLAT_CONSTANT && expr->type == precision->program->vars.items[var].type) {
         mark_value(precision, var, expr->value);
     }
     for (uint32_t i = 0; i < expr_operand_count(expr); i++) {

@@ -1,5 +1,7 @@
 #include "check/values/graph/size_change.h"
 
+#include "base/unreachable.h"
+
 #include "ir/operate.h"
 
 #include <math.h>
@@ -50,33 +52,39 @@ static Orders orders_of_sum(const IrType *type, ValueRange a, ValueRange b) {
     return moved.f > largest ? sign : sign | ORDER_EQUAL;
 }
 
-/* How `a op b` stands to `a`, for ints. */
-static Orders orders_of_scaling(uint32_t op, ValueRange a, ValueRange b) {
+/* How a shift of the int `a` by `b` stands to `a`. */
+static Orders orders_of_shift(bool is_left, ValueRange a, ValueRange b) {
     Orders outward = range_compare(a, (ValueRange){0});
-    bool is_shift = b.low >= 1 && b.high <= 30;
-    switch (op) {
-    case IR_DIVIDE: return b.low >= 2 ? orders_mirrored(outward) : ORDER_ANY;
-    case IR_SHIFT_RIGHT: return is_shift && a.low >= 0 ? orders_mirrored(outward) : ORDER_ANY;
-    case IR_SHIFT_LEFT:
-        return is_shift && a.low >= 0 && fits_int(0, (int64_t)a.high << b.high) ? outward
-                                                                                : ORDER_ANY;
-    case IR_MULTIPLY:
-        return b.low >= 2 && fits_int((int64_t)a.low * b.high, (int64_t)a.high * b.high)
-                   ? outward
-                   : ORDER_ANY;
-    default: return ORDER_ANY;
+    if (b.low < 1 || b.high > 30 || a.low < 0) {
+        return ORDER_ANY;
     }
+    if (!is_left) {
+        return orders_mirrored(outward);
+    }
+    return fits_int(0, (int64_t)a.high << b.high) ? outward : ORDER_ANY;
+}
+
+/* The same for a product or a quotient. */
+static Orders orders_of_scaling(bool is_product, ValueRange a, ValueRange b) {
+    Orders outward = range_compare(a, (ValueRange){0});
+    if (b.low < 2) {
+        return ORDER_ANY;
+    }
+    if (!is_product) {
+        return orders_mirrored(outward);
+    }
+    return fits_int((int64_t)a.low * b.high, (int64_t)a.high * b.high) ? outward : ORDER_ANY;
 }
 
 static Orders orders_to_source(const SizeChangeQuery *question, uint32_t expr, uint32_t depth);
 
 static Orders orders_by_form(const SizeChangeQuery *question, const FlatExpr *expr,
                              uint32_t depth) {
-    if (expr->op == IR_SELECT) {
+    if (expr->op == FLAT_SELECT) {
         return orders_to_source(question, expr->operands[1], depth) |
                orders_to_source(question, expr->operands[2], depth);
     }
-    if (expr->op < IR_ADD || expr->op > IR_MAX) {
+    if (flat_is_on_seconds(expr->op) || expr_operand_count(expr) != 2 || expr->type == &ir_bool) {
         return ORDER_ANY;
     }
     Orders of_a = orders_to_source(question, expr->operands[0], depth);
@@ -84,29 +92,59 @@ static Orders orders_by_form(const SizeChangeQuery *question, const FlatExpr *ex
     ValueRange a = evaluate(question, expr->operands[0]);
     ValueRange b = evaluate(question, expr->operands[1]);
     switch (expr->op) {
-    case IR_MIN:
-    case IR_MAX: return of_a | of_b;
-    case IR_BIT_AND:
+    case FLAT_MIN:
+    case FLAT_MAX: return of_a | of_b;
+    case FLAT_BIT_AND:
         return (a.low >= 0 ? orders_chained(of_a, ORDER_LESS | ORDER_EQUAL) : ORDER_ANY) &
                (b.low >= 0 ? orders_chained(of_b, ORDER_LESS | ORDER_EQUAL) : ORDER_ANY);
-    case IR_REMAINDER: return b.low > 0 ? orders_chained(of_b, ORDER_LESS) : ORDER_ANY;
-    case IR_ADD:
+    case FLAT_REMAINDER: return b.low > 0 ? orders_chained(of_b, ORDER_LESS) : ORDER_ANY;
+    case FLAT_ADD:
         return orders_chained(of_a, orders_of_sum(expr->type, a, b)) &
                orders_chained(of_b, orders_of_sum(expr->type, b, a));
-    case IR_SUBTRACT:
+    case FLAT_SUBTRACT:
         return orders_chained(
             of_a, orders_of_sum(expr->type, a, range_operate(IR_NEGATE, expr->type, b, b)));
-    default:
-        return expr->type == &ir_int ? orders_chained(of_a, orders_of_scaling(expr->op, a, b))
-                                     : ORDER_ANY;
+    case FLAT_MULTIPLY:
+    case FLAT_DIVIDE:
+        return expr->type == &ir_int
+                   ? orders_chained(of_a, orders_of_scaling(expr->op == FLAT_MULTIPLY, a, b))
+                   : ORDER_ANY;
+    case FLAT_SHIFT_LEFT:
+    case FLAT_SHIFT_RIGHT:
+        return orders_chained(of_a, orders_of_shift(expr->op == FLAT_SHIFT_LEFT, a, b));
+    case FLAT_BIT_OR:
+    case FLAT_BIT_XOR: return ORDER_ANY;
+    case FLAT_CONSTANT:
+    case FLAT_READ:
+    case FLAT_DT:
+    case FLAT_NOT:
+    case FLAT_NEGATE:
+    case FLAT_COMPLEMENT:
+    case FLAT_ABS:
+    case FLAT_TO_INT:
+    case FLAT_TO_FLOAT:
+    case FLAT_EQUAL:
+    case FLAT_NOT_EQUAL:
+    case FLAT_LESS:
+    case FLAT_LESS_EQUAL:
+    case FLAT_GREATER:
+    case FLAT_GREATER_EQUAL:
+    case FLAT_AND:
+    case FLAT_OR:
+    case FLAT_SELECT:
+    case FLAT_START_SECONDS:
+    case FLAT_COUNT_SECONDS:
+    case FLAT_TIME_IS_LEFT:
+    case FLAT_OVERSHOOT: break;
     }
+    UNREACHABLE();
 }
 
 static Orders orders_to_source(const SizeChangeQuery *question, uint32_t expr, uint32_t depth) {
     const FlatExpr *root = &question->precision->program->exprs.items[expr];
     ValueRange source =
         *config_value(question->config, question->precision, question->frame, question->source);
-    if (root->op == IR_READ && root->var == question->source) {
+    if (root->op == FLAT_READ && root->var == question->source) {
         /* A plain copy of NaN is no move. Within an expression it may become anything. */
         return depth > 0 && source.has_nan ? ORDER_ANY : ORDER_EQUAL;
     }
@@ -129,7 +167,7 @@ static SizeChange try_source(SizeChangeQuery question, uint32_t source, uint32_t
 static SizeChange try_reads(const SizeChangeQuery *question, uint32_t expr, uint32_t part,
                             uint32_t only, uint32_t depth) {
     const FlatExpr *root = &question->precision->program->exprs.items[part];
-    if (root->op == IR_READ && (only == NONE || only == root->var)) {
+    if (root->op == FLAT_READ && (only == NONE || only == root->var)) {
         return try_source(*question, root->var, expr);
     }
     SizeChange size_change = NO_SIZE_CHANGE;

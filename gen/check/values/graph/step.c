@@ -33,7 +33,7 @@ static Orders possible_orders(const Stepper *stepper, const FlatOp *test) {
 
 static bool reads_followed(const Stepper *stepper, uint32_t expr) {
     const FlatExpr *root = &stepper->program->exprs.items[expr];
-    return root->op == IR_READ && precision_follows(stepper->precision, root->var);
+    return root->op == FLAT_READ && precision_follows(stepper->precision, root->var);
 }
 
 /* A range has no holes, so it remembers `x != 3` only as either `x < 3` or `x > 3`. */
@@ -59,9 +59,9 @@ static void narrow(Stepper *stepper, uint32_t expr, ValueRange range) {
             *value = range_of_type(root->type);
             stepper->config.control.stage = STAGE_DEAD;
         }
-    } else if ((root->op == IR_ADD || root->op == IR_SUBTRACT) && root->type == &ir_int) {
+    } else if ((root->op == FLAT_ADD || root->op == FLAT_SUBTRACT) && root->type == &ir_int) {
         /* Both wrap, so each undoes the other. */
-        IrExprOp inverse = root->op == IR_ADD ? IR_SUBTRACT : IR_ADD;
+        IrExprOp inverse = root->op == FLAT_ADD ? IR_SUBTRACT : IR_ADD;
         if (reads_followed(stepper, root->operands[0])) {
             narrow(stepper, root->operands[0],
                    range_operate(inverse, &ir_int, range, evaluate(stepper, root->operands[1])));
@@ -161,34 +161,51 @@ static void log_op(Stepper *stepper, LinkMoveKind kind) {
                                      config_running_frame(&stepper->config), 0});
 }
 
+/* Returns false, having done nothing, if the test can go either way. */
+static bool run_test(Stepper *stepper, const FlatOp *test) {
+    Orders orders = possible_orders(stepper, test);
+    if ((orders & test->orders) && (orders & ~test->orders)) {
+        return false;
+    }
+    branch(stepper, test, orders);
+    return true;
+}
+
 /* Returns false, having done nothing, if the edge ends at this operation. */
 static bool run_op(Stepper *stepper, const FlatOp *op) {
     ConfigControl *control = &stepper->config.control;
     stepper->work += op->weight;
-    if (op->kind == OP_CUTPOINT) {
-        return false;
-    }
-    if (op->kind == OP_TEST) {
-        Orders orders = possible_orders(stepper, op);
-        if ((orders & op->orders) && (orders & ~op->orders)) {
-            return false;
-        }
-        branch(stepper, op, orders);
-        return true;
-    }
     bool skips = op->kind == OP_REGION && precision_skips(stepper->precision, control->at);
-    log_op(stepper, skips ? MOVE_SKIP : MOVE_OP);
-    if (op->kind == OP_ASSIGN || op->kind == OP_TURN) {
-        assign(stepper, op);
-    } else if (op->kind == OP_CALL) {
-        call_game(stepper, op);
-    } else if (op->kind == OP_PUSH || op->kind == OP_GOTO) {
-        evaluate_arguments(stepper, op->sequence);
+    if (op->kind != OP_CUTPOINT && op->kind != OP_TEST) {
+        log_op(stepper, skips ? MOVE_SKIP : MOVE_OP);
     }
-    if (op->kind >= OP_WAIT) {
+    switch (op->kind) {
+    case OP_CUTPOINT: return false;
+    case OP_TEST: return run_test(stepper, op);
+    case OP_NOTE: control->at++; break;
+    case OP_REGION: control->at = skips ? op->jump : control->at + 1; break;
+    case OP_JUMP: control->at = op->jump; break;
+    case OP_ASSIGN:
+    case OP_TURN:
+        assign(stepper, op);
+        control->at++;
+        break;
+    case OP_CALL:
+        call_game(stepper, op);
+        control->at++;
+        break;
+    case OP_PUSH:
+    case OP_GOTO:
+        evaluate_arguments(stepper, op->sequence);
         dispatch_op(stepper, op);
-    } else {
-        control->at = skips || op->kind == OP_JUMP ? op->jump : control->at + 1;
+        break;
+    case OP_WAIT:
+    case OP_KEEP_WAITING:
+    case OP_POP:
+    case OP_THROW:
+    case OP_DECLINE:
+    case OP_PASS:
+    case OP_END: dispatch_op(stepper, op); break;
     }
     return true;
 }

@@ -23,7 +23,7 @@ uint32_t build_declared(FlatBuilder *builder, const IrVar *declared) {
 
 /* ---- Expressions ---- */
 
-static uint32_t intern(FlatBuilder *builder, uint32_t op, const IrType *type, uint32_t a,
+static uint32_t intern(FlatBuilder *builder, FlatExprOp op, const IrType *type, uint32_t a,
                        uint32_t b, uint32_t c) {
     uint32_t key[] = {op, type->kind, type->index, a, b, c};
     bool added = false;
@@ -39,14 +39,14 @@ static uint32_t intern(FlatBuilder *builder, uint32_t op, const IrType *type, ui
 }
 
 uint32_t build_constant(FlatBuilder *builder, const IrType *type, int32_t bits) {
-    return intern(builder, IR_CONSTANT, type, (uint32_t)bits, 0, 0);
+    return intern(builder, FLAT_CONSTANT, type, (uint32_t)bits, 0, 0);
 }
 
 uint32_t build_read(FlatBuilder *builder, uint32_t var) {
-    return intern(builder, IR_READ, builder->program->vars.items[var].type, var, 0, 0);
+    return intern(builder, FLAT_READ, builder->program->vars.items[var].type, var, 0, 0);
 }
 
-uint32_t build_binary(FlatBuilder *builder, uint32_t op, const IrType *type, uint32_t a,
+uint32_t build_binary(FlatBuilder *builder, FlatExprOp op, const IrType *type, uint32_t a,
                       uint32_t b) {
     return intern(builder, op, type, a, b, 0);
 }
@@ -56,13 +56,39 @@ uint32_t build_expr(FlatBuilder *builder, const IrExpr *expr) {
     case IR_CONSTANT: return build_constant(builder, expr->type, expr->value.i);
     case IR_READ: return build_read(builder, build_declared(builder, expr->var));
     case IR_DT: return build_read(builder, THE_DT);
-    default: break;
+    case IR_NOT:
+    case IR_NEGATE:
+    case IR_COMPLEMENT:
+    case IR_ABS:
+    case IR_TO_INT:
+    case IR_TO_FLOAT:
+    case IR_ADD:
+    case IR_SUBTRACT:
+    case IR_MULTIPLY:
+    case IR_DIVIDE:
+    case IR_REMAINDER:
+    case IR_SHIFT_LEFT:
+    case IR_SHIFT_RIGHT:
+    case IR_BIT_AND:
+    case IR_BIT_OR:
+    case IR_BIT_XOR:
+    case IR_MIN:
+    case IR_MAX:
+    case IR_EQUAL:
+    case IR_NOT_EQUAL:
+    case IR_LESS:
+    case IR_LESS_EQUAL:
+    case IR_GREATER:
+    case IR_GREATER_EQUAL:
+    case IR_AND:
+    case IR_OR:
+    case IR_SELECT: break;
     }
     uint32_t operands[3] = {0};
     for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
         operands[i] = build_expr(builder, expr->operands[i]);
     }
-    return intern(builder, expr->op, expr->type, operands[0], operands[1], operands[2]);
+    return intern(builder, (FlatExprOp)expr->op, expr->type, operands[0], operands[1], operands[2]);
 }
 
 /* ---- Operations ---- */
@@ -112,7 +138,7 @@ static void build_comparison(FlatBuilder *builder, uint32_t left, Orders orders,
      */
     const FlatExpr *exprs = builder->program->exprs.items;
     bool is_mirrored =
-        exprs[right].op != IR_CONSTANT && (exprs[left].op == IR_CONSTANT || left > right);
+        exprs[right].op != FLAT_CONSTANT && (exprs[left].op == FLAT_CONSTANT || left > right);
     FlatOp *test = build_jump(builder, OP_TEST, otherwise);
     test->left = is_mirrored ? right : left;
     test->right = is_mirrored ? left : right;
@@ -121,17 +147,17 @@ static void build_comparison(FlatBuilder *builder, uint32_t left, Orders orders,
 
 void build_test(FlatBuilder *builder, uint32_t condition, bool wanted, FlatLabel *otherwise) {
     FlatExpr expr = builder->program->exprs.items[condition];
-    if (expr.op == IR_NOT) {
+    if (expr.op == FLAT_NOT) {
         build_test(builder, expr.operands[0], !wanted, otherwise);
-    } else if (expr.op == (wanted ? IR_AND : IR_OR)) {
+    } else if (expr.op == (wanted ? FLAT_AND : FLAT_OR)) {
         build_test(builder, expr.operands[0], wanted, otherwise);
         build_test(builder, expr.operands[1], wanted, otherwise);
-    } else if (expr.op == (wanted ? IR_OR : IR_AND)) {
+    } else if (expr.op == (wanted ? FLAT_OR : FLAT_AND)) {
         FlatLabel settled = NEW_LABEL;
         build_test(builder, expr.operands[0], !wanted, &settled);
         build_test(builder, expr.operands[1], wanted, otherwise);
         build_label(builder, settled);
-    } else if (expr.op <= IR_SELECT && orders_of_comparison((IrExprOp)expr.op)) {
+    } else if (!flat_is_on_seconds(expr.op) && ir_is_comparison((IrExprOp)expr.op)) {
         Orders holding = orders_of_comparison((IrExprOp)expr.op);
         build_comparison(builder, expr.operands[0], wanted ? holding : ORDER_ANY & ~holding,
                          expr.operands[1], otherwise);
@@ -144,7 +170,7 @@ void build_test(FlatBuilder *builder, uint32_t condition, bool wanted, FlatLabel
 static bool needs_fact(const FlatBuilder *builder, const FlatOp *test, Indices *reads) {
     const FlatProgram *program = builder->program;
     const FlatExpr *exprs = program->exprs.items;
-    if (exprs[test->left].op == IR_READ && exprs[test->right].op == IR_CONSTANT) {
+    if (exprs[test->left].op == FLAT_READ && exprs[test->right].op == FLAT_CONSTANT) {
         return false;
     }
     reads->count = 0;

@@ -30,7 +30,7 @@ uint32_t build_declared(FlatBuilder *builder, const IrVar *declared);
 
 uint32_t build_constant(FlatBuilder *builder, const IrType *type, int32_t bits);
 uint32_t build_read(FlatBuilder *builder, uint32_t var);
-uint32_t build_binary(FlatBuilder *builder, uint32_t op, const IrType *type, uint32_t a,
+uint32_t build_binary(FlatBuilder *builder, FlatExprOp op, const IrType *type, uint32_t a,
                       uint32_t b);
 uint32_t build_expr(FlatBuilder *builder, const IrExpr *expr);
 

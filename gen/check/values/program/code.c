@@ -1,5 +1,7 @@
 #include "check/values/program/code.h"
 
+#include "base/unreachable.h"
+
 /* The code being translated, with a label for the start of each of its instructions. */
 typedef struct FlatRoutine {
     const IrCode *code;
@@ -47,11 +49,11 @@ static bool counts_seconds(const FlatBuilder *builder, uint32_t left) {
 static void countdown_start(FlatBuilder *builder, uint32_t left, const IrExpr *time,
                             uint32_t overshoot) {
     uint32_t length = build_expr(builder, time);
-    build_assign(
-        builder, left,
-        counts_seconds(builder, left)
-            ? build_binary(builder, EXPR_START_SECONDS, &ir_float, length, overshoot)
-            : build_binary(builder, IR_MAX, &ir_int, length, build_constant(builder, &ir_int, 1)));
+    build_assign(builder, left,
+                 counts_seconds(builder, left)
+                     ? build_binary(builder, FLAT_START_SECONDS, &ir_float, length, overshoot)
+                     : build_binary(builder, FLAT_MAX, &ir_int, length,
+                                    build_constant(builder, &ir_int, 1)));
 }
 
 void countdown_count(FlatBuilder *builder, uint32_t left) {
@@ -59,16 +61,16 @@ void countdown_count(FlatBuilder *builder, uint32_t left) {
     if (counts_seconds(builder, left)) {
         uint32_t dt = build_read(builder, THE_DT);
         build_assign(builder, left,
-                     build_binary(builder, EXPR_COUNT_SECONDS, &ir_float, before, dt));
+                     build_binary(builder, FLAT_COUNT_SECONDS, &ir_float, before, dt));
         return;
     }
     uint32_t one = build_constant(builder, &ir_int, 1);
-    uint32_t at_least_one = build_binary(builder, IR_MAX, &ir_int, before, one);
-    build_assign(builder, left, build_binary(builder, IR_SUBTRACT, &ir_int, at_least_one, one));
+    uint32_t at_least_one = build_binary(builder, FLAT_MAX, &ir_int, before, one);
+    build_assign(builder, left, build_binary(builder, FLAT_SUBTRACT, &ir_int, at_least_one, one));
 }
 
 uint32_t countdown_is_running(FlatBuilder *builder, uint32_t left) {
-    return build_binary(builder, counts_seconds(builder, left) ? EXPR_TIME_IS_LEFT : IR_GREATER,
+    return build_binary(builder, counts_seconds(builder, left) ? FLAT_TIME_IS_LEFT : FLAT_GREATER,
                         &ir_bool, build_read(builder, left), build_constant(builder, &ir_int, 0));
 }
 
@@ -84,7 +86,7 @@ static void add_timed_wait(FlatBuilder *builder, const IrInstr *instr) {
     build_label(builder, over);
     if (instr->op == IR_WAIT_SECONDS) {
         build_assign(builder, THE_OVERSHOOT,
-                     build_binary(builder, EXPR_OVERSHOOT, &ir_float, build_read(builder, left),
+                     build_binary(builder, FLAT_OVERSHOOT, &ir_float, build_read(builder, left),
                                   build_read(builder, THE_DT)));
     }
 }
@@ -142,7 +144,13 @@ static void add_await(Translator *translator, const IrInstr *instr) {
 /* ---- Loops ---- */
 
 static bool is_counted(const IrLoop *loop) {
-    return loop->kind == IR_LOOP_REPEAT || loop->kind == IR_LOOP_FOR;
+    switch (loop->kind) {
+    case IR_LOOP_REPEAT:
+    case IR_LOOP_FOR: return true;
+    case IR_LOOP_FOREVER:
+    case IR_LOOP_WHILE: return false;
+    }
+    UNREACHABLE();
 }
 
 static void enter_loop(FlatBuilder *builder, FlatRoutine *routine, const IrLoop *loop) {
@@ -257,7 +265,9 @@ static void add_instr(Translator *translator, FlatRoutine *routine, const IrInst
     case IR_POP: build_op(builder, OP_POP, instr); break;
     case IR_THROW: build_op(builder, OP_THROW, instr); break;
     case IR_PASS: build_op(builder, OP_PASS, instr); break;
-    default: break;
+    case IR_END_IF:
+    case IR_END: break;
+    case IR_GUARD: UNREACHABLE();
     }
 }
 

@@ -11,12 +11,12 @@ bool op_is_uncounted_cutpoint(const FlatOp *op) {
 }
 
 uint32_t expr_operand_count(const FlatExpr *expr) {
-    return expr->op > IR_SELECT ? 2 : ir_operand_count((IrExprOp)expr->op);
+    return flat_is_on_seconds(expr->op) ? 2 : ir_operand_count((IrExprOp)expr->op);
 }
 
 void expr_add_reads(Arena *arena, const FlatProgram *program, uint32_t expr, Indices *vars) {
     const FlatExpr *root = &program->exprs.items[expr];
-    if (root->op == IR_READ) {
+    if (root->op == FLAT_READ) {
         VEC_PUSH(arena, *vars, root->var);
     }
     for (uint32_t i = 0; i < expr_operand_count(root); i++) {

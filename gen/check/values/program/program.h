@@ -3,7 +3,15 @@
  * It differs from the intermediate form in three ways, each of which leaves the pass one case in
  * place of many. Every condition is broken into tests of one comparison. Waits and timers count
  * down in ordinary variables, by ordinary code. And whatever the game supplies (dt, an event's
- * values, a query's answer) is read from a variable. */
+ * values, a query's answer) is read from a variable.
+ *
+ * So a wait of three ticks becomes:
+ *
+ *     0  ASSIGN        left = max(3, 1)
+ *     1  WAIT
+ *     2  ASSIGN        left = max(left, 1) - 1
+ *     3  TEST          left > 0, or else go to 5
+ *     4  KEEP_WAITING  at 1 */
 #ifndef T2GEN_CHECK_VALUES_PROGRAM_PROGRAM_H
 #define T2GEN_CHECK_VALUES_PROGRAM_PROGRAM_H
 
@@ -39,29 +47,39 @@ typedef struct FlatVar {
     uint32_t first_definition;
 } FlatVar;
 
-/* These continue IrExprOp. Seconds that are left are kept in a double. */
-enum {
-    EXPR_START_SECONDS = IR_SELECT + 1, /* a float, less an overshoot */
-    EXPR_COUNT_SECONDS,                 /* seconds, less a dt */
-    EXPR_TIME_IS_LEFT,                  /* of seconds; the second operand is unused */
-    EXPR_OVERSHOOT                      /* of seconds and a dt */
-};
+/* Every IrExprOp, with its own number, and then the operators on seconds, which are doubles. */
+#define FLAT_ENUMERATOR(name, ...) FLAT_##name,
+typedef enum FlatExprOp {
+    /* clang-format off */
+    IR_EXPR_OPS(FLAT_ENUMERATOR)
+    FLAT_START_SECONDS, /* a float, less an overshoot */
+    FLAT_COUNT_SECONDS, /* seconds, less a dt */
+    FLAT_TIME_IS_LEFT,  /* of seconds; the second operand is unused */
+    FLAT_OVERSHOOT      /* of seconds and a dt */
+    /* clang-format on */
+} FlatExprOp;
+#undef FLAT_ENUMERATOR
 
-/* Equal expressions have one index. IR_DT does not occur. */
+/* If not, it is also an IrExprOp. */
+static inline bool flat_is_on_seconds(FlatExprOp op) {
+    return (uint32_t)op >= IR_EXPR_OP_COUNT;
+}
+
+/* Equal expressions have one index. FLAT_DT does not occur. */
 typedef struct FlatExpr {
     const IrType *type;
-    uint32_t op;
+    FlatExprOp op;
     uint32_t size; /* its operators and operands, at any depth */
     union {
-        IrValue value;        /* IR_CONSTANT */
-        uint32_t var;         /* IR_READ */
+        IrValue value;        /* FLAT_CONSTANT */
+        uint32_t var;         /* FLAT_READ */
         uint32_t operands[3]; /* the others */
     };
 } FlatExpr;
 
 typedef enum FlatOpKind {
     OP_NOTE,     /* does nothing but tell a reader of the cycle what happened */
-    OP_CUTPOINT, /* every endless run passes some cutpoint again and again */
+    OP_CUTPOINT, /* begins a state or a turn: every endless run passes one again and again */
     OP_REGION,   /* the operations up to `jump` can be skipped if none of them matters; with
                     `var`, all that they do is to set that bool to `left` */
     OP_JUMP,
@@ -165,7 +183,7 @@ FlatProgram *program_from_machine(Arena *arena, const IrMachine *machine);
 /* An array of `count` times NONE. */
 uint32_t *indices_of_none(Arena *arena, size_t count);
 
-/* A call that never returns passes some such cutpoint again and again, and no region hides one. */
+/* A call that never returns passes one of these again and again, and no region hides one. */
 bool op_is_uncounted_cutpoint(const FlatOp *op);
 
 uint32_t expr_operand_count(const FlatExpr *expr);

@@ -1,5 +1,7 @@
 #include "check/values/program/range.h"
 
+#include "base/unreachable.h"
+
 #include "ir/operate.h"
 
 #include <math.h>
@@ -56,8 +58,11 @@ ValueRange range_of_type(const IrType *type) {
     case IR_TYPE_BOOL: return between(0, 1);
     case IR_TYPE_ENUM: return between(0, (int64_t)type->members.count - 1);
     case IR_TYPE_FLOAT: return any_float;
-    default: return any_int;
+    case IR_TYPE_INT:
+    case IR_TYPE_STRING:
+    case IR_TYPE_FOREIGN: return any_int;
     }
+    UNREACHABLE();
 }
 
 ValueRange range_of_value(const IrType *type, IrValue value) {
@@ -100,8 +105,32 @@ Orders orders_of_comparison(IrExprOp op) {
     case IR_LESS_EQUAL: return ORDER_LESS | ORDER_EQUAL;
     case IR_GREATER: return ORDER_GREATER;
     case IR_GREATER_EQUAL: return ORDER_GREATER | ORDER_EQUAL;
-    default: return 0;
+    case IR_CONSTANT:
+    case IR_READ:
+    case IR_DT:
+    case IR_NOT:
+    case IR_NEGATE:
+    case IR_COMPLEMENT:
+    case IR_ABS:
+    case IR_TO_INT:
+    case IR_TO_FLOAT:
+    case IR_ADD:
+    case IR_SUBTRACT:
+    case IR_MULTIPLY:
+    case IR_DIVIDE:
+    case IR_REMAINDER:
+    case IR_SHIFT_LEFT:
+    case IR_SHIFT_RIGHT:
+    case IR_BIT_AND:
+    case IR_BIT_OR:
+    case IR_BIT_XOR:
+    case IR_MIN:
+    case IR_MAX:
+    case IR_AND:
+    case IR_OR:
+    case IR_SELECT: return 0;
     }
+    UNREACHABLE();
 }
 
 Orders orders_mirrored(Orders orders) {
@@ -203,25 +232,9 @@ static ValueRange combine_bits(ValueRange a, ValueRange b) {
     return between(0, all_ones);
 }
 
-static ValueRange operate_on_ints(IrExprOp op, ValueRange a, ValueRange b) {
-    int64_t shifted_one = INT64_C(1) << (b.low & 31);
-    switch (op) {
-    case IR_NOT: return between(!a.high, !a.low);
-    case IR_COMPLEMENT: return between(~a.high, ~a.low);
-    case IR_TO_FLOAT: return between(rank_of_float((float)a.low), rank_of_float((float)a.high));
-    case IR_ADD: return between((int64_t)a.low + b.low, (int64_t)a.high + b.high);
-    case IR_SUBTRACT: return between((int64_t)a.low - b.high, (int64_t)a.high - b.low);
-    case IR_MULTIPLY: return multiply_ints(a, b.low, b.high);
-    case IR_DIVIDE: return divide_ints(a, b);
-    case IR_REMAINDER: return remainder_of_ints(a, b);
-    case IR_SHIFT_LEFT:
-        return range_is_single(b) ? multiply_ints(a, shifted_one, shifted_one) : any_int;
-    case IR_SHIFT_RIGHT: return shift_right(a, b);
-    case IR_BIT_AND: return mask_ints(a, b);
-    case IR_AND: return between(a.low & b.low, a.high & b.high);
-    case IR_OR: return between(a.low | b.low, a.high | b.high);
-    default: return combine_bits(a, b);
-    }
+static ValueRange shift_left(ValueRange a, ValueRange count) {
+    int64_t factor = INT64_C(1) << (count.low & 31);
+    return range_is_single(count) ? multiply_ints(a, factor, factor) : any_int;
 }
 
 /* ---- Floats ---- */
@@ -280,13 +293,43 @@ ValueRange range_operate(IrExprOp op, const IrType *operand_type, ValueRange a, 
         IrValue exact = ir_operate(op, operand_type, (IrValue){.i = a.low}, (IrValue){.i = b.low});
         return between(exact.i, exact.i);
     }
+    bool is_float = operand_type == &ir_float;
     switch (op) {
+    case IR_NOT: return between(!a.high, !a.low);
     case IR_NEGATE: return negate(a);
+    case IR_COMPLEMENT: return between(~a.high, ~a.low);
     case IR_ABS: return absolute(a);
+    case IR_TO_INT: return truncate_floats(a);
+    case IR_TO_FLOAT: return between(rank_of_float((float)a.low), rank_of_float((float)a.high));
+    case IR_ADD:
+        return is_float ? operate_on_floats(op, a, b)
+                        : between((int64_t)a.low + b.low, (int64_t)a.high + b.high);
+    case IR_SUBTRACT:
+        return is_float ? operate_on_floats(op, a, b)
+                        : between((int64_t)a.low - b.high, (int64_t)a.high - b.low);
+    case IR_MULTIPLY:
+        return is_float ? operate_on_floats(op, a, b) : multiply_ints(a, b.low, b.high);
+    case IR_DIVIDE: return is_float ? operate_on_floats(op, a, b) : divide_ints(a, b);
+    case IR_REMAINDER: return remainder_of_ints(a, b);
+    case IR_SHIFT_LEFT: return shift_left(a, b);
+    case IR_SHIFT_RIGHT: return shift_right(a, b);
+    case IR_BIT_AND: return mask_ints(a, b);
+    case IR_BIT_OR:
+    case IR_BIT_XOR: return combine_bits(a, b);
     case IR_MIN: return choose(ORDER_LESS, a, b);
     case IR_MAX: return choose(ORDER_GREATER, a, b);
-    case IR_TO_INT: return truncate_floats(a);
-    default:
-        return operand_type == &ir_float ? operate_on_floats(op, a, b) : operate_on_ints(op, a, b);
+    case IR_AND: return between(a.low & b.low, a.high & b.high);
+    case IR_OR: return between(a.low | b.low, a.high | b.high);
+    case IR_EQUAL:
+    case IR_NOT_EQUAL:
+    case IR_LESS:
+    case IR_LESS_EQUAL:
+    case IR_GREATER:
+    case IR_GREATER_EQUAL:
+    case IR_CONSTANT:
+    case IR_READ:
+    case IR_DT:
+    case IR_SELECT: break;
     }
+    UNREACHABLE();
 }

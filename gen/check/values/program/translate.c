@@ -1,6 +1,8 @@
 /* Translates the intermediate form into a program, state by state. */
 #include "check/values/program/code.h"
 
+#include "base/unreachable.h"
+
 /* ---- Handlers ---- */
 
 static void begin_handler(FlatBuilder *builder, HandlerCause cause) {
@@ -59,7 +61,8 @@ static void add_handler(Translator *translator, const IrHandler *handler) {
     case IR_ON_TICK: add_plain_handler(translator, CAUSE_TICK); break;
     case IR_ON_INTERRUPTED: add_plain_handler(translator, CAUSE_INTERRUPTED); break;
     case IR_ON_RESUMED: add_plain_handler(translator, CAUSE_RESUMED); break;
-    default: break; /* `on draw` changes nothing that outlives it */
+    case IR_ON_DRAW: break;            /* it changes nothing that outlives it */
+    case IR_ON_AWAITED: UNREACHABLE(); /* it is translated with its `await` */
     }
     builder->handler = NULL;
 }
@@ -116,15 +119,6 @@ static bool passes_events(const FlatProgram *program, const FlatState *state) {
     return false;
 }
 
-static bool pushes(const IrHandler *handler) {
-    VEC_EACH (const IrInstr, instr, handler->code.instrs) {
-        if (instr->op == IR_PUSH) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void add_state(Translator *translator, const IrState *declared) {
     FlatBuilder *builder = &translator->builder;
     FlatProgram *program = builder->program;
@@ -142,8 +136,10 @@ static void add_state(Translator *translator, const IrState *declared) {
     translator->timers = ARENA_ARRAY(builder->arena, FlatTimer, declared->timers.count);
     for (uint32_t i = 0; i < declared->timers.count; i++) {
         const IrHandler *timer = declared->timers.items[i];
-        translator->timers[i].armed = build_var(
-            builder, (FlatVar){.kind = VAR_LOCAL, .type = &ir_bool, .guards_push = pushes(timer)});
+        translator->timers[i].armed =
+            build_var(builder, (FlatVar){.kind = VAR_LOCAL,
+                                         .type = &ir_bool,
+                                         .guards_push = ir_code_has(&timer->code, IR_PUSH)});
         translator->timers[i].left =
             countdown_new(builder, timer->trigger == IR_AFTER_SECONDS, true);
     }
@@ -160,18 +156,31 @@ static void add_state(Translator *translator, const IrState *declared) {
     find_lifetimes(builder->arena, program, state);
 }
 
+static FlatVarKind kind_of(IrStorage storage) {
+    switch (storage) {
+    case IR_IN_MACHINE: return VAR_MACHINE;
+    case IR_IN_FIELD: return VAR_FIELD;
+    case IR_IN_CONST_FIELD:
+    case IR_IN_C_CONSTANT: return VAR_CONST_FIELD;
+    case IR_IN_FRAME:
+    case IR_IN_TEMPORARY: return VAR_LOCAL;
+    }
+    UNREACHABLE();
+}
+
+static void add_declared_globals(FlatBuilder *builder, IrVars vars) {
+    VEC_EACH (const IrVar *, var, vars) {
+        builder->var_of[(*var)->id] = build_var(
+            builder,
+            (FlatVar){.kind = kind_of((*var)->storage), .type = (*var)->type, .declared = *var});
+    }
+}
+
 static void add_globals(FlatBuilder *builder, const IrMachine *machine) {
     build_var(builder, (FlatVar){.kind = VAR_DT, .type = &ir_float});
     build_var(builder, (FlatVar){.kind = VAR_OVERSHOOT, .type = &ir_float, .is_seconds = true});
-    VEC_EACH (const IrVar *, var, machine->variables) {
-        builder->var_of[(*var)->id] = build_var(
-            builder, (FlatVar){.kind = VAR_MACHINE, .type = (*var)->type, .declared = *var});
-    }
-    VEC_EACH (const IrVar *, var, machine->externals) {
-        FlatVarKind kind = (*var)->storage == IR_IN_FIELD ? VAR_FIELD : VAR_CONST_FIELD;
-        builder->var_of[(*var)->id] =
-            build_var(builder, (FlatVar){.kind = kind, .type = (*var)->type, .declared = *var});
-    }
+    add_declared_globals(builder, machine->variables);
+    add_declared_globals(builder, machine->externals);
     FlatProgram *program = builder->program;
     program->first_value_of_event = ARENA_ARRAY(builder->arena, uint32_t, machine->events.count);
     VEC_EACH (const IrEvent *, event, machine->events) {
