@@ -74,7 +74,7 @@ static uint32_t add_node(ValueGraph *graph, uint32_t context, uint64_t cost) {
         map_add(graph->arena, &graph->configs, graph->key.bytes, graph->key.length, &is_new);
     if (is_new) {
         VEC_PUSH(graph->arena, graph->nodes,
-                 (GraphNode){context, graph->contexts.items[context].node_count++,
+                 (ValueNode){context, graph->contexts.items[context].node_count++,
                              cost < GREATEST_COST ? (uint32_t)cost : GREATEST_COST, NONE, NONE,
                              NONE, NONE});
     }
@@ -82,7 +82,7 @@ static uint32_t add_node(ValueGraph *graph, uint32_t context, uint64_t cost) {
 }
 
 static void add_link(ValueGraph *graph, GraphLink link) {
-    GraphNode *nodes = graph->nodes.items;
+    ValueNode *nodes = graph->nodes.items;
     link.is_instant = !graph->stepper.has_arrived;
     link.has_begun = graph->stepper.has_begun;
     link.next_out = nodes[link.from].first_out;
@@ -95,7 +95,7 @@ static void add_link(ValueGraph *graph, GraphLink link) {
 static void follow(ValueGraph *graph, GraphLink link) {
     step_along(graph, &link);
     if (graph->stepper.config.control.stage != STAGE_DEAD) {
-        GraphNode from = graph->nodes.items[link.from];
+        ValueNode from = graph->nodes.items[link.from];
         link.to =
             add_node(graph, from.context, (uint64_t)from.cost + graph_link_cost(graph, &link));
         add_link(graph, link);

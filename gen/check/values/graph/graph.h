@@ -29,14 +29,14 @@ typedef struct GraphLink {
     bool has_begun;  /* a state begins on the way */
 } GraphLink;
 
-typedef struct GraphNode {
+typedef struct ValueNode {
     uint32_t context;
     uint32_t rank; /* its number within the context */
     uint32_t cost; /* of one way here from the context's entry */
     uint32_t first_out, first_in;
     uint32_t call;      /* its LINK_CALL, or NONE */
     uint32_t next_peer; /* the next caller of the same context, or its next exit */
-} GraphNode;
+} ValueNode;
 
 typedef struct CallContext {
     uint32_t entry;
@@ -50,7 +50,7 @@ typedef struct ValueGraph {
     Arena *arena;
     const FlatProgram *program;
     Stepper stepper;
-    VEC(GraphNode) nodes;
+    VEC(ValueNode) nodes;
     VEC(GraphLink) links;
     VEC(CallContext) contexts;
     Map configs; /* numbers the nodes */

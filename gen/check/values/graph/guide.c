@@ -10,7 +10,7 @@ typedef struct Reach {
 /* Relaxes backward from the goal until nothing gets cheaper. A return costs more than any way to
  * its exit, so following a way into a call cannot go on for ever. */
 static const uint32_t *find_ways(ValueGraph *graph, uint32_t goal) {
-    const GraphNode *nodes = graph->nodes.items;
+    const ValueNode *nodes = graph->nodes.items;
     uint32_t count = graph->contexts.items[nodes[goal].context].node_count;
     uint32_t *ways = indices_of_none(graph->arena, count);
     Arena scratch = arena_scratch(graph->arena);
@@ -19,7 +19,7 @@ static const uint32_t *find_ways(ValueGraph *graph, uint32_t goal) {
     reach[nodes[goal].rank].cost = 1;
     VEC_PUSH(&scratch, queue, goal);
     for (uint32_t next = 0; next < queue.count; next++) {
-        const GraphNode *to = &nodes[queue.items[next]];
+        const ValueNode *to = &nodes[queue.items[next]];
         reach[to->rank].is_queued = false;
         for (uint32_t index = to->first_in; index != NONE;
              index = graph->links.items[index].next_in) {

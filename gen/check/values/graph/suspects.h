@@ -7,8 +7,7 @@
 #include "check/values/program/program.h"
 
 typedef struct Suspects {
-    bool
-        *cutpoints; /* by operation; a call that never returns comes to pass only these cutpoints */
+    bool *cutpoints; /* by operation; an endless call comes to pass only these */
     uint32_t count;
 } Suspects;
 
