@@ -3,26 +3,26 @@
 
 #include "ir/walk.h"
 
-typedef struct Flow Flow;
-struct Flow {
+typedef struct Inflow Inflow;
+struct Inflow {
     const IrExpr *value;
-    const Flow *next;
+    const Inflow *next;
 };
 
-typedef struct Search {
+typedef struct SteeringSearch {
     Arena scratch;
-    const Flow **flows_into; /* by variable id */
-    IrExprs unvisited;       /* expressions that are known to steer */
+    const Inflow **flows_into; /* by variable id */
+    IrExprs unvisited;         /* expressions that are known to steer */
     bool *steers;
-} Search;
+} SteeringSearch;
 
-static void add_flow(Search *search, const IrVar *target, const IrExpr *value) {
-    Flow *flow = ARENA_NEW(&search->scratch, Flow);
-    *flow = (Flow){value, search->flows_into[target->id]};
+static void add_flow(SteeringSearch *search, const IrVar *target, const IrExpr *value) {
+    Inflow *flow = ARENA_NEW(&search->scratch, Inflow);
+    *flow = (Inflow){value, search->flows_into[target->id]};
     search->flows_into[target->id] = flow;
 }
 
-static void scan_sequence(Search *search, IrSequence sequence) {
+static void scan_sequence(SteeringSearch *search, IrSequence sequence) {
     VEC_EACH (const IrEntry, entry, sequence) {
         for (uint32_t i = 0; i < entry->arguments.count; i++) {
             add_flow(search, entry->state->variables.items[i], entry->arguments.items[i]);
@@ -31,36 +31,60 @@ static void scan_sequence(Search *search, IrSequence sequence) {
 }
 
 static void scan(void *self, const IrInstr *instr) {
-    Search *search = self;
-    if (instr->op == IR_PUSH || instr->op == IR_GOTO) {
-        scan_sequence(search, instr->sequence);
-    } else if (instr->op == IR_TURN) {
+    SteeringSearch *search = self;
+    switch (instr->op) {
+    case IR_PUSH:
+    case IR_GOTO: scan_sequence(search, instr->sequence); break;
+    case IR_TURN: {
         IrExpr *turns = ARENA_NEW(&search->scratch, IrExpr);
         *turns = (IrExpr){.op = IR_READ, .var = instr->loop->limited_turns};
         VEC_PUSH(&search->scratch, search->unvisited, turns);
-    } else if (instr->value && instr->target) {
-        add_flow(search, instr->target, instr->value);
-    } else if (instr->value) {
-        VEC_PUSH(&search->scratch, search->unvisited, instr->value);
+        break;
+    }
+    case IR_ASSIGN:
+    case IR_END_LOOP:
+        if (instr->target) {
+            add_flow(search, instr->target, instr->value);
+        }
+        break;
+    case IR_IF:
+    case IR_WHILE:
+    case IR_GUARD:
+    case IR_ARM:
+    case IR_WAIT_TICKS:
+    case IR_WAIT_SECONDS: VEC_PUSH(&search->scratch, search->unvisited, instr->value); break;
+    case IR_CALL:
+    case IR_ELSE:
+    case IR_END_IF:
+    case IR_LOOP:
+    case IR_BREAK:
+    case IR_CONTINUE:
+    case IR_YIELD:
+    case IR_AWAIT:
+    case IR_STAY:
+    case IR_POP:
+    case IR_THROW:
+    case IR_PASS:
+    case IR_END: break;
     }
 }
 
-static void visit(Search *search, const IrExpr *expr) {
+static void visit(SteeringSearch *search, const IrExpr *expr) {
     for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
         VEC_PUSH(&search->scratch, search->unvisited, expr->operands[i]);
     }
     if (expr->op == IR_READ && !search->steers[expr->var->id]) {
         search->steers[expr->var->id] = true;
-        for (const Flow *flow = search->flows_into[expr->var->id]; flow; flow = flow->next) {
+        for (const Inflow *flow = search->flows_into[expr->var->id]; flow; flow = flow->next) {
             VEC_PUSH(&search->scratch, search->unvisited, flow->value);
         }
     }
 }
 
 const bool *ir_find_steering(Arena *arena, const IrMachine *machine) {
-    Search search = {.scratch = arena_scratch(arena),
-                     .steers = ARENA_ARRAY(arena, bool, machine->variable_id_count)};
-    search.flows_into = ARENA_ARRAY(&search.scratch, const Flow *, machine->variable_id_count);
+    SteeringSearch search = {.scratch = arena_scratch(arena),
+                             .steers = ARENA_ARRAY(arena, bool, machine->variable_id_count)};
+    search.flows_into = ARENA_ARRAY(&search.scratch, const Inflow *, machine->variable_id_count);
     ir_walk(machine, scan, &search);
     while (search.unvisited.count > 0) {
         visit(&search, search.unvisited.items[--search.unvisited.count]);

@@ -10,13 +10,15 @@ static void walk_code(const IrCode *code, IrVisitor *visit, void *self) {
     }
 }
 
+void ir_walk_state(const IrState *state, IrVisitor *visit, void *self) {
+    for (uint32_t i = 0; i < ir_code_count(state); i++) {
+        walk_code(ir_state_code(state, i), visit, self);
+    }
+}
+
 void ir_walk(const IrMachine *machine, IrVisitor *visit, void *self) {
     for (uint32_t i = 0; i < machine->states.count; i++) {
-        const IrState *state = machine->states.items[i];
-        walk_code(&state->body, visit, self);
-        for (uint32_t j = 0; j < state->handlers.count; j++) {
-            walk_code(&state->handlers.items[j]->code, visit, self);
-        }
+        ir_walk_state(machine->states.items[i], visit, self);
     }
 }
 

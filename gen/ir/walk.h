@@ -6,7 +6,9 @@
 
 typedef void IrVisitor(void *self, const IrInstr *instr);
 
-/* Visits each state's body with the conditions of its awaits, and then its handlers. */
+/* Visits the state's body with the conditions of its awaits, and then its handlers. */
+void ir_walk_state(const IrState *state, IrVisitor *visit, void *self);
+/* The same for each state. */
 void ir_walk(const IrMachine *machine, IrVisitor *visit, void *self);
 
 typedef void IrExprVisitor(void *self, const IrExpr *expr);

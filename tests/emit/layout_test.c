@@ -6,53 +6,6 @@
 
 #include <string.h>
 
-enum { DEPTH = 8 };
-
-static Layout layout_of(const char *states) {
-    const char *text = arena_printf(
-        test_arena(),
-        "machine m; context Body; event hit, talk; signal oops; const field bool c; start A;\n%s",
-        states);
-    return lay_out(test_arena(), spec_from_text(text), DEPTH, false);
-}
-
-START_TEST(a_state_has_one_level_only_if_every_way_to_it_agrees) {
-    Layout layout = layout_of("state A { on hit push F; push B, C; push D; }"
-                              "state B { goto G; } state C { goto D, E; } state D { } state E { }"
-                              "state F { goto H; } state G { } state H { } state I { push E; }");
-    const uint32_t levels[] = {
-        1, 3, 2, LEVEL_VARIES, 2, LEVEL_VARIES, 3, LEVEL_VARIES, LEVEL_UNREACHED};
-    for (size_t i = 0; i < COUNT_OF(levels); i++) {
-        ck_assert_uint_eq(layout.states[i].level, levels[i]);
-    }
-}
-END_TEST
-
-#define ON_HIT "state A { on hit push B; stay; }"
-
-static const struct {
-    bool can_nest;
-    const char *states;
-} nestings[] = {
-    {false, ON_HIT "state B { on hit { } stay; }"},
-    {false, ON_HIT "state B { on hit goto B; push C; } state C { stay; }"},
-    {false, "state A { when (c) push B; stay; } modal state B { stay; }"},
-    {true, ON_HIT "state B { stay; }"},
-    {true, ON_HIT "state B { on hit when (c) { } stay; }"},
-    {true, ON_HIT "modal state B { on hit pass; stay; }"},
-    {true, ON_HIT "modal state B { goto C; } state C { stay; }"},
-    {true, ON_HIT "modal state B { push C; } modal state C { on talk push B; stay; }"},
-    {true, "state A { on hit push B; on talk push B; stay; } state B { on hit { } stay; }"},
-    {true, "state A { after 1 tick push B; on hit push B; stay; } state B { on hit { } stay; }"},
-    {true, "state A { on hit push B; on oops push C; stay; } modal state B { throw oops; }"
-           "state C { stay; }"},
-};
-
-START_TEST(one_frozen_wait_is_enough_only_if_interrupts_are_shielded) {
-    ck_assert_int_eq(layout_of(nestings[_i].states).uses.nested_interrupts, nestings[_i].can_nest);
-}
-END_TEST
-
 static const struct {
     uint32_t depth;
     size_t size;
@@ -135,10 +88,6 @@ END_TEST
 
 Suite *test_suite(void) {
     Suite *suite = suite_create("layout");
-    TCase *analysis = suite_add_case(suite, "analysis");
-    tcase_add_test(analysis, a_state_has_one_level_only_if_every_way_to_it_agrees);
-    tcase_add_loop_test(analysis, one_frozen_wait_is_enough_only_if_interrupts_are_shielded, 0,
-                        COUNT_OF(nestings));
     TCase *compiled = suite_add_case(suite, "compiled");
     tcase_add_test(compiled, a_machine_holds_only_what_it_uses);
     tcase_add_test(compiled, a_machine_of_several_parts_follows_the_simulator);

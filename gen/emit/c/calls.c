@@ -1,5 +1,10 @@
 /* What every call does first and last, and init, draw and stop. */
-#include "emit/c/emitter.h"
+#include "emit/c/sections.h"
+
+#include "emit/c/dispatch.h"
+#include "emit/c/expr.h"
+#include "emit/c/names.h"
+#include "emit/c/transfer.h"
 
 /* Only here do the game's bare names stand in a function, so its own names are all prefixed. */
 static void emit_constant_reads(Emitter *e) {
@@ -18,7 +23,7 @@ static void emit_constant_reads(Emitter *e) {
 }
 
 static void emit_beginning(Emitter *e) {
-    const Features *uses = e->uses;
+    const MachineFeatures *uses = e->uses;
     if (uses->constants) {
         emit_constant_reads(e);
     }
@@ -56,13 +61,13 @@ static void emit_catching_up(Emitter *e) {
 }
 
 static void emit_ending(Emitter *e) {
-    const Features *uses = e->uses;
-    if (uses->ops[IR_CALL]) {
+    const MachineFeatures *uses = e->uses;
+    if (e->usage->ops[IR_CALL]) {
         emit_catching_up(e);
     }
-    emit_job(e, JOB_FORGET_TURNS, "forget_turns");
+    emit_task(e, TASK_FORGET_TURNS, "forget_turns");
     put(e->out, "static %st2_status $_end_call(%s, t2_status status) {", e->eager, e->parameters);
-    put_if(e->out, uses->ops[IR_CALL],
+    put_if(e->out, e->usage->ops[IR_CALL],
            "if (T2_UNLIKELY(m->mode != T2_MODE_BUSY)) $_catch_up(m, ctx, call);");
     put_if(e->out, e->layout.has_saves,
            "if (call->budget < 0 && call->mode != T2_MODE_RUNAWAY && call->mode != "
@@ -101,9 +106,9 @@ static void emit_init(Emitter *e) {
 }
 
 static void emit_draw(Emitter *e) {
-    emit_job(e, JOB_DRAW, "draw_hooks");
+    emit_task(e, TASK_DRAW, "draw_hooks");
     put(e->out, "t2_status $_draw($ *m, %s *ctx) {", e->context);
-    if (e->uses->triggers[IR_ON_DRAW]) {
+    if (e->usage->triggers[IR_ON_DRAW]) {
         put(e->out,
             "if (m->mode < T2_MODE_WAITS) return t2_mode_status(m->mode);\n"
             "$_call call;\n"

@@ -1,34 +1,28 @@
 /* A body or a handler as a C function, statement for statement. A body returns at each point, and
  * goes on from a label behind it. */
-#include "emit/c/emitter.h"
+#include "emit/c/code.h"
 
-#include <stdlib.h>
+#include "emit/c/expr.h"
+#include "emit/c/names.h"
+#include "emit/c/transfer.h"
 
 /* An `if` within more than this many is written with gotos: an `else if` nests too, and compilers
  * take only so many braces. */
 enum { DEEPEST_IF = 40 };
 
-typedef struct OpenIf {
+typedef struct OpenBranch {
     uint32_t at;
     bool is_flat;    /* written with gotos */
     bool is_chained; /* an `else if`, which the first `if` of its chain closes */
     bool has_else;
-} OpenIf;
+} OpenBranch;
 
-typedef struct Printer {
-    const Function *function;
+typedef struct CodePrinter {
+    const CFunction *function;
     Emitter *e;
     const IrInstr *instrs;
-    VEC(OpenIf) open;
-} Printer;
-
-const char *c_level(const Function *function, int32_t offset) {
-    Writer *out = function->e->out;
-    if (function->level != LEVEL_VARIES) {
-        return spell(out, "%d", (int32_t)function->level + offset);
-    }
-    return offset == 0 ? "level" : spell(out, "level %s %d", offset < 0 ? "-" : "+", abs(offset));
-}
+    VEC(OpenBranch) open;
+} CodePrinter;
 
 /* ---- Simple statements ---- */
 
@@ -69,11 +63,11 @@ static void emit_call(Emitter *e, const IrInstr *instr) {
 
 static void emit_arm(Emitter *e, const IrInstr *instr) {
     put(e->out, "self->timer_%u = %s(%s);", instr->handler->timer,
-        instr->handler->trigger == IR_AFTER_TICKS ? "t2_arm_ticks" : "(double)",
+        timer_unit(instr->handler->trigger) == UNIT_TICKS ? "t2_arm_ticks" : "(double)",
         c_expr(e, instr->value));
 }
 
-static bool is_hook(const Function *function) {
+static bool is_hook(const CFunction *function) {
     return function->handler && ir_is_hook(function->handler->trigger);
 }
 
@@ -88,7 +82,7 @@ static void note_event(Emitter *e, const IrHandler *handler) {
     }
 }
 
-static void emit_guard(const Function *function, const IrInstr *instr) {
+static void emit_guard(const CFunction *function, const IrInstr *instr) {
     Emitter *e = function->e;
     put(e->out, "if (!(%s)) return%s;", c_expr(e, instr->value),
         is_hook(function) ? "" : " T2_STEP_DECLINED");
@@ -97,7 +91,7 @@ static void emit_guard(const Function *function, const IrInstr *instr) {
 
 /* ---- Branches ---- */
 
-static bool can_chain(const Printer *printer, uint32_t else_at) {
+static bool can_chain(const CodePrinter *printer, uint32_t else_at) {
     const IrInstr *next = &printer->instrs[else_at + 1];
     if (next->op != IR_IF || printer->open.count >= DEEPEST_IF || !is_shallow(next->value)) {
         return false;
@@ -107,9 +101,9 @@ static bool can_chain(const Printer *printer, uint32_t else_at) {
     return end_at + 1 == printer->instrs[else_at].jump;
 }
 
-static void emit_if(Printer *printer, uint32_t at) {
+static void emit_if(CodePrinter *printer, uint32_t at) {
     Emitter *e = printer->e;
-    OpenIf branch = {.at = at, .is_flat = printer->open.count >= DEEPEST_IF};
+    OpenBranch branch = {.at = at, .is_flat = printer->open.count >= DEEPEST_IF};
     branch.is_chained =
         at > 0 && printer->instrs[at - 1].op == IR_ELSE && can_chain(printer, at - 1);
     const char *condition = c_expr(e, printer->instrs[at].value);
@@ -121,8 +115,8 @@ static void emit_if(Printer *printer, uint32_t at) {
     VEC_PUSH(e->arena, printer->open, branch);
 }
 
-static void emit_else(Printer *printer, uint32_t at) {
-    OpenIf *branch = &VEC_LAST(printer->open);
+static void emit_else(CodePrinter *printer, uint32_t at) {
+    OpenBranch *branch = &VEC_LAST(printer->open);
     branch->has_else = true;
     if (branch->is_flat) {
         put(printer->e->out, "goto end_%u;\nelse_%u:;", branch->at, branch->at);
@@ -131,8 +125,8 @@ static void emit_else(Printer *printer, uint32_t at) {
     }
 }
 
-static void emit_end_if(Printer *printer) {
-    OpenIf branch = printer->open.items[--printer->open.count];
+static void emit_end_if(CodePrinter *printer) {
+    OpenBranch branch = printer->open.items[--printer->open.count];
     if (branch.is_flat) {
         put(printer->e->out, "%s_%u:;", branch.has_else ? "end" : "else", branch.at);
     } else if (!branch.is_chained) {
@@ -148,7 +142,7 @@ static void emit_runaway_if(Emitter *e, const char *condition, Span span) {
 }
 
 /* Returns true if the WHILE that follows has gone into the loop's head. */
-static bool emit_loop_head(const Printer *printer, uint32_t at) {
+static bool emit_loop_head(const CodePrinter *printer, uint32_t at) {
     Emitter *e = printer->e;
     const IrInstr *test = &printer->instrs[at + 1];
     const IrInstr *end = &printer->instrs[printer->instrs[at].loop->end_at];
@@ -178,8 +172,13 @@ static void emit_turn(Emitter *e, const IrInstr *instr) {
 
 /* ---- Functions ---- */
 
+/* Whether a body returns there, and later goes on from a label behind it. */
+static bool is_resumed(IrOp op) {
+    return ir_is_point(op) && ir_op_has(op, IR_FALLS_THROUGH);
+}
+
 /* Returns how many instructions it has written. */
-static uint32_t emit_instr(Printer *printer, uint32_t at) {
+static uint32_t emit_instr(CodePrinter *printer, uint32_t at) {
     Emitter *e = printer->e;
     const IrInstr *instr = &printer->instrs[at];
     put_origin(e->out, instr->span);
@@ -199,13 +198,24 @@ static uint32_t emit_instr(Printer *printer, uint32_t at) {
     case IR_GUARD: emit_guard(printer->function, instr); break;
     case IR_PASS: put(e->out, "return T2_STEP_PASSED;"); break;
     case IR_END: put_if(e->out, !is_hook(printer->function), "return T2_STEP_HANDLED;"); break;
-    default: emit_transfer(printer->function, instr); break;
+    case IR_YIELD: emit_wait(printer->function, instr, "yield"); break;
+    case IR_WAIT_TICKS: emit_wait(printer->function, instr, "wait_ticks"); break;
+    case IR_WAIT_SECONDS: emit_wait(printer->function, instr, "wait_seconds"); break;
+    case IR_AWAIT:
+    case IR_STAY: emit_wait(printer->function, instr, "wait"); break;
+    case IR_PUSH: emit_push(printer->function, instr); break;
+    case IR_GOTO: emit_goto(printer->function, instr); break;
+    case IR_POP: emit_pop(printer->function, instr); break;
+    case IR_THROW: emit_throw(printer->function, instr); break;
     }
+    put_if(e->out, !printer->function->handler && is_resumed(instr->op), "after_%u:;",
+           instr->point + 1);
     return 1;
 }
 
-void emit_instrs(const Function *function, uint32_t from, uint32_t to) {
-    Printer printer = {
+/* The instructions from `from` up to `to`, which must be whole statements. */
+static void emit_instrs(const CFunction *function, uint32_t from, uint32_t to) {
+    CodePrinter printer = {
         .function = function, .e = function->e, .instrs = function->code->instrs.items};
     while (from < to) {
         from += emit_instr(&printer, from);
@@ -213,7 +223,7 @@ void emit_instrs(const Function *function, uint32_t from, uint32_t to) {
 }
 
 /* Leaves out a last instruction that the one before it never goes on to. */
-static void emit_code(const Function *function) {
+static void emit_code(const CFunction *function) {
     const IrCode *code = function->code;
     uint32_t count = code->instrs.count;
     uint32_t next[2];
@@ -223,8 +233,8 @@ static void emit_code(const Function *function) {
     put_gap(function->e->out);
 }
 
-/* All are declared first, as C++ lets no goto pass a declaration. */
-void emit_locals(const Function *function) {
+/* `self` and the temporaries. All are declared first, as C++ lets no goto pass a declaration. */
+static void emit_locals(const CFunction *function) {
     Emitter *e = function->e;
     const IrState *state = function->state;
     if (e->layout.states[state->index].has_data &&
@@ -238,18 +248,14 @@ void emit_locals(const Function *function) {
     }
 }
 
-static bool goes_on_after(const IrState *state, uint32_t point) {
-    return point_instr(state, point)->op != IR_STAY;
-}
-
 void emit_body(Emitter *e, const IrState *state) {
-    Function function = {e, state, NULL, &state->body, e->layout.states[state->index].level};
+    CFunction function = {e, state, NULL, &state->body, e->layout.states[state->index].level};
     put_origin(e->out, state->name.span);
     put(e->out, "static %st2_step $_run_%s(%s, int level, unsigned place) {",
         e->is_small ? "inline " : "", state->name.text, e->parameters);
     emit_locals(&function);
     for (uint32_t i = 0; i < state->points.count; i++) {
-        if (goes_on_after(state, i)) {
+        if (is_resumed(ir_point_instr(state, i)->op)) {
             put(e->out, "if (place == %s) goto after_%u;", c_place(e, state, PLACE_POINTS + i),
                 i + 1);
         }
@@ -263,7 +269,7 @@ void emit_body(Emitter *e, const IrState *state) {
 
 void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, const char *name,
                   uint32_t level) {
-    Function function = {e, state, handler, &handler->code, level};
+    CFunction function = {e, state, handler, &handler->code, level};
     IrParams params = handler->event ? handler->event->params : (IrParams){0};
     Text values = {.arena = e->arena};
     for (uint32_t i = 0; i < params.count; i++) {

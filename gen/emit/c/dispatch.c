@@ -1,26 +1,29 @@
 /* A dispatcher switches on the place of the frame at `level`. In a large machine, each point
  * counts as its state's running place, so that the cases do not multiply. There it first picks a
  * part by that number, and each part is a function of its own. */
-#include "emit/c/emitter.h"
+#include "emit/c/dispatch.h"
+
+#include "emit/c/names.h"
 
 #include <string.h>
 
-void add_begun_cases(Emitter *e, Cases *cases, const IrState *state, uint32_t first,
+void add_begun_cases(Emitter *e, DispatchCases *cases, const IrState *state, uint32_t first,
                      const char *statements) {
     uint32_t end = e->is_small ? PLACE_POINTS + state->points.count : PLACE_POINTS;
     for (uint32_t place = e->is_small ? first : PLACE_RUNNING; place < end; place++) {
-        VEC_PUSH(e->arena, *cases, (Case){state, place, statements});
+        VEC_PUSH(e->arena, *cases, (DispatchCase){state, place, statements});
     }
 }
 
-static uint32_t part_of(const Emitter *e, const Case *item) {
+static uint32_t part_of(const Emitter *e, const DispatchCase *item) {
     return (e->layout.states[item->state->index].first_place + item->place) / PLACES_PER_FUNCTION;
 }
 
 enum { NO_CASE = PLACES_PER_FUNCTION };
 
 /* Chains the cases that have the same statements. Returns the first of each chain. */
-static Indices chain_cases(Arena *scratch, const Case *cases, uint32_t count, uint32_t *next) {
+static Indices chain_cases(Arena *scratch, const DispatchCase *cases, uint32_t count,
+                           uint32_t *next) {
     Map numbers = {0};
     Indices firsts = {0};
     uint32_t lasts[PLACES_PER_FUNCTION];
@@ -41,7 +44,7 @@ static Indices chain_cases(Arena *scratch, const Case *cases, uint32_t count, ui
     return firsts;
 }
 
-static void emit_switch(Emitter *e, const Dispatcher *dispatcher, const Case *cases,
+static void emit_switch(Emitter *e, const Dispatcher *dispatcher, const DispatchCase *cases,
                         uint32_t count) {
     Arena scratch = arena_scratch(e->arena);
     uint32_t next[PLACES_PER_FUNCTION];
@@ -60,7 +63,7 @@ static void emit_switch(Emitter *e, const Dispatcher *dispatcher, const Case *ca
     arena_free(&scratch);
 }
 
-static Indices emit_parts(Emitter *e, const Dispatcher *dispatcher, Cases cases) {
+static Indices emit_parts(Emitter *e, const Dispatcher *dispatcher, DispatchCases cases) {
     Indices parts = {0};
     for (uint32_t first = 0, end = 0; first < cases.count; first = end) {
         uint32_t part = part_of(e, &cases.items[first]);
@@ -89,7 +92,7 @@ static void emit_choice_of_part(Emitter *e, const Dispatcher *dispatcher, Indice
     put(e->out, "default: %s\n}", dispatcher->otherwise);
 }
 
-void emit_dispatcher(Emitter *e, Dispatcher dispatcher, Cases cases) {
+void emit_dispatcher(Emitter *e, Dispatcher dispatcher, DispatchCases cases) {
     Indices parts = e->is_small ? (Indices){0} : emit_parts(e, &dispatcher, cases);
     put(e->out,
         "static %s%s $_%s(%s, int level%s) {\n"
@@ -104,24 +107,24 @@ void emit_dispatcher(Emitter *e, Dispatcher dispatcher, Cases cases) {
     put(e->out, "}\n");
 }
 
-void emit_job(Emitter *e, Job job, const char *name) {
-    bool has_result = job == JOB_WATCH || job == JOB_FIRE_TIMERS;
-    if (e->jobs[job].count > 0) {
+void emit_task(Emitter *e, FrameTask task, const char *name) {
+    bool has_result = task == TASK_WATCH || task == TASK_FIRE_TIMERS;
+    if (e->tasks[task].count > 0) {
         emit_dispatcher(e,
                         (Dispatcher){.name = name,
                                      .result = has_result ? "bool" : "void",
                                      .locals = has_result ? "const int depth = m->depth;" : NULL,
                                      .otherwise = has_result ? "return false;" : "return;",
-                                     .is_total = job == JOB_TICK && !e->uses->triggers[IR_WHEN] &&
-                                                 !e->uses->timers,
-                                     .is_eager = job == JOB_TICK},
-                        e->jobs[job]);
+                                     .is_total = task == TASK_TICK &&
+                                                 !e->usage->triggers[IR_WHEN] && !e->uses->timers,
+                                     .is_eager = task == TASK_TICK},
+                        e->tasks[task]);
     }
 }
 
 /* Whether a state has more than one handler for the event. */
-static bool asks_several(Cases cases) {
-    VEC_EACH (const Case, item, cases) {
+static bool asks_several(DispatchCases cases) {
+    VEC_EACH (const DispatchCase, item, cases) {
         if (strstr(item->statements, "return untaken;")) {
             return true;
         }
@@ -130,7 +133,7 @@ static bool asks_several(Cases cases) {
 }
 
 void emit_offer(Emitter *e, const IrEvent *event) {
-    Cases cases = (event->is_signal ? e->signal_cases : e->event_cases)[event->index];
+    DispatchCases cases = (event->is_signal ? e->signal_cases : e->event_cases)[event->index];
     emit_dispatcher(e,
                     (Dispatcher){.name = spell(e->out, "offer_%s", event->name.text),
                                  .result = "t2_step",

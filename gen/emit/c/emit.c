@@ -1,6 +1,9 @@
+#include "emit/c/emit.h"
+
 #include "base/version.h"
-#include "emit/c/emitter.h"
+#include "emit/c/names.h"
 #include "emit/c/save.h"
+#include "emit/c/sections.h"
 
 #include <string.h>
 
@@ -15,17 +18,17 @@ static const unsigned char save_runtime_bytes[] = {
 #include "t2save.h.inc"
     0};
 
-static Writer new_writer(Arena *arena, const IrMachine *machine) {
+static CWriter new_writer(Arena *arena, const IrMachine *machine) {
     const char *prefix = arena_printf(arena, "%s_fsm", machine->name.text);
     char *upper = arena_string(arena, prefix, strlen(prefix));
     for (char *at = upper; *at; at++) {
         *at = (char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
     }
-    Writer writer = {.text.arena = arena,
-                     .formatted.arena = arena,
-                     .prefix = prefix,
-                     .macro_prefix = upper,
-                     .prefix_length = strlen(prefix)};
+    CWriter writer = {.text.arena = arena,
+                      .formatted.arena = arena,
+                      .prefix = prefix,
+                      .macro_prefix = upper,
+                      .prefix_length = strlen(prefix)};
     put(&writer,
         EMIT_MARK " " T2GEN_VERSION " for the machine %s. Edit the spec, not this file. */",
         machine->name.text);
@@ -65,8 +68,8 @@ static EmitFile runtime_file(Arena *arena, const char *name, const unsigned char
 EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOptions options) {
     const char *header_name = arena_printf(arena, "%s_fsm.h", options.base_name);
     const char *source_name = arena_printf(arena, "%s_fsm.c", options.base_name);
-    Writer header = new_writer(arena, machine);
-    Writer source = new_writer(arena, machine);
+    CWriter header = new_writer(arena, machine);
+    CWriter source = new_writer(arena, machine);
     source.path = options.has_lines ? source_path(arena, options.folder, source_name) : NULL;
 
     Emitter e = {.arena = arena,
@@ -74,6 +77,7 @@ EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOpt
                  .layout = lay_out(arena, machine, depth, options.has_saves),
                  .out = &header};
     e.uses = &e.layout.uses;
+    e.usage = &e.layout.usage;
     e.is_small = e.layout.place_count <= PLACES_PER_FUNCTION;
     e.eager = e.is_small ? "T2_INLINE " : "inline ";
     e.helper = e.is_small ? "inline " : "T2_NOINLINE ";

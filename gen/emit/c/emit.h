@@ -1,4 +1,29 @@
-/* The C back end: a checked machine in, the texts of the files that a game compiles out. */
+/* The C back end: a checked machine in, the texts of the files that a game compiles out.
+ *
+ * A body becomes one C function. It returns at each wait, having noted its *place*, and the next
+ * call jumps to the label behind that wait. What must last is in the machine's struct. In outline:
+ *
+ *     state Blink {        t2_step run_Blink(m, ctx, call, level, place) {
+ *                              if (place == at_Blink_1) goto after_1;
+ *         show();              do_show(m, ctx, call);
+ *         wait 3 ticks;        return wait_ticks(m, call, level, at_Blink_1, 0, 3);
+ *                          after_1:
+ *     }                        return pop(m, ctx, call, level);
+ *                          }
+ *
+ * `m` is the machine, `ctx` the game's context, and `call` holds all that lasts for one call. A
+ * handler is a function too, and *dispatchers* choose among those by the place of a frame. A
+ * machine gets only the code and the members that it uses.
+ *
+ * Each file calls only those above it:
+ *
+ *     writer.c             lines, indentation and #line
+ *     layout.c             what the machine needs, and where its data lies
+ *     names.c, expr.c      how C spells each name and each expression
+ *     transfer.c, code.c   statements, and a body or a handler as a function
+ *     dispatch.c, listeners.c   dispatchers, and their cases for events and signals
+ *     sections.h, save.h   list the files that each write one section of the output
+ *     emit.c               puts the sections in order */
 #ifndef T2GEN_EMIT_C_EMIT_H
 #define T2GEN_EMIT_C_EMIT_H
 

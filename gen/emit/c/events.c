@@ -1,9 +1,13 @@
 /* Events: whom one reaches, the send functions, and the queue of those that the game sends back. */
-#include "emit/c/emitter.h"
+#include "emit/c/sections.h"
+
+#include "emit/c/dispatch.h"
+#include "emit/c/expr.h"
+#include "emit/c/names.h"
 
 /* The lowest frame is always live, so only a modal state can keep an event from it. */
-static bool reaches_only_bottom(const Emitter *e, Cases cases) {
-    VEC_EACH (const Case, item, cases) {
+static bool reaches_only_bottom(const Emitter *e, DispatchCases cases) {
+    VEC_EACH (const DispatchCase, item, cases) {
         if (e->layout.states[item->state->index].level != 1) {
             return false;
         }
@@ -11,8 +15,8 @@ static bool reaches_only_bottom(const Emitter *e, Cases cases) {
     return !e->uses->modal;
 }
 
-static void emit_descent(Emitter *e, const IrEvent *event, const char *arguments) {
-    bool can_pass = e->uses->ops[IR_PASS];
+static void emit_bubbling(Emitter *e, const IrEvent *event, const char *arguments) {
+    bool can_pass = e->usage->ops[IR_PASS];
     put_if(e->out, can_pass, "bool was_passed = false;");
     put(e->out,
         "t2_step step = T2_STEP_DECLINED;\n"
@@ -30,14 +34,14 @@ static void emit_descent(Emitter *e, const IrEvent *event, const char *arguments
 static void emit_delivery(Emitter *e, const IrEvent *event) {
     const char *name = event->name.text;
     const char *arguments = c_parameters(e, event->params, false);
-    Cases cases = e->event_cases[event->index];
+    DispatchCases cases = e->event_cases[event->index];
     emit_offer(e, event);
     put(e->out, "static %st2_status $_deliver_%s(%s%s) {", e->eager, name, e->parameters,
         c_parameters(e, event->params, true));
     if (reaches_only_bottom(e, cases)) {
         put(e->out, "const t2_step step = $_offer_%s(m, ctx, call, 1%s);", name, arguments);
     } else {
-        emit_descent(e, event, arguments);
+        emit_bubbling(e, event, arguments);
     }
     put(e->out,
         "if (step == T2_STEP_DECLINED) {\n"
@@ -95,7 +99,7 @@ void emit_events(Emitter *e) {
     }
 }
 
-static void emit_maker(Emitter *e, const IrEvent *event) {
+static void emit_constructor(Emitter *e, const IrEvent *event) {
     const char *name = event->name.text;
     const char **names = c_parameter_names(e, event->params);
     put(e->out,
@@ -114,10 +118,10 @@ static void emit_maker(Emitter *e, const IrEvent *event) {
 static void emit_send(Emitter *e, const IrEvent *event) {
     const char *name = event->name.text;
     const char **names = c_parameter_names(e, event->params);
-    Text mended = {.arena = e->arena};
+    Text sanitized = {.arena = e->arena};
     for (uint32_t i = 0; i < event->params.count; i++) {
-        text_add(&mended, ", ");
-        text_add(&mended, c_mended(e, event->params.items[i].type, names[i]));
+        text_add(&sanitized, ", ");
+        text_add(&sanitized, c_sanitized(e, event->params.items[i].type, names[i]));
     }
     put(e->out, "T2_PUBLIC_INLINE t2_status $_send_%s($ *m, %s *ctx%s) {", name, e->context,
         c_parameters(e, event->params, true));
@@ -131,12 +135,12 @@ static void emit_send(Emitter *e, const IrEvent *event) {
         "$_begin_call(m, ctx, &call);\n"
         "return $_end_call(m, ctx, &call, $_deliver_%s(m, ctx, &call%s));\n"
         "}\n",
-        name, text_string(&mended));
+        name, text_string(&sanitized));
 }
 
 void emit_sends(Emitter *e) {
     for (uint32_t i = 0; i < e->machine->events.count; i++) {
-        emit_maker(e, e->machine->events.items[i]);
+        emit_constructor(e, e->machine->events.items[i]);
         emit_send(e, e->machine->events.items[i]);
     }
     put(e->out, "t2_status $_send($ *m, %s *ctx, const $_event *event) {", e->context);

@@ -1,5 +1,8 @@
 /* Expressions. Whatever C leaves undefined goes through a function of the runtime. */
-#include "emit/c/emitter.h"
+#include "emit/c/expr.h"
+
+#include "base/unreachable.h"
+#include "emit/c/names.h"
 
 #include <float.h>
 #include <math.h>
@@ -9,40 +12,46 @@
 /* Well within the nesting of parentheses that compilers take. */
 enum { DEEPEST_PART = 50 };
 
-typedef struct Spelling {
+typedef struct OperatorSpelling {
     const char *for_int, *for_float; /* functions */
     const char *symbol;
-} Spelling;
+} OperatorSpelling;
 
-static const Spelling spellings[IR_SELECT + 1] = {
-    [IR_NOT] = {.symbol = "!"},
-    [IR_NEGATE] = {"t2_neg", NULL, "-"},
-    [IR_COMPLEMENT] = {.symbol = "~"},
-    [IR_ABS] = {"t2_abs", "t2_fabs", NULL},
-    [IR_TO_INT] = {.for_float = "t2_to_int"},
-    [IR_TO_FLOAT] = {.for_int = "t2_to_float"},
-    [IR_ADD] = {"t2_add", "t2_fadd", NULL},
-    [IR_SUBTRACT] = {"t2_sub", "t2_fsub", NULL},
-    [IR_MULTIPLY] = {"t2_mul", "t2_fmul", NULL},
-    [IR_DIVIDE] = {"t2_div", "t2_fdiv", NULL},
-    [IR_REMAINDER] = {.for_int = "t2_mod"},
-    [IR_SHIFT_LEFT] = {.for_int = "t2_shl"},
-    [IR_SHIFT_RIGHT] = {.for_int = "t2_shr"},
-    [IR_BIT_AND] = {.symbol = " & "},
-    [IR_BIT_OR] = {.symbol = " | "},
-    [IR_BIT_XOR] = {.symbol = " ^ "},
-    [IR_MIN] = {"t2_min", "t2_fmin", NULL},
-    [IR_MAX] = {"t2_max", "t2_fmax", NULL},
-    [IR_EQUAL] = {.symbol = " == "},
-    [IR_NOT_EQUAL] = {.symbol = " != "},
-    [IR_LESS] = {.symbol = " < "},
-    [IR_LESS_EQUAL] = {.symbol = " <= "},
-    [IR_GREATER] = {.symbol = " > "},
-    [IR_GREATER_EQUAL] = {.symbol = " >= "},
-    [IR_AND] = {.symbol = " && "},
-    [IR_OR] = {.symbol = " || "},
-    [IR_SELECT] = {.symbol = " ? "},
-};
+static OperatorSpelling spelling_of(IrExprOp op) {
+    switch (op) {
+    case IR_NOT: return (OperatorSpelling){.symbol = "!"};
+    case IR_NEGATE: return (OperatorSpelling){"t2_neg", NULL, "-"};
+    case IR_COMPLEMENT: return (OperatorSpelling){.symbol = "~"};
+    case IR_ABS: return (OperatorSpelling){"t2_abs", "t2_fabs", NULL};
+    case IR_TO_INT: return (OperatorSpelling){.for_float = "t2_to_int"};
+    case IR_TO_FLOAT: return (OperatorSpelling){.for_int = "t2_to_float"};
+    case IR_ADD: return (OperatorSpelling){"t2_add", "t2_fadd", NULL};
+    case IR_SUBTRACT: return (OperatorSpelling){"t2_sub", "t2_fsub", NULL};
+    case IR_MULTIPLY: return (OperatorSpelling){"t2_mul", "t2_fmul", NULL};
+    case IR_DIVIDE: return (OperatorSpelling){"t2_div", "t2_fdiv", NULL};
+    case IR_REMAINDER: return (OperatorSpelling){.for_int = "t2_mod"};
+    case IR_SHIFT_LEFT: return (OperatorSpelling){.for_int = "t2_shl"};
+    case IR_SHIFT_RIGHT: return (OperatorSpelling){.for_int = "t2_shr"};
+    case IR_BIT_AND: return (OperatorSpelling){.symbol = " & "};
+    case IR_BIT_OR: return (OperatorSpelling){.symbol = " | "};
+    case IR_BIT_XOR: return (OperatorSpelling){.symbol = " ^ "};
+    case IR_MIN: return (OperatorSpelling){"t2_min", "t2_fmin", NULL};
+    case IR_MAX: return (OperatorSpelling){"t2_max", "t2_fmax", NULL};
+    case IR_EQUAL: return (OperatorSpelling){.symbol = " == "};
+    case IR_NOT_EQUAL: return (OperatorSpelling){.symbol = " != "};
+    case IR_LESS: return (OperatorSpelling){.symbol = " < "};
+    case IR_LESS_EQUAL: return (OperatorSpelling){.symbol = " <= "};
+    case IR_GREATER: return (OperatorSpelling){.symbol = " > "};
+    case IR_GREATER_EQUAL: return (OperatorSpelling){.symbol = " >= "};
+    case IR_AND: return (OperatorSpelling){.symbol = " && "};
+    case IR_OR: return (OperatorSpelling){.symbol = " || "};
+    case IR_SELECT: return (OperatorSpelling){.symbol = " ? "};
+    case IR_CONSTANT:
+    case IR_READ:
+    case IR_DT: break; /* see add_expr */
+    }
+    UNREACHABLE();
+}
 
 static const char *c_float(Emitter *e, IrValue value) {
     if (!isfinite(value.f)) {
@@ -70,16 +79,23 @@ const char *c_constant(Emitter *e, const IrType *type, IrValue value) {
     case IR_TYPE_STRING:
         return spell(e->out, "%d /* %s */", value.i,
                      c_literal(e->arena, e->machine->strings.items[value.i]));
-    default: return value.i == INT32_MIN ? "INT32_MIN" : spell(e->out, "%d", value.i);
+    case IR_TYPE_INT: return value.i == INT32_MIN ? "INT32_MIN" : spell(e->out, "%d", value.i);
     }
+    UNREACHABLE();
 }
 
-const char *c_mended(Emitter *e, const IrType *type, const char *value) {
-    if (type->kind != IR_TYPE_ENUM) {
-        return value;
+const char *c_sanitized(Emitter *e, const IrType *type, const char *value) {
+    switch (type->kind) {
+    case IR_TYPE_ENUM:
+        return spell(e->out, "(%s)t2_member((int64_t)%s, %u)", c_type(e, type), value,
+                     type->members.count);
+    case IR_TYPE_BOOL:
+    case IR_TYPE_INT:
+    case IR_TYPE_FLOAT:
+    case IR_TYPE_STRING:
+    case IR_TYPE_FOREIGN: return value;
     }
-    return spell(e->out, "(%s)t2_member((int64_t)%s, %u)", c_type(e, type), value,
-                 type->members.count);
+    UNREACHABLE();
 }
 
 const char *c_variable(Emitter *e, const IrVar *var) {
@@ -88,20 +104,27 @@ const char *c_variable(Emitter *e, const IrVar *var) {
     case IR_IN_FRAME: return spell(e->out, "self->%s", c_member(e, var));
     case IR_IN_TEMPORARY: return c_member(e, var);
     case IR_IN_FIELD: return c_converted(e, var->type, spell(e->out, "ctx->%s", var->name.text));
-    default: return spell(e->out, "call->%s", c_member(e, var));
+    case IR_IN_CONST_FIELD:
+    case IR_IN_C_CONSTANT: return spell(e->out, "call->%s", c_member(e, var));
     }
+    UNREACHABLE();
 }
 
 const char *c_converted(Emitter *e, const IrType *type, const char *value) {
-    if (type->kind == IR_TYPE_ENUM || type->kind == IR_TYPE_FOREIGN) {
-        return c_mended(e, type, value);
+    switch (type->kind) {
+    case IR_TYPE_ENUM:
+    case IR_TYPE_FOREIGN: return c_sanitized(e, type, value);
+    case IR_TYPE_BOOL:
+    case IR_TYPE_INT:
+    case IR_TYPE_FLOAT:
+    case IR_TYPE_STRING: return spell(e->out, "(%s)%s", c_type(e, type), value);
     }
-    return spell(e->out, "(%s)%s", c_type(e, type), value);
+    UNREACHABLE();
 }
 
 static const char *function_for(const IrExpr *expr) {
-    const Spelling *spelling = &spellings[expr->op];
-    return expr->operands[0]->type == &ir_float ? spelling->for_float : spelling->for_int;
+    OperatorSpelling spelling = spelling_of(expr->op);
+    return expr->operands[0]->type == &ir_float ? spelling.for_float : spelling.for_int;
 }
 
 static void add_expr(Emitter *e, Text *text, const IrExpr *expr, uint32_t depth);
@@ -127,7 +150,7 @@ static void add_operation(Emitter *e, Text *text, const IrExpr *expr, uint32_t d
     }
     for (uint32_t i = 0; i < count; i++) {
         if (i > 0 || count == 1) {
-            text_add(text, i == 2 ? " : " : spellings[expr->op].symbol);
+            text_add(text, i == 2 ? " : " : spelling_of(expr->op).symbol);
         }
         add_operand(e, text, expr->operands[i], depth + 1);
     }

@@ -1,6 +1,10 @@
 /* The header. What needs none of the game's types comes before the game's includes, so that those
  * can use the machine's enums, and hold a machine in the context. */
-#include "emit/c/emitter.h"
+#include "emit/c/sections.h"
+
+#include "base/unreachable.h"
+#include "emit/c/expr.h"
+#include "emit/c/names.h"
 #include "emit/c/save.h"
 #include "t2fsm.h"
 
@@ -62,13 +66,23 @@ static void emit_game_types(Emitter *e) {
 }
 
 /* Any bytes are a valid bool or enum here, as an event may come from a file or a network. */
+static const char *c_event_value_type(Emitter *e, const IrType *type) {
+    switch (type->kind) {
+    case IR_TYPE_BOOL:
+    case IR_TYPE_ENUM: return "int32_t";
+    case IR_TYPE_INT:
+    case IR_TYPE_FLOAT:
+    case IR_TYPE_STRING:
+    case IR_TYPE_FOREIGN: return c_type(e, type);
+    }
+    UNREACHABLE();
+}
+
 static void emit_event_values(Emitter *e, const IrEvent *event) {
     const char **names = c_parameter_names(e, event->params);
     put(e->out, "struct {");
     for (uint32_t i = 0; i < event->params.count; i++) {
-        const IrType *type = event->params.items[i].type;
-        bool is_widened = type == &ir_bool || type->kind == IR_TYPE_ENUM;
-        put(e->out, "%s %s;", is_widened ? "int32_t" : c_type(e, type), names[i]);
+        put(e->out, "%s %s;", c_event_value_type(e, event->params.items[i].type), names[i]);
     }
     put(e->out, "} e_%s;", event->name.text);
 }

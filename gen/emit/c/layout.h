@@ -6,10 +6,8 @@
 #ifndef T2GEN_EMIT_C_LAYOUT_H
 #define T2GEN_EMIT_C_LAYOUT_H
 
-#include "ir/ir.h"
-
-/* In place of a level: nothing can push the state, or it has no one level. */
-enum { LEVEL_UNREACHED = 0, LEVEL_VARIES = IR_MAX_DEPTH + 1 };
+#include "analysis/levels.h"
+#include "analysis/usage.h"
 
 /* A state's places, counted from its first. Point n is PLACE_POINTS + n. */
 enum { PLACE_PENDING, PLACE_RUNNING, PLACE_POINTS };
@@ -26,11 +24,9 @@ typedef struct StateLayout {
     bool rests_first;     /* once begun, it waits or leaves before it can push or goto */
 } StateLayout;
 
-/* What the reachable states use. */
-typedef struct Features {
-    bool triggers[IR_ON_RESUMED + 1];
-    bool ops[IR_END + 1];
-    bool floats, strings, dt, modal;
+/* What the machine pays for, beyond what follows from one operation or trigger in its Usage. */
+typedef struct MachineFeatures {
+    bool strings, dt, modal;
     bool constants;                /* const fields, or constants of C */
     bool tick_waits, second_waits; /* a yield is a wait of one tick */
     bool open_waits;               /* an await or a stay, which counts nothing */
@@ -40,9 +36,9 @@ typedef struct Features {
     bool ticked_parents;    /* a tick may have work beneath the top */
     bool kept_turns;        /* a frame counts the turns of a loop with a limit */
     bool queue;             /* game code runs, and has events to send back */
-} Features;
+} MachineFeatures;
 
-typedef struct Layout {
+typedef struct MachineLayout {
     const IrMachine *machine;
     uint32_t depth;
     /* A save can hold any stack, so every level varies and every state is reached. */
@@ -50,25 +46,19 @@ typedef struct Layout {
     StateLayout *states; /* by IrState.index */
     uint32_t place_count;
     uint32_t ticked_level; /* of every ticked state, or LEVEL_VARIES */
-    Features uses;
-    bool *is_read, *is_written; /* by IrVar.id */
-    bool *is_called;            /* by IrGameFunction.index */
-} Layout;
+    MachineFeatures uses;
+    Usage usage;
+} MachineLayout;
 
-Layout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_saves);
+MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_saves);
 /* Whether it is a const field or a constant of C that the machine reads. */
-bool is_read_per_call(const Layout *layout, const IrVar *var);
+bool is_read_per_call(const MachineLayout *layout, const IrVar *var);
 
-/* ---- levels.c ---- */
+/* What a wait or a timer counts. */
+typedef enum TimeUnit { UNIT_NONE, UNIT_TICKS, UNIT_SECONDS } TimeUnit;
 
-void find_levels(Arena *arena, Layout *layout);
-/* False only if an interrupt can never come while another is on the stack. */
-bool interrupts_can_nest(Arena *arena, const Layout *layout);
-
-/* A state's code is its body (0) and then that of each handler. */
-const IrCode *state_code(const IrState *state, uint32_t index);
-const IrInstr *point_instr(const IrState *state, uint32_t point);
-bool code_has(const IrCode *code, IrOp op);
-bool is_interrupt_trigger(IrTrigger trigger);
+/* UNIT_NONE also for what is no wait, or no timer. */
+TimeUnit wait_unit(IrOp op);
+TimeUnit timer_unit(IrTrigger trigger);
 
 #endif

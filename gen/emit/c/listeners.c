@@ -1,5 +1,9 @@
 /* What the dispatcher of each event and signal does for one state. */
-#include "emit/c/emitter.h"
+#include "emit/c/listeners.h"
+
+#include "emit/c/code.h"
+#include "emit/c/dispatch.h"
+#include "emit/c/names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -76,7 +80,7 @@ static const char *await_statements(Emitter *e, const IrState *state, const List
 static void add_event_cases(Emitter *e, const IrState *state, const Listener *listeners,
                             uint32_t count) {
     const IrEvent *event = listeners[0].handler->event;
-    Cases *cases = &(event->is_signal ? e->signal_cases : e->event_cases)[event->index];
+    DispatchCases *cases = &(event->is_signal ? e->signal_cases : e->event_cases)[event->index];
     uint32_t next = 0;
     while (next < count && listeners[next].handler->trigger != IR_ON_AWAITED) {
         next++;
@@ -98,7 +102,7 @@ static void add_event_cases(Emitter *e, const IrState *state, const Listener *li
         if (is_awaited || has_handlers) {
             const char *statements =
                 is_awaited ? await_statements(e, state, &listeners[next++], offer) : offer;
-            VEC_PUSH(e->arena, *cases, (Case){state, PLACE_POINTS + point, statements});
+            VEC_PUSH(e->arena, *cases, (DispatchCase){state, PLACE_POINTS + point, statements});
         }
     }
 }
@@ -113,7 +117,7 @@ void add_listeners(Emitter *e, const IrState *state, const char *const *calls) {
         }
     }
     for (uint32_t i = 0; i < state->points.count; i++) {
-        const IrInstr *instr = point_instr(state, i);
+        const IrInstr *instr = ir_point_instr(state, i);
         if (instr->op == IR_AWAIT) {
             all[count++] =
                 (Listener){instr->handler, handler_count + i, i, calls[handler_count + i]};

@@ -1,7 +1,10 @@
 /* No name of the spec reaches C bare, where it might be a keyword or a macro: a variable is v_NAME,
  * a state's member s_NAME, and an event's e_NAME. */
-#include "emit/c/emitter.h"
+#include "emit/c/names.h"
 
+#include "base/unreachable.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 /* A second variable of one name also carries its slot. */
@@ -31,8 +34,8 @@ static void name_variables(Emitter *e, IrVars variables) {
 
 static void name_state_variables(Emitter *e, const IrState *state) {
     name_variables(e, state->variables);
-    for (uint32_t i = 0; i <= state->handlers.count; i++) {
-        name_variables(e, state_code(state, i)->temporaries);
+    for (uint32_t i = 0; i < ir_code_count(state); i++) {
+        name_variables(e, ir_state_code(state, i)->temporaries);
     }
     VEC_EACH (const IrPoint, point, state->points) {
         const IrInstr *instr = &state->body.instrs.items[point->at];
@@ -90,8 +93,10 @@ const char *c_type(Emitter *e, const IrType *type) {
     case IR_TYPE_FLOAT: return "float";
     case IR_TYPE_ENUM: return spell(e->out, "%s_%s", e->machine->name.text, type->name.text);
     case IR_TYPE_FOREIGN: return spell(e->out, "$_type_%s", type->name.text);
-    default: return "int32_t";
+    case IR_TYPE_INT:
+    case IR_TYPE_STRING: return "int32_t";
     }
+    UNREACHABLE();
 }
 
 const char *c_public_type(Emitter *e, const IrType *type) {
@@ -155,4 +160,12 @@ uint32_t trace_line(const Emitter *e, Span span) {
         number = map_find(&e->source_numbers, (const void *)&span.source, sizeof(const Source *));
     }
     return e->lines_before.items[number] + line_of(e->out, span);
+}
+
+const char *c_level(const CFunction *function, int32_t offset) {
+    CWriter *out = function->e->out;
+    if (function->level != LEVEL_VARIES) {
+        return spell(out, "%d", (int32_t)function->level + offset);
+    }
+    return offset == 0 ? "level" : spell(out, "level %s %d", offset < 0 ? "-" : "+", abs(offset));
 }

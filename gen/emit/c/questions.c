@@ -1,5 +1,8 @@
 /* The public functions that only look at a machine. They also work from inside a call. */
-#include "emit/c/emitter.h"
+#include "emit/c/sections.h"
+
+#include "emit/c/expr.h"
+#include "emit/c/names.h"
 
 static void emit_getters(Emitter *e) {
     for (uint32_t i = 0; i < e->machine->variables.count; i++) {

@@ -2,6 +2,9 @@
  * $_loading, which no type's can give. */
 #include "emit/c/save.h"
 
+#include "emit/c/code.h"
+#include "emit/c/names.h"
+
 #include <inttypes.h>
 
 static bool is_saved_by_game(const SaveTables *tables, const IrType *type) {
@@ -165,7 +168,7 @@ static void emit_initializers(Emitter *e, const SaveTables *tables) {
     put(e->out, "};\n");
 }
 
-static void emit_obeying(Emitter *e, bool has_initializers) {
+static void emit_load_orders(Emitter *e, bool has_initializers) {
     put(e->out, "static bool $_loading_order(void *self, t2_save_order order, uint32_t number) {\n"
                 "$_saved *const saved = ($_saved *)self;\n"
                 "$ *const m = saved->m;\n"
@@ -236,6 +239,6 @@ void emit_save_functions(Emitter *e, const SaveTables *tables) {
     if (tables->initializers.count > 0) {
         emit_initializers(e, tables);
     }
-    emit_obeying(e, tables->initializers.count > 0);
+    emit_load_orders(e, tables->initializers.count > 0);
     emit_public_functions(e);
 }

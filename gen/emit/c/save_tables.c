@@ -1,29 +1,31 @@
 /* Each kind of row has one array, in which the states' rows follow each other. */
 #include "emit/c/save.h"
 
+#include "emit/c/names.h"
+
 /* The rows of an array that is not yet written. */
-typedef struct Rows {
+typedef struct TableRows {
     const char *type, *name;
     Text lines;
     uint32_t count;
-} Rows;
+} TableRows;
 
 typedef struct TableWriter {
     Emitter *e;
-    Rows variables, points, timers, outlines, states;
+    TableRows variables, points, timers, outlines, states;
 } TableWriter;
 
-static Rows rows_new(Emitter *e, const char *type, const char *name) {
-    return (Rows){.type = type, .name = name, .lines.arena = e->arena};
+static TableRows rows_new(Emitter *e, const char *type, const char *name) {
+    return (TableRows){.type = type, .name = name, .lines.arena = e->arena};
 }
 
-static void add_row(Rows *rows, const char *row) {
+static void add_row(TableRows *rows, const char *row) {
     text_printf(&rows->lines, "%s,\n", row);
     rows->count++;
 }
 
 /* A pointer to the rows from `first` on. C has no empty array. */
-static const char *rows_from(Emitter *e, const Rows *rows, uint32_t first) {
+static const char *rows_from(Emitter *e, const TableRows *rows, uint32_t first) {
     if (first == rows->count) {
         return "NULL";
     }
@@ -31,7 +33,7 @@ static const char *rows_from(Emitter *e, const Rows *rows, uint32_t first) {
                       : spell(e->out, "$_saved_%s + %u", rows->name, first);
 }
 
-static void emit_rows(Emitter *e, const Rows *rows) {
+static void emit_rows(Emitter *e, const TableRows *rows) {
     put_if(e->out, rows->count > 0, "static const %s $_saved_%s[] = {\n%s};\n", rows->type,
            rows->name, text_string(&rows->lines));
 }
@@ -89,7 +91,7 @@ static const char *add_timers(TableWriter *writer, const t2_save_state *state, c
 
 static const char *add_outline(TableWriter *writer, t2_save_outline outline) {
     enum { BYTES_PER_LINE = 2 * T2_SAVE_EXACT };
-    Rows *rows = &writer->outlines;
+    TableRows *rows = &writer->outlines;
     uint32_t first = rows->count;
     uint32_t size = outline.count * T2_SAVE_EXACT;
     for (uint32_t i = 0; i < size; i++) {
@@ -138,7 +140,7 @@ static const char *emit_state_tables(Emitter *e, const t2_save_spec *spec) {
 
 static const char *emit_pairs(Emitter *e, const char *name, const t2_save_pair *pairs,
                               uint32_t count) {
-    Rows rows = rows_new(e, "t2_save_pair", name);
+    TableRows rows = rows_new(e, "t2_save_pair", name);
     for (uint32_t i = 0; i < count; i++) {
         add_row(&rows, spell(e->out, "{%uU, %u}", pairs[i].hash, pairs[i].index));
     }
@@ -147,8 +149,8 @@ static const char *emit_pairs(Emitter *e, const char *name, const t2_save_pair *
 }
 
 static const char *emit_type_tables(Emitter *e, const SaveTables *tables) {
-    Rows members = rows_new(e, "char *const", "members");
-    Rows types = rows_new(e, "t2_save_type", "types");
+    TableRows members = rows_new(e, "char *const", "members");
+    TableRows types = rows_new(e, "t2_save_type", "types");
     for (uint32_t i = 0; i < e->machine->types.count; i++) {
         const t2_save_type *type = &tables->spec.types[i];
         uint32_t first = members.count;
@@ -164,7 +166,7 @@ static const char *emit_type_tables(Emitter *e, const SaveTables *tables) {
 }
 
 static const char *emit_string_table(Emitter *e, const t2_save_spec *spec) {
-    Rows rows = rows_new(e, "t2_save_string", "strings");
+    TableRows rows = rows_new(e, "t2_save_string", "strings");
     for (uint32_t i = 0; i < spec->string_count; i++) {
         const t2_save_string *string = &spec->strings[i];
         Text clues = {.arena = e->arena};

@@ -1,6 +1,9 @@
 /* The loop that runs the top state until one waits, with the interrupts and signals that it meets.
  */
-#include "emit/c/emitter.h"
+#include "emit/c/sections.h"
+
+#include "emit/c/dispatch.h"
+#include "emit/c/names.h"
 
 /* Opens a loop over the states that an interrupt by `owner` stops, highest first. */
 static void open_stopped_loop(Emitter *e) {
@@ -10,15 +13,15 @@ static void open_stopped_loop(Emitter *e) {
 }
 
 static void emit_interrupts(Emitter *e) {
-    const Features *uses = e->uses;
+    const MachineFeatures *uses = e->uses;
     const char *level_type = c_unsigned(e->layout.depth);
     bool has_waits = uses->tick_waits || uses->second_waits;
     const char *frozen = uses->nested_interrupts ? "m->frozen[m->depth - 1]" : "m->frozen";
-    emit_job(e, JOB_INTERRUPTED, "interrupted_hooks");
-    emit_job(e, JOB_RESUMED, "resumed_hooks");
+    emit_task(e, TASK_INTERRUPTED, "interrupted_hooks");
+    emit_task(e, TASK_RESUMED, "resumed_hooks");
 
     put(e->out, "static inline void $_freeze(%s, int owner) {", e->parameters);
-    if (uses->triggers[IR_ON_INTERRUPTED]) {
+    if (e->usage->triggers[IR_ON_INTERRUPTED]) {
         open_stopped_loop(e);
         put(e->out, "$_interrupted_hooks(m, ctx, call, level);\n}\n}");
     }
@@ -26,7 +29,7 @@ static void emit_interrupts(Emitter *e) {
     put(e->out, "m->owners[m->depth - 1] = (%s)owner;\n}\n", level_type);
 
     put(e->out, "static inline t2_step $_thaw(%s) {", e->parameters);
-    if (uses->triggers[IR_ON_RESUMED]) {
+    if (e->usage->triggers[IR_ON_RESUMED]) {
         put(e->out,
             "const int owner = m->owners[m->depth - 1];\n"
             "%s stopped[@_MAX_DEPTH];\n"
@@ -73,13 +76,13 @@ static void emit_catch(Emitter *e) {
 }
 
 void emit_run_loop(Emitter *e) {
-    const Features *uses = e->uses;
+    const MachineFeatures *uses = e->uses;
     put(e->out, "/* ---- Running the top state ---- */\n");
-    emit_job(e, JOB_EXIT, "exit_hooks");
+    emit_task(e, TASK_EXIT, "exit_hooks");
     if (uses->interrupts) {
         emit_interrupts(e);
     }
-    if (uses->ops[IR_THROW]) {
+    if (e->usage->ops[IR_THROW]) {
         emit_catch(e);
     }
     emit_dispatcher(e,
@@ -88,7 +91,7 @@ void emit_run_loop(Emitter *e) {
                                  .otherwise = "return T2_STEP_RESTS;",
                                  .is_total = true,
                                  .is_eager = true},
-                    e->jobs[JOB_RUN]);
+                    e->tasks[TASK_RUN]);
     put(e->out,
         "/* Goes on from `step` until a state waits or none is left. */\n"
         "static t2_step $_settle(%s, t2_step step) {\n"
@@ -101,7 +104,7 @@ void emit_run_loop(Emitter *e) {
         e->parameters);
     put_if(e->out, e->layout.has_saves,
            "if (t2_is_spent(&call->budget)) return $_fault(m, ctx, call, T2_MODE_RUNAWAY, 0);");
-    put_if(e->out, uses->ops[IR_THROW],
+    put_if(e->out, e->usage->ops[IR_THROW],
            "if (step == T2_STEP_THROWN) {\n"
            "step = $_catch(m, ctx, call, level);\n"
            "continue;\n"

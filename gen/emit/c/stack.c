@@ -1,6 +1,8 @@
 /* The small functions through which states wait and change the stack. Each `line` is for the trace
  * hook alone, and costs nothing without it. */
-#include "emit/c/emitter.h"
+#include "emit/c/sections.h"
+
+#include "emit/c/names.h"
 
 static void emit_chain(Emitter *e) {
     put(e->out,
@@ -33,7 +35,7 @@ static void emit_chain(Emitter *e) {
 }
 
 static void emit_waits(Emitter *e) {
-    const Features *uses = e->uses;
+    const MachineFeatures *uses = e->uses;
     const char *head =
         spell(e->out, "($ *m, $_call *call, int level, unsigned place, unsigned work");
     put(e->out,
@@ -51,11 +53,11 @@ static void emit_waits(Emitter *e) {
            "return T2_STEP_RESTS;\n"
            "}\n",
            e->helper, head);
-    put_if(e->out, uses->ops[IR_YIELD],
+    put_if(e->out, e->usage->ops[IR_YIELD],
            "static inline t2_step $_yield%s) {\n%s"
            "return $_wait_ticks(m, call, level, place, work, 1);\n"
            "}\n",
-           head, uses->triggers[IR_WHEN] ? "call->has_yielded = true;\n" : "");
+           head, e->usage->triggers[IR_WHEN] ? "call->has_yielded = true;\n" : "");
     put_if(e->out, uses->second_waits,
            "static %st2_step $_wait_seconds%s, float seconds) {\n"
            "$_wait(m, call, level, place, work | T2_SECONDS);\n"
@@ -65,7 +67,7 @@ static void emit_waits(Emitter *e) {
            e->helper, head);
 }
 
-static void emit_push(Emitter *e) {
+static void emit_pushing(Emitter *e) {
     const char *level_type = c_unsigned(e->layout.depth);
     put(e->out,
         "static %st2_step $_push(%s, int level, int line, unsigned place) {\n"
@@ -81,7 +83,7 @@ static void emit_push(Emitter *e) {
 }
 
 static void emit_removal(Emitter *e) {
-    bool has_hooks = e->uses->triggers[IR_ON_EXIT];
+    bool has_hooks = e->usage->triggers[IR_ON_EXIT];
     put_if(e->out, has_hooks, "static inline void $_exit_hooks(%s, int level);\n", e->parameters);
     put(e->out, "static %svoid $_remove_above(%s, int level, int line) {", e->helper,
         e->parameters);
@@ -111,8 +113,8 @@ static void emit_removal(Emitter *e) {
         e->helper, e->parameters, e->helper, e->parameters, e->helper, e->parameters);
 }
 
-static void emit_throw(Emitter *e) {
-    put_if(e->out, e->uses->ops[IR_THROW],
+static void emit_throwing(Emitter *e) {
+    put_if(e->out, e->usage->ops[IR_THROW],
            "static inline t2_step $_throw(%s, int level, int line, int thrown) {\n"
            "@_NOTE(SIGNAL, $_names_of_signals[thrown], line);\n"
            "call->thrown = thrown;\n"
@@ -127,9 +129,9 @@ void emit_stack_changes(Emitter *e) {
     put(e->out, "/* ---- The stack. Its lowest frame is at level 1. ---- */\n");
     emit_chain(e);
     emit_waits(e);
-    emit_push(e);
+    emit_pushing(e);
     emit_removal(e);
-    emit_throw(e);
+    emit_throwing(e);
     put_if(e->out, e->uses->interrupts, "static inline void $_freeze(%s, int owner);\n",
            e->parameters);
 }

@@ -1,6 +1,12 @@
 /* Each state's functions, and what each dispatcher does for it. States that have a trait with the
  * same arguments share its functions. */
-#include "emit/c/emitter.h"
+#include "emit/c/sections.h"
+
+#include "base/unreachable.h"
+#include "emit/c/code.h"
+#include "emit/c/dispatch.h"
+#include "emit/c/listeners.h"
+#include "emit/c/names.h"
 
 typedef struct SharedHandler {
     uint32_t level; /* that of all who share it, or LEVEL_VARIES */
@@ -35,24 +41,34 @@ static void share_levels(StateWriter *writer, const IrState *state, uint32_t lev
     }
 }
 
+/* What sets the handler off, for the name of its function. */
+static const char *trigger_word(const IrHandler *handler) {
+    switch (handler->trigger) {
+    case IR_ON_EVENT:
+    case IR_ON_SIGNAL:
+    case IR_ON_AWAITED: return handler->event->name.text;
+    case IR_WHEN: return "when";
+    case IR_AFTER_TICKS:
+    case IR_AFTER_SECONDS: return "after";
+    case IR_ON_EXIT: return "exit";
+    case IR_ON_TICK: return "tick";
+    case IR_ON_DRAW: return "draw";
+    case IR_ON_INTERRUPTED: return "interrupted";
+    case IR_ON_RESUMED: return "resumed";
+    }
+    UNREACHABLE();
+}
+
 /* Writes the handler's function unless it is there already, and returns a call of it. */
 static const char *define_handler(StateWriter *writer, const IrHandler *handler) {
-    static const char *const words[] = {[IR_WHEN] = "when",
-                                        [IR_AFTER_TICKS] = "after",
-                                        [IR_AFTER_SECONDS] = "after",
-                                        [IR_ON_EXIT] = "exit",
-                                        [IR_ON_TICK] = "tick",
-                                        [IR_ON_DRAW] = "draw",
-                                        [IR_ON_INTERRUPTED] = "interrupted",
-                                        [IR_ON_RESUMED] = "resumed"};
     Emitter *e = writer->e;
     const IrState *state = writer->state;
     SharedHandler own = {.level = e->layout.states[state->index].level};
     SharedHandler *function = handler->trait ? find_shared(writer, handler, own.level) : &own;
     if (!function->name) {
-        function->name = spell(
-            e->out, "$_on_%s_%s_%u", handler->trait ? handler->trait->text : state->name.text,
-            handler->event ? handler->event->name.text : words[handler->trigger], ++e->name_count);
+        function->name =
+            spell(e->out, "$_on_%s_%s_%u", handler->trait ? handler->trait->text : state->name.text,
+                  trigger_word(handler), ++e->name_count);
         emit_handler(e, state, handler, function->name, function->level);
     }
     return spell(e->out, "%s(m, ctx, call, level%s)", function->name,
@@ -62,53 +78,73 @@ static const char *define_handler(StateWriter *writer, const IrHandler *handler)
 /* ---- Ticks and hooks ---- */
 
 static void add_timer(const StateWriter *writer, const IrHandler *handler, const char *changes,
-                      Text statements[JOB_COUNT]) {
+                      Text statements[TASK_COUNT]) {
     Emitter *e = writer->e;
-    bool is_ticks = handler->trigger == IR_AFTER_TICKS;
+    bool is_ticks = timer_unit(handler->trigger) == UNIT_TICKS;
     const char *timer = spell(e->out, "%s.timer_%u", c_frame(e, writer->state), handler->timer);
-    text_add(&statements[JOB_COUNT_TIMERS],
+    text_add(&statements[TASK_COUNT_TIMERS],
              is_ticks ? spell(e->out, "t2_count_tick(&%s);\n", timer)
                       : spell(e->out, "%s -= (double)call->dt;\n", timer));
-    text_add(&statements[JOB_FIRE_TIMERS],
+    text_add(&statements[TASK_FIRE_TIMERS],
              spell(e->out, "if (t2_fire_%s(&%s) && %s) return true;\n",
                    is_ticks ? "ticks" : "seconds", timer, changes));
 }
 
-static void add_jobs(const StateWriter *writer) {
+static const char *c_changes_stack(Emitter *e, const char *call) {
+    return spell(e->out, "$_changes_stack(m, ctx, call, depth, %s)", call);
+}
+
+static void add_hook(Text *statements, const char *call) {
+    text_add(statements, call);
+    text_add(statements, ";\n");
+}
+
+static void add_handler(const StateWriter *writer, const IrHandler *handler, const char *call,
+                        Text statements[TASK_COUNT]) {
+    Emitter *e = writer->e;
+    switch (handler->trigger) {
+    case IR_WHEN:
+        text_add(&statements[TASK_WATCH],
+                 spell(e->out, "if (%s) return true;\n", c_changes_stack(e, call)));
+        break;
+    case IR_AFTER_TICKS:
+    case IR_AFTER_SECONDS: add_timer(writer, handler, c_changes_stack(e, call), statements); break;
+    case IR_ON_EXIT: add_hook(&statements[TASK_EXIT], call); break;
+    case IR_ON_TICK: add_hook(&statements[TASK_TICK], call); break;
+    case IR_ON_DRAW: add_hook(&statements[TASK_DRAW], call); break;
+    case IR_ON_INTERRUPTED: add_hook(&statements[TASK_INTERRUPTED], call); break;
+    case IR_ON_RESUMED: add_hook(&statements[TASK_RESUMED], call); break;
+    case IR_ON_EVENT:
+    case IR_ON_SIGNAL:
+    case IR_ON_AWAITED: break; /* see add_listeners */
+    }
+}
+
+static void add_tasks(const StateWriter *writer) {
     Emitter *e = writer->e;
     const IrState *state = writer->state;
-    Text statements[JOB_COUNT];
-    for (int job = 0; job < JOB_COUNT; job++) {
-        statements[job] = (Text){.arena = e->arena};
+    Text statements[TASK_COUNT];
+    for (int task = 0; task < TASK_COUNT; task++) {
+        statements[task] = (Text){.arena = e->arena};
     }
     for (uint32_t i = 0; i < state->handlers.count; i++) {
-        const IrHandler *handler = state->handlers.items[i];
-        const char *call = writer->calls.items[i];
-        if (ir_is_hook(handler->trigger)) {
-            text_add(&statements[JOB_EXIT + handler->trigger - IR_ON_EXIT],
-                     spell(e->out, "%s;\n", call));
-        } else if (!handler->event) {
-            const char *changes = spell(e->out, "$_changes_stack(m, ctx, call, depth, %s)", call);
-            if (handler->trigger == IR_WHEN) {
-                text_add(&statements[JOB_WATCH], spell(e->out, "if (%s) return true;\n", changes));
-            } else {
-                add_timer(writer, handler, changes, statements);
-            }
-        }
+        add_handler(writer, state->handlers.items[i], writer->calls.items[i], statements);
     }
     for (uint32_t i = 0; i < state->variables.count; i++) {
         if (state->variables.items[i]->role == IR_VAR_LIMITED_TURNS) {
-            text_add(&statements[JOB_FORGET_TURNS], spell(e->out, "%s.%s = 0;\n", c_frame(e, state),
-                                                          c_member(e, state->variables.items[i])));
+            text_add(&statements[TASK_FORGET_TURNS],
+                     spell(e->out, "%s.%s = 0;\n", c_frame(e, state),
+                           c_member(e, state->variables.items[i])));
         }
     }
-    for (Job job = JOB_WATCH; job < JOB_COUNT; job++) {
-        if (statements[job].length > 0) {
-            text_add(&statements[job],
-                     job == JOB_WATCH || job == JOB_FIRE_TIMERS ? "return false;" : "return;");
+    for (FrameTask task = TASK_WATCH; task < TASK_COUNT; task++) {
+        if (statements[task].length > 0) {
+            text_add(&statements[task],
+                     task == TASK_WATCH || task == TASK_FIRE_TIMERS ? "return false;" : "return;");
             /* Only by leaving can a body set a hook off before it has come to a point. */
-            add_begun_cases(e, &e->jobs[job], state, job == JOB_EXIT ? PLACE_RUNNING : PLACE_POINTS,
-                            text_string(&statements[job]));
+            add_begun_cases(e, &e->tasks[task], state,
+                            task == TASK_EXIT ? PLACE_RUNNING : PLACE_POINTS,
+                            text_string(&statements[task]));
         }
     }
 }
@@ -122,12 +158,13 @@ static void add_run_cases(Emitter *e, const IrState *state) {
         bool never_runs =
             e->is_small &&
             (place == PLACE_RUNNING ||
-             (place >= PLACE_POINTS && point_instr(state, place - PLACE_POINTS)->op == IR_STAY));
+             (place >= PLACE_POINTS &&
+              !ir_op_has(ir_point_instr(state, place - PLACE_POINTS)->op, IR_FALLS_THROUGH)));
         if (!never_runs) {
             const char *run =
                 spell(e->out, "return $_run_%s(m, ctx, call, level, %s);", state->name.text,
                       e->is_small ? c_place(e, state, place) : "place");
-            VEC_PUSH(e->arena, e->jobs[JOB_RUN], (Case){state, place, run});
+            VEC_PUSH(e->arena, e->tasks[TASK_RUN], (DispatchCase){state, place, run});
         }
     }
 }
@@ -142,7 +179,7 @@ static void emit_state(StateWriter *writer, const IrState *state) {
         VEC_PUSH(e->arena, writer->calls, call);
     }
     for (uint32_t i = 0; i < state->points.count; i++) {
-        const IrInstr *instr = point_instr(state, i);
+        const IrInstr *instr = ir_point_instr(state, i);
         bool has_code = instr->op == IR_AWAIT &&
                         (instr->handler->condition || instr->handler->bindings.count > 0);
         const char *call = has_code ? define_handler(writer, instr->handler) : NULL;
@@ -150,7 +187,7 @@ static void emit_state(StateWriter *writer, const IrState *state) {
     }
     add_run_cases(e, state);
     add_listeners(e, state, writer->calls.items);
-    add_jobs(writer);
+    add_tasks(writer);
 }
 
 /* What other states call: a push that sets the parameters and, in a small machine, the body. */
@@ -182,8 +219,8 @@ static void declare_state(Emitter *e, const IrState *state) {
 void emit_states(Emitter *e) {
     const IrMachine *machine = e->machine;
     StateWriter writer = {.e = e};
-    e->event_cases = ARENA_ARRAY(e->arena, Cases, machine->events.count);
-    e->signal_cases = ARENA_ARRAY(e->arena, Cases, machine->signals.count);
+    e->event_cases = ARENA_ARRAY(e->arena, DispatchCases, machine->events.count);
+    e->signal_cases = ARENA_ARRAY(e->arena, DispatchCases, machine->signals.count);
     put(e->out, "/* ---- The states ---- */\n");
     for (uint32_t i = 0; i < machine->states.count; i++) {
         if (e->layout.states[i].level != LEVEL_UNREACHED) {

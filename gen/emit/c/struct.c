@@ -1,5 +1,8 @@
 /* The structs of the header: each state's data, and the machine. */
-#include "emit/c/emitter.h"
+#include "emit/c/sections.h"
+
+#include "base/unreachable.h"
+#include "emit/c/names.h"
 
 #include <stdlib.h>
 
@@ -7,19 +10,24 @@
 enum { LOAN_SIZE = 8 };
 
 /* Members go in this order, so that there is little padding. */
-typedef enum Width { WIDE, MIDDLING, NARROW, WIDTH_COUNT } Width;
+typedef enum MemberWidth { WIDE, MIDDLING, NARROW, WIDTH_COUNT } MemberWidth;
 
-static Width width_of(const IrType *type) {
-    if (type->kind == IR_TYPE_FOREIGN) {
-        return WIDE;
+static MemberWidth width_of(const IrType *type) {
+    switch (type->kind) {
+    case IR_TYPE_FOREIGN: return WIDE;
+    case IR_TYPE_INT:
+    case IR_TYPE_FLOAT:
+    case IR_TYPE_STRING:
+    case IR_TYPE_ENUM: return MIDDLING;
+    case IR_TYPE_BOOL: return NARROW;
     }
-    return type == &ir_bool ? NARROW : MIDDLING;
+    UNREACHABLE();
 }
 
 static void emit_members(Emitter *e, IrVars variables, IrHandlers timers) {
-    for (Width width = WIDE; width < WIDTH_COUNT; width++) {
+    for (MemberWidth width = WIDE; width < WIDTH_COUNT; width++) {
         for (uint32_t i = 0; i < timers.count; i++) {
-            bool is_ticks = timers.items[i]->trigger == IR_AFTER_TICKS;
+            bool is_ticks = timer_unit(timers.items[i]->trigger) == UNIT_TICKS;
             put_if(e->out, width == (is_ticks ? MIDDLING : WIDE), "%s timer_%u;",
                    is_ticks ? "uint32_t" : "double", i);
         }
@@ -33,7 +41,7 @@ static void emit_members(Emitter *e, IrVars variables, IrHandlers timers) {
 }
 
 static void emit_waits(Emitter *e) {
-    const Features *uses = e->uses;
+    const MachineFeatures *uses = e->uses;
     uint32_t size = 0;
     if (uses->tick_waits || uses->second_waits) {
         uint32_t frozen_count = uses->nested_interrupts ? e->layout.depth : uses->interrupts;
@@ -47,25 +55,25 @@ static void emit_waits(Emitter *e) {
     }
 }
 
-typedef struct Frame {
+typedef struct FrameMember {
     uint32_t level;
     const IrState *state;
-} Frame;
+} FrameMember;
 
-typedef VEC(Frame) Frames;
+typedef VEC(FrameMember) FrameMembers;
 
 static int compare_frames(const void *first, const void *second) {
-    const Frame *a = first;
-    const Frame *b = second;
+    const FrameMember *a = first;
+    const FrameMember *b = second;
     int64_t difference = a->level != b->level ? (int64_t)a->level - b->level
                                               : (int64_t)a->state->index - b->state->index;
     return (difference > 0) - (difference < 0);
 }
 
 /* States that always stand at one level share its bytes. The others share an array. */
-static void emit_frames(Emitter *e, Frames frames) {
+static void emit_frames(Emitter *e, FrameMembers frames) {
     if (frames.count > 1) {
-        qsort(frames.items, frames.count, sizeof(Frame), compare_frames);
+        qsort(frames.items, frames.count, sizeof(FrameMember), compare_frames);
     }
     for (uint32_t i = 0; i < frames.count; i++) {
         uint32_t level = frames.items[i].level;
@@ -81,12 +89,12 @@ static void emit_frames(Emitter *e, Frames frames) {
 
 void emit_structs(Emitter *e) {
     const IrMachine *machine = e->machine;
-    const Features *uses = e->uses;
-    Frames frames = {0};
+    const MachineFeatures *uses = e->uses;
+    FrameMembers frames = {0};
     for (uint32_t i = 0; i < machine->states.count; i++) {
         const IrState *state = machine->states.items[i];
         if (e->layout.states[i].has_data) {
-            VEC_PUSH(e->arena, frames, (Frame){e->layout.states[i].level, state});
+            VEC_PUSH(e->arena, frames, (FrameMember){e->layout.states[i].level, state});
             put(e->out, "typedef struct $_data_%s {", state->name.text);
             emit_members(e, state->variables, state->timers);
             put(e->out, "} $_data_%s;\n", state->name.text);

@@ -1,22 +1,37 @@
 /* The start of the source: what it checks of its surroundings, its tables, the record of a call,
- * and its ways to the game. */
-#include "emit/c/emitter.h"
+ * and its wrappers of the game's functions. */
+#include "emit/c/sections.h"
+
+#include "base/unreachable.h"
+#include "emit/c/expr.h"
+#include "emit/c/names.h"
 
 #include <string.h>
+
+/* A constant expression that tells whether the member holds every value of the field, or NULL. */
+static const char *c_field_test(Emitter *e, const IrVar *var) {
+    const char *member = spell(e->out, "((%s *)0)->%s", e->context, var->name.text);
+    switch (var->type->kind) {
+    case IR_TYPE_INT: return spell(e->out, "T2_HOLDS_INT(%s)", member);
+    case IR_TYPE_FLOAT: return spell(e->out, "T2_HOLDS_FLOAT(%s)", member);
+    case IR_TYPE_ENUM:
+        return spell(e->out, "T2_HOLDS_ENUM(%s, %u)", member, var->type->members.count);
+    case IR_TYPE_BOOL:
+    case IR_TYPE_FOREIGN: return NULL;
+    case IR_TYPE_STRING: break; /* no field is one */
+    }
+    UNREACHABLE();
+}
 
 /* A member that the spec writes must give back what it was given. */
 static void emit_field_checks(Emitter *e) {
     for (uint32_t i = 0; i < e->machine->externals.count; i++) {
         const IrVar *var = e->machine->externals.items[i];
         const IrType *type = var->type;
-        if (!e->layout.is_written[var->id] || type == &ir_bool || type->kind == IR_TYPE_FOREIGN) {
+        const char *test = e->usage->is_written[var->id] ? c_field_test(e, var) : NULL;
+        if (!test) {
             continue;
         }
-        const char *member = spell(e->out, "((%s *)0)->%s", e->context, var->name.text);
-        const char *test =
-            type->kind == IR_TYPE_ENUM
-                ? spell(e->out, "T2_HOLDS_ENUM(%s, %u)", member, type->members.count)
-                : spell(e->out, "T2_HOLDS_%s(%s)", type == &ir_int ? "INT" : "FLOAT", member);
         put_origin(e->out, var->name.span);
         put(e->out, "typedef char $_field_%s_must_hold_every_%s[%s ? 1 : -1];", var->name.text,
             type->kind == IR_TYPE_ENUM ? "member" : type->name.text, test);
@@ -31,8 +46,8 @@ static const char *flags_at(Emitter *e, const IrState *state, uint32_t place) {
     if (place == PLACE_PENDING) {
         return "T2_PENDING";
     }
-    bool is_in_seconds =
-        place >= PLACE_POINTS && point_instr(state, place - PLACE_POINTS)->op == IR_WAIT_SECONDS;
+    bool is_in_seconds = place >= PLACE_POINTS &&
+                         wait_unit(ir_point_instr(state, place - PLACE_POINTS)->op) == UNIT_SECONDS;
     const char *flags = spell(e->out, "%s%s%s", is_in_seconds ? " | T2_SECONDS" : "",
                               e->layout.states[state->index].is_ticked ? " | T2_TICKED" : "",
                               state->is_modal ? " | T2_MODAL" : "");
@@ -64,7 +79,7 @@ static void emit_places(Emitter *e) {
                 put(e->out, "%s,", c_place(e, state, place));
                 continue;
             }
-            Span span = point_instr(state, place - PLACE_POINTS)->span;
+            Span span = ir_point_instr(state, place - PLACE_POINTS)->span;
             put(e->out, "%s, /* line %u */", c_place(e, state, place), span_line(span));
         }
     }
@@ -122,15 +137,15 @@ static void emit_zeros(Emitter *e) {
 /* ---- Calls ---- */
 
 static void emit_call_record(Emitter *e) {
-    const Features *uses = e->uses;
+    const MachineFeatures *uses = e->uses;
     put(e->out, "/* What lasts for one call, on the C stack. */\n"
                 "typedef struct $_call {\n"
                 "uint8_t mode; /* the machine's, once the call is over */");
-    put_if(e->out, uses->ops[IR_YIELD] && uses->triggers[IR_WHEN], "bool has_yielded;");
+    put_if(e->out, e->usage->ops[IR_YIELD] && e->usage->triggers[IR_WHEN], "bool has_yielded;");
     put_if(e->out, uses->kept_turns, "bool has_turned; /* a frame has counted a loop's turn */");
     put_if(e->out, uses->dt, "float dt;");
     put_if(e->out, uses->second_waits, "double overshoot; /* of the wait that has just ended */");
-    put_if(e->out, uses->ops[IR_THROW], "int thrown, thrown_line;");
+    put_if(e->out, e->usage->ops[IR_THROW], "int thrown, thrown_line;");
     put_if(e->out, e->machine->steps_limit.value > 0, "int32_t beginnings_left;");
     put_if(e->out, e->layout.has_saves, "int32_t budget;");
     for (uint32_t i = 0; i < e->machine->externals.count; i++) {
@@ -169,7 +184,7 @@ static void emit_note(Emitter *e) {
         "#endif\n");
 }
 
-static void emit_way_to_game(Emitter *e, const IrGameFunction *function) {
+static void emit_game_wrapper(Emitter *e, const IrGameFunction *function) {
     const IrType *result = function->result;
     const char *call = spell(e->out, "%s_%s(ctx%s)", e->machine->name.text, function->name.text,
                              c_parameters(e, function->params, false));
@@ -177,7 +192,7 @@ static void emit_way_to_game(Emitter *e, const IrGameFunction *function) {
         function->name.text, e->parameters, c_parameters(e, function->params, true));
     put_if(e->out, e->uses->queue, "const t2_loan loan = t2_lend(m, call);");
     if (result) {
-        put(e->out, "%s const answer = %s;", c_type(e, result), c_mended(e, result, call));
+        put(e->out, "%s const answer = %s;", c_type(e, result), c_sanitized(e, result, call));
     } else {
         put(e->out, "%s;", call);
     }
@@ -187,7 +202,7 @@ static void emit_way_to_game(Emitter *e, const IrGameFunction *function) {
 
 void emit_tables(Emitter *e) {
     const IrMachine *machine = e->machine;
-    put_if(e->out, e->uses->floats,
+    put_if(e->out, e->usage->has_floats,
            "#if T2_FAST_MATH && !defined(T2_ALLOW_FAST_MATH)\n"
            "#error \"-ffast-math changes what this machine's floats do: compile this file without "
            "it, or define T2_ALLOW_FAST_MATH\"\n"
@@ -209,8 +224,8 @@ void emit_tables(Emitter *e) {
     put(e->out, "/* ---- Calls to the game ---- */\n");
     emit_note(e);
     for (uint32_t i = 0; i < machine->game_functions.count; i++) {
-        if (e->layout.is_called[i]) {
-            emit_way_to_game(e, machine->game_functions.items[i]);
+        if (e->usage->is_called[i]) {
+            emit_game_wrapper(e, machine->game_functions.items[i]);
         }
     }
 }

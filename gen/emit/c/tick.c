@@ -1,6 +1,9 @@
 /* A tick. The mode says whether any state has work in it; if none has, it only counts the top
  * state's wait, inline in the caller. */
-#include "emit/c/emitter.h"
+#include "emit/c/sections.h"
+
+#include "emit/c/dispatch.h"
+#include "emit/c/names.h"
 
 /* Counts a tick that does not end the wait. */
 static const char *c_countdown(const Emitter *e) {
@@ -64,7 +67,7 @@ static void emit_reach(Emitter *e) {
 /* The level of a top state that is ticked. A `when` may put another state on top. */
 static const char *top_level(Emitter *e) {
     uint32_t level = e->layout.ticked_level;
-    bool is_known = level != LEVEL_VARIES && !e->uses->triggers[IR_WHEN];
+    bool is_known = level != LEVEL_VARIES && !e->usage->triggers[IR_WHEN];
     return is_known ? spell(e->out, "%u", level) : "m->depth";
 }
 
@@ -92,8 +95,8 @@ static void emit_watching(Emitter *e) {
 }
 
 static void emit_work(Emitter *e) {
-    const Features *uses = e->uses;
-    bool skips_yield = uses->triggers[IR_WHEN] && uses->ops[IR_YIELD];
+    const MachineFeatures *uses = e->uses;
+    bool skips_yield = e->usage->triggers[IR_WHEN] && e->usage->ops[IR_YIELD];
     put(e->out,
         "/* Runs the `when`s, the hooks and the timers. Returns whether the top's wait is to "
         "count. */\n"
@@ -104,10 +107,10 @@ static void emit_work(Emitter *e) {
            "int count = $_reach(m, reached);",
            c_unsigned(e->layout.depth));
     put_if(e->out, skips_yield, "call->has_yielded = false;");
-    if (uses->triggers[IR_WHEN]) {
+    if (e->usage->triggers[IR_WHEN]) {
         emit_watching(e);
     }
-    if (uses->triggers[IR_ON_TICK]) {
+    if (e->usage->triggers[IR_ON_TICK]) {
         emit_step(e, "tick_hooks", NULL);
     }
     if (uses->timers) {
@@ -173,9 +176,9 @@ static void emit_sorting_pass(Emitter *e) {
 
 /* Where a tick can only run hooks, most machines that are due do that and end no wait. */
 static void emit_hooks_only(Emitter *e) {
-    const Features *uses = e->uses;
+    const MachineFeatures *uses = e->uses;
     put_if(e->out,
-           uses->triggers[IR_ON_TICK] && uses->tick_waits && !uses->triggers[IR_WHEN] &&
+           e->usage->triggers[IR_ON_TICK] && uses->tick_waits && !e->usage->triggers[IR_WHEN] &&
                !uses->timers,
            "if (T2_LIKELY(m->mode == (T2_MODE_WAITS | T2_TICKED)) && T2_LIKELY(m->wait.ticks != "
            "1)) {\n"
@@ -212,9 +215,9 @@ static void emit_batch(Emitter *e) {
 }
 
 void emit_tick(Emitter *e) {
-    const Features *uses = e->uses;
-    bool has_handlers = uses->triggers[IR_WHEN] || uses->timers;
-    bool has_work = has_handlers || uses->triggers[IR_ON_TICK];
+    const MachineFeatures *uses = e->uses;
+    bool has_handlers = e->usage->triggers[IR_WHEN] || uses->timers;
+    bool has_work = has_handlers || e->usage->triggers[IR_ON_TICK];
     put(e->out, "/* ---- Ticks ---- */\n");
     put_if(e->out, has_handlers,
            "/* Settles what a handler did. An interrupt that has already left is no change. */\n"
@@ -223,10 +226,10 @@ void emit_tick(Emitter *e) {
            "m->depth != depth);\n"
            "}\n",
            e->parameters);
-    emit_job(e, JOB_WATCH, "watch");
-    emit_job(e, JOB_TICK, "tick_hooks");
-    emit_job(e, JOB_COUNT_TIMERS, "count_timers");
-    emit_job(e, JOB_FIRE_TIMERS, "fire_timers");
+    emit_task(e, TASK_WATCH, "watch");
+    emit_task(e, TASK_TICK, "tick_hooks");
+    emit_task(e, TASK_COUNT_TIMERS, "count_timers");
+    emit_task(e, TASK_FIRE_TIMERS, "fire_timers");
     if (uses->ticked_parents) {
         emit_reach(e);
     }

@@ -1,10 +1,13 @@
 /* The statements that end a run of code: waits, and changes to the stack. */
-#include "emit/c/emitter.h"
+#include "emit/c/transfer.h"
+
+#include "emit/c/expr.h"
+#include "emit/c/names.h"
 
 /* ---- Waits ---- */
 
 /* The machine's mode while the state waits on top, but for the wait's unit. */
-static const char *waiting_mode(const Function *function) {
+static const char *waiting_mode(const CFunction *function) {
     Emitter *e = function->e;
     if (e->layout.states[function->state->index].is_ticked) {
         return "T2_TICKED";
@@ -13,15 +16,9 @@ static const char *waiting_mode(const Function *function) {
     return is_alone ? "0" : spell(e->out, "$_tick_work(m)");
 }
 
-static void emit_wait(const Function *function, const IrInstr *instr) {
+void emit_wait(const CFunction *function, const IrInstr *instr, const char *helper) {
     Emitter *e = function->e;
-    const char *kind = "wait";
-    if (instr->op == IR_YIELD) {
-        kind = "yield";
-    } else if (instr->value) {
-        kind = instr->op == IR_WAIT_TICKS ? "wait_ticks" : "wait_seconds";
-    }
-    put(e->out, "return $_%s(m, call, %s, %s, %s%s%s);", kind, c_level(function, 0),
+    put(e->out, "return $_%s(m, call, %s, %s, %s%s%s);", helper, c_level(function, 0),
         c_place(e, function->state, PLACE_POINTS + instr->point), waiting_mode(function),
         instr->value ? ", " : "", instr->value ? c_expr(e, instr->value) : "");
 }
@@ -29,17 +26,17 @@ static void emit_wait(const Function *function, const IrInstr *instr) {
 /* ---- Sequences ---- */
 
 /* A `push` or a `goto`. */
-typedef struct Transfer {
-    const Function *function;
+typedef struct StackChange {
+    const CFunction *function;
     IrSequence sequence;
     uint32_t line;
     bool is_goto, is_interrupt;
     const char **arguments; /* by entry, each after a comma */
-} Transfer;
+} StackChange;
 
 /* Saves the arguments that the change to the stack might change. Returns true if it opened a block
  * for them. */
-static bool evaluate_arguments(Transfer *transfer) {
+static bool evaluate_arguments(StackChange *transfer) {
     Emitter *e = transfer->function->e;
     uint32_t count = 0;
     transfer->arguments = ARENA_ARRAY(e->arena, const char *, transfer->sequence.count);
@@ -63,8 +60,8 @@ static bool evaluate_arguments(Transfer *transfer) {
 }
 
 /* The level of the frame `height` above those that stay. */
-static const char *level_above(const Transfer *transfer, uint32_t height) {
-    const Function *function = transfer->function;
+static const char *level_above(const StackChange *transfer, uint32_t height) {
+    const CFunction *function = transfer->function;
     if (transfer->is_interrupt) {
         return spell(function->e->out, "m->depth + %u", height);
     }
@@ -72,8 +69,8 @@ static const char *level_above(const Transfer *transfer, uint32_t height) {
 }
 
 /* Returns false if the sequence never fits. */
-static bool emit_capacity_test(const Transfer *transfer) {
-    const Function *function = transfer->function;
+static bool emit_capacity_test(const StackChange *transfer) {
+    const CFunction *function = transfer->function;
     Emitter *e = function->e;
     uint32_t count = transfer->sequence.count;
     uint32_t growth = count - transfer->is_goto;
@@ -92,7 +89,7 @@ static bool emit_capacity_test(const Transfer *transfer) {
 }
 
 /* Pushes the entry, with `verb` unless its state has a function of its own for that. */
-static const char *c_push(const Transfer *transfer, uint32_t index, const char *verb) {
+static const char *c_push(const StackChange *transfer, uint32_t index, const char *verb) {
     Emitter *e = transfer->function->e;
     const IrEntry *entry = &transfer->sequence.items[index];
     const char *level =
@@ -107,8 +104,8 @@ static const char *c_push(const Transfer *transfer, uint32_t index, const char *
 }
 
 /* The first state runs at once, without a round of the run loop, if the C stack stays shallow. */
-static void emit_first_push(const Transfer *transfer, const char *verb) {
-    const Function *function = transfer->function;
+static void emit_first_push(const StackChange *transfer, const char *verb) {
+    const CFunction *function = transfer->function;
     Emitter *e = function->e;
     const IrState *first = transfer->sequence.items[0].state;
     const char *push = c_push(transfer, 0, verb);
@@ -121,8 +118,8 @@ static void emit_first_push(const Transfer *transfer, const char *verb) {
         c_place(e, first, PLACE_PENDING));
 }
 
-static void emit_change(const Transfer *transfer) {
-    const Function *function = transfer->function;
+static void emit_change(const StackChange *transfer) {
+    const CFunction *function = transfer->function;
     Emitter *e = function->e;
     const IrEntry *first = &transfer->sequence.items[0];
     bool is_plain_goto = transfer->is_goto && transfer->sequence.count == 1 &&
@@ -138,7 +135,7 @@ static void emit_change(const Transfer *transfer) {
     emit_first_push(transfer, is_plain_goto ? "goto" : "push");
 }
 
-static void emit_sequence(Transfer transfer) {
+static void emit_sequence(StackChange transfer) {
     bool has_block = evaluate_arguments(&transfer);
     if (emit_capacity_test(&transfer)) {
         emit_change(&transfer);
@@ -147,37 +144,43 @@ static void emit_sequence(Transfer transfer) {
 }
 
 void emit_start(Emitter *e) {
-    Function nowhere = {.e = e, .level = 0};
-    emit_sequence((Transfer){.function = &nowhere,
-                             .sequence = e->machine->start,
-                             .line = trace_line(e, e->machine->start_span)});
+    CFunction nowhere = {.e = e, .level = 0};
+    emit_sequence((StackChange){.function = &nowhere,
+                                .sequence = e->machine->start,
+                                .line = trace_line(e, e->machine->start_span)});
 }
 
-void emit_transfer(const Function *function, const IrInstr *instr) {
+void emit_push(const CFunction *function, const IrInstr *instr) {
     Emitter *e = function->e;
     const IrHandler *handler = function->handler;
-    uint32_t line = trace_line(e, instr->span);
-    bool is_push = instr->op == IR_PUSH;
-    if (ir_is_wait(instr->op)) {
-        emit_wait(function, instr);
-    } else if (instr->op == IR_POP) {
-        put(e->out, "return $_pop(m, ctx, call, %s, %u);", c_level(function, 0), line);
-    } else if (instr->op == IR_THROW) {
-        put(e->out, "return $_throw(m, ctx, call, %s, %u, $_signal_%s);", c_level(function, 0),
-            line, instr->signal->name.text);
-    } else {
-        if (is_push && !handler) {
-            put(e->out, "m->places[%s] = %s;", c_level(function, -1),
-                c_place(e, function->state, PLACE_POINTS + instr->point));
-        }
-        emit_sequence((Transfer){.function = function,
-                                 .sequence = instr->sequence,
-                                 .line = line,
-                                 .is_goto = !is_push,
-                                 .is_interrupt =
-                                     is_push && handler && is_interrupt_trigger(handler->trigger)});
+    if (!handler) {
+        put(e->out, "m->places[%s] = %s;", c_level(function, -1),
+            c_place(e, function->state, PLACE_POINTS + instr->point));
     }
-    if (!handler && instr->op != IR_STAY && (is_push || ir_is_wait(instr->op))) {
-        put(e->out, "after_%u:;", instr->point + 1);
-    }
+    emit_sequence(
+        (StackChange){.function = function,
+                      .sequence = instr->sequence,
+                      .line = trace_line(e, instr->span),
+                      .is_interrupt = handler && ir_trigger_has(handler->trigger, IR_INTERRUPTS)});
+}
+
+void emit_goto(const CFunction *function, const IrInstr *instr) {
+    emit_sequence((StackChange){.function = function,
+                                .sequence = instr->sequence,
+                                .line = trace_line(function->e, instr->span),
+                                .is_goto = true});
+}
+
+/* ---- Leaving ---- */
+
+void emit_pop(const CFunction *function, const IrInstr *instr) {
+    Emitter *e = function->e;
+    put(e->out, "return $_pop(m, ctx, call, %s, %u);", c_level(function, 0),
+        trace_line(e, instr->span));
+}
+
+void emit_throw(const CFunction *function, const IrInstr *instr) {
+    Emitter *e = function->e;
+    put(e->out, "return $_throw(m, ctx, call, %s, %u, $_signal_%s);", c_level(function, 0),
+        trace_line(e, instr->span), instr->signal->name.text);
 }

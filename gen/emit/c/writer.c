@@ -8,7 +8,7 @@ static void grow(Text *text, size_t room) {
         memcpy(arena_alloc(text->arena, text->capacity, 1), text_string(text), text->length);
 }
 
-void expect_bytes(Writer *writer, size_t count) {
+void expect_bytes(CWriter *writer, size_t count) {
     grow(&writer->text, count);
 }
 
@@ -40,7 +40,7 @@ static void add_number(Text *text, int64_t number) {
     } while (magnitude > 0);
 }
 
-static void expand(Writer *writer, const char *format, va_list arguments) {
+static void expand(CWriter *writer, const char *format, va_list arguments) {
     Text *text = &writer->formatted;
     text->length = 0;
     for (const char *at = format;; at++) {
@@ -68,14 +68,14 @@ static void expand(Writer *writer, const char *format, va_list arguments) {
     }
 }
 
-static void end_line(Writer *writer) {
+static void end_line(CWriter *writer) {
     add_bytes(&writer->text, "\n", 1);
     writer->text.bytes[writer->text.length] = '\0';
     writer->line_count++;
     writer->presumed_line++;
 }
 
-static void follow_origin(Writer *writer) {
+static void follow_origin(CWriter *writer) {
     const Source *origin = writer->origin;
     if (origin == writer->presumed && (!origin || writer->origin_line == writer->presumed_line)) {
         return;
@@ -99,7 +99,7 @@ static bool is_label(const char *line, size_t length) {
            (length > 2 && line[length - 2] == ':' && line[length - 1] == ';');
 }
 
-static void put_line(Writer *writer, const char *line, size_t length) {
+static void put_line(CWriter *writer, const char *line, size_t length) {
     if (length == 0) {
         end_line(writer);
         return;
@@ -117,7 +117,7 @@ static void put_line(Writer *writer, const char *line, size_t length) {
     writer->indent += line[length - 1] == '{';
 }
 
-static void put_lines(Writer *writer, const char *format, va_list arguments) {
+static void put_lines(CWriter *writer, const char *format, va_list arguments) {
     expand(writer, format, arguments);
     const char *end = writer->formatted.bytes + writer->formatted.length;
     for (const char *line = writer->formatted.bytes; line <= end;) {
@@ -128,14 +128,14 @@ static void put_lines(Writer *writer, const char *format, va_list arguments) {
     }
 }
 
-void put(Writer *writer, const char *format, ...) {
+void put(CWriter *writer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     put_lines(writer, format, arguments);
     va_end(arguments);
 }
 
-void put_if(Writer *writer, bool is_wanted, const char *format, ...) {
+void put_if(CWriter *writer, bool is_wanted, const char *format, ...) {
     if (is_wanted) {
         va_list arguments;
         va_start(arguments, format);
@@ -144,16 +144,16 @@ void put_if(Writer *writer, bool is_wanted, const char *format, ...) {
     }
 }
 
-void put_gap(Writer *writer) {
+void put_gap(CWriter *writer) {
     end_line(writer);
 }
 
-void put_origin(Writer *writer, Span span) {
+void put_origin(CWriter *writer, Span span) {
     writer->origin = span.source;
     writer->origin_line = span.source && writer->path ? line_of(writer, span) : 0;
 }
 
-uint32_t line_of(Writer *writer, Span span) {
+uint32_t line_of(CWriter *writer, Span span) {
     Indices starts = span.source->line_starts;
     uint32_t line = writer->recent_line;
     bool is_recent = line > 0 && line < starts.count && starts.items[line - 1] <= span.offset &&
@@ -162,7 +162,7 @@ uint32_t line_of(Writer *writer, Span span) {
     return writer->recent_line;
 }
 
-const char *spell(Writer *writer, const char *format, ...) {
+const char *spell(CWriter *writer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     expand(writer, format, arguments);

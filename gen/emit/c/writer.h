@@ -10,7 +10,7 @@
 
 #include <stdbool.h>
 
-typedef struct Writer {
+typedef struct CWriter {
     Text text;
     Text formatted; /* scratch */
     const char *prefix, *macro_prefix;
@@ -23,23 +23,23 @@ typedef struct Writer {
     const Source *origin, *presumed;
     uint32_t origin_line, presumed_line;
     uint32_t recent_line; /* see line_of */
-} Writer;
+} CWriter;
 
 /* Saves copying the text as it grows by about so much. */
-void expect_bytes(Writer *writer, size_t count);
+void expect_bytes(CWriter *writer, size_t count);
 
 /* Writes one or more lines; the last newline is implied. */
-void put(Writer *writer, const char *format, ...) PRINTF_LIKE(2, 3);
-void put_if(Writer *writer, bool is_wanted, const char *format, ...) PRINTF_LIKE(3, 4);
-void put_gap(Writer *writer);
+void put(CWriter *writer, const char *format, ...) PRINTF_LIKE(2, 3);
+void put_if(CWriter *writer, bool is_wanted, const char *format, ...) PRINTF_LIKE(3, 4);
+void put_gap(CWriter *writer);
 /* The lines that follow belong to this place in the spec or, for no place, to the file itself. */
-void put_origin(Writer *writer, Span span);
+void put_origin(CWriter *writer, Span span);
 
 /* Like span_line, but quick if it is asked about one line many times. */
-uint32_t line_of(Writer *writer, Span span);
+uint32_t line_of(CWriter *writer, Span span);
 
 /* A formatted string that lives as long as the writer's text. */
-const char *spell(Writer *writer, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *spell(CWriter *writer, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* A C string literal in ASCII, with no trigraph. It can also stand in a comment. */
 const char *c_literal(Arena *arena, const char *text);
