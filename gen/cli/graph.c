@@ -8,7 +8,7 @@ ExitStatus command_graph(Arena *arena, const Options *options) {
     console_diagnostics(arena, spec.diagnostics);
     if (spec.machine) {
         Text diagram = {.arena = arena};
-        emit_graph(&diagram, spec.machine, spec.result.findings, options->format);
+        diagram_write(&diagram, spec.machine, spec.result.findings, options->format);
         fputs(text_string(&diagram), stdout);
     }
     return spec.status;

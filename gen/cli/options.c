@@ -212,7 +212,7 @@ static bool set_value(Parser *parser, OptionId id, const char *value) {
         if (strcmp(value, "dot") != 0 && strcmp(value, "mermaid") != 0) {
             return wrong(parser, NULL, "the format is 'dot' or 'mermaid', not '%s'", value);
         }
-        options->format = strcmp(value, "dot") == 0 ? GRAPH_DOT : GRAPH_MERMAID;
+        options->format = strcmp(value, "dot") == 0 ? DIAGRAM_DOT : DIAGRAM_MERMAID;
         break;
     }
     return true;

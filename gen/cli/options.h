@@ -25,7 +25,7 @@ typedef struct Options {
     bool save;
     bool json;
     const char *witness;
-    GraphFormat format;
+    DiagramFormat format;
 } Options;
 
 /* On a wrong call it prints what is wrong, and returns false. */

@@ -4,8 +4,8 @@
 #include "cli/run_help.h"
 #include "cli/run_save.h"
 #include "diag/input.h"
+#include "script/parse.h"
 #include "script/play.h"
-#include "script/script.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 /* Outlines. Old saves hold these hashes, so what goes into them must never change: it is made of
  * letters, names, texts and values, and of none of the generator's own numbers. */
 #include "base/text.h"
+#include "save/names.h"
 #include "save/tables.h"
 
 typedef struct Hashes {

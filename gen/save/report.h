@@ -2,8 +2,9 @@
 #ifndef T2GEN_SAVE_REPORT_H
 #define T2GEN_SAVE_REPORT_H
 
-#include "save/tables.h"
-#include "sim/sim.h"
+#include "base/text.h"
+#include "base/vec.h"
+#include "t2save.h"
 
 typedef struct ReportedFrame {
     t2_save_fate fate;
@@ -28,9 +29,9 @@ void report_fate(LoadReport *report, t2_save_fate fate, t2_save_bytes name);
 void report_cut(LoadReport *report, uint32_t level);
 void report_write(Text *text, const LoadReport *report);
 
-const char *flaw_text(t2_save_flaw flaw);
-
-/* The tables of the simulator's machine, which are made once. */
-const SaveTables *sim_save_tables(const Sim *sim);
+/* Why a save is refused. */
+const char *report_flaw(t2_save_flaw flaw);
+/* A loop with no name has a number for one, and is shown as `loop 1`. */
+void report_variable_name(Text *text, t2_save_bytes name);
 
 #endif

@@ -1,13 +1,16 @@
-/* Lends the simulator's machine to runtime/t2save.h. That wants a frame's data in one piece, so it
+/* Adapts the simulator's machine to runtime/t2save.h. That wants a frame's data in one piece, so it
  * passes through a copy. */
 #include "save/save.h"
 
 #include "save/report.h"
-#include "sim/engine.h"
+#include "sim/call.h"
+#include "sim/execute.h"
+#include "sim/transition.h"
 
 #include <string.h>
 
-typedef struct Lender {
+typedef struct SaveAdapter {
+    const SaveTables *tables;
     const Sim *reading;
     Sim *sim; /* NULL while saving */
     Arena *scratch;
@@ -15,35 +18,24 @@ typedef struct Lender {
     size_t data_size;
     bool is_in_call;
     LoadReport report;
-} Lender;
-
-const SaveTables *sim_save_tables(const Sim *sim) {
-    if (!sim->engine->save_tables) {
-        sim->engine->save_tables = save_tables_new(sim->engine->arena, sim->machine);
-    }
-    return sim->engine->save_tables;
-}
-
-static const t2_save_timer *timers_of(const Sim *sim, const IrState *state) {
-    return sim_save_tables(sim)->spec.states[state->index].timers;
-}
+} SaveAdapter;
 
 static size_t data_size(const IrState *state) {
     return state->variables.count * sizeof(IrValue) + state->timers.count * sizeof(double);
 }
 
-static unsigned char *cleared_data(Lender *lender, size_t size) {
-    if (size >= lender->data_size) {
-        lender->data_size = 2 * size + 1;
-        lender->data = arena_alloc(lender->scratch, lender->data_size, 1);
+static unsigned char *cleared_data(SaveAdapter *adapter, size_t size) {
+    if (size >= adapter->data_size) {
+        adapter->data_size = 2 * size + 1;
+        adapter->data = arena_alloc(adapter->scratch, adapter->data_size, 1);
     }
-    return memset(lender->data, 0, size);
+    return memset(adapter->data, 0, size);
 }
 
 /* ---- Out of the machine ---- */
 
 static void get_frame(void *self, uint32_t level, t2_save_frame *out) {
-    const SimFrame *frame = sim_frame(&((Lender *)self)->reading->state, level);
+    const SimFrame *frame = sim_frame(&((SaveAdapter *)self)->reading->state, level);
     uint32_t point = frame->state->body.instrs.items[frame->at].point;
     *out = (t2_save_frame){frame->state->index,
                            frame->has_begun ? T2_SAVE_POINTS + point : T2_SAVE_PENDING,
@@ -61,18 +53,18 @@ static void write_timer(unsigned char *to, char kind, const SimTimer *timer) {
 }
 
 static const void *get_data(void *self, uint32_t level) {
-    Lender *lender = self;
-    const SimState *state = &lender->reading->state;
+    SaveAdapter *adapter = self;
+    const SimState *state = &adapter->reading->state;
     if (level == 0) { /* before the first init there are no variables */
-        size_t size = lender->reading->machine->variables.count * sizeof(IrValue);
+        size_t size = adapter->reading->machine->variables.count * sizeof(IrValue);
         return state->variables.count > 0 ? (void *)state->variables.items
-                                          : cleared_data(lender, size);
+                                          : cleared_data(adapter, size);
     }
     const SimFrame *frame = sim_frame(state, level);
-    unsigned char *data = cleared_data(lender, data_size(frame->state));
+    unsigned char *data = cleared_data(adapter, data_size(frame->state));
     memcpy(data, &state->values.items[frame->values_at],
            frame->state->variables.count * sizeof(IrValue));
-    const t2_save_timer *timers = timers_of(lender->reading, frame->state);
+    const t2_save_timer *timers = adapter->tables->spec.states[frame->state->index].timers;
     for (uint32_t i = 0; i < frame->state->timers.count; i++) {
         write_timer(data + timers[i].offset, timers[i].kind,
                     &state->timers.items[frame->timers_at + i]);
@@ -100,9 +92,9 @@ static void load_value(void *self, uint32_t type, void *value, t2_save_bytes byt
 }
 
 static void *new_data(void *self, uint32_t level, uint32_t state) {
-    Lender *lender = self;
-    Sim *sim = lender->sim;
-    return level > 0 ? cleared_data(lender, data_size(sim->machine->states.items[state]))
+    SaveAdapter *adapter = self;
+    Sim *sim = adapter->sim;
+    return level > 0 ? cleared_data(adapter, data_size(sim->machine->states.items[state]))
                      : (void *)sim->state.variables.items;
 }
 
@@ -130,12 +122,12 @@ static uint32_t parent_of_next(const SimState *state) {
 }
 
 static void set_frame(void *self, uint32_t level, const t2_save_frame *saved) {
-    Lender *lender = self;
-    Sim *sim = lender->sim;
+    SaveAdapter *adapter = self;
+    Sim *sim = adapter->sim;
     const IrState *state = sim->machine->states.items[saved->state];
     SimFrame *frame =
         sim_push_frame(sim->engine->arena, &sim->state, state, parent_of_next(&sim->state));
-    memcpy(&sim->state.values.items[frame->values_at], lender->data,
+    memcpy(&sim->state.values.items[frame->values_at], adapter->data,
            state->variables.count * sizeof(IrValue));
     sim->work += 1 + state->variables.count + state->handlers.count;
     sim->greatest_depth = level > sim->greatest_depth ? level : sim->greatest_depth;
@@ -148,10 +140,10 @@ static void set_frame(void *self, uint32_t level, const t2_save_frame *saved) {
     frame->at = state->points.items[saved->place - T2_SAVE_POINTS].at;
     frame->frozen_by = saved->owner;
     frame->wait = (SimCountdown){saved->seconds, saved->ticks};
-    const t2_save_timer *timers = timers_of(sim, state);
+    const t2_save_timer *timers = adapter->tables->spec.states[state->index].timers;
     for (uint32_t i = 0; i < state->timers.count; i++) {
         sim->state.timers.items[frame->timers_at + i] =
-            read_timer(lender->data + timers[i].offset, timers[i].kind);
+            read_timer(adapter->data + timers[i].offset, timers[i].kind);
     }
 }
 
@@ -166,24 +158,24 @@ static void clear(Sim *sim, t2_status fault) {
 }
 
 static bool obey(void *self, t2_save_order order, uint32_t number) {
-    Lender *lender = self;
-    Sim *sim = lender->sim;
+    SaveAdapter *adapter = self;
+    Sim *sim = adapter->sim;
     switch (order) {
     case T2_SAVE_CLEAR: clear(sim, (t2_status)number); break;
     case T2_SAVE_BEGIN_CALL:
-        lender->is_in_call = true;
+        adapter->is_in_call = true;
         sim_begin_call(sim);
         break;
     case T2_SAVE_INITIALIZE:
         sim_execute_handler(sim, sim_depth(sim),
-                            &sim_save_tables(sim)->initializers.items[number - 1].handler);
+                            &adapter->tables->initializers.items[number - 1].handler);
         break;
     case T2_SAVE_REMOVE:
-        report_cut(&lender->report, number);
+        report_cut(&adapter->report, number);
         sim_remove_above(sim, number, (Span){0});
         break;
     case T2_SAVE_RESTART:
-        lender->report.restarts = true;
+        adapter->report.restarts = true;
         sim_start(sim);
         break;
     case T2_SAVE_SETTLE: sim_settle(sim); break;
@@ -192,19 +184,19 @@ static bool obey(void *self, t2_save_order order, uint32_t number) {
 }
 
 static void take_note(void *self, t2_save_fate fate, t2_save_bytes name) {
-    report_fate(&((Lender *)self)->report, fate, name);
+    report_fate(&((SaveAdapter *)self)->report, fate, name);
 }
 
 static const t2_save_access access = {get_frame,  get_data,   new_data, set_frame,
                                       save_value, load_value, obey,     take_note};
 
-Text sim_save(Arena *arena, const Sim *sim) {
+Text sim_save(Arena *arena, const SaveTables *tables, const Sim *sim) {
     Arena scratch = arena_scratch(arena);
-    Lender lender = {.reading = sim, .scratch = &scratch};
-    const t2_save_spec *spec = &sim_save_tables(sim)->spec;
-    size_t size = t2_save_write(spec, &access, &lender, sim->state.fault, sim_depth(sim), NULL, 0);
+    SaveAdapter adapter = {.tables = tables, .reading = sim, .scratch = &scratch};
+    const t2_save_spec *spec = &tables->spec;
+    size_t size = t2_save_write(spec, &access, &adapter, sim->state.fault, sim_depth(sim), NULL, 0);
     Text bytes = {arena, arena_alloc(arena, size + 1, 1), size, size + 1};
-    t2_save_write(spec, &access, &lender, sim->state.fault, sim_depth(sim), bytes.bytes, size);
+    t2_save_write(spec, &access, &adapter, sim->state.fault, sim_depth(sim), bytes.bytes, size);
     arena_free(&scratch);
     return bytes;
 }
@@ -221,25 +213,28 @@ static uint32_t capacity_of(const Sim *sim, uint32_t depth) {
     return capacity;
 }
 
-t2_status sim_load_within(Sim *sim, uint32_t depth, const void *bytes, size_t size, Text *report) {
+t2_status sim_load_within(const SaveTables *tables, Sim *sim, uint32_t depth, const void *bytes,
+                          size_t size, Text *report) {
     Arena scratch = arena_scratch(sim->engine->arena);
-    Lender lender = {.reading = sim,
-                     .sim = sim,
-                     .scratch = &scratch,
-                     .report = {.arena = &scratch, .machine.details.arena = &scratch}};
-    const t2_save_spec *spec = &sim_save_tables(sim)->spec;
-    t2_status status = t2_save_read(spec, &access, &lender, capacity_of(sim, depth), bytes, size);
+    SaveAdapter adapter = {.tables = tables,
+                           .reading = sim,
+                           .sim = sim,
+                           .scratch = &scratch,
+                           .report = {.arena = &scratch, .machine.details.arena = &scratch}};
+    const t2_save_spec *spec = &tables->spec;
+    t2_status status = t2_save_read(spec, &access, &adapter, capacity_of(sim, depth), bytes, size);
     if (report && status == T2_BAD_SAVE) {
         t2_save_head head;
-        text_add(report, flaw_text(t2_save_open(spec, bytes, size, &head)));
+        text_add(report, report_flaw(t2_save_open(spec, bytes, size, &head)));
     } else if (report && status == T2_MIGRATED) {
-        report_write(report, &lender.report);
+        report_write(report, &adapter.report);
     }
     arena_free(&scratch);
-    t2_status ending = lender.is_in_call ? sim_end_call(sim, status) : status;
+    t2_status ending = adapter.is_in_call ? sim_end_call(sim, status) : status;
     return ending == T2_DONE ? status : ending;
 }
 
-t2_status sim_load(Sim *sim, const void *bytes, size_t size, Text *report) {
-    return sim_load_within(sim, sim->capacity, bytes, size, report);
+t2_status sim_load(const SaveTables *tables, Sim *sim, const void *bytes, size_t size,
+                   Text *report) {
+    return sim_load_within(tables, sim, sim->capacity, bytes, size, report);
 }

@@ -1,5 +1,5 @@
-/* A bound on the size of a save. It follows runtime/save/write.h. */
-#include "save/tables.h"
+/* This follows runtime/save/write.h. */
+#include "save/size.h"
 
 #include <string.h>
 
@@ -10,10 +10,10 @@ enum {
     TIMER_BYTES = T2_SAVE_EXACT + 1 + 8
 };
 
-typedef struct Widths {
+typedef struct SaveWidths {
     uint64_t string;
     uint64_t *types; /* by index */
-} Widths;
+} SaveWidths;
 
 static uint64_t larger(uint64_t a, uint64_t b) {
     return a > b ? a : b;
@@ -23,9 +23,10 @@ static uint64_t name_size(const char *names) {
     return 1 + strcspn(names, " ");
 }
 
-static Widths measure_types(const SaveTables *tables) {
+static SaveWidths measure_types(const SaveTables *tables) {
     const t2_save_spec *spec = &tables->spec;
-    Widths widths = {.types = ARENA_ARRAY(tables->arena, uint64_t, tables->machine->types.count)};
+    SaveWidths widths = {.types =
+                             ARENA_ARRAY(tables->arena, uint64_t, tables->machine->types.count)};
     for (uint32_t i = 0; i < spec->string_count; i++) {
         const t2_save_string *string = &spec->strings[i];
         uint64_t role = sizeof string->hash * string->clues[T2_SAVE_ROLE_SIZE];
@@ -42,7 +43,7 @@ static Widths measure_types(const SaveTables *tables) {
     return widths;
 }
 
-static SaveSize measure_values(const Widths *widths, const t2_save_state *state) {
+static SaveSize measure_values(const SaveWidths *widths, const t2_save_state *state) {
     SaveSize size = {.bytes = name_size(state->names) + 2};
     for (uint32_t i = 0; i < state->variable_count; i++) {
         const t2_save_variable *variable = &state->variables[i];
@@ -57,7 +58,7 @@ static SaveSize measure_values(const Widths *widths, const t2_save_state *state)
     return size;
 }
 
-static SaveSize measure_frame(const Widths *widths, const t2_save_state *state) {
+static SaveSize measure_frame(const SaveWidths *widths, const t2_save_state *state) {
     SaveSize size = measure_values(widths, state);
     uint64_t label = 0;
     for (uint32_t i = 0; i < state->point_count; i++) {
@@ -71,7 +72,7 @@ static SaveSize measure_frame(const Widths *widths, const t2_save_state *state) 
 }
 
 SaveSize save_greatest_size(const SaveTables *tables, uint32_t depth) {
-    Widths widths = measure_types(tables);
+    SaveWidths widths = measure_types(tables);
     SaveSize frame = {0};
     for (uint32_t i = 0; i < tables->machine->states.count; i++) {
         SaveSize size = measure_frame(&widths, &tables->spec.states[i]);

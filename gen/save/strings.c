@@ -1,16 +1,15 @@
-/* A machine can hold only the texts of its spec, so one that has been edited must be found by where
- * it stood. That is told by its *role*, such as "the second argument of Say, in the body of Intro",
- * and by the other texts with that role. */
-#include "save/tables.h"
+#include "save/strings.h"
 
-typedef struct Uses {
+#include "save/names.h"
+
+typedef struct StringUses {
     Arena *arena;
     VEC(t2_save_pair) roles; /* each use's role, and its index in `strings` */
     Indices strings;
-} Uses;
+} StringUses;
 
 /* Recurses as deep as the expression, which the front end caps. */
-static void add_value(Uses *uses, uint64_t role, const IrExpr *value) {
+static void add_value(StringUses *uses, uint64_t role, const IrExpr *value) {
     if (value->type != &ir_string) {
         return;
     }
@@ -23,7 +22,7 @@ static void add_value(Uses *uses, uint64_t role, const IrExpr *value) {
     }
 }
 
-static void add_sequence(Uses *uses, uint64_t home, IrSequence sequence) {
+static void add_sequence(StringUses *uses, uint64_t home, IrSequence sequence) {
     VEC_EACH (const IrEntry, entry, sequence) {
         uint64_t callee = save_combine(home, save_name_hash(&entry->state->name));
         for (uint32_t i = 0; i < entry->arguments.count; i++) {
@@ -34,17 +33,17 @@ static void add_sequence(Uses *uses, uint64_t home, IrSequence sequence) {
     }
 }
 
-static void add_code(Uses *uses, uint64_t home, const IrCode *code) {
+static void add_code(StringUses *uses, uint64_t home, const IrCode *code) {
     VEC_EACH (const IrInstr, instr, code->instrs) {
         if (instr->op == IR_ASSIGN) {
             add_value(uses, save_combine(home, save_name_hash(&instr->target->name)), instr->value);
-        } else if (instr->op == IR_PUSH || instr->op == IR_GOTO) {
+        } else if (ir_has_sequence(instr->op)) {
             add_sequence(uses, home, instr->sequence);
         }
     }
 }
 
-static void add_machine(Uses *uses, const IrMachine *machine) {
+static void add_machine(StringUses *uses, const IrMachine *machine) {
     for (uint32_t i = 0; i < machine->variables.count; i++) {
         const IrVar *var = machine->variables.items[i];
         IrExpr first = {.op = IR_CONSTANT, .type = var->type, .value = var->first};
@@ -75,14 +74,13 @@ static void leave_clues(t2_save_string *strings, const t2_save_pair *role, uint3
     }
 }
 
-void save_list_strings(SaveTables *tables) {
-    const IrMachine *machine = tables->machine;
-    t2_save_string *strings = ARENA_ARRAY(tables->arena, t2_save_string, machine->strings.count);
+void save_list_strings(Arena *arena, const IrMachine *machine, t2_save_spec *spec) {
+    t2_save_string *strings = ARENA_ARRAY(arena, t2_save_string, machine->strings.count);
     for (uint32_t i = 0; i < machine->strings.count; i++) {
         strings[i].text = machine->strings.items[i];
         strings[i].hash = save_text_hash(strings[i].text);
     }
-    Uses uses = {.arena = tables->arena};
+    StringUses uses = {.arena = arena};
     add_machine(&uses, machine);
     save_sort_pairs(uses.roles.items, uses.roles.count);
     VEC_EACH (t2_save_pair, use, uses.roles) {
@@ -95,8 +93,8 @@ void save_list_strings(SaveTables *tables) {
         }
         leave_clues(strings, &uses.roles.items[first], end - first);
     }
-    tables->spec.strings = strings;
-    tables->spec.string_count = machine->strings.count;
-    tables->spec.uses = uses.roles.items;
-    tables->spec.use_count = uses.roles.count;
+    spec->strings = strings;
+    spec->string_count = machine->strings.count;
+    spec->uses = uses.roles.items;
+    spec->use_count = uses.roles.count;
 }

@@ -1,46 +1,10 @@
 #include "save/tables.h"
 
-#include "base/text.h"
+#include "base/unreachable.h"
+#include "save/names.h"
+#include "save/strings.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-/* ---- Names ---- */
-
-const char *save_names(Arena *arena, const IrName *name) {
-    const char *names = name->text ? name->text : "";
-    for (uint32_t i = 0; i < name->former.count; i++) {
-        names = arena_printf(arena, "%s %s", names, name->former.items[i]);
-    }
-    return names;
-}
-
-uint64_t save_name_hash(const IrName *name) {
-    const char *oldest = name->former.count > 0 ? VEC_LAST(name->former) : name->text;
-    return t2_save_hash(oldest, strlen(oldest));
-}
-
-uint64_t save_combine(uint64_t first, uint64_t second) {
-    return t2_save_mix(t2_save_mix(first, 1), second);
-}
-
-uint32_t save_text_hash(const char *text) {
-    return (uint32_t)t2_save_hash(text, strlen(text));
-}
-
-static int compare_pairs(const void *first, const void *second) {
-    const t2_save_pair *a = first;
-    const t2_save_pair *b = second;
-    uint64_t key_a = (uint64_t)a->hash << 32 | a->index;
-    uint64_t key_b = (uint64_t)b->hash << 32 | b->index;
-    return (key_a > key_b) - (key_a < key_b);
-}
-
-void save_sort_pairs(t2_save_pair *pairs, uint32_t count) {
-    if (count > 0) {
-        qsort(pairs, count, sizeof *pairs, compare_pairs);
-    }
-}
 
 static void index_states(SaveTables *tables) {
     VEC(t2_save_pair) pairs = {0};
@@ -112,12 +76,48 @@ static char point_kind(IrOp op) {
     case IR_WAIT_SECONDS: return T2_SAVE_SECONDS;
     case IR_AWAIT: return T2_SAVE_AWAIT;
     case IR_STAY: return T2_SAVE_STAY;
-    default: return T2_SAVE_PUSH;
+    case IR_PUSH: return T2_SAVE_PUSH;
+    case IR_ASSIGN:
+    case IR_CALL:
+    case IR_ARM:
+    case IR_IF:
+    case IR_ELSE:
+    case IR_END_IF:
+    case IR_LOOP:
+    case IR_WHILE:
+    case IR_TURN:
+    case IR_END_LOOP:
+    case IR_BREAK:
+    case IR_CONTINUE:
+    case IR_GOTO:
+    case IR_POP:
+    case IR_THROW:
+    case IR_GUARD:
+    case IR_PASS:
+    case IR_END: break;
     }
+    UNREACHABLE();
+}
+
+static char timer_kind(IrTrigger trigger) {
+    switch (trigger) {
+    case IR_AFTER_TICKS: return T2_SAVE_TICKS;
+    case IR_AFTER_SECONDS: return T2_SAVE_SECONDS;
+    case IR_ON_EVENT:
+    case IR_ON_SIGNAL:
+    case IR_ON_AWAITED:
+    case IR_WHEN:
+    case IR_ON_EXIT:
+    case IR_ON_TICK:
+    case IR_ON_DRAW:
+    case IR_ON_INTERRUPTED:
+    case IR_ON_RESUMED: break;
+    }
+    UNREACHABLE();
 }
 
 static uint32_t point_detail(const IrInstr *instr) {
-    if (instr->op != IR_PUSH) {
+    if (!ir_has_sequence(instr->op)) {
         return instr->value && instr->value->op == IR_CONSTANT ? (uint32_t)instr->value->value.i
                                                                : 0;
     }
@@ -151,7 +151,7 @@ static const t2_save_timer *list_timers(SaveTables *tables, const IrState *state
         const IrHandler *timer = state->body.instrs.items[at].handler;
         rows[timer->timer] = (t2_save_timer){
             .names = timer_names(tables->arena, state, timer),
-            .kind = timer->trigger == IR_AFTER_TICKS ? T2_SAVE_TICKS : T2_SAVE_SECONDS,
+            .kind = timer_kind(timer->trigger),
             .offset = state->variables.count * sizeof(IrValue) + timer->timer * sizeof(double),
             .initializer = save_add_initializer(tables, state, at)};
     }
@@ -204,7 +204,7 @@ const SaveTables *save_tables_new(Arena *arena, const IrMachine *machine) {
     list_types(tables);
     save_list_variables(tables, states);
     if (tables->stores_strings) {
-        save_list_strings(tables);
+        save_list_strings(arena, machine, &tables->spec);
     }
     return tables;
 }

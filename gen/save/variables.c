@@ -3,6 +3,7 @@
  * until their name is used again or the enclosing branch or loop ends. */
 #include "base/map.h"
 #include "base/text.h"
+#include "save/names.h"
 #include "save/tables.h"
 
 #include <string.h>

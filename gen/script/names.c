@@ -1,7 +1,7 @@
-/* The spec's names in a script. Each map numbers its names as the machine's list does. */
+/* Each map numbers its names as the machine's list does. */
+#include "script/names.h"
+
 #include "diag/suggest.h"
-#include "ir/walk.h"
-#include "script/reader.h"
 
 #include <string.h>
 
@@ -9,7 +9,7 @@ static void add_name(ScriptNames *names, Map *map, const IrName *name) {
     map_add(names->arena, map, name->text, strlen(name->text), NULL);
 }
 
-static void reject_name(Reader *reader, const Map *map, Span span, const char *noun) {
+static void reject_name(ScriptReader *reader, const Map *map, Span span, const char *noun) {
     Suggestion nearest = {.typed = span_text(reader->names->arena, span)};
     VEC_EACH (const MapKey, key, map->keys) {
         suggestion_consider(&nearest, key->bytes);
@@ -20,7 +20,7 @@ static void reject_name(Reader *reader, const Map *map, Span span, const char *n
 }
 
 /* The name's number, or MAP_ABSENT after an error. */
-static uint32_t read_name(Reader *reader, const Map *map, const char *noun) {
+static uint32_t read_name(ScriptReader *reader, const Map *map, const char *noun) {
     size_t length = reader_word_length(reader);
     if (length == 0 || reader->has_failed) {
         reader_fail_expecting(reader,
@@ -35,7 +35,7 @@ static uint32_t read_name(Reader *reader, const Map *map, const char *noun) {
     return number;
 }
 
-static void reject_signal(Reader *reader) {
+static void reject_signal(ScriptReader *reader) {
     const IrMachine *machine = reader->names->machine;
     Span span = reader_ahead(reader, reader_word_length(reader));
     for (uint32_t i = 0; i < machine->signals.count; i++) {
@@ -47,7 +47,7 @@ static void reject_signal(Reader *reader) {
     }
 }
 
-const IrEvent *reader_event(Reader *reader) {
+const IrEvent *reader_event(ScriptReader *reader) {
     ScriptNames *names = reader->names;
     for (uint32_t i = names->events.keys.count; i < names->machine->events.count; i++) {
         add_name(names, &names->events, &names->machine->events.items[i]->name);
@@ -59,7 +59,7 @@ const IrEvent *reader_event(Reader *reader) {
     return index == MAP_ABSENT ? NULL : names->machine->events.items[index];
 }
 
-const IrGameFunction *reader_function(Reader *reader) {
+const IrGameFunction *reader_function(ScriptReader *reader) {
     ScriptNames *names = reader->names;
     for (uint32_t i = names->functions.keys.count; i < names->machine->game_functions.count; i++) {
         add_name(names, &names->functions, &names->machine->game_functions.items[i]->name);
@@ -68,7 +68,7 @@ const IrGameFunction *reader_function(Reader *reader) {
     return index == MAP_ABSENT ? NULL : names->machine->game_functions.items[index];
 }
 
-const IrVar *reader_external(Reader *reader) {
+const IrVar *reader_external(ScriptReader *reader) {
     ScriptNames *names = reader->names;
     for (uint32_t i = names->externals.keys.count; i < names->machine->externals.count; i++) {
         add_name(names, &names->externals, &names->machine->externals.items[i]->name);
@@ -77,33 +77,7 @@ const IrVar *reader_external(Reader *reader) {
     return index == MAP_ABSENT ? NULL : names->machine->externals.items[index];
 }
 
-static void add_query_place(void *self, const IrInstr *instr) {
-    ScriptNames *names = self;
-    if (instr->op == IR_CALL && instr->call.function->result) {
-        uint32_t key[] = {instr->call.function->index, span_line(instr->span), 0};
-        map_add(names->arena, &names->query_places, key, sizeof key, NULL);
-        key[2] = span_column(instr->span);
-        map_add(names->arena, &names->query_places, key, sizeof key, NULL);
-    }
-}
-
-ScriptPlace reader_place(Reader *reader, const IrGameFunction *query) {
-    ScriptNames *names = reader->names;
-    if (names->query_places.keys.count == 0) {
-        ir_walk(names->machine, add_query_place, names);
-    }
-    Span start = reader_ahead(reader, 0);
-    ScriptPlace place = {.line = reader_count(reader, 1)};
-    place.column = reader_accept(reader, ":") ? reader_count(reader, 1) : 0;
-    uint32_t key[] = {query->index, place.line, place.column};
-    if (map_find(&names->query_places, key, sizeof key) == MAP_ABSENT) {
-        reader_fail(reader, reader_since(reader, start), "unknown-place",
-                    "the spec does not call '%s' there", query->name.text);
-    }
-    return place;
-}
-
-int32_t reader_member(Reader *reader, const IrType *type) {
+int32_t reader_member(ScriptReader *reader, const IrType *type) {
     ScriptNames *names = reader->names;
     if (!names->members) {
         names->members = ARENA_ARRAY(names->arena, Map, names->machine->types.count);

@@ -1,14 +1,16 @@
-/* Runs a script's commands, and makes its calls. */
+#include "script/play.h"
+
 #include "analysis/steering.h"
-#include "script/player.h"
+#include "script/calls.h"
+#include "script/commands.h"
+#include "script/ending.h"
+#include "script/forever.h"
+#include "script/game.h"
+#include "script/parse.h"
 
 #include <string.h>
 
-/* What a call costs beyond the machine's own work. Its lines in a trace are charged also where
- * there is no trace, so that a script ends alike either way. */
-enum { WORK_OF_CALLING = 2, WORK_OF_TRACING = 24 };
-
-/* ---- The stack ---- */
+/* ---- The deepest stack ---- */
 
 /* Only the frames that have changed are copied, so a stack that grows costs linear time. */
 static void keep_deepest(Player *player) {
@@ -38,123 +40,7 @@ static void observe(void *self, const SimNote *note) {
     trace_note(&player->trace, player->sim, note);
 }
 
-const char *player_stack(Player *player) {
-    const PlayTarget *target = player->options.target;
-    if (target) {
-        return target->stack(target->self);
-    }
-    Text *text = &player->stack_text;
-    text_truncate(text, 0);
-    VEC_EACH (const SimFrame, frame, player->sim->state.frames) {
-        trace_write_frame(text, frame->state, frame->has_begun);
-    }
-    return text_string(text);
-}
-
-/* ---- Calls ---- */
-
-t2_status player_call(Player *player, const SimCall *call) {
-    const PlayTarget *target = player->options.target;
-    return target ? target->call(target->self, &player->sim->game, call)
-                  : sim_call(player->sim, call);
-}
-
-static PlayEnding ending_of_halt(const Player *player) {
-    switch (player->sim->halt) {
-    case SIM_NOT_HALTED: return PLAY_FINE;
-    case SIM_HALT_REPEAT: return PLAY_HANG_REPEAT;
-    case SIM_HALT_BUDGET: return PLAY_HANG_BUDGET;
-    case SIM_HALT_ENDLESS_PUSH: return PLAY_OUTGROWN_IN_CALL;
-    case SIM_HALT_CAPACITY:
-        return player->depth_before < IR_MAX_DEPTH / 2 ? PLAY_OUTGROWN_IN_CALL : PLAY_OUTGROWN;
-    default: return PLAY_TOO_LONG;
-    }
-}
-
-/* Counts one command or call, and tells whether the run goes on. */
-static bool may_go_on(Player *player) {
-    if (player->ending != PLAY_FINE) {
-        return false;
-    }
-    if (++player->sim->work > player->options.work_budget) {
-        player->ending = PLAY_TOO_LONG;
-    } else if (player->forever && player->sim->work > player->forever_work_limit) {
-        player->ending = PLAY_FOREVER_SPENT;
-    }
-    return player->ending == PLAY_FINE;
-}
-
-void player_end_call(Player *player) {
-    game_show_changes(player);
-    player->ending = ending_of_halt(player);
-    trace_end_call(&player->trace, player->ending != PLAY_FINE);
-}
-
-static void make_calls(Player *player, const SimCall *call, uint32_t count) {
-    t2_status status = T2_OK;
-    player->has_called = true;
-    for (uint32_t made = 0; made < count && may_go_on(player); made++) {
-        player->sim->work += WORK_OF_CALLING;
-        player->repetition = made + 1;
-        player->depth_before = player->sim->state.frames.count;
-        status = player_call(player, call);
-        player_end_call(player);
-    }
-    if (player->ending == PLAY_FINE && trace_is_on(&player->trace)) {
-        trace_stack(&player->trace, player_stack(player), status);
-    }
-}
-
-void player_start(Player *player) {
-    if (!player->has_called && player->ending == PLAY_FINE) {
-        trace_command(&player->trace, "init", strlen("init"));
-        make_calls(player, &(SimCall){.kind = SIM_INIT}, 1);
-    }
-}
-
-static void run_call(Player *player, const ScriptCommand *command) {
-    if (command->call.kind != SIM_INIT) {
-        player_start(player);
-    }
-    if (player->ending == PLAY_FINE) {
-        Span typed = command->span;
-        player->command = command;
-        player->sim->work += player->trace.is_muted ? 0 : WORK_OF_TRACING;
-        trace_command(&player->trace, typed.source->text + typed.offset, typed.length);
-        make_calls(player, &command->call, command->count);
-    }
-}
-
-/* ---- Commands ---- */
-
-void player_run(Player *player, const Script *script, uint32_t first, uint32_t end) {
-    Indices *turns_left = &player->turns_left;
-    for (uint32_t at = first; at < end && may_go_on(player); at++) {
-        const ScriptCommand *command = &script->items[at];
-        player->running = command->span;
-        switch (command->op) {
-        case SCRIPT_CALL: run_call(player, command); break;
-        case SCRIPT_SAVE: player_save(player, command); break;
-        case SCRIPT_LOAD: player_load(player, command); break;
-        case SCRIPT_REPEAT:
-            if (command->count > 0) {
-                VEC_PUSH(player->arena, *turns_left, command->count);
-            } else {
-                at = command->index;
-            }
-            break;
-        case SCRIPT_END:
-            if (--VEC_LAST(*turns_left) > 0) {
-                at = command->index;
-            } else {
-                turns_left->count--;
-            }
-            break;
-        case SCRIPT_FOREVER: player_run_forever(player, script, at); return;
-        default: game_obey(player, command); break;
-        }
-    }
-}
+/* ---- Parts of a script ---- */
 
 Player *player_new(Arena *arena, const IrMachine *machine, PlayOptions options) {
     if (options.work_budget == 0) {
@@ -180,10 +66,13 @@ static void play_part(Player *player, Diagnostics *diagnostics, const Source *pa
     player->running = (Span){part, 0, 0};
     player->turns_left.count = 0;
     player->ending = PLAY_FINE;
-    if (script_parse(&player->names, diagnostics, part, &script)) {
-        player_run(player, &script, 0, script.count);
-    } else {
+    if (!script_parse(&player->names, diagnostics, part, &script)) {
         player->ending = PLAY_SCRIPT_ERROR;
+        return;
+    }
+    const ScriptCommand *forever = player_run(player, &script, 0, script.count);
+    if (forever) {
+        player_run_forever(player, &script, forever);
     }
 }
 

@@ -1,16 +1,10 @@
-/* The inside of the script player, which its files share:
- *
- *     play.c           runs the commands, and makes the calls
- *     play_game.c      stands in for the game: fields, answers and calls back
- *     play_forever.c   sees that the rounds of `forever` repeat, or grow
- *     play_save.c      saves and loads
- *     play_ending.c    says what ended a run
- */
+/* What the player's files share: all that is known of a run, and the way to its machine. */
 #ifndef T2GEN_SCRIPT_PLAYER_H
 #define T2GEN_SCRIPT_PLAYER_H
 
+#include "save/tables.h"
+#include "script/options.h"
 #include "script/script.h"
-#include "script/trace.h"
 
 /* A place in the list of an `answer` or a `change`. */
 typedef struct ListCursor {
@@ -42,7 +36,7 @@ typedef struct ShownFrame {
     bool has_begun;
 } ShownFrame;
 
-struct Player {
+typedef struct Player {
     Arena *arena;
     PlayOptions options;
     Diagnostics *diagnostics; /* of the part that is being played */
@@ -53,6 +47,7 @@ struct Player {
     Text stack_text;
     Map save_names; /* without PlayOptions.files */
     VEC(Text) saves;
+    const SaveTables *save_tables; /* made by the first save or load */
 
     Indices turns_left; /* of each `repeat` that is running */
     Span running;       /* the latest command */
@@ -70,40 +65,11 @@ struct Player {
     uint32_t deepest_kept; /* that many of its frames are still as the stack has them */
     bool is_deepest_fresh; /* nothing has happened since, so its top may yet be seen to begin */
     VEC(const char *) round_stacks;
-};
-
-/* ---- play.c ---- */
+} Player;
 
 /* An outer call or a call back, on the target or the simulator. */
 t2_status player_call(Player *player, const SimCall *call);
-/* Sets the ending from what the outer call did, and traces its lines. */
-void player_end_call(Player *player);
-/* Runs the commands from `first` up to `end`, which are whole blocks, while all is fine. */
-void player_run(Player *player, const Script *script, uint32_t first, uint32_t end);
-/* Runs the implied init, if there has been no call. */
-void player_start(Player *player);
 /* As a trace shows it. Valid until the next use. */
 const char *player_stack(Player *player);
-
-/* ---- play_game.c ---- */
-
-SimGame game_start(Player *player);
-/* A `set`, an `answer`, a `change` or a `during`. */
-void game_obey(Player *player, const ScriptCommand *command);
-/* Under TraceOptions.shows_only_changes, traces the fields that have changed since it last did. */
-void game_show_changes(Player *player);
-
-/* ---- play_forever.c ---- */
-
-void player_run_forever(Player *player, const Script *script, uint32_t at);
-
-/* ---- play_save.c ---- */
-
-void player_save(Player *player, const ScriptCommand *command);
-void player_load(Player *player, const ScriptCommand *command);
-
-/* ---- play_ending.c ---- */
-
-void player_report_ending(const Player *player);
 
 #endif

@@ -7,7 +7,7 @@
 
 enum { LONGEST_QUOTED = 64, CONFLICT_MARKER_LENGTH = 7 };
 
-const char *reader_peek(const Reader *reader) {
+const char *reader_peek(const ScriptReader *reader) {
     const char *text = reader->source->text + reader->at;
     while (*text == ' ' || *text == '\t') {
         text++;
@@ -15,18 +15,18 @@ const char *reader_peek(const Reader *reader) {
     return text;
 }
 
-Span reader_ahead(const Reader *reader, size_t length) {
+Span reader_ahead(const ScriptReader *reader, size_t length) {
     uint32_t offset = (uint32_t)(reader_peek(reader) - reader->source->text);
     return (Span){reader->source, offset, (uint32_t)length};
 }
 
-Span reader_take(Reader *reader, size_t length) {
+Span reader_take(ScriptReader *reader, size_t length) {
     Span span = reader_ahead(reader, length);
     reader->at = span.offset + span.length;
     return span;
 }
 
-Span reader_since(const Reader *reader, Span first) {
+Span reader_since(const ScriptReader *reader, Span first) {
     return span_join(first, (Span){reader->source, reader->at, 0});
 }
 
@@ -35,7 +35,7 @@ static bool is_word_byte(char byte) {
            (byte >= '0' && byte <= '9') || byte == '_';
 }
 
-size_t reader_word_length(const Reader *reader) {
+size_t reader_word_length(const ScriptReader *reader) {
     const char *text = reader_peek(reader);
     size_t length = 0;
     while (is_word_byte(text[length])) {
@@ -44,12 +44,12 @@ size_t reader_word_length(const Reader *reader) {
     return length;
 }
 
-bool reader_at_line_end(const Reader *reader) {
+bool reader_at_line_end(const ScriptReader *reader) {
     char next = *reader_peek(reader);
     return next == '\0' || next == '\n' || next == '#';
 }
 
-bool reader_accept(Reader *reader, const char *text) {
+bool reader_accept(ScriptReader *reader, const char *text) {
     const char *next = reader_peek(reader);
     size_t length = strlen(text);
     if (reader->has_failed || strncmp(next, text, length) != 0 ||
@@ -60,13 +60,14 @@ bool reader_accept(Reader *reader, const char *text) {
     return true;
 }
 
-void reader_expect(Reader *reader, const char *text) {
+void reader_expect(ScriptReader *reader, const char *text) {
     if (!reader_accept(reader, text)) {
         reader_fail_expecting(reader, arena_printf(reader->names->arena, "'%s'", text));
     }
 }
 
-Diagnostic *reader_fail(Reader *reader, Span span, const char *name, const char *format, ...) {
+Diagnostic *reader_fail(ScriptReader *reader, Span span, const char *name, const char *format,
+                        ...) {
     if (reader->has_failed) {
         return &reader->ignored;
     }
@@ -78,7 +79,7 @@ Diagnostic *reader_fail(Reader *reader, Span span, const char *name, const char 
     return error;
 }
 
-static void reject_character(Reader *reader, Character character) {
+static void reject_character(ScriptReader *reader, Character character) {
     Span span = reader_ahead(reader, character.size);
     Lookalike like = find_lookalike(character.code);
     Diagnostic *error =
@@ -96,7 +97,7 @@ static void reject_character(Reader *reader, Character character) {
     }
 }
 
-Diagnostic *reader_fail_expecting(Reader *reader, const char *wanted) {
+Diagnostic *reader_fail_expecting(ScriptReader *reader, const char *wanted) {
     if (reader_at_line_end(reader)) {
         return reader_fail(reader, (Span){reader->source, reader->at, 0}, "expected",
                            "expected %s before the end of the line", wanted);

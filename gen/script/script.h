@@ -2,7 +2,7 @@
 #ifndef T2GEN_SCRIPT_SCRIPT_H
 #define T2GEN_SCRIPT_SCRIPT_H
 
-#include "diag/diagnostics.h"
+#include "base/map.h"
 #include "sim/sim.h"
 
 enum { SCRIPT_MAX_COMMANDS = 1000000 };
@@ -60,12 +60,5 @@ typedef struct ScriptNames {
     Map query_places; /* a query's index, and a place at which it is called */
     Map *members;     /* by IrType.index */
 } ScriptNames;
-
-/* The script lives in the arena of `names`. Returns false after reporting each faulty line. */
-bool script_parse(ScriptNames *names, Diagnostics *diagnostics, const Source *source,
-                  Script *script);
-
-/* How many more blocks the first line of `text` opens than it closes. */
-int32_t script_blocks_opened(const char *text);
 
 #endif

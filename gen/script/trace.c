@@ -1,5 +1,6 @@
 #include "script/trace.h"
 
+#include "base/unreachable.h"
 #include "diag/render.h"
 #include "ir/value_text.h"
 
@@ -105,10 +106,17 @@ static void add_handler(Trace *trace, const SimNote *note) {
     text_add(&trace->held, line_end ? " ..." : "");
 }
 
+static const char *limit_text(SimLimit limit) {
+    switch (limit) {
+    case SIM_LIMIT_DEPTH: return "'limit depth'";
+    case SIM_LIMIT_STEPS: return "'limit steps'";
+    case SIM_LIMIT_LOOP: return "the loop's 'limit'";
+    case SIM_LIMIT_NONE: break;
+    }
+    UNREACHABLE();
+}
+
 void trace_note(Trace *trace, const Sim *sim, const SimNote *note) {
-    static const char *const limits[] = {[SIM_LIMIT_DEPTH] = "'limit depth'",
-                                         [SIM_LIMIT_STEPS] = "'limit steps'",
-                                         [SIM_LIMIT_LOOP] = "the loop's 'limit'"};
     if (!trace->options.is_verbose || !begin_line(trace)) {
         return;
     }
@@ -121,7 +129,7 @@ void trace_note(Trace *trace, const Sim *sim, const SimNote *note) {
     case SIM_NOTE_HANDLER: add_handler(trace, note); break;
     case SIM_NOTE_THROW: text_printf(line, "throw %s", note->event->name.text); break;
     case SIM_NOTE_DEQUEUE: text_printf(line, "from the queue: %s", note->event->name.text); break;
-    case SIM_NOTE_FAULT: text_printf(line, "%s is reached", limits[sim->limit]); break;
+    case SIM_NOTE_FAULT: text_printf(line, "%s is reached", limit_text(sim->limit)); break;
     }
     if (note->span.source) {
         text_add(line, " at ");

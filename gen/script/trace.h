@@ -3,12 +3,23 @@
 #ifndef T2GEN_SCRIPT_TRACE_H
 #define T2GEN_SCRIPT_TRACE_H
 
-#include "script/play.h"
+#include "sim/sim.h"
 
 enum {
     TRACE_MAX_CALL_BYTES = 4 * 1024 * 1024, /* the rest of a call's lines are left out */
     TRACE_HALTED_LINES = 12                 /* and of a halted call's, all but these */
 };
+
+typedef struct TraceOptions {
+    void *self;
+    void (*write)(void *self, const char *lines); /* NULL for no trace */
+    bool is_verbose;                              /* adds each push, pop and handler */
+    bool has_exact_floats;                        /* in place of %g */
+    bool shows_queries;
+    /* In place of each write to a field, what a game can see of them: the fields that have changed,
+     * before each action or query and at the end of each call. */
+    bool shows_only_changes;
+} TraceOptions;
 
 typedef struct Trace {
     TraceOptions options;

@@ -1,5 +1,6 @@
-/* Values in a script: a spec's literals with a sign, and also `nan` and `inf`. */
-#include "script/reader.h"
+#include "script/values.h"
+
+#include "script/names.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,13 +11,13 @@ static bool is_digit(char character) {
 }
 
 /* What comes next, past its minus sign. */
-static const char *peek_magnitude(const Reader *reader) {
+static const char *peek_magnitude(const ScriptReader *reader) {
     const char *text = reader_peek(reader);
     return text + (text[0] == '-');
 }
 
 /* Takes a number that ends at `end`, with any letters that cling to it: those make it wrong. */
-static Span take_number(Reader *reader, const char *end, const char *wanted) {
+static Span take_number(ScriptReader *reader, const char *end, const char *wanted) {
     const char *text = reader_peek(reader);
     size_t clinging =
         strspn(end, "0123456789._/abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
@@ -28,7 +29,7 @@ static Span take_number(Reader *reader, const char *end, const char *wanted) {
     return span;
 }
 
-static int32_t read_character(Reader *reader) {
+static int32_t read_character(ScriptReader *reader) {
     const char *text = reader_peek(reader);
     if (text[1] >= ' ' && text[1] <= '~' && text[1] != '\\' && text[2] == '\'') {
         reader_take(reader, 3);
@@ -39,7 +40,7 @@ static int32_t read_character(Reader *reader) {
     return 0;
 }
 
-static int32_t read_integer(Reader *reader) {
+static int32_t read_integer(ScriptReader *reader) {
     const char *digits = peek_magnitude(reader);
     if (!is_digit(digits[0])) {
         reader_fail_expecting(reader, "a whole number");
@@ -61,7 +62,7 @@ static int32_t read_integer(Reader *reader) {
     return (int32_t)(value > INT32_MAX ? value - UINT32_MAX - 1 : value);
 }
 
-static float read_float(Reader *reader) {
+static float read_float(ScriptReader *reader) {
     const char *digits = peek_magnitude(reader);
     bool is_named = strncmp(digits, "nan", 3) == 0 || strncmp(digits, "inf", 3) == 0;
     if (!is_named && !is_digit(digits[digits[0] == '.'])) {
@@ -78,7 +79,7 @@ static float read_float(Reader *reader) {
     return value;
 }
 
-static bool read_bool(Reader *reader) {
+static bool read_bool(ScriptReader *reader) {
     if (reader_accept(reader, "true")) {
         return true;
     }
@@ -88,22 +89,25 @@ static bool read_bool(Reader *reader) {
     return false;
 }
 
-IrValue reader_value(Reader *reader, const IrType *type) {
-    if (type->kind == IR_TYPE_FLOAT) {
-        return (IrValue){.f = read_float(reader)};
-    }
-    if (type->kind == IR_TYPE_BOOL) {
-        return (IrValue){.i = read_bool(reader)};
-    }
-    /* A number for an enum lets a script give one that is out of range, as a game can. */
-    if (type->kind == IR_TYPE_ENUM && !is_digit(*peek_magnitude(reader))) {
-        return (IrValue){.i = reader_member(reader, type)};
+IrValue reader_value(ScriptReader *reader, const IrType *type) {
+    switch (type->kind) {
+    case IR_TYPE_FLOAT: return (IrValue){.f = read_float(reader)};
+    case IR_TYPE_BOOL: return (IrValue){.i = read_bool(reader)};
+    case IR_TYPE_ENUM:
+        /* A number lets a script give a value that is out of range, as a game can. */
+        if (!is_digit(*peek_magnitude(reader))) {
+            return (IrValue){.i = reader_member(reader, type)};
+        }
+        break;
+    case IR_TYPE_INT:
+    case IR_TYPE_STRING:
+    case IR_TYPE_FOREIGN: break;
     }
     return (IrValue){.i = *reader_peek(reader) == '\'' ? read_character(reader)
                                                        : read_integer(reader)};
 }
 
-uint32_t reader_count(Reader *reader, int32_t least) {
+uint32_t reader_count(ScriptReader *reader, int32_t least) {
     Span start = reader_ahead(reader, 0);
     int32_t count = read_integer(reader);
     if (count < least) {
@@ -113,7 +117,7 @@ uint32_t reader_count(Reader *reader, int32_t least) {
     return (uint32_t)count;
 }
 
-ScriptList reader_list(Reader *reader, const IrType *type, bool may_have_gaps) {
+ScriptList reader_list(ScriptReader *reader, const IrType *type, bool may_have_gaps) {
     Arena *arena = reader->names->arena;
     ScriptList list = {0};
     bool repeats = false;

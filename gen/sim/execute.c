@@ -1,16 +1,21 @@
-/* Expressions, and the instructions that leave the stack alone. */
+#include "sim/execute.h"
+
+#include "base/unreachable.h"
 #include "ir/operate.h"
-#include "sim/engine.h"
+#include "sim/cycle.h"
 
 /* Long expressions and long lists of handlers must not stretch a budget of instructions to hours:
  * all the work of a call may be this many times that budget. */
 enum { WORK_PER_STEP = 16 };
 
-IrValue sim_mend(const IrType *type, IrValue value) {
-    if (type->kind == IR_TYPE_BOOL) {
-        value.i = value.i != 0;
-    } else if (type->kind == IR_TYPE_ENUM && (uint32_t)value.i >= type->members.count) {
-        value.i = 0;
+IrValue sim_sanitize(const IrType *type, IrValue value) {
+    switch (type->kind) {
+    case IR_TYPE_BOOL: value.i = value.i != 0; break;
+    case IR_TYPE_ENUM: value.i = (uint32_t)value.i < type->members.count ? value.i : 0; break;
+    case IR_TYPE_INT:
+    case IR_TYPE_FLOAT:
+    case IR_TYPE_STRING:
+    case IR_TYPE_FOREIGN: break;
     }
     return value;
 }
@@ -22,8 +27,11 @@ static IrValue *storage_of(Sim *sim, uint32_t level, const IrVar *var) {
     case IR_IN_FRAME:
         return &sim->state.values.items[sim_frame(&sim->state, level)->values_at + var->slot];
     case IR_IN_TEMPORARY: return &sim->engine->temporaries.items[var->slot];
-    default: return &sim->engine->constants.items[var->slot];
+    case IR_IN_CONST_FIELD:
+    case IR_IN_C_CONSTANT: return &sim->engine->constants.items[var->slot];
+    case IR_IN_FIELD: break;
     }
+    UNREACHABLE();
 }
 
 /* Recurses as deep as the expression, which the front end caps. */
@@ -33,16 +41,42 @@ IrValue sim_evaluate(Sim *sim, uint32_t level, const IrExpr *expr) {
     case IR_DT: return (IrValue){.f = sim->engine->progress.dt};
     case IR_READ:
         if (expr->var->storage == IR_IN_FIELD) {
-            return sim_mend(expr->type, sim->game.read(sim->game.self, expr->var));
+            return sim_sanitize(expr->type, sim->game.read(sim->game.self, expr->var));
         }
         return *storage_of(sim, level, expr->var);
-    default: break;
+    case IR_SELECT:
+        sim->work++;
+        return sim_evaluate(sim, level,
+                            expr->operands[sim_evaluate(sim, level, expr->operands[0]).i ? 1 : 2]);
+    case IR_NOT:
+    case IR_NEGATE:
+    case IR_COMPLEMENT:
+    case IR_ABS:
+    case IR_TO_INT:
+    case IR_TO_FLOAT:
+    case IR_ADD:
+    case IR_SUBTRACT:
+    case IR_MULTIPLY:
+    case IR_DIVIDE:
+    case IR_REMAINDER:
+    case IR_SHIFT_LEFT:
+    case IR_SHIFT_RIGHT:
+    case IR_BIT_AND:
+    case IR_BIT_OR:
+    case IR_BIT_XOR:
+    case IR_MIN:
+    case IR_MAX:
+    case IR_EQUAL:
+    case IR_NOT_EQUAL:
+    case IR_LESS:
+    case IR_LESS_EQUAL:
+    case IR_GREATER:
+    case IR_GREATER_EQUAL:
+    case IR_AND:
+    case IR_OR: break;
     }
     sim->work++;
     IrValue left = sim_evaluate(sim, level, expr->operands[0]);
-    if (expr->op == IR_SELECT) {
-        return sim_evaluate(sim, level, expr->operands[left.i ? 1 : 2]);
-    }
     if ((expr->op == IR_AND && !left.i) || (expr->op == IR_OR && left.i)) {
         return left;
     }
@@ -81,7 +115,7 @@ static void call_game(Sim *sim, uint32_t level, const IrInstr *instr) {
     }
     IrValue answer = sim->game.call(sim->game.self, instr->call.function, arguments->items);
     if (instr->target) {
-        *storage_of(sim, level, instr->target) = sim_mend(instr->target->type, answer);
+        *storage_of(sim, level, instr->target) = sim_sanitize(instr->target->type, answer);
     }
 }
 
@@ -112,7 +146,7 @@ static void end_turn(Sim *sim, uint32_t level, const IrCode *code, const IrInstr
     if (instr->target) {
         assign(sim, level, instr);
     } else {
-        sim_record_move(sim, level, instr);
+        sim_record_jump(sim, level, instr);
         sim_checkpoint(sim, level, instr, code);
     }
 }
@@ -165,7 +199,17 @@ static const IrInstr *execute(Sim *sim, uint32_t level, const IrHandler *handler
             sim_note(sim, (SimNote){SIM_NOTE_HANDLER, handler->span,
                                     sim_frame(&sim->state, level)->state, handler, NULL});
             break;
-        default: return instr;
+        case IR_YIELD:
+        case IR_WAIT_TICKS:
+        case IR_WAIT_SECONDS:
+        case IR_AWAIT:
+        case IR_STAY:
+        case IR_PUSH:
+        case IR_GOTO:
+        case IR_POP:
+        case IR_THROW:
+        case IR_PASS:
+        case IR_END: return instr;
         }
     }
     return NULL;

@@ -1,6 +1,19 @@
 /* The simulator: the reference for what a machine does. It interprets the intermediate form, and
  * reaches the game through callbacks. Unlike generated C it always returns: a call that would hang
- * or outgrow the stack is *halted* where it stands. */
+ * or outgrow the stack is *halted* where it stands.
+ *
+ *     Sim *sim = sim_new(arena, machine, game);     // state A { wait 2; goto B; }
+ *     sim_call(sim, &(SimCall){.kind = SIM_INIT});  // A stands at its wait
+ *     sim_call(sim, &(SimCall){.kind = SIM_TICK});  // one tick is left
+ *     sim_call(sim, &(SimCall){.kind = SIM_TICK});  // sim->state.frames holds B
+ *
+ * Each file calls only those beneath it:
+ *
+ *     call.c         the calls: what each offers to whom, and the queue
+ *     transition.c   changes to the stack, and running the top until it waits
+ *     execute.c      expressions and instructions
+ *     cycle.c        seeing that a call goes round
+ *     state.c        the stack and the variables */
 #ifndef T2GEN_SIM_SIM_H
 #define T2GEN_SIM_SIM_H
 
@@ -21,7 +34,7 @@ typedef struct SimCall {
     const IrValue *arguments; /* send: one for each of the event's values */
 } SimCall;
 
-/* What the game gives may be out of range: the simulator mends enums and bools. */
+/* What the game gives may be out of range: the simulator sanitizes enums and bools. */
 typedef struct SimGame {
     void *self;
     /* An action, whose result is ignored, or a query. It may call sim_call, but not for init. */
@@ -110,15 +123,15 @@ bool sim_runs_newest(Sim *sim);
 void sim_write_call_key(Text *key, const Sim *sim);
 
 /* A push, a goto, a throw, or the END_LOOP of a loop that does not count. */
-typedef struct SimMove {
+typedef struct SimJump {
     const IrState *state;
     const IrInstr *instr;
-} SimMove;
+} SimJump;
 
-typedef VEC(SimMove) SimMoves;
+typedef VEC(SimJump) SimJumps;
 
-/* What a halted call went round in or, between calls, the latest moves: each once, in their order.
- * For a call that spent its budget without a move, the instruction that it had come to. */
-SimMoves sim_cycle(Arena *arena, const Sim *sim);
+/* What a halted call went round in or, between calls, the latest jumps: each once, in their order.
+ * For a call that spent its budget without a jump, the instruction that it had come to. */
+SimJumps sim_cycle(Arena *arena, const Sim *sim);
 
 #endif

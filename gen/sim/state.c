@@ -26,6 +26,48 @@ void sim_values_clear(Arena *arena, SimValues *values, uint32_t count) {
     values->count = count;
 }
 
+/* ---- Waits ---- */
+
+SimWaitKind sim_wait_kind(IrOp op) {
+    switch (op) {
+    case IR_YIELD: return SIM_WAIT_NEXT_TICK;
+    case IR_WAIT_TICKS: return SIM_WAIT_TICKS;
+    case IR_WAIT_SECONDS: return SIM_WAIT_SECONDS;
+    case IR_ASSIGN:
+    case IR_CALL:
+    case IR_ARM:
+    case IR_IF:
+    case IR_ELSE:
+    case IR_END_IF:
+    case IR_LOOP:
+    case IR_WHILE:
+    case IR_TURN:
+    case IR_END_LOOP:
+    case IR_BREAK:
+    case IR_CONTINUE:
+    case IR_AWAIT:
+    case IR_STAY:
+    case IR_PUSH:
+    case IR_GOTO:
+    case IR_POP:
+    case IR_THROW:
+    case IR_GUARD:
+    case IR_PASS:
+    case IR_END: break;
+    }
+    return SIM_WAIT_UNTIMED;
+}
+
+bool sim_counts_down(IrOp op) {
+    switch (sim_wait_kind(op)) {
+    case SIM_WAIT_TICKS:
+    case SIM_WAIT_SECONDS: return true;
+    case SIM_WAIT_UNTIMED:
+    case SIM_WAIT_NEXT_TICK: break;
+    }
+    return false;
+}
+
 /* ---- Keys ---- */
 
 static void write_countdown_key(Text *key, SimCountdown countdown) {
@@ -47,8 +89,7 @@ void sim_write_frame_key(Text *key, const SimState *state, uint32_t level, const
     uint32_t place[] = {frame->state->index,
                         frame->at << 2U | (frame->frozen_by ? 2U : 0U) | frame->has_begun};
     text_add_bytes(key, place, sizeof place);
-    IrOp op = frame->state->body.instrs.items[frame->at].op;
-    if (op == IR_WAIT_TICKS || op == IR_WAIT_SECONDS) {
+    if (sim_counts_down(frame->state->body.instrs.items[frame->at].op)) {
         write_countdown_key(key, frame->wait);
     }
     sim_write_values_key(key, frame->state->variables, &state->values.items[frame->values_at],
@@ -89,7 +130,7 @@ SimFrame *sim_push_frame(Arena *arena, SimState *state, const IrState *pushed, u
     if (parent > 0) {
         memcpy(frame.nearest, sim_frame(state, parent)->nearest, sizeof frame.nearest);
     }
-    frame.nearest[SIM_LANE_DRAW] = (uint16_t)sim_lane_first(state, SIM_LANE_DRAW);
+    frame.nearest[SIM_CHAIN_DRAW] = (uint16_t)sim_chain_first(state, SIM_CHAIN_DRAW);
 
     /* One more, so that a frame with no variables has an address too. */
     VEC_RESERVE(arena, state->values, frame.values_at + pushed->variables.count + 1);
@@ -102,19 +143,22 @@ SimFrame *sim_push_frame(Arena *arena, SimState *state, const IrState *pushed, u
     return &VEC_LAST(state->frames);
 }
 
-/* SIM_LANE_COUNT for a handler that runs only on the top frame. */
-static SimLane lane_of(const IrHandler *handler) {
+/* SIM_CHAIN_COUNT for a handler that runs only on the top frame. */
+static SimChain chain_of(const IrHandler *handler) {
     switch (handler->trigger) {
-    case IR_ON_EVENT: return sim_event_lane(handler->event);
+    case IR_ON_EVENT: return sim_event_chain(handler->event);
     case IR_WHEN:
     case IR_AFTER_TICKS:
     case IR_AFTER_SECONDS:
-    case IR_ON_TICK: return SIM_LANE_TICK;
-    case IR_ON_DRAW: return SIM_LANE_DRAW;
+    case IR_ON_TICK: return SIM_CHAIN_TICK;
+    case IR_ON_DRAW: return SIM_CHAIN_DRAW;
     case IR_ON_INTERRUPTED:
-    case IR_ON_RESUMED: return SIM_LANE_INTERRUPT;
-    default: return SIM_LANE_COUNT;
+    case IR_ON_RESUMED: return SIM_CHAIN_INTERRUPT;
+    case IR_ON_SIGNAL:
+    case IR_ON_AWAITED:
+    case IR_ON_EXIT: break;
     }
+    return SIM_CHAIN_COUNT;
 }
 
 void sim_begin_frame(SimState *state) {
@@ -122,15 +166,15 @@ void sim_begin_frame(SimState *state) {
     uint16_t level = (uint16_t)state->frames.count;
     frame->has_begun = true;
     for (uint32_t i = 0; i < frame->state->handlers.count; i++) {
-        SimLane lane = lane_of(frame->state->handlers.items[i]);
-        if (lane != SIM_LANE_COUNT) {
-            frame->nearest[lane] = level;
+        SimChain chain = chain_of(frame->state->handlers.items[i]);
+        if (chain != SIM_CHAIN_COUNT) {
+            frame->nearest[chain] = level;
         }
     }
     if (frame->state->is_modal) {
-        frame->nearest[SIM_LANE_TICK] = level;
-        for (int lane = SIM_LANE_EVENTS; lane < SIM_LANE_COUNT; lane++) {
-            frame->nearest[lane] = level;
+        frame->nearest[SIM_CHAIN_TICK] = level;
+        for (int chain = SIM_CHAIN_EVENTS; chain < SIM_CHAIN_COUNT; chain++) {
+            frame->nearest[chain] = level;
         }
     }
 }
@@ -141,21 +185,21 @@ void sim_drop_frame(SimState *state) {
     state->frames.count--;
 }
 
-/* ---- Lanes ---- */
+/* ---- Chains ---- */
 
-SimLane sim_event_lane(const IrEvent *event) {
-    return (SimLane)(SIM_LANE_EVENTS + event->index % (SIM_LANE_COUNT - SIM_LANE_EVENTS));
+SimChain sim_event_chain(const IrEvent *event) {
+    return (SimChain)(SIM_CHAIN_EVENTS + event->index % (SIM_CHAIN_COUNT - SIM_CHAIN_EVENTS));
 }
 
-static uint32_t nearest_from(const SimState *state, SimLane lane, uint32_t level) {
-    return level > 0 ? sim_frame(state, level)->nearest[lane] : 0;
+static uint32_t nearest_from(const SimState *state, SimChain chain, uint32_t level) {
+    return level > 0 ? sim_frame(state, level)->nearest[chain] : 0;
 }
 
-uint32_t sim_lane_first(const SimState *state, SimLane lane) {
-    return nearest_from(state, lane, state->frames.count);
+uint32_t sim_chain_first(const SimState *state, SimChain chain) {
+    return nearest_from(state, chain, state->frames.count);
 }
 
-uint32_t sim_lane_next(const SimState *state, SimLane lane, uint32_t level) {
-    return nearest_from(state, lane,
-                        lane == SIM_LANE_DRAW ? level - 1 : sim_frame(state, level)->parent);
+uint32_t sim_chain_next(const SimState *state, SimChain chain, uint32_t level) {
+    return nearest_from(state, chain,
+                        chain == SIM_CHAIN_DRAW ? level - 1 : sim_frame(state, level)->parent);
 }

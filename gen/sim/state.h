@@ -21,6 +21,18 @@ typedef struct SimCountdown {
     int32_t ticks;
 } SimCountdown;
 
+/* What a tick does for a frame that stands at an instruction. */
+typedef enum SimWaitKind {
+    SIM_WAIT_UNTIMED, /* nothing: it is no wait, or one that no tick ends */
+    SIM_WAIT_NEXT_TICK,
+    SIM_WAIT_TICKS,
+    SIM_WAIT_SECONDS
+} SimWaitKind;
+
+SimWaitKind sim_wait_kind(IrOp op);
+/* Whether a frame that stands there has a countdown. */
+bool sim_counts_down(IrOp op);
+
 typedef enum SimTimerPhase { SIM_TIMER_OFF, SIM_TIMER_COUNTING, SIM_TIMER_DUE } SimTimerPhase;
 
 typedef struct SimTimer {
@@ -28,14 +40,15 @@ typedef struct SimTimer {
     SimCountdown left;
 } SimTimer;
 
-/* A lane links the frames that one kind of work concerns, so that it can skip all others. */
-typedef enum SimLane {
-    SIM_LANE_DRAW,      /* has `on draw`; unlike the others, it takes in suspended states */
-    SIM_LANE_TICK,      /* has `when`, `after` or `on tick`, or is modal */
-    SIM_LANE_INTERRUPT, /* has `on interrupted` or `on resumed` */
-    SIM_LANE_EVENTS,    /* the first of those that the events share; a modal state is in all */
-    SIM_LANE_COUNT = 16
-} SimLane;
+/* A chain is a linked list of the frames that one kind of work concerns, so that it skips all
+ * others. */
+typedef enum SimChain {
+    SIM_CHAIN_DRAW,      /* has `on draw`; unlike the others, it takes in suspended states */
+    SIM_CHAIN_TICK,      /* has `when`, `after` or `on tick`, or is modal */
+    SIM_CHAIN_INTERRUPT, /* has `on interrupted` or `on resumed` */
+    SIM_CHAIN_EVENTS,    /* the first of those that the events share; a modal state is in all */
+    SIM_CHAIN_COUNT = 16
+} SimChain;
 
 typedef struct SimFrame {
     const IrState *state;
@@ -46,7 +59,7 @@ typedef struct SimFrame {
     uint32_t frozen_by; /* the owner's level, if an interrupt's sequence stands right above */
     uint32_t values_at; /* where its variables begin in SimState.values */
     uint32_t timers_at; /* where its timers begin in SimState.timers */
-    uint16_t nearest[SIM_LANE_COUNT]; /* the level of each lane's first frame from here down */
+    uint16_t nearest[SIM_CHAIN_COUNT]; /* the level of each chain's first frame from here down */
 } SimFrame;
 
 /* All zero is a stopped machine that has had no init. */
@@ -79,14 +92,14 @@ static inline SimFrame *sim_frame(const SimState *state, uint32_t level) {
 
 /* Adds a pending frame whose variables are 0 and whose timers are off. */
 SimFrame *sim_push_frame(Arena *arena, SimState *state, const IrState *pushed, uint32_t parent);
-/* Marks the top frame as begun, and links it into its lanes. */
+/* Marks the top frame as begun, and links it into its chains. */
 void sim_begin_frame(SimState *state);
 /* Takes the top frame off, and runs no hook. */
 void sim_drop_frame(SimState *state);
 
-SimLane sim_event_lane(const IrEvent *event);
-/* The level of the lane's highest frame, and of the next beneath `level`. */
-uint32_t sim_lane_first(const SimState *state, SimLane lane);
-uint32_t sim_lane_next(const SimState *state, SimLane lane, uint32_t level);
+SimChain sim_event_chain(const IrEvent *event);
+/* The level of the chain's highest frame, and of the next beneath `level`. */
+uint32_t sim_chain_first(const SimState *state, SimChain chain);
+uint32_t sim_chain_next(const SimState *state, SimChain chain, uint32_t level);
 
 #endif

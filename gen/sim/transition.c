@@ -1,6 +1,8 @@
-/* Changes to the stack: sequences, interrupts, signals and faults, with the hooks that they run,
- * and the loop that runs the top state until one waits. */
-#include "sim/engine.h"
+#include "sim/transition.h"
+
+#include "base/unreachable.h"
+#include "sim/cycle.h"
+#include "sim/execute.h"
 
 void sim_run_hooks(Sim *sim, uint32_t level, IrTrigger trigger) {
     IrHandlers handlers = sim_frame(&sim->state, level)->state->handlers;
@@ -92,9 +94,9 @@ static const Indices *list_stopped(Sim *sim, uint32_t owner) {
     SimEngine *engine = sim->engine;
     uint32_t top = sim_depth(sim);
     engine->stopped.count = 0;
-    for (uint32_t level = sim_lane_first(&sim->state, SIM_LANE_INTERRUPT);
+    for (uint32_t level = sim_chain_first(&sim->state, SIM_CHAIN_INTERRUPT);
          level > owner || level == top;
-         level = sim_lane_next(&sim->state, SIM_LANE_INTERRUPT, level)) {
+         level = sim_chain_next(&sim->state, SIM_CHAIN_INTERRUPT, level)) {
         sim->work++;
         if (level == top || !sim_frame(&sim->state, level)->frozen_by) {
             VEC_PUSH(engine->arena, engine->stopped, level);
@@ -130,12 +132,10 @@ static void unwind(Sim *sim, uint32_t level, const IrInstr *throw_instr) {
 static void carry_out(Sim *sim, uint32_t level, const IrInstr *instr, bool is_interrupt) {
     SimFrame *frame = sim_frame(&sim->state, level);
     uint32_t parent = frame->parent;
-    sim->engine->progress.transition = (SimPlace){instr, level};
-    if (instr->op == IR_PUSH || instr->op == IR_GOTO || instr->op == IR_THROW) {
-        sim_record_move(sim, level, instr);
-    }
+    sim->engine->progress.transition = (SimPosition){instr, level};
     switch (instr->op) {
     case IR_PUSH:
+        sim_record_jump(sim, level, instr);
         if (prepare_sequence(sim, level, instr->sequence, sim_depth(sim), instr->span)) {
             if (is_interrupt) {
                 freeze_top(sim, level);
@@ -144,6 +144,7 @@ static void carry_out(Sim *sim, uint32_t level, const IrInstr *instr, bool is_in
         }
         break;
     case IR_GOTO:
+        sim_record_jump(sim, level, instr);
         if (prepare_sequence(sim, level, instr->sequence, level - 1, instr->span)) {
             sim_remove_above(sim, level - 1, instr->span);
             push_sequence(sim, instr->sequence, parent);
@@ -151,6 +152,7 @@ static void carry_out(Sim *sim, uint32_t level, const IrInstr *instr, bool is_in
         break;
     case IR_POP: sim_remove_above(sim, level - 1, instr->span); break;
     case IR_THROW:
+        sim_record_jump(sim, level, instr);
         sim_note(sim, (SimNote){SIM_NOTE_THROW, instr->span, frame->state, NULL, instr->signal});
         unwind(sim, level, instr);
         break;
@@ -164,20 +166,34 @@ static void carry_out(Sim *sim, uint32_t level, const IrInstr *instr, bool is_in
         frame->wait = sim_start_countdown(sim, level, instr->value);
         frame->wait.seconds -= sim->engine->progress.overshoot;
         break;
-    default: break;
+    case IR_AWAIT:
+    case IR_STAY:
+    case IR_END: break;
+    case IR_ASSIGN:
+    case IR_CALL:
+    case IR_ARM:
+    case IR_END_IF:
+    case IR_LOOP:
+    case IR_IF:
+    case IR_WHILE:
+    case IR_END_LOOP:
+    case IR_ELSE:
+    case IR_BREAK:
+    case IR_CONTINUE:
+    case IR_GUARD:
+    case IR_PASS: UNREACHABLE();
     }
-    sim->engine->progress.transition = (SimPlace){0};
+    sim->engine->progress.transition = (SimPosition){0};
 }
 
 SimResponse sim_run_handler(Sim *sim, uint32_t level, const IrHandler *handler) {
     SimProgress *progress = &sim->engine->progress;
-    bool is_for_signal = handler->trigger == IR_ON_SIGNAL;
-    if (!is_for_signal) {
+    if (handler->trigger != IR_ON_SIGNAL) {
         progress->handler = handler;
         progress->handler_level = level;
         progress->depth_before = sim_depth(sim);
         progress->has_removed = false;
-        sim_watch_restart(sim);
+        sim_restart_cycle_search(sim);
     }
     const IrInstr *end = sim_execute_handler(sim, level, handler);
     if (!end) {
@@ -187,7 +203,7 @@ SimResponse sim_run_handler(Sim *sim, uint32_t level, const IrHandler *handler) 
         return end->op == IR_PASS ? SIM_PASSED : SIM_DECLINED;
     }
     progress->thrown = NULL;
-    carry_out(sim, level, end, !is_for_signal);
+    carry_out(sim, level, end, ir_trigger_has(handler->trigger, IR_INTERRUPTS));
     return SIM_TAKEN;
 }
 
@@ -267,13 +283,13 @@ void sim_settle(Sim *sim) {
 void sim_wake(Sim *sim) {
     SimFrame *top = &VEC_LAST(sim->state.frames);
     top->wait = (SimCountdown){0};
-    sim_watch_restart(sim);
+    sim_restart_cycle_search(sim);
     run_body(sim, top->at + 1);
     sim_settle(sim);
 }
 
 void sim_start(Sim *sim) {
-    sim_watch_restart(sim);
+    sim_restart_cycle_search(sim);
     if (prepare_sequence(sim, 0, sim->machine->start, 0, sim->machine->start_span)) {
         push_sequence(sim, sim->machine->start, 0);
         sim_settle(sim);

@@ -1,5 +1,5 @@
 /* Each kind of edit in edits.cases, on the simulator and in C. */
-#include "saves/playing.h"
+#include "save/playing.h"
 #include "support/files.h"
 #include "support/spec.h"
 #include "support/suite.h"

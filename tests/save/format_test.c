@@ -1,6 +1,6 @@
 /* The bytes of a save: that they hold everything, never change, and are not trusted. */
 #include "save/save.h"
-#include "saves/playing.h"
+#include "save/playing.h"
 #include "support/files.h"
 #include "support/spec.h"
 #include "support/suite.h"
@@ -10,6 +10,10 @@
 #include <string.h>
 
 #define KEPT "tests/save/kept/"
+
+static Text save_of(const Sim *sim) {
+    return sim_save(test_arena(), save_tables_new(test_arena(), sim->machine), sim);
+}
 
 static Text copy_of(const void *bytes, size_t size) {
     Text text = {.arena = test_arena()};
@@ -110,7 +114,7 @@ START_TEST(every_nan_is_saved_alike) {
         IrValue nan = {.f = t2_float_from_bits(i == 0 ? 0x7FC00000 : 0xFFC01234)};
         sim_call(sim, &(SimCall){.kind = SIM_INIT});
         sim_call(sim, &(SimCall){SIM_SEND, 0, spec.machine->events.items[0], &nan});
-        saves[i] = sim_save(test_arena(), sim);
+        saves[i] = save_of(sim);
     }
     assert_same_bytes(saves[0], saves[1]);
 }
@@ -119,9 +123,11 @@ END_TEST
 START_TEST(a_machine_that_has_had_no_init_is_saved_as_stopped) {
     const IrMachine *machine = spec_from_text("machine m; int n = 5; start A; state A { stay; }");
     Sim *sim = sim_new(test_arena(), machine, (SimGame){0});
-    Text save = sim_save(test_arena(), sim);
+    Text save = save_of(sim);
     sim_call(sim, &(SimCall){.kind = SIM_INIT});
-    ck_assert_int_eq(sim_load(sim, save.bytes, save.length, NULL), T2_OK);
+    ck_assert_int_eq(
+        sim_load(save_tables_new(test_arena(), machine), sim, save.bytes, save.length, NULL),
+        T2_OK);
     ck_assert_int_eq(sim->state.variables.items[0].i, 0);
     ck_assert_int_eq(sim_call(sim, &(SimCall){.kind = SIM_DRAW}), T2_DONE);
 }
@@ -160,6 +166,7 @@ static IrValue do_nothing(void *self, const IrGameFunction *function, const IrVa
 /* One spec on the simulator and in C. */
 typedef struct Pair {
     Sim *sim;
+    const SaveTables *tables;
     CompiledUnit *unit;
     const PlayTarget *target;
 } Pair;
@@ -167,6 +174,7 @@ typedef struct Pair {
 static Pair pair_of(const char *path) {
     CompiledSpec spec = checked(spec_from_file(path));
     Pair pair = {sim_new(test_arena(), spec.machine, (SimGame){.call = do_nothing}),
+                 save_tables_new(test_arena(), spec.machine),
                  build_with_saves(&spec, 1, (CompiledOptions){0}), NULL};
     pair.sim->capacity = spec.depth;
     pair.target = compiled_target(pair.unit, 0);
@@ -178,7 +186,7 @@ static t2_status load_both(const Pair *pair, const char *bytes, size_t size) {
     char *block = malloc(size + 1);
     memcpy(block + 1, bytes, size);
     t2_status status = pair->target->load(pair->target->self, &pair->sim->game, block + 1, size);
-    t2_status simulated = sim_load(pair->sim, block + 1, size, NULL);
+    t2_status simulated = sim_load(pair->tables, pair->sim, block + 1, size, NULL);
     free(block);
     ck_assert(pair->sim->halt ? status == T2_OVERFLOW : simulated == status);
     return status;
@@ -194,7 +202,7 @@ static void assert_damage_changes_nothing(Pair pair, t2_status status) {
     Text save = kept_save();
     ck_assert_int_eq(load_both(&pair, save.bytes, save.length), status);
     Text before = struct_of(&pair);
-    Text simulated = sim_save(test_arena(), pair.sim);
+    Text simulated = save_of(pair.sim);
     for (size_t at = 0; at < save.length; at++) {
         ck_assert_int_eq(load_both(&pair, save.bytes, at), T2_BAD_SAVE);
         Text changed = copy_of(save.bytes, save.length);
@@ -206,14 +214,13 @@ static void assert_damage_changes_nothing(Pair pair, t2_status status) {
         ck_assert_int_eq(load_both(&pair, text_string(&resealed), at), T2_BAD_SAVE);
     }
     assert_same_bytes(struct_of(&pair), before);
-    assert_same_bytes(sim_save(test_arena(), pair.sim), simulated);
+    assert_same_bytes(save_of(pair.sim), simulated);
 }
 
 static void assert_go_on_alike(const Pair *pair) {
     SimCall tick = {.kind = SIM_TICK, .dt = 2};
     for (int i = 0; i < 4 && !pair->sim->halt; i++) {
-        assert_same_bytes(pair->target->save(pair->target->self, test_arena()),
-                          sim_save(test_arena(), pair->sim));
+        assert_same_bytes(pair->target->save(pair->target->self, test_arena()), save_of(pair->sim));
         t2_status status = pair->target->call(pair->target->self, &pair->sim->game, &tick);
         t2_status simulated = sim_call(pair->sim, &tick);
         ck_assert(pair->sim->halt ? status == T2_OVERFLOW : simulated == status);

@@ -1,4 +1,4 @@
-#include "saves/playing.h"
+#include "save/playing.h"
 
 #include "check/check.h"
 #include "diag/render.h"

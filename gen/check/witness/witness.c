@@ -52,10 +52,10 @@ static void keep_hints(Trial *trial, const Walk *walk) {
 
 /* A script may fail somewhere else on its way, and then the message would explain the wrong thing.
  */
-static bool went_round(CycleSteps cycle, SimMoves moves) {
-    VEC_EACH (const SimMove, move, moves) {
+static bool went_round(CycleSteps cycle, SimJumps jumps) {
+    VEC_EACH (const SimJump, jump, jumps) {
         VEC_EACH (const CycleStep, step, cycle) {
-            if (step->instr == move->instr) {
+            if (step->instr == jump->instr) {
                 return true;
             }
         }

@@ -4,7 +4,7 @@
 #define T2GEN_EMIT_C_SAVE_H
 
 #include "emit/c/emitter.h"
-#include "save/tables.h"
+#include "save/size.h"
 
 /* For the header, after the machine's types. */
 void emit_save_declarations(Emitter *e, const SaveTables *tables);

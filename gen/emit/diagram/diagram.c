@@ -1,5 +1,6 @@
-/* Writes a Graph as DOT or as a Mermaid flowchart. Both take labels in a small HTML, so one writer
- * serves them, with an escape for each. Nodes go by number: no name of a spec is ever an id. */
+/* Writes a Diagram as DOT or as a Mermaid flowchart. Both take labels in a small HTML, so one
+ * writer serves them, with an escape for each. Nodes go by number: no name of a spec is ever an id.
+ */
 #include "emit/diagram/diagram.h"
 
 #include "emit/diagram/model.h"
@@ -17,13 +18,13 @@ typedef struct NodeLook {
 } NodeLook;
 
 static const NodeLook NODE_LOOKS[] = {
-    [NODE_STATE] = {NULL, "#eef3fb", "style=\"rounded,filled\"", "(", ")"},
-    [NODE_MODAL_STATE] = {"modal", "#fff3c4", "style=\"rounded,filled\", peripheries=2", "[[",
-                          "]]"},
-    [NODE_START] = {NULL, "#dddddd", "shape=circle, margin=0", "((", "))"},
-    [NODE_SEQUENCE] = {NULL, "#ffffff", "shape=note, fontsize=10", "[", "]"},
-    [NODE_SIGNAL] = {"signal", "#f1e6fa", "shape=hexagon, margin=0", "{{", "}}"},
-    [NODE_TRAIT] = {"trait", "#e6f4ea", "shape=tab", "[/", "/]"},
+    [DIAGRAM_NODE_STATE] = {NULL, "#eef3fb", "style=\"rounded,filled\"", "(", ")"},
+    [DIAGRAM_NODE_MODAL_STATE] = {"modal", "#fff3c4", "style=\"rounded,filled\", peripheries=2",
+                                  "[[", "]]"},
+    [DIAGRAM_NODE_START] = {NULL, "#dddddd", "shape=circle, margin=0", "((", "))"},
+    [DIAGRAM_NODE_SEQUENCE] = {NULL, "#ffffff", "shape=note, fontsize=10", "[", "]"},
+    [DIAGRAM_NODE_SIGNAL] = {"signal", "#f1e6fa", "shape=hexagon, margin=0", "{{", "}}"},
+    [DIAGRAM_NODE_TRAIT] = {"trait", "#e6f4ea", "shape=tab", "[/", "/]"},
 };
 
 typedef struct EdgeLook {
@@ -32,13 +33,13 @@ typedef struct EdgeLook {
 } EdgeLook;
 
 static const EdgeLook EDGE_LOOKS[] = {
-    [EDGE_GOTO] = {NULL, "#333333", "style=solid", "-->"},
-    [EDGE_PUSH] = {"push", "#1a5fb4", "style=dashed", "-.->"},
-    [EDGE_INTERRUPT] = {"interrupt", "#1b7f4b", "style=bold, arrowhead=diamond", "==>"},
-    [EDGE_THROW] = {"throw", "#813d9c", "style=dotted, arrowhead=odot", "-.-o"},
-    [EDGE_CATCH] = {"handles", "#813d9c", "style=dotted, arrowhead=none", "-.-"},
-    [EDGE_MEMBER] = {NULL, "#999999", "arrowhead=none", "---"},
-    [EDGE_LOOP] = {NULL, RED, "style=solid", "-->"},
+    [DIAGRAM_EDGE_GOTO] = {NULL, "#333333", "style=solid", "-->"},
+    [DIAGRAM_EDGE_PUSH] = {"push", "#1a5fb4", "style=dashed", "-.->"},
+    [DIAGRAM_EDGE_INTERRUPT] = {"interrupt", "#1b7f4b", "style=bold, arrowhead=diamond", "==>"},
+    [DIAGRAM_EDGE_THROW] = {"throw", "#813d9c", "style=dotted, arrowhead=odot", "-.-o"},
+    [DIAGRAM_EDGE_CATCH] = {"handles", "#813d9c", "style=dotted, arrowhead=none", "-.-"},
+    [DIAGRAM_EDGE_MEMBER] = {NULL, "#999999", "arrowhead=none", "---"},
+    [DIAGRAM_EDGE_LOOP] = {NULL, RED, "style=solid", "-->"},
 };
 
 /* ---- Labels ---- */
@@ -93,14 +94,14 @@ static void escape_for_mermaid(Text *out, const char *text) {
     }
 }
 
-typedef struct Label {
+typedef struct DiagramLabel {
     Text text;
-    GraphFormat format;
+    DiagramFormat format;
     const char *line_break;
-} Label;
+} DiagramLabel;
 
 /* `tag` may be NULL, and so may `line`. */
-static void add_line(Label *label, const char *tag, const char *line) {
+static void add_line(DiagramLabel *label, const char *tag, const char *line) {
     if (!line) {
         return;
     }
@@ -109,15 +110,15 @@ static void add_line(Label *label, const char *tag, const char *line) {
     if (tag) {
         text_printf(text, "<%s>", tag);
     }
-    (label->format == GRAPH_DOT ? escape_for_dot : escape_for_mermaid)(text, line);
+    (label->format == DIAGRAM_DOT ? escape_for_dot : escape_for_mermaid)(text, line);
     if (tag) {
         text_printf(text, "</%s>", tag);
     }
 }
 
-static const char *node_label(Label *label, const GraphNode *node) {
+static const char *node_label(DiagramLabel *label, const DiagramNode *node) {
     /* In DOT, the break after a line aligns it. */
-    bool is_list = node->kind == NODE_SEQUENCE && label->format == GRAPH_DOT;
+    bool is_list = node->kind == DIAGRAM_NODE_SEQUENCE && label->format == DIAGRAM_DOT;
     label->line_break = is_list ? "<br align=\"left\"/>" : "<br/>";
     text_truncate(&label->text, 0);
     add_line(label, "i", NODE_LOOKS[node->kind].word);
@@ -131,9 +132,9 @@ static const char *node_label(Label *label, const GraphNode *node) {
     return text_string(&label->text);
 }
 
-static const char *edge_label(Label *label, const GraphEdge *edge) {
+static const char *edge_label(DiagramLabel *label, const DiagramEdge *edge) {
     /* Graphviz lets a label touch its edge, unless spaces keep it off. */
-    label->line_break = label->format == GRAPH_DOT ? " <br/> " : "<br/>";
+    label->line_break = label->format == DIAGRAM_DOT ? " <br/> " : "<br/>";
     text_truncate(&label->text, 0);
     VEC_EACH (const char *const, line, edge->triggers) {
         add_line(label, NULL, *line);
@@ -142,36 +143,36 @@ static const char *edge_label(Label *label, const GraphEdge *edge) {
     return text_string(&label->text);
 }
 
-static const char *node_fill(const GraphNode *node) {
+static const char *node_fill(const DiagramNode *node) {
     return node->is_in_cycle ? PALE_RED : NODE_LOOKS[node->kind].fill;
 }
 
-static const char *edge_colour(const GraphEdge *edge) {
+static const char *edge_colour(const DiagramEdge *edge) {
     return edge->is_in_cycle ? RED : EDGE_LOOKS[edge->kind].colour;
 }
 
 /* ---- The two formats ---- */
 
 /* Both lay a graph out from the first node that is written, so that is the start. */
-static uint32_t nth_node(const Graph *graph, uint32_t n) {
-    return n == 0 ? graph->start : n - (n <= graph->start);
+static uint32_t nth_node(const Diagram *diagram, uint32_t n) {
+    return n == 0 ? diagram->start : n - (n <= diagram->start);
 }
 
-static void write_dot(Text *out, Label *label, const char *name, const Graph *graph) {
+static void write_dot(Text *out, DiagramLabel *label, const char *name, const Diagram *diagram) {
     text_printf(out,
                 "digraph \"%s\" {\n"
                 "    graph [nodesep=0.3, ranksep=0.35];\n"
                 "    node [fontname=Helvetica, fontsize=11, shape=box, style=filled];\n"
                 "    edge [fontname=Helvetica, fontsize=10];\n",
                 name);
-    for (uint32_t n = 0; n < graph->nodes.count; n++) {
-        uint32_t i = nth_node(graph, n);
-        const GraphNode *node = &graph->nodes.items[i];
+    for (uint32_t n = 0; n < diagram->nodes.count; n++) {
+        uint32_t i = nth_node(diagram, n);
+        const DiagramNode *node = &diagram->nodes.items[i];
         text_printf(out, "    n%" PRIu32 " [label=<%s>, %s, fillcolor=\"%s\"%s];\n", i,
                     node_label(label, node), NODE_LOOKS[node->kind].dot, node_fill(node),
                     node->is_in_cycle ? ", color=\"" RED "\", penwidth=2" : "");
     }
-    VEC_EACH (const GraphEdge, edge, graph->edges) {
+    VEC_EACH (const DiagramEdge, edge, diagram->edges) {
         text_printf(out, "    n%" PRIu32 " -> n%" PRIu32 " [", edge->from, edge->to);
         const char *text = edge_label(label, edge);
         if (*text) {
@@ -183,19 +184,19 @@ static void write_dot(Text *out, Label *label, const char *name, const Graph *gr
     text_add(out, "}\n");
 }
 
-static void write_mermaid(Text *out, Label *label, const Graph *graph) {
+static void write_mermaid(Text *out, DiagramLabel *label, const Diagram *diagram) {
     text_add(out, "%%{init: {\"flowchart\": {\"wrappingWidth\": 450}}}%%\nflowchart TD\n");
-    for (uint32_t n = 0; n < graph->nodes.count; n++) {
-        uint32_t i = nth_node(graph, n);
-        const GraphNode *node = &graph->nodes.items[i];
+    for (uint32_t n = 0; n < diagram->nodes.count; n++) {
+        uint32_t i = nth_node(diagram, n);
+        const DiagramNode *node = &diagram->nodes.items[i];
         const NodeLook *look = &NODE_LOOKS[node->kind];
         text_printf(out, "    n%" PRIu32 "%s\"%s\"%s\n", i, look->mermaid_open,
                     node_label(label, node), look->mermaid_close);
         text_printf(out, "    style n%" PRIu32 " color:#000000,fill:%s,stroke:%s\n", i,
                     node_fill(node), node->is_in_cycle ? RED ",stroke-width:2px" : "#333333");
     }
-    for (uint32_t i = 0; i < graph->edges.count; i++) {
-        const GraphEdge *edge = &graph->edges.items[i];
+    for (uint32_t i = 0; i < diagram->edges.count; i++) {
+        const DiagramEdge *edge = &diagram->edges.items[i];
         text_printf(out, "    n%" PRIu32 " %s", edge->from, EDGE_LOOKS[edge->kind].mermaid);
         const char *text = edge_label(label, edge);
         if (*text) {
@@ -203,21 +204,21 @@ static void write_mermaid(Text *out, Label *label, const Graph *graph) {
         }
         text_printf(out, " n%" PRIu32 "\n", edge->to);
         /* A goto keeps the theme's colour, which also shows on a dark page. */
-        if (edge->kind != EDGE_GOTO || edge->is_in_cycle) {
+        if (edge->kind != DIAGRAM_EDGE_GOTO || edge->is_in_cycle) {
             text_printf(out, "    linkStyle %" PRIu32 " stroke:%s%s\n", i, edge_colour(edge),
-                        edge->kind == EDGE_PUSH ? ",stroke-width:2px" : "");
+                        edge->kind == DIAGRAM_EDGE_PUSH ? ",stroke-width:2px" : "");
         }
     }
 }
 
-void emit_graph(Text *out, const IrMachine *machine, Findings findings, GraphFormat format) {
+void diagram_write(Text *out, const IrMachine *machine, Findings findings, DiagramFormat format) {
     Arena scratch = arena_scratch(out->arena);
-    Graph graph = graph_of_machine(&scratch, machine, findings);
-    Label label = {.text = {.arena = &scratch}, .format = format};
-    if (format == GRAPH_DOT) {
-        write_dot(out, &label, machine->name.text, &graph);
+    Diagram diagram = diagram_of_machine(&scratch, machine, findings);
+    DiagramLabel label = {.text = {.arena = &scratch}, .format = format};
+    if (format == DIAGRAM_DOT) {
+        write_dot(out, &label, machine->name.text, &diagram);
     } else {
-        write_mermaid(out, &label, &graph);
+        write_mermaid(out, &label, &diagram);
     }
     arena_free(&scratch);
 }

@@ -5,52 +5,52 @@
 #include "check/finding.h"
 
 /* A longer label ends in "...". */
-enum { GRAPH_MAX_LINES = 24 };
+enum { DIAGRAM_MAX_LINES = 24 };
 
 /* The arrows of a trait that this many states have are drawn once, from a node of its own. */
-enum { GRAPH_WIDE_TRAIT_STATES = 4 };
+enum { DIAGRAM_WIDE_TRAIT_STATES = 4 };
 
-typedef VEC(const char *) GraphLines;
+typedef VEC(const char *) DiagramLines;
 
-typedef enum NodeKind {
-    NODE_STATE,
-    NODE_MODAL_STATE,
-    NODE_START,
-    NODE_SEQUENCE, /* lists two or more states in their order, and leads to each */
-    NODE_SIGNAL,   /* the states that throw it and those that handle it lead here */
-    NODE_TRAIT     /* stands for all the states that have it */
-} NodeKind;
+typedef enum DiagramNodeKind {
+    DIAGRAM_NODE_STATE,
+    DIAGRAM_NODE_MODAL_STATE,
+    DIAGRAM_NODE_START,
+    DIAGRAM_NODE_SEQUENCE, /* lists two or more states in their order, and leads to each */
+    DIAGRAM_NODE_SIGNAL,   /* the states that throw it and those that handle it lead here */
+    DIAGRAM_NODE_TRAIT     /* stands for all the states that have it */
+} DiagramNodeKind;
 
-typedef struct GraphNode {
-    NodeKind kind;
+typedef struct DiagramNode {
+    DiagramNodeKind kind;
     const char *title; /* NULL for a sequence */
-    GraphLines lines;
+    DiagramLines lines;
     bool is_in_cycle;
-} GraphNode;
+} DiagramNode;
 
-typedef enum EdgeKind {
-    EDGE_GOTO,
-    EDGE_PUSH,
-    EDGE_INTERRUPT,
-    EDGE_THROW,
-    EDGE_CATCH,
-    EDGE_MEMBER, /* from a sequence to one of its states */
-    EDGE_LOOP    /* a loop in a state's body; drawn only as part of a cycle */
-} EdgeKind;
+typedef enum DiagramEdgeKind {
+    DIAGRAM_EDGE_GOTO,
+    DIAGRAM_EDGE_PUSH,
+    DIAGRAM_EDGE_INTERRUPT,
+    DIAGRAM_EDGE_THROW,
+    DIAGRAM_EDGE_CATCH,
+    DIAGRAM_EDGE_MEMBER, /* from a sequence to one of its states */
+    DIAGRAM_EDGE_LOOP    /* a loop in a state's body; drawn only as part of a cycle */
+} DiagramEdgeKind;
 
-typedef struct GraphEdge {
-    EdgeKind kind;
+typedef struct DiagramEdge {
+    DiagramEdgeKind kind;
     uint32_t from, to;
-    GraphLines triggers; /* edges that differ only in their triggers are one */
+    DiagramLines triggers; /* edges that differ only in their triggers are one */
     bool is_in_cycle;
-} GraphEdge;
+} DiagramEdge;
 
-typedef struct Graph {
-    VEC(GraphNode) nodes; /* the states come first, by their index */
-    VEC(GraphEdge) edges;
+typedef struct Diagram {
+    VEC(DiagramNode) nodes; /* the states come first, by their index */
+    VEC(DiagramEdge) edges;
     uint32_t start; /* the node after them */
-} Graph;
+} Diagram;
 
-Graph graph_of_machine(Arena *arena, const IrMachine *machine, Findings findings);
+Diagram diagram_of_machine(Arena *arena, const IrMachine *machine, Findings findings);
 
 #endif

@@ -36,7 +36,7 @@ static void shorten(Text *text) {
     size_t characters = 0;
     for (size_t at = 0; at < text->length; at++) {
         bool begins_character = !utf8_continues(text->bytes[at]);
-        if (begins_character && ++characters > GRAPH_MAX_LINE_CHARACTERS) {
+        if (begins_character && ++characters > DIAGRAM_MAX_LINE_CHARACTERS) {
             text_truncate(text, at);
             text_add(text, "...");
             return;
@@ -44,8 +44,8 @@ static void shorten(Text *text) {
     }
 }
 
-const char *graph_quote(Arena *arena, Span span) {
-    enum { ENOUGH_BYTES = 4 * (GRAPH_MAX_LINE_CHARACTERS + 1) };
+const char *diagram_quote(Arena *arena, Span span) {
+    enum { ENOUGH_BYTES = 4 * (DIAGRAM_MAX_LINE_CHARACTERS + 1) };
     Text line = {.arena = arena};
     const char *at = span.source->text + span.offset;
     bool follows_gap = false;

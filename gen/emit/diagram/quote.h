@@ -5,9 +5,9 @@
 #include "diag/source.h"
 
 /* A longer quotation ends in "...". */
-enum { GRAPH_MAX_LINE_CHARACTERS = 48 };
+enum { DIAGRAM_MAX_LINE_CHARACTERS = 48 };
 
 /* A span of whole tokens as one short line, without comments or a last semicolon. */
-const char *graph_quote(Arena *arena, Span span);
+const char *diagram_quote(Arena *arena, Span span);
 
 #endif

@@ -88,12 +88,13 @@ static void migrate_unchanged(Arena *arena, const Entrant *entrant) {
         NULL);
     Saves olds = older ? saves_along(arena, older, entrant->script) : (Saves){0};
     Saves news = saves_along(arena, entrant->spec.machine, entrant->script);
+    const SaveTables *tables = save_tables_new(arena, entrant->spec.machine);
     for (uint32_t i = 0; i < olds.count && i < news.count; i += 1 + i / 8) {
         /* A game with no actions: a load that runs one crashes. */
         Sim *sim = sim_new(arena, entrant->spec.machine, (SimGame){.read = read_zero});
         Text report = {.arena = arena};
-        sim_load(sim, olds.items[i].bytes, olds.items[i].length, &report);
-        Text migrated = sim_save(arena, sim);
+        sim_load(tables, sim, olds.items[i].bytes, olds.items[i].length, &report);
+        Text migrated = sim_save(arena, tables, sim);
         if (!sim_keys_match(&migrated, &news.items[i])) {
             rule(entrant->ruling, FLAW_SAVE_LOST, "after call %u:\n%s", i + 1,
                  text_string(&report));

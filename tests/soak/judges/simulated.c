@@ -26,15 +26,16 @@ static const char *stack(void *self) {
 
 static Text save(void *self, Arena *arena) {
     const Simulated *simulated = self;
-    return simulated->has_halted ? (Text){.arena = arena} : sim_save(arena, simulated->sim);
+    return simulated->has_halted ? (Text){.arena = arena}
+                                 : sim_save(arena, simulated->tables, simulated->sim);
 }
 
 static t2_status load(void *self, const SimGame *game, const void *bytes, size_t size) {
     Simulated *simulated = self;
     simulated->sim->game = *game;
-    return simulated->has_halted
-               ? T2_DONE
-               : note_halt(simulated, sim_load(simulated->sim, bytes, size, NULL));
+    return simulated->has_halted ? T2_DONE
+                                 : note_halt(simulated, sim_load(simulated->tables, simulated->sim,
+                                                                 bytes, size, NULL));
 }
 
 Simulated *simulated_new(Arena *arena, const IrMachine *machine, uint32_t capacity, uint64_t work) {
@@ -44,5 +45,6 @@ Simulated *simulated_new(Arena *arena, const IrMachine *machine, uint32_t capaci
                              .sim = sim_new(arena, machine, (SimGame){0})};
     simulated->sim->capacity = capacity;
     simulated->sim->step_budget = work;
+    simulated->tables = save_tables_new(arena, machine);
     return simulated;
 }

@@ -2,12 +2,14 @@
 #ifndef T2GEN_TESTS_SOAK_JUDGES_SIMULATED_H
 #define T2GEN_TESTS_SOAK_JUDGES_SIMULATED_H
 
+#include "save/tables.h"
 #include "script/play.h"
 
 typedef struct Simulated {
     PlayTarget target;
     Arena *arena;
     Sim *sim;
+    const SaveTables *tables;
     bool has_halted; /* from then on it does nothing, and its trace means nothing */
 } Simulated;
 

@@ -1,47 +1,48 @@
-/* The message for what ended a run: what happened, the cycle, and where the script stood. */
-#include "script/player.h"
+#include "script/ending.h"
+
+#include "base/unreachable.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { SHOWN_MOVES = 8, SHOWN_FRAMES = 12 };
+enum { SHOWN_JUMPS = 8, SHOWN_FRAMES = 12 };
 
-static const char *move_text(Arena *arena, SimMove move) {
-    const IrInstr *instr = move.instr;
-    const char *state = move.state->name.text;
+static const char *jump_text(Arena *arena, SimJump jump) {
+    const IrInstr *instr = jump.instr;
+    const char *state = jump.state->name.text;
     if (instr->op == IR_THROW) {
         return arena_printf(arena, "%s throws '%s'", state, instr->signal->name.text);
     }
-    if (instr->op != IR_PUSH && instr->op != IR_GOTO) {
+    if (!ir_has_sequence(instr->op)) {
         return arena_printf(arena, instr->op == IR_END_LOOP ? "%s loops" : "%s is still running",
                             state);
     }
-    return arena_printf(arena, "%s %s %s%s", state, instr->op == IR_PUSH ? "pushes" : "goes to",
+    return arena_printf(arena, "%s %s %s%s", state, ir_leaves(instr->op) ? "goes to" : "pushes",
                         instr->sequence.items[0].state->name.text,
                         instr->sequence.count > 1 ? " and more" : "");
 }
 
 /* A loop is shown by its head. */
-static Span move_span(SimMove move) {
-    return move.instr->op == IR_END_LOOP
-               ? (move.instr - (move.instr->loop->end_at - move.instr->loop->begin_at))->span
-               : move.instr->span;
+static Span jump_span(SimJump jump) {
+    return jump.instr->op == IR_END_LOOP
+               ? (jump.instr - (jump.instr->loop->end_at - jump.instr->loop->begin_at))->span
+               : jump.instr->span;
 }
 
 static Diagnostic *report_cycle(const Player *player, const char *name, const char *what) {
     Arena *arena = player->arena;
-    SimMoves cycle = sim_cycle(arena, player->sim);
-    uint32_t shown = cycle.count < SHOWN_MOVES ? cycle.count : SHOWN_MOVES;
-    Text moves = {.arena = arena};
+    SimJumps cycle = sim_cycle(arena, player->sim);
+    uint32_t shown = cycle.count < SHOWN_JUMPS ? cycle.count : SHOWN_JUMPS;
+    Text jumps = {.arena = arena};
     for (uint32_t i = 0; i < shown; i++) {
-        text_printf(&moves, i == 0 ? ": %s" : ", %s", move_text(arena, cycle.items[i]));
+        text_printf(&jumps, i == 0 ? ": %s" : ", %s", jump_text(arena, cycle.items[i]));
     }
-    text_add(&moves, shown < cycle.count ? ", and so on" : "");
-    Span span = shown > 0 ? move_span(cycle.items[0]) : player->sim->machine->start_span;
+    text_add(&jumps, shown < cycle.count ? ", and so on" : "");
+    Span span = shown > 0 ? jump_span(cycle.items[0]) : player->sim->machine->start_span;
     Diagnostic *error =
-        diag_error(player->diagnostics, span, name, "%s%s", what, text_string(&moves));
+        diag_error(player->diagnostics, span, name, "%s%s", what, text_string(&jumps));
     for (uint32_t i = 1; i < shown; i++) {
-        diag_note(error, move_span(cycle.items[i]), "then %s", move_text(arena, cycle.items[i]));
+        diag_note(error, jump_span(cycle.items[i]), "then %s", jump_text(arena, cycle.items[i]));
     }
     return error;
 }
@@ -85,10 +86,13 @@ static const char *halt_text(const Player *player) {
                             SIM_STEP_BUDGET);
     case SIM_HALT_CAPACITY:
         return arena_printf(player->arena, "the stack would pass %d states", IR_MAX_DEPTH);
-    default:
+    case SIM_HALT_MEMORY:
         return arena_printf(player->arena, "the stack would hold more than %d values",
                             SIM_MAX_VALUES);
+    case SIM_NOT_HALTED:
+    case SIM_HALT_ABANDONED: break;
     }
+    UNREACHABLE();
 }
 
 static void report_halt(const Player *player) {
@@ -98,23 +102,33 @@ static void report_halt(const Player *player) {
     note_stack(player, error);
 }
 
+static void report_growing_rounds(const Player *player) {
+    Diagnostic *error = report_cycle(player, "growth", "the stack grows without end");
+    diag_note(error, player->forever->span, "after %" PRIu64 " rounds of this", player->round);
+    note_stack(player, error);
+}
+
 void player_report_ending(const Player *player) {
-    if (player->ending == PLAY_FINE || player->ending == PLAY_SCRIPT_ERROR) {
+    if (player->sim->halt && player->ending != PLAY_FINE && player->ending != PLAY_SCRIPT_ERROR) {
+        report_halt(player);
         return;
     }
-    if (player->sim->halt) {
-        report_halt(player);
-    } else if (player->ending == PLAY_OUTGROWN) {
-        Diagnostic *error = report_cycle(player, "growth", "the stack grows without end");
-        diag_note(error, player->forever->span, "after %" PRIu64 " rounds of this", player->round);
-        note_stack(player, error);
-    } else if (player->ending == PLAY_FOREVER_SPENT) {
+    switch (player->ending) {
+    case PLAY_FINE:
+    case PLAY_SCRIPT_ERROR: break;
+    case PLAY_OUTGROWN: report_growing_rounds(player); break;
+    case PLAY_FOREVER_SPENT:
         diag_remark(player->diagnostics, player->forever->span, "gave-up",
                     "stopped after %" PRIu64 " rounds, which showed no hang and no growth",
                     player->round);
-    } else {
+        break;
+    case PLAY_TOO_LONG:
         diag_error(player->diagnostics, player->running, "too-long",
                    "the script has spent the simulator's budget of %" PRIu64 " units of work",
                    player->options.work_budget);
+        break;
+    case PLAY_HANG_REPEAT:
+    case PLAY_HANG_BUDGET:
+    case PLAY_OUTGROWN_IN_CALL: UNREACHABLE(); /* each is a halt */
     }
 }

@@ -1,11 +1,14 @@
-/* A script's commands and blocks. */
+#include "script/parse.h"
+
 #include "diag/suggest.h"
-#include "script/reader.h"
+#include "ir/walk.h"
+#include "script/names.h"
+#include "script/values.h"
 
 #include <string.h>
 
 typedef struct ScriptParser {
-    Reader reader;
+    ScriptReader reader;
     Script script;
     Indices open_blocks; /* the indices of their first commands */
     Span ended_forever;  /* no place until a `forever` has been closed */
@@ -15,11 +18,11 @@ typedef struct ScriptParser {
 
 static const float DEFAULT_DT = 1.0F / 60;
 
-static bool at_command_end(const Reader *reader) {
+static bool at_command_end(const ScriptReader *reader) {
     return reader_at_line_end(reader) || *reader_peek(reader) == '}';
 }
 
-static void parse_tick(Reader *reader, ScriptCommand *command) {
+static void parse_tick(ScriptReader *reader, ScriptCommand *command) {
     command->call = (SimCall){.kind = SIM_TICK, .dt = DEFAULT_DT};
     if (command->op == SCRIPT_CALL && strspn(reader_peek(reader), "-.0123456789") > 0) {
         command->count = reader_count(reader, 1);
@@ -29,14 +32,14 @@ static void parse_tick(Reader *reader, ScriptCommand *command) {
     }
 }
 
-static void reject_value_count(Reader *reader, const IrEvent *event, Span name) {
+static void reject_value_count(ScriptReader *reader, const IrEvent *event, Span name) {
     uint32_t count = event->params.count;
     Diagnostic *error = reader_fail(reader, name, "argument-count", "'%s' has %u value%s",
                                     event->name.text, (unsigned)count, count == 1 ? "" : "s");
     diag_note(error, event->name.span, "it is declared here");
 }
 
-static void parse_send(Reader *reader, ScriptCommand *command) {
+static void parse_send(ScriptReader *reader, ScriptCommand *command) {
     Span name = reader_ahead(reader, reader_word_length(reader));
     const IrEvent *event = reader_event(reader);
     if (!event) {
@@ -66,7 +69,7 @@ static void parse_send(Reader *reader, ScriptCommand *command) {
 }
 
 /* Any call but `init`, which the game must not make from inside another. */
-static bool accept_call(Reader *reader, ScriptCommand *command) {
+static bool accept_call(ScriptReader *reader, ScriptCommand *command) {
     if (reader_accept(reader, "tick")) {
         parse_tick(reader, command);
     } else if (reader_accept(reader, "send")) {
@@ -81,14 +84,14 @@ static bool accept_call(Reader *reader, ScriptCommand *command) {
     return true;
 }
 
-static void parse_init(Reader *reader, ScriptCommand *command) {
+static void parse_init(ScriptReader *reader, ScriptCommand *command) {
     (void)reader;
     command->call.kind = SIM_INIT;
 }
 
 /* ---- What the game does ---- */
 
-static void parse_during(Reader *reader, ScriptCommand *command) {
+static void parse_during(ScriptReader *reader, ScriptCommand *command) {
     const IrGameFunction *function = reader_function(reader);
     command->index = function ? function->index : 0;
     if (!accept_call(reader, command)) {
@@ -96,7 +99,7 @@ static void parse_during(Reader *reader, ScriptCommand *command) {
     }
 }
 
-static void parse_assignment(Reader *reader, ScriptCommand *command) {
+static void parse_assignment(ScriptReader *reader, ScriptCommand *command) {
     Span name = reader_ahead(reader, reader_word_length(reader));
     const IrVar *external = reader_external(reader);
     if (!external) {
@@ -114,7 +117,34 @@ static void parse_assignment(Reader *reader, ScriptCommand *command) {
     }
 }
 
-static void parse_answer(Reader *reader, ScriptCommand *command) {
+static void add_query_place(void *self, const IrInstr *instr) {
+    ScriptNames *names = self;
+    if (instr->op == IR_CALL && instr->call.function->result) {
+        uint32_t key[] = {instr->call.function->index, span_line(instr->span), 0};
+        map_add(names->arena, &names->query_places, key, sizeof key, NULL);
+        key[2] = span_column(instr->span);
+        map_add(names->arena, &names->query_places, key, sizeof key, NULL);
+    }
+}
+
+/* `12` or `12:5`, where `query` must be called. */
+static ScriptPlace parse_place(ScriptReader *reader, const IrGameFunction *query) {
+    ScriptNames *names = reader->names;
+    if (names->query_places.keys.count == 0) {
+        ir_walk(names->machine, add_query_place, names);
+    }
+    Span start = reader_ahead(reader, 0);
+    ScriptPlace place = {.line = reader_count(reader, 1)};
+    place.column = reader_accept(reader, ":") ? reader_count(reader, 1) : 0;
+    uint32_t key[] = {query->index, place.line, place.column};
+    if (map_find(&names->query_places, key, sizeof key) == MAP_ABSENT) {
+        reader_fail(reader, reader_since(reader, start), "unknown-place",
+                    "the spec does not call '%s' there", query->name.text);
+    }
+    return place;
+}
+
+static void parse_answer(ScriptReader *reader, ScriptCommand *command) {
     Span name = reader_ahead(reader, reader_word_length(reader));
     const IrGameFunction *function = reader_function(reader);
     if (function && !function->result) {
@@ -124,7 +154,7 @@ static void parse_answer(Reader *reader, ScriptCommand *command) {
         command->index = function->index;
         ScriptPlace place = {0};
         if (reader_accept(reader, "at")) {
-            place = reader_place(reader, function);
+            place = parse_place(reader, function);
             place.is_for_newest = reader_accept(reader, "newest");
         }
         reader_expect(reader, "=");
@@ -133,7 +163,23 @@ static void parse_answer(Reader *reader, ScriptCommand *command) {
     }
 }
 
-static void parse_block_head(Reader *reader, ScriptCommand *command) {
+/* A word, or any text in double quotes. */
+static void parse_save_path(ScriptReader *reader, ScriptCommand *command) {
+    const char *rest = reader_peek(reader);
+    bool is_quoted = *rest == '"';
+    size_t length = is_quoted ? strcspn(rest + 1, "\"\n") : strcspn(rest, " \t\n#}");
+    if (length == 0) {
+        reader_fail_expecting(reader, "the name of a file");
+        return;
+    }
+    command->path = arena_string(reader->names->arena, rest + is_quoted, length);
+    reader_take(reader, is_quoted + length);
+    if (is_quoted) {
+        reader_expect(reader, "\"");
+    }
+}
+
+static void parse_block_head(ScriptReader *reader, ScriptCommand *command) {
     if (command->op == SCRIPT_REPEAT) {
         command->count = reader_count(reader, 0);
     }
@@ -144,7 +190,7 @@ static void parse_block_head(Reader *reader, ScriptCommand *command) {
 static const struct {
     const char *word;
     ScriptOp op;
-    void (*parse)(Reader *reader, ScriptCommand *command);
+    void (*parse)(ScriptReader *reader, ScriptCommand *command);
 } verbs[] = {
     {"init", SCRIPT_CALL, parse_init},
     {"set", SCRIPT_SET, parse_assignment},
@@ -157,7 +203,7 @@ static const struct {
     {"forever", SCRIPT_FOREVER, parse_block_head},
 };
 
-static void reject_verb(Reader *reader) {
+static void reject_verb(ScriptReader *reader) {
     static const char *const calls[] = {"tick", "send", "draw", "stop"};
     Span word = reader_ahead(reader, reader_word_length(reader));
     if (word.length == 0) {
@@ -178,7 +224,7 @@ static void reject_verb(Reader *reader) {
     }
 }
 
-static void parse_verb(Reader *reader, ScriptCommand *command) {
+static void parse_verb(ScriptReader *reader, ScriptCommand *command) {
     if (accept_call(reader, command)) {
         return;
     }
@@ -218,7 +264,7 @@ static void close_block(ScriptParser *parser, ScriptCommand *end) {
 }
 
 static void parse_command(ScriptParser *parser) {
-    Reader *reader = &parser->reader;
+    ScriptReader *reader = &parser->reader;
     ScriptCommand command = {.op = SCRIPT_CALL, .count = 1, .span = reader_ahead(reader, 1)};
     if (reader_accept(reader, "}")) {
         close_block(parser, &command);
@@ -272,7 +318,7 @@ static bool is_too_long(ScriptParser *parser) {
 bool script_parse(ScriptNames *names, Diagnostics *diagnostics, const Source *source,
                   Script *script) {
     ScriptParser parser = {.reader = {names, diagnostics, source, 0, false, {0}}};
-    Reader *reader = &parser.reader;
+    ScriptReader *reader = &parser.reader;
     bool is_valid = true;
     VEC_EACH (const uint32_t, line_start, source->line_starts) {
         reader->at = *line_start;

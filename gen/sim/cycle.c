@@ -6,16 +6,16 @@
  * had a say, and the same will happen again for ever: at one level it is an endless loop, and
  * higher up an endless push. One key is kept at a time, from the lowest checkpoint of a window, and
  * each window is twice as long as the last. */
-#include "sim/engine.h"
+#include "sim/cycle.h"
 
 /* In steps. Most calls end before the first key is taken. */
 enum { FIRST_WINDOW = 256 };
 
-void sim_watch_restart(Sim *sim) {
-    SimWatch *watch = &sim->engine->watch;
-    watch->is_armed = false;
-    watch->window = FIRST_WINDOW;
-    watch->window_end = watch->next_look = sim->engine->progress.steps + FIRST_WINDOW;
+void sim_restart_cycle_search(Sim *sim) {
+    SimCycleSearch *search = &sim->engine->search;
+    search->is_armed = false;
+    search->window = FIRST_WINDOW;
+    search->window_end = search->next_look = sim->engine->progress.steps + FIRST_WINDOW;
 }
 
 static void take_key(Sim *sim, Text *key, uint32_t level, const IrCode *code) {
@@ -29,100 +29,102 @@ static void take_key(Sim *sim, Text *key, uint32_t level, const IrCode *code) {
     }
     sim->game.write_key(sim->game.self, key);
     /* Rest for about as long as that took, so that looking never dwarfs running. */
-    engine->watch.next_look = engine->progress.steps + key->length + sim->machine->variables.count +
-                              sim->machine->externals.count + engine->temporaries.count +
-                              sim_frame(&sim->state, level)->state->variables.count;
+    engine->search.next_look = engine->progress.steps + key->length +
+                               sim->machine->variables.count + sim->machine->externals.count +
+                               engine->temporaries.count +
+                               sim_frame(&sim->state, level)->state->variables.count;
 }
 
-void sim_checkpoint(Sim *sim, uint32_t level, const void *mark, const IrCode *code) {
-    SimWatch *watch = &sim->engine->watch;
+void sim_checkpoint(Sim *sim, uint32_t level, const void *site, const IrCode *code) {
+    SimCycleSearch *search = &sim->engine->search;
     uint64_t now = sim->engine->progress.steps;
-    if (now >= watch->window_end) {
-        watch->window *= 2;
-        watch->window_end = now + watch->window;
-        watch->level = UINT32_MAX;
+    if (now >= search->window_end) {
+        search->window *= 2;
+        search->window_end = now + search->window;
+        search->level = UINT32_MAX;
     }
-    if (level < watch->level) {
-        watch->level = level;
-        watch->is_armed = false;
+    if (level < search->level) {
+        search->level = level;
+        search->is_armed = false;
     }
-    if (now < watch->next_look || !sim->game.write_key) {
+    if (now < search->next_look || !sim->game.write_key) {
         return;
     }
-    if (!watch->is_armed) {
-        if (level == watch->level) {
-            take_key(sim, &watch->key, level, code);
-            watch->is_armed = true;
-            watch->mark = mark;
-            watch->state = sim_frame(&sim->state, level)->state;
-            watch->first_move = sim->engine->move_count;
+    if (!search->is_armed) {
+        if (level == search->level) {
+            take_key(sim, &search->key, level, code);
+            search->is_armed = true;
+            search->site = site;
+            search->state = sim_frame(&sim->state, level)->state;
+            search->first_jump = sim->engine->jump_count;
         }
         return;
     }
     /* Under `limit depth` a stack that grows ends in a fault. */
-    bool may_go_on = level == watch->level || sim->machine->depth_limit.value == 0;
-    if (may_go_on && mark == watch->mark && sim_frame(&sim->state, level)->state == watch->state) {
-        take_key(sim, &watch->current, level, code);
-        if (sim_keys_match(&watch->key, &watch->current)) {
-            sim->halt = level == watch->level ? SIM_HALT_REPEAT : SIM_HALT_ENDLESS_PUSH;
+    bool may_go_on = level == search->level || sim->machine->depth_limit.value == 0;
+    if (may_go_on && site == search->site &&
+        sim_frame(&sim->state, level)->state == search->state) {
+        take_key(sim, &search->current, level, code);
+        if (sim_keys_match(&search->key, &search->current)) {
+            sim->halt = level == search->level ? SIM_HALT_REPEAT : SIM_HALT_ENDLESS_PUSH;
         }
     }
 }
 
 /* ---- Naming the cycle ---- */
 
-void sim_record_move(Sim *sim, uint32_t level, const IrInstr *instr) {
+void sim_record_jump(Sim *sim, uint32_t level, const IrInstr *instr) {
     SimEngine *engine = sim->engine;
-    engine->moves[engine->move_count++ % SIM_KEPT_MOVES] =
-        (SimMove){sim_frame(&sim->state, level)->state, instr};
+    engine->jumps[engine->jump_count++ % SIM_KEPT_JUMPS] =
+        (SimJump){sim_frame(&sim->state, level)->state, instr};
 }
 
-static bool comes_before(SimMove a, SimMove b) {
+static bool comes_before(SimJump a, SimJump b) {
     return a.state == b.state ? a.instr->span.offset < b.instr->span.offset
                               : a.state->index < b.state->index;
 }
 
-static SimMoves distinct_moves(Arena *arena, const SimEngine *engine, uint64_t first) {
-    SimMoves moves = {0};
-    for (uint64_t at = first; at < engine->move_count; at++) {
-        SimMove move = engine->moves[at % SIM_KEPT_MOVES];
+static SimJumps distinct_jumps(Arena *arena, const SimEngine *engine, uint64_t first) {
+    SimJumps jumps = {0};
+    for (uint64_t at = first; at < engine->jump_count; at++) {
+        SimJump jump = engine->jumps[at % SIM_KEPT_JUMPS];
         bool is_new = true;
-        VEC_EACH (const SimMove, seen, moves) {
-            is_new &= seen->state != move.state || seen->instr != move.instr;
+        VEC_EACH (const SimJump, seen, jumps) {
+            is_new &= seen->state != jump.state || seen->instr != jump.instr;
         }
         if (is_new) {
-            VEC_PUSH(arena, moves, move);
+            VEC_PUSH(arena, jumps, jump);
         }
     }
-    return moves;
+    return jumps;
 }
 
-SimMoves sim_cycle(Arena *arena, const Sim *sim) {
+SimJumps sim_cycle(Arena *arena, const Sim *sim) {
     const SimEngine *engine = sim->engine;
     uint64_t first = 0;
     if (sim->halt == SIM_HALT_REPEAT || sim->halt == SIM_HALT_ENDLESS_PUSH) {
-        first = engine->watch.first_move;
+        first = engine->search.first_jump;
     } else if (sim->halt == SIM_HALT_BUDGET) {
-        first = engine->progress.moves_before;
+        first = engine->progress.jumps_before;
     }
-    if (engine->move_count - first > SIM_KEPT_MOVES) {
-        first = engine->move_count - SIM_KEPT_MOVES;
+    if (engine->jump_count - first > SIM_KEPT_JUMPS) {
+        first = engine->jump_count - SIM_KEPT_JUMPS;
     }
-    SimMoves moves = distinct_moves(arena, engine, first);
+    SimJumps jumps = distinct_jumps(arena, engine, first);
 
     /* Begin where a reader of the spec would, wherever the run happened to end. */
     uint32_t start = 0;
-    for (uint32_t i = 1; i < moves.count; i++) {
-        start = comes_before(moves.items[i], moves.items[start]) ? i : start;
+    for (uint32_t i = 1; i < jumps.count; i++) {
+        start = comes_before(jumps.items[i], jumps.items[start]) ? i : start;
     }
-    SimMoves cycle = {0};
-    for (uint32_t i = 0; i < moves.count; i++) {
-        VEC_PUSH(arena, cycle, moves.items[(start + i) % moves.count]);
+    SimJumps cycle = {0};
+    for (uint32_t i = 0; i < jumps.count; i++) {
+        VEC_PUSH(arena, cycle, jumps.items[(start + i) % jumps.count]);
     }
     if (cycle.count == 0 && sim->halt == SIM_HALT_BUDGET) {
-        SimPlace running = engine->progress.running;
+        SimPosition running = engine->progress.running;
         VEC_PUSH(arena, cycle,
-                 (SimMove){sim_frame(&sim->state, running.level)->state, running.instr});
+                 (SimJump){sim_frame(&sim->state, running.level)->state, running.instr});
     }
     return cycle;
 }

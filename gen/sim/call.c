@@ -1,9 +1,13 @@
 /* The calls: whom each one reaches, in what order, and what is queued behind it. */
-#include "sim/engine.h"
+#include "sim/call.h"
+
+#include "sim/cycle.h"
+#include "sim/execute.h"
+#include "sim/transition.h"
 
 Sim *sim_new(Arena *arena, const IrMachine *machine, SimGame game) {
     SimEngine *engine = ARENA_NEW(arena, SimEngine);
-    engine->arena = engine->watch.key.arena = engine->watch.current.arena = arena;
+    engine->arena = engine->search.key.arena = engine->search.current.arena = arena;
     Sim *sim = ARENA_NEW(arena, Sim);
     *sim = (Sim){.machine = machine,
                  .game = game,
@@ -41,7 +45,7 @@ static bool offer_event(Sim *sim, const IrEvent *event, const IrValue *values) {
     engine->progress.event = event;
     sim_values_clear(engine->arena, &engine->event_values, event->params.count);
     for (uint32_t i = 0; i < event->params.count; i++) {
-        engine->event_values.items[i] = sim_mend(event->params.items[i].type, values[i]);
+        engine->event_values.items[i] = sim_sanitize(event->params.items[i].type, values[i]);
     }
 
     const IrInstr *point = top_point(sim);
@@ -51,9 +55,9 @@ static bool offer_event(Sim *sim, const IrEvent *event, const IrValue *values) {
         return true;
     }
     bool was_passed = false;
-    SimLane lane = sim_event_lane(event);
-    for (uint32_t level = sim_lane_first(&sim->state, lane); level > 0;
-         level = sim_lane_next(&sim->state, lane, level)) {
+    SimChain chain = sim_event_chain(event);
+    for (uint32_t level = sim_chain_first(&sim->state, chain); level > 0;
+         level = sim_chain_next(&sim->state, chain, level)) {
         SimResponse response = sim_offer(sim, level, event);
         if (response == SIM_TAKEN) {
             sim_settle(sim);
@@ -108,14 +112,14 @@ static void drain_queue(Sim *sim) {
 
 /* ---- Ticks and drawing ---- */
 
-/* Lists the frames of a lane, highest first. A tick stops at the highest modal state. */
-static const Indices *list_reached(Sim *sim, SimLane lane) {
+/* Lists the frames of a chain, highest first. A tick stops at the highest modal state. */
+static const Indices *list_reached(Sim *sim, SimChain chain) {
     SimEngine *engine = sim->engine;
     engine->reached.count = 0;
-    for (uint32_t level = sim_lane_first(&sim->state, lane); level > 0;
-         level = sim_lane_next(&sim->state, lane, level)) {
+    for (uint32_t level = sim_chain_first(&sim->state, chain); level > 0;
+         level = sim_chain_next(&sim->state, chain, level)) {
         VEC_PUSH(engine->arena, engine->reached, level);
-        if (lane == SIM_LANE_TICK && sim_frame(&sim->state, level)->state->is_modal) {
+        if (chain == SIM_CHAIN_TICK && sim_frame(&sim->state, level)->state->is_modal) {
             break;
         }
     }
@@ -137,7 +141,7 @@ static bool leaves_stack_alone(Sim *sim, uint32_t level, const IrHandler *handle
     return !sim->halt && !progress->has_removed && sim_depth(sim) == progress->depth_before;
 }
 
-static void run_watchers(Sim *sim, const Indices *reached) {
+static void run_whens(Sim *sim, const Indices *reached) {
     for (uint32_t i = reached->count; i-- > 0;) {
         IrHandlers handlers = sim_frame(&sim->state, reached->items[i])->state->handlers;
         for (uint32_t j = 0; j < handlers.count; j++) {
@@ -194,10 +198,12 @@ static bool run_due_timers(Sim *sim, const Indices *reached) {
 static void count_wait(Sim *sim) {
     SimProgress *progress = &sim->engine->progress;
     SimCountdown *wait = &VEC_LAST(sim->state.frames).wait;
-    IrOp op = top_point(sim)->op;
-    bool is_over = op == IR_YIELD && !progress->has_yielded;
-    if (op == IR_WAIT_TICKS || op == IR_WAIT_SECONDS) {
-        is_over = count_down(wait, op == IR_WAIT_SECONDS, progress->dt);
+    bool is_over = false;
+    switch (sim_wait_kind(top_point(sim)->op)) {
+    case SIM_WAIT_UNTIMED: break;
+    case SIM_WAIT_NEXT_TICK: is_over = !progress->has_yielded; break;
+    case SIM_WAIT_TICKS: is_over = count_down(wait, false, progress->dt); break;
+    case SIM_WAIT_SECONDS: is_over = count_down(wait, true, progress->dt); break;
     }
     if (is_over) {
         progress->overshoot = t2_overshoot(wait->seconds, progress->dt);
@@ -209,11 +215,11 @@ static void count_wait(Sim *sim) {
 static void tick(Sim *sim, float dt) {
     SimProgress *progress = &sim->engine->progress;
     progress->dt = t2_clean_dt(dt);
-    progress->phase = SIM_WATCHING;
-    run_watchers(sim, list_reached(sim, SIM_LANE_TICK));
+    progress->phase = SIM_TRYING_WHENS;
+    run_whens(sim, list_reached(sim, SIM_CHAIN_TICK));
 
     /* Hooks leave the stack alone, so the last two steps reach the same states. */
-    const Indices *reached = list_reached(sim, SIM_LANE_TICK);
+    const Indices *reached = list_reached(sim, SIM_CHAIN_TICK);
     progress->phase = SIM_TICKING;
     run_reached_hooks(sim, reached, IR_ON_TICK);
     if (sim->halt || sim_depth(sim) == 0) {
@@ -233,13 +239,13 @@ void sim_begin_call(Sim *sim) {
     engine->progress = (SimProgress){.phase = SIM_STARTING,
                                      .lowest_turned = UINT32_MAX,
                                      .work_before = sim->work,
-                                     .moves_before = engine->move_count};
+                                     .jumps_before = engine->jump_count};
     engine->queue.count = 0;
     sim_values_clear(engine->arena, &engine->queue_values, 0);
     sim->halt = SIM_NOT_HALTED;
     sim->limit = SIM_LIMIT_NONE;
     sim->greatest_depth = sim_depth(sim);
-    sim_watch_restart(sim);
+    sim_restart_cycle_search(sim);
 
     IrVars externals = sim->machine->externals;
     sim->work += 1 + externals.count;
@@ -247,7 +253,8 @@ void sim_begin_call(Sim *sim) {
     for (uint32_t i = 0; i < externals.count; i++) {
         const IrVar *var = externals.items[i];
         if (var->storage != IR_IN_FIELD) {
-            engine->constants.items[i] = sim_mend(var->type, sim->game.read(sim->game.self, var));
+            engine->constants.items[i] =
+                sim_sanitize(var->type, sim->game.read(sim->game.self, var));
         }
     }
 }
@@ -293,7 +300,7 @@ t2_status sim_call(Sim *sim, const SimCall *call) {
         break;
     case SIM_DRAW:
         sim->engine->progress.phase = SIM_DRAWING;
-        run_reached_hooks(sim, list_reached(sim, SIM_LANE_DRAW), IR_ON_DRAW);
+        run_reached_hooks(sim, list_reached(sim, SIM_CHAIN_DRAW), IR_ON_DRAW);
         break;
     case SIM_STOP: stop(sim); break;
     }

@@ -1,27 +1,13 @@
-/* A script's `save` and `load`. */
+#include "script/saves.h"
+
+#include "save/describe.h"
 #include "save/save.h"
-#include "script/player.h"
-#include "script/reader.h"
+#include "script/calls.h"
 
 #include <string.h>
 
 /* What a file costs of the script's budget, besides its bytes. */
 enum { WORK_PER_FILE = 1000 };
-
-void parse_save_path(Reader *reader, ScriptCommand *command) {
-    const char *rest = reader_peek(reader);
-    bool is_quoted = *rest == '"';
-    size_t length = is_quoted ? strcspn(rest + 1, "\"\n") : strcspn(rest, " \t\n#}");
-    if (length == 0) {
-        reader_fail_expecting(reader, "the name of a file");
-        return;
-    }
-    command->path = arena_string(reader->names->arena, rest + is_quoted, length);
-    reader_take(reader, is_quoted + length);
-    if (is_quoted) {
-        reader_expect(reader, "\"");
-    }
-}
 
 static void fail(Player *player, const ScriptCommand *command, const char *name, const char *why) {
     diag_error(player->diagnostics, command->span, name, "cannot %s '%s': %s",
@@ -65,6 +51,13 @@ static FileContents read_save(Player *player, Arena *arena, const char *path) {
 
 /* ---- The commands ---- */
 
+static const SaveTables *tables_of(Player *player) {
+    if (!player->save_tables) {
+        player->save_tables = save_tables_new(player->arena, player->sim->machine);
+    }
+    return player->save_tables;
+}
+
 void player_save(Player *player, const ScriptCommand *command) {
     player_start(player);
     if (player->ending != PLAY_FINE) {
@@ -73,7 +66,8 @@ void player_save(Player *player, const ScriptCommand *command) {
     const PlayTarget *target = player->options.target;
     Arena scratch = arena_scratch(player->arena);
     trace_typed(player, command);
-    Text bytes = target ? target->save(target->self, &scratch) : sim_save(&scratch, player->sim);
+    Text bytes = target ? target->save(target->self, &scratch)
+                        : sim_save(&scratch, tables_of(player), player->sim);
     player->sim->work += WORK_PER_FILE + bytes.length;
     if (!write_save(player, command->path, &bytes)) {
         fail(player, command, "cannot-write", "the file is as it was");
@@ -88,7 +82,7 @@ static t2_status load(Player *player, FileContents file, Text *report) {
         return target->load(target->self, &player->sim->game, file.bytes, file.length);
     }
     uint32_t depth = files ? files->depth(files->self) : IR_MAX_DEPTH;
-    return sim_load_within(player->sim, depth, file.bytes, file.length, report);
+    return sim_load_within(tables_of(player), player->sim, depth, file.bytes, file.length, report);
 }
 
 static void load_and_trace(Player *player, const ScriptCommand *command, FileContents file,
@@ -112,7 +106,7 @@ static void load_and_trace(Player *player, const ScriptCommand *command, FileCon
     player_end_call(player);
     if (player->ending == PLAY_FINE && trace_is_on(trace)) {
         if (trace->options.is_verbose && !player->options.target) {
-            sim_describe(&trace->held, player->sim);
+            sim_describe(&trace->held, tables_of(player), player->sim);
         }
         trace_stack(trace, player_stack(player), status);
     }

@@ -1,5 +1,4 @@
-/* The game that a script describes. */
-#include "script/player.h"
+#include "script/game.h"
 
 #include <math.h>
 #include <string.h>
@@ -147,34 +146,39 @@ static void answer_at_place(Player *player, PlayedFunction *played, const Script
     VEC_PUSH(player->arena, played->placed_answers, (ListCursor){.list = list});
 }
 
-static void script_function(Player *player, const ScriptCommand *command) {
-    PlayedFunction *played = &player->game.functions[command->index];
+static PlayedFunction *scripted_function(Player *player, uint32_t index) {
+    PlayedFunction *played = &player->game.functions[index];
     if (!played->is_scripted) {
         played->is_scripted = true;
-        VEC_PUSH(player->arena, player->game.scripted_functions, command->index);
+        VEC_PUSH(player->arena, player->game.scripted_functions, index);
     }
-    if (command->op == SCRIPT_ANSWER && command->list.place.line > 0) {
+    return played;
+}
+
+void game_answer(Player *player, const ScriptCommand *command) {
+    PlayedFunction *played = scripted_function(player, command->index);
+    if (command->list.place.line > 0) {
         answer_at_place(player, played, command);
-    } else if (command->op == SCRIPT_ANSWER) {
+    } else {
         played->answers = (ListCursor){.list = &command->list};
         played->placed_answers.count = 0;
-    } else {
-        /* Dear, so that the work budget also bounds the memory of those that are never made. */
-        player->sim->work += 2 * sizeof command;
-        VEC_PUSH(player->arena, played->calls_back, command);
     }
 }
 
-void game_obey(Player *player, const ScriptCommand *command) {
-    if (command->op == SCRIPT_ANSWER || command->op == SCRIPT_DURING) {
-        script_function(player, command);
-        return;
-    }
+void game_during(Player *player, const ScriptCommand *command) {
+    PlayedFunction *played = scripted_function(player, command->index);
+    /* Dear, so that the work budget also bounds the memory of those that are never made. */
+    player->sim->work += 2 * sizeof command;
+    VEC_PUSH(player->arena, played->calls_back, command);
+}
+
+void game_set(Player *player, const ScriptCommand *command) {
     PlayedExternal *external = &player->game.externals[command->index];
-    if (command->op == SCRIPT_SET) {
-        external->value = external->shown = command->value;
-        return;
-    }
+    external->value = external->shown = command->value;
+}
+
+void game_change(Player *player, const ScriptCommand *command) {
+    PlayedExternal *external = &player->game.externals[command->index];
     if (!external->changes.list) {
         VEC_PUSH(player->arena, player->game.changing_fields, command->index);
     }

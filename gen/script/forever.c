@@ -4,22 +4,24 @@
  * it. One that ends with all as it was there will come again and again, and does no harm. One that
  * ends with the same variables and the same game, on a deeper stack that has only further copies of
  * the frames that it had there, is growth: no value is on its way to a bound. */
-#include "script/player.h"
+#include "script/forever.h"
+
+#include "script/commands.h"
 
 #include <string.h>
 
 /* Whole stacks are compared only this often for each mark, so that deep ones stay cheap. */
 enum { LOOKS_FOR_GROWTH = 32 };
 
-typedef struct Mark {
+typedef struct RoundMark {
     uint64_t round;
     uint32_t depth;
-    Text surroundings; /* the machine's variables, the game and the top frame */
+    Text summary; /* the machine's variables, the game and the top frame */
     Text whole;
     Map frames; /* the key of each kind of frame; only for a stack that is deep enough */
     uint32_t looks_left;
     Text current; /* room for a key to compare */
-} Mark;
+} RoundMark;
 
 static uint32_t depth_of(const Player *player) {
     return player->sim->state.frames.count;
@@ -29,7 +31,7 @@ static void charge(Player *player, const Text *key) {
     player->sim->work += key->length / sizeof(uint64_t);
 }
 
-static void take_surroundings(Player *player, Text *key) {
+static void take_summary(Player *player, Text *key) {
     const Sim *sim = player->sim;
     text_truncate(key, 0);
     sim_write_values_key(key, sim->machine->variables, sim->state.variables.items, sim->steering);
@@ -52,10 +54,10 @@ static void take_frame(Player *player, Text *key, uint32_t level) {
     charge(player, key);
 }
 
-static void set_mark(Player *player, Mark *mark) {
+static void set_mark(Player *player, RoundMark *mark) {
     mark->round = player->round;
     mark->depth = depth_of(player);
-    take_surroundings(player, &mark->surroundings);
+    take_summary(player, &mark->summary);
     take_whole(player, &mark->whole);
     mark->frames = (Map){0};
     uint32_t enough =
@@ -69,7 +71,7 @@ static void set_mark(Player *player, Mark *mark) {
     }
 }
 
-static bool has_only_known_frames(Player *player, Mark *mark) {
+static bool has_only_known_frames(Player *player, RoundMark *mark) {
     for (uint32_t level = 1; level <= depth_of(player); level++) {
         take_frame(player, &mark->current, level);
         if (map_find(&mark->frames, mark->current.bytes, mark->current.length) == MAP_ABSENT) {
@@ -80,16 +82,16 @@ static bool has_only_known_frames(Player *player, Mark *mark) {
 }
 
 /* Tells whether the rounds are seen through: they repeat, or the ending has been set. */
-static bool is_decided(Player *player, Mark *mark) {
-    bool is_level = depth_of(player) == mark->depth;
-    if (!is_level && (depth_of(player) < mark->depth || mark->looks_left == 0)) {
+static bool is_decided(Player *player, RoundMark *mark) {
+    bool is_as_deep = depth_of(player) == mark->depth;
+    if (!is_as_deep && (depth_of(player) < mark->depth || mark->looks_left == 0)) {
         return false;
     }
-    take_surroundings(player, &mark->current);
-    if (!sim_keys_match(&mark->current, &mark->surroundings)) {
+    take_summary(player, &mark->current);
+    if (!sim_keys_match(&mark->current, &mark->summary)) {
         return false;
     }
-    if (is_level) {
+    if (is_as_deep) {
         take_whole(player, &mark->current);
         return sim_keys_match(&mark->current, &mark->whole);
     }
@@ -100,23 +102,24 @@ static bool is_decided(Player *player, Mark *mark) {
     return player->ending == PLAY_OUTGROWN;
 }
 
-static bool run_round(Player *player, const Script *script, uint32_t at) {
+static bool run_round(Player *player, const Script *script) {
     player->round++;
-    player_run(player, script, at + 1, script->items[at].index);
+    player_run(player, script, (uint32_t)(player->forever - script->items) + 1,
+               player->forever->index);
     return player->ending == PLAY_FINE;
 }
 
-static void run_untraced_rounds(Player *player, const Script *script, uint32_t at) {
+static void run_untraced_rounds(Player *player, const Script *script) {
     Arena *arena = player->arena;
-    Mark mark = {.surroundings.arena = arena, .whole.arena = arena, .current.arena = arena};
+    RoundMark mark = {.summary.arena = arena, .whole.arena = arena, .current.arena = arena};
     set_mark(player, &mark);
     uint32_t greatest_depth = player->greatest_depth;
     uint64_t grown_in = player->round;
-    while (run_round(player, script, at) && !is_decided(player, &mark)) {
+    while (run_round(player, script) && !is_decided(player, &mark)) {
         if (player->greatest_depth > greatest_depth) {
             greatest_depth = player->greatest_depth;
             grown_in = player->round;
-        } else if (player->round - grown_in >= PLAY_LEVEL_ROUNDS) {
+        } else if (player->round - grown_in >= PLAY_FLAT_ROUNDS) {
             player->ending = PLAY_FOREVER_SPENT;
             return;
         }
@@ -126,19 +129,19 @@ static void run_untraced_rounds(Player *player, const Script *script, uint32_t a
     }
 }
 
-void player_run_forever(Player *player, const Script *script, uint32_t at) {
-    player->forever = &script->items[at];
+void player_run_forever(Player *player, const Script *script, const ScriptCommand *forever) {
+    player->forever = forever;
     player->forever_work_limit = player->sim->work + PLAY_FOREVER_BUDGET;
     player->round = 0;
     player->round_stacks.count = 0;
-    while (player->round < PLAY_TRACED_ROUNDS && run_round(player, script, at)) {
+    while (player->round < PLAY_TRACED_ROUNDS && run_round(player, script)) {
         const char *stack = player_stack(player);
         VEC_PUSH(player->arena, player->round_stacks,
                  arena_string(player->arena, stack, strlen(stack)));
     }
     if (player->ending == PLAY_FINE && player->has_called && !player->options.target) {
         player->trace.is_muted = true;
-        run_untraced_rounds(player, script, at);
+        run_untraced_rounds(player, script);
         player->trace.is_muted = false;
     }
 }

@@ -1,0 +1,78 @@
+#include "save/describe.h"
+
+#include "diag/render.h"
+#include "ir/value_text.h"
+#include "save/report.h"
+
+#include <string.h>
+
+static void describe_values(Text *text, const Sim *sim, const t2_save_state *state, uint32_t place,
+                            IrVars variables, const IrValue *values) {
+    for (uint32_t i = 0; i < state->variable_count; i++) {
+        const t2_save_variable *row = &state->variables[i];
+        if (t2_save_is_in_scope(row, place)) {
+            const IrVar *var = save_variable_of(variables, row);
+            text_add(text, var->storage == IR_IN_FRAME ? "    " : "  ");
+            text_add(text, row->kind == T2_SAVE_TURNS_LEFT ? "turns left of " : "");
+            text_add(text, row->kind == T2_SAVE_RANGE_END ? "end of " : "");
+            report_variable_name(text, t2_save_until(row->names, ' '));
+            text_add(text, " = ");
+            value_write_short(text, sim->machine, var->type, values[var->slot]);
+            text_add_char(text, '\n');
+        }
+    }
+}
+
+static void add_time(Text *text, SimCountdown left, bool is_in_seconds) {
+    if (is_in_seconds) {
+        text_printf(text, ", %g seconds left", left.seconds);
+    } else {
+        text_printf(text, ", %d tick%s left", (int)left.ticks, left.ticks == 1 ? "" : "s");
+    }
+}
+
+static void add_line_of(Text *text, Span span) {
+    text_add(text, " at ");
+    text_add_printable(text, span.source->path, strlen(span.source->path));
+    text_printf(text, ":%u", (unsigned)span_line(span));
+}
+
+static void describe_timers(Text *text, const Sim *sim, const SimFrame *frame) {
+    for (uint32_t i = 0; i < frame->state->timers.count; i++) {
+        const IrHandler *handler = frame->state->timers.items[i];
+        const SimTimer *timer = &sim->state.timers.items[frame->timers_at + i];
+        text_add(text, "    timer");
+        add_line_of(text, handler->span);
+        if (timer->phase != SIM_TIMER_OFF) {
+            add_time(text, timer->left, handler->trigger == IR_AFTER_SECONDS);
+        }
+        text_add(text, timer->phase == SIM_TIMER_OFF ? ", has run\n" : "\n");
+    }
+}
+
+static void describe_frame(Text *text, const SaveTables *tables, const Sim *sim,
+                           const SimFrame *frame) {
+    const IrInstr *point = &frame->state->body.instrs.items[frame->at];
+    text_printf(text, "  %s%s", frame->state->name.text, frame->has_begun ? "" : ", pending");
+    if (frame->has_begun) {
+        add_line_of(text, point->span);
+        if (sim_counts_down(point->op)) {
+            add_time(text, frame->wait, sim_wait_kind(point->op) == SIM_WAIT_SECONDS);
+        }
+    }
+    text_add(text, frame->frozen_by ? ", frozen\n" : "\n");
+    describe_values(text, sim, &tables->spec.states[frame->state->index],
+                    frame->has_begun ? T2_SAVE_POINTS + point->point : T2_SAVE_PENDING,
+                    frame->state->variables, &sim->state.values.items[frame->values_at]);
+    if (frame->has_begun) {
+        describe_timers(text, sim, frame);
+    }
+}
+
+void sim_describe(Text *text, const SaveTables *tables, const Sim *sim) {
+    describe_values(text, sim, &tables->spec.machine, 0, sim->machine->variables,
+                    sim->state.variables.items);
+    VEC_EACH (const SimFrame, frame, sim->state.frames) {
+        describe_frame(text, tables, sim, frame);
+    }
+}

@@ -1,0 +1,25 @@
+/* Changes to the stack: sequences, interrupts, signals and faults, with the hooks that they run,
+ * and the loop that runs the top state until one waits. */
+#ifndef T2GEN_SIM_TRANSITION_H
+#define T2GEN_SIM_TRANSITION_H
+
+#include "sim/engine.h"
+
+void sim_run_hooks(Sim *sim, uint32_t level, IrTrigger trigger);
+/* Top first, with their exit hooks. */
+void sim_remove_above(Sim *sim, uint32_t level, Span cause);
+/* Pushes the start sequence, and runs it. */
+void sim_start(Sim *sim);
+/* Runs the top state until one waits or the stack is empty. */
+void sim_settle(Sim *sim);
+/* The same, once the top state's wait is over. */
+void sim_wake(Sim *sim);
+
+typedef enum SimResponse { SIM_DECLINED, SIM_PASSED, SIM_TAKEN } SimResponse;
+
+/* Runs a handler that is no hook, and carries out what ends it. The stack is not yet settled. */
+SimResponse sim_run_handler(Sim *sim, uint32_t level, const IrHandler *handler);
+/* Offers an event or a signal to the handlers of one state. */
+SimResponse sim_offer(Sim *sim, uint32_t level, const IrEvent *event);
+
+#endif
