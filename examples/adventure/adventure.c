@@ -45,7 +45,9 @@ void game_key(Game *game, Key key, bool is_down) {
     case KEY_ESCAPE: adventure_fsm_send_cancel(&game->story, world); break;
     case KEY_F5: show_notice(game, save_to_file(game)); break;
     case KEY_F9: show_notice(game, load_from_file(game)); break;
-    default: break;
+    case KEY_LEFT:
+    case KEY_RIGHT:
+    case KEY_COUNT: break;
     }
 }
 

@@ -145,9 +145,9 @@ const char *load_from_file(Game *game) {
     Save save;
     save.size = fread(save.bytes, 1, sizeof save.bytes, file);
     fclose(file);
-    switch (load_game(game, &save)) {
-    case T2_OK: return "Loaded";
-    case T2_MIGRATED: return "Loaded from another version";
-    default: return "The save is damaged";
+    t2_status status = load_game(game, &save);
+    if (status == T2_MIGRATED) {
+        return "Loaded from another version";
     }
+    return status == T2_OK ? "Loaded" : "The save is damaged";
 }

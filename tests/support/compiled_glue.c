@@ -17,8 +17,9 @@ static const char *c_type(const Glue *glue, const IrType *type) {
     case IR_TYPE_FLOAT: return "float";
     case IR_TYPE_STRING: return "const char *";
     case IR_TYPE_ENUM: return arena_printf(glue->text.arena, "%s_%s", glue->name, type->name.text);
-    default: return "GlueForeign";
+    case IR_TYPE_FOREIGN: break;
     }
+    return "GlueForeign";
 }
 
 /* Converts the GlueValue `value` to a C value. */

@@ -142,7 +142,7 @@ static void add_with_neighbours(Survey *survey, const IrExpr *constant) {
 /* Returns whether the expression does anything with the game's numbers but compare them with
  * constants, which it adds to the choices. */
 static bool computes_with_outside(Survey *survey, const IrExpr *expr) {
-    if (expr->op >= IR_EQUAL && expr->op <= IR_GREATER_EQUAL) {
+    if (ir_is_comparison(expr->op)) {
         for (int side = 0; side < 2; side++) {
             const IrExpr *other = expr->operands[1 - side];
             if (is_outside_number(survey, expr->operands[side]) && other->op == IR_CONSTANT) {
@@ -283,8 +283,10 @@ uint32_t choice_count(const Choices *choices, const IrType *type) {
     case IR_TYPE_INT: return choices->ints.count;
     case IR_TYPE_FLOAT: return choices->floats.count;
     case IR_TYPE_ENUM: return type->members.count;
-    default: return 1;
+    case IR_TYPE_STRING:
+    case IR_TYPE_FOREIGN: break;
     }
+    return 1;
 }
 
 IrValue choice_value(const Choices *choices, const IrType *type, uint32_t index) {

@@ -1,4 +1,5 @@
 /* Random expressions. The tame ones keep to a few values; the others go for the edges. */
+#include "base/unreachable.h"
 #include "soak/generate/generator.h"
 
 static const char *const comparisons[] = {"<", "<=", ">", ">=", "==", "!="};
@@ -52,8 +53,12 @@ const char *literal(Generator *g, Kind kind) {
     case KIND_INT: return RANDOM_PICK(&g->random, ints);
     case KIND_FLOAT: return RANDOM_PICK(&g->random, floats);
     case KIND_STRING: return RANDOM_PICK(&g->random, strings);
-    default: return tame_literal(g, kind);
+    case KIND_BOOL:
+    case KIND_MODE:
+    case KIND_THING: return tame_literal(g, kind);
+    case KIND_COUNT: break;
     }
+    UNREACHABLE();
 }
 
 static const char *query(Generator *g, Kind kind) {
@@ -145,8 +150,12 @@ const char *expression(Generator *g, Kind kind, uint32_t depth) {
     case KIND_BOOL: return truth(g, depth - 1);
     case KIND_INT:
     case KIND_FLOAT: return number(g, kind, depth - 1);
-    default: return leaf(g, kind);
+    case KIND_MODE:
+    case KIND_THING:
+    case KIND_STRING: return leaf(g, kind);
+    case KIND_COUNT: break;
     }
+    UNREACHABLE();
 }
 
 static const char *simple_condition(Generator *g) {

@@ -196,7 +196,9 @@ static void plan_state(Generator *g, StatePlan *plan, bool is_first) {
             guard_variable(g, KIND_INT, arena_printf(g->arena, "%u", count_bound(g)));
         break;
     case GUARD_COUNTDOWN: plan->params = (Signature){{KIND_INT}, 1}; break;
-    default: break;
+    case GUARD_NONE:
+    case GUARD_MODAL:
+    case GUARD_SWALLOWS: break;
     }
 }
 

@@ -1,5 +1,6 @@
 /* Random changes to the stack. Going to a later state needs no care. A way back needs a wait or a
  * guard, and so does an interrupt. */
+#include "base/unreachable.h"
 #include "soak/generate/generator.h"
 
 /* Mostly `first`, which may be state_count. */
@@ -38,8 +39,11 @@ const char *entry_test(Generator *g, uint32_t state) {
     case GUARD_FUEL: return arena_printf(g->arena, "(%s > 0)", name);
     case GUARD_COUNTDOWN:
         return g->countdown ? arena_printf(g->arena, "(%s > 0)", g->countdown) : NULL;
-    default: return NULL;
+    case GUARD_NONE:
+    case GUARD_MODAL:
+    case GUARD_SWALLOWS: break;
     }
+    return NULL;
 }
 
 static void add_entry(Generator *g, Text *sequence, uint32_t state) {
@@ -143,10 +147,11 @@ static void write_goto(Generator *g) {
 
 void write_exit(Generator *g) {
     bool can_pass = g->place == PLACE_EVENT || g->place == PLACE_SIGNAL;
-    switch (random_weighted(&g->random, g->exit_weights, can_pass ? OUT_COUNT : OUT_PASS)) {
+    switch ((WayOut)random_weighted(&g->random, g->exit_weights, can_pass ? OUT_COUNT : OUT_PASS)) {
     case OUT_GOTO: write_goto(g); break;
     case OUT_POP: line(g, "pop;"); break;
     case OUT_THROW: line(g, "throw s%u;", below(g, g->signal_count)); break;
-    default: line(g, "pass;"); break;
+    case OUT_PASS: line(g, "pass;"); break;
+    case OUT_COUNT: UNREACHABLE();
     }
 }

@@ -1,4 +1,5 @@
 /* Holds the check against the explorer, a random script, a trap and its own witness. */
+#include "base/unreachable.h"
 #include "check/structure/structure.h"
 #include "soak/trap.h"
 
@@ -101,8 +102,11 @@ static bool is_exact(const Hearing *hearing) {
     case TRUTH_OUTGROWS:
         return hearing->seen.rise > ENDLESS_RISE ? verdict == VERDICT_HANG
                                                  : verdict != VERDICT_UNPROVED;
-    default: return verdict != VERDICT_UNPROVED;
+    case TRUTH_BOUNDED_SAMPLED:
+    case TRUTH_UNDECIDED: return verdict != VERDICT_UNPROVED;
+    case TRUTH_COUNT: break;
     }
+    UNREACHABLE();
 }
 
 static Flaw bluntness(const Hearing *hearing) {
@@ -121,8 +125,10 @@ static Flaw bluntness(const Hearing *hearing) {
         return verdict == VERDICT_UNPROVED ? FLAW_LIKELY_FALSE_ALARM : FLAW_NONE;
     case TRUTH_HANGS:
     case TRUTH_OUTGROWS: return verdict == VERDICT_UNPROVED ? FLAW_NO_WITNESS : FLAW_NONE;
-    default: return FLAW_NONE;
+    case TRUTH_UNDECIDED: return FLAW_NONE;
+    case TRUTH_COUNT: break;
     }
+    UNREACHABLE();
 }
 
 static void hear(Arena *arena, const Case *test, const IrMachine *machine, Ruling *ruling) {
