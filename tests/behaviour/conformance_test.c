@@ -83,7 +83,7 @@ END_TEST
 Suite *test_suite(void) {
     specs = find_files("tests/behaviour/conformance/*/*.fsm");
     runs = find_files("tests/behaviour/conformance/run/*.fsm");
-    Suite *suite = suite_create("conformance");
+    Suite *suite = suite_create("behaviour/conformance");
     tcase_add_loop_test(suite_add_case(suite, "verdicts"),
                         the_verdict_is_right_and_its_witness_replays, 0, (int)specs.count);
     tcase_add_loop_test(suite_add_case(suite, "simulator"), the_simulator_prints_the_trace, 0,

@@ -118,7 +118,7 @@ Suite *test_suite(void) {
     for (uint32_t i = 0; i < paths.count; i++) {
         read_rules(paths.items[i]);
     }
-    Suite *suite = suite_create("rules");
+    Suite *suite = suite_create("behaviour/rules");
     tcase_add_loop_test(suite_add_case(suite, "simulator"), the_simulator_keeps_the_rule, 0,
                         (int)rules.count);
     TCase *compiled = suite_add_case(suite, "compiled");

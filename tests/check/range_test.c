@@ -113,7 +113,7 @@ START_TEST(narrowing_keeps_every_value_that_passes_the_test) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("values/range");
+    Suite *suite = suite_create("check/range");
     TCase *tests = suite_add_case(suite, "range");
     tcase_add_loop_test(tests, an_operation_holds_every_result, 0, COUNT_OF(operators));
     tcase_add_loop_test(tests, narrowing_keeps_every_value_that_passes_the_test, 0, 2);

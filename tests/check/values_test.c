@@ -115,7 +115,7 @@ END_TEST
 
 Suite *test_suite(void) {
     cases = read_spec_cases("tests/check/values.cases");
-    Suite *suite = suite_create("values/verdicts");
+    Suite *suite = suite_create("check/values");
     TCase *tests = suite_add_case(suite, "verdicts");
     tcase_add_loop_test(tests, a_case_has_its_verdict_and_a_run_that_shows_it, 0, (int)cases.count);
     tcase_add_test(tests, a_witness_is_short);

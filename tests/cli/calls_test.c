@@ -2,5 +2,5 @@
 #include "support/shell_cases.h"
 
 Suite *test_suite(void) {
-    return shell_suite("calls", "tests/cli/calls.sh");
+    return shell_suite("cli/calls", "tests/cli/calls.sh");
 }

@@ -74,8 +74,11 @@ case_only_a_hundred_errors_are_printed() {
 
 case_the_manual_states_each_limit() {
     stated=$(tr -d , < "$TOP/docs/limits.md")
-    budgets=$(sed -n 's/.* = BUDGET(\([0-9* ]*\)).*/\1/p' "$TOP"/gen/*/*.h | tr -d ' ')
+    budgets=$(grep -rh --include='*.h' '_BUDGET = ' "$TOP/gen" |
+        sed -n 's/.* = BUDGET(\([0-9* ]*\)).*/\1/p' | tr -d ' ')
+    # One of the simulator's, and one from deep within the check's folders.
     has "$budgets" 10000000
+    has "$budgets" 12000000
     set -f
     for limit in $(echo "$DIMENSIONS" | cut -d ' ' -f 2) $budgets; do
         has "$stated" "| $(($limit)) "

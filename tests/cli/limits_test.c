@@ -2,5 +2,5 @@
 #include "support/shell_cases.h"
 
 Suite *test_suite(void) {
-    return shell_suite("limits", "tests/cli/limits.sh");
+    return shell_suite("cli/limits", "tests/cli/limits.sh");
 }

@@ -2,5 +2,5 @@
 #include "support/shell_cases.h"
 
 Suite *test_suite(void) {
-    return shell_suite("output", "tests/cli/output.sh");
+    return shell_suite("cli/output", "tests/cli/output.sh");
 }

@@ -105,7 +105,7 @@ START_TEST(the_cap_on_size_is_exact) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("input");
+    Suite *suite = suite_create("diag/input");
     TCase *files = suite_add_case(suite, "files");
     tcase_add_checked_fixture(files, enter_scratch, NULL);
     tcase_add_loop_test(files, every_style_gives_the_same_messages, 0, COUNT_OF(styles));

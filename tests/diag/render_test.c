@@ -183,7 +183,7 @@ START_TEST(the_nearest_name_is_suggested) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("messages");
+    Suite *suite = suite_create("diag/render");
     TCase *messages = suite_add_case(suite, "messages");
     tcase_add_checked_fixture(messages, begin_list, NULL);
     tcase_add_loop_test(messages, the_caret_is_under_its_text, 0, COUNT_OF(carets));

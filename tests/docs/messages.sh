@@ -3,7 +3,7 @@
 case_every_error_is_named_in_the_manual() {
     cd "$TOP/tests"
     names=$(sed -n 's/.*error: .* \[\([a-z-]*\)\]$/\1/p' sema/cases/*.messages syntax/cases/*.cases \
-        $(find sim -type f) | sort -u)
+        script/sessions/*.expected script/run.sh | sort -u)
     for known in type-mismatch missing-unit unknown-command; do has "$names" $known; done
     for name in $names; do
         grep -qF "\`$name\`" ../docs/messages.md ../docs/limits.md ../docs/check.md ||

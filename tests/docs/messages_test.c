@@ -2,5 +2,5 @@
 #include "support/shell_cases.h"
 
 Suite *test_suite(void) {
-    return shell_suite("messages", "tests/docs/messages.sh");
+    return shell_suite("docs/messages", "tests/docs/messages.sh");
 }

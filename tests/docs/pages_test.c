@@ -82,7 +82,7 @@ Suite *test_suite(void) {
     if (!only) {
         VEC_PUSH(test_arena(), pages, "README.md");
     }
-    Suite *suite = suite_create("docs");
+    Suite *suite = suite_create("docs/pages");
     TCase *manual = suite_add_case(suite, "pages");
     tcase_add_loop_test(manual, page_is_true, 0, (int)pages.count);
     tcase_add_test(manual, readme_leads_to_every_page);

@@ -180,7 +180,12 @@ case_an_interrupt_that_never_fits_draws_no_warning() {
     echo 'machine m; event e; limit depth 1; start S; state S { on e push S; wait 2 ticks; }' > m.fsm
     exits 0 t2gen m.fsm
     quietly gcc -std=c99 -O2 $STRICT -c m_fsm.c
-    lacks "$(grep 'm_fsm_freeze(m,' m_fsm.c || true)" freeze
+    # With room for it, the interrupt freezes the wait. With none, it is only its fault.
+    has "$(cat m_fsm.c)" 'return m_fsm_fault(m, ctx, call, T2_MODE_OVERFLOW'
+    lacks "$(cat m_fsm.c)" 'm_fsm_freeze(m,'
+    sed -i 's/depth 1/depth 2/' m.fsm
+    exits 0 t2gen m.fsm
+    has "$(cat m_fsm.c)" 'm_fsm_freeze(m,'
 }
 
 case_an_endless_loop_out_of_reach_draws_no_warning() {

@@ -2,5 +2,5 @@
 #include "support/shell_cases.h"
 
 Suite *test_suite(void) {
-    return shell_suite("games", "tests/emit/games.sh");
+    return shell_suite("emit/games", "tests/emit/games.sh");
 }

@@ -87,7 +87,7 @@ START_TEST(a_machine_of_several_parts_follows_the_simulator) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("layout");
+    Suite *suite = suite_create("emit/layout");
     TCase *compiled = suite_add_case(suite, "compiled");
     tcase_add_test(compiled, a_machine_holds_only_what_it_uses);
     tcase_add_test(compiled, a_machine_of_several_parts_follows_the_simulator);

@@ -109,7 +109,7 @@ START_TEST(a_save_that_cannot_be_written_says_so) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("adventure");
+    Suite *suite = suite_create("examples/adventure");
     TCase *playing = suite_add_case(suite, "playing");
     tcase_add_loop_test(playing, recording_plays_as_noted, 0, (int)COUNT_OF(PLAYS));
     tcase_add_test(playing, the_map_stands_still_and_is_drawn_under_the_menus);

@@ -14,7 +14,7 @@ START_TEST(prints_every_two_seconds) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("blink");
+    Suite *suite = suite_create("examples/blink");
     tcase_add_loop_test(suite_add_case(suite, "blink"), prints_every_two_seconds, 0,
                         (int)COUNT_OF(PROGRAMS));
     return suite;

@@ -70,7 +70,7 @@ START_TEST(the_game_goes_on_through_edits) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("live");
+    Suite *suite = suite_create("examples/live");
     tcase_add_test(suite_add_case(suite, "live"), the_game_goes_on_through_edits);
     return suite;
 }

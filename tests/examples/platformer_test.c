@@ -61,7 +61,7 @@ START_TEST(names_the_fault_in_a_recording) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("platformer");
+    Suite *suite = suite_create("examples/platformer");
     TCase *test_case = suite_add_case(suite, "platformer");
     tcase_add_test(test_case, reproduces_the_original);
     tcase_add_test(test_case, jumps_twice_and_kicks_off_a_wall);

@@ -27,7 +27,7 @@ START_TEST(no_spec_needs_an_excuse) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("specs");
+    Suite *suite = suite_create("examples/specs");
     TCase *test_case = suite_add_case(suite, "specs");
     tcase_add_test(test_case, every_machine_is_safe_without_a_message);
     tcase_add_test(test_case, no_spec_needs_an_excuse);

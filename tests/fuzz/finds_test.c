@@ -45,7 +45,7 @@ static void build_whole_machine(void) {
 }
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("finds");
+    Suite *suite = suite_create("fuzz/finds");
     TCase *cases = suite_add_case(suite, "finds");
     tcase_add_unchecked_fixture(cases, build_whole_machine, NULL);
     finds = find_files("tests/fuzz/finds/*");

@@ -2,5 +2,5 @@
 #include "support/shell_cases.h"
 
 Suite *test_suite(void) {
-    return shell_suite("install", "tests/project/install.sh");
+    return shell_suite("project/install", "tests/project/install.sh");
 }

@@ -2,5 +2,5 @@
 #include "support/shell_cases.h"
 
 Suite *test_suite(void) {
-    return shell_suite("tools", "tests/project/tools.sh");
+    return shell_suite("project/tools", "tests/project/tools.sh");
 }

@@ -124,7 +124,7 @@ START_TEST(a_batch_finds_each_due_machine) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("helpers");
+    Suite *suite = suite_create("runtime/helpers");
     TCase *all = suite_add_case(suite, "all");
     tcase_add_test(all, ints_wrap_and_never_trap);
     tcase_add_test(all, a_float_becomes_the_nearest_int_towards_zero);

@@ -104,7 +104,7 @@ START_TEST(each_status_has_a_name) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("stack");
+    Suite *suite = suite_create("runtime/stack");
     TCase *all = suite_add_case(suite, "all");
     tcase_add_test(all, states_run_from_the_top_until_one_yields);
     tcase_add_test(all, a_state_with_no_data_gets_zeros);

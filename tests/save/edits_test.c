@@ -122,7 +122,7 @@ END_TEST
 
 Suite *test_suite(void) {
     read_cases();
-    Suite *suite = suite_create("saves/edits");
+    Suite *suite = suite_create("save/edits");
     TCase *tests = suite_add_case(suite, "edits");
     tcase_add_loop_test(tests, the_simulator_reports_what_it_keeps, 0, (int)cases.count);
     tcase_add_loop_test(tests, a_long_body_is_compared_whole, 0, COUNT_OF(long_edits));

@@ -58,7 +58,7 @@ START_TEST(adding_or_removing_leads_to_no_wrong_place) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("saves/follow");
+    Suite *suite = suite_create("save/follow");
     tcase_add_test(suite_add_case(suite, "follow"), adding_or_removing_leads_to_no_wrong_place);
     return suite;
 }

@@ -293,7 +293,7 @@ START_TEST(a_stack_that_the_check_never_saw_meets_the_budget) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("saves/format");
+    Suite *suite = suite_create("save/format");
     TCase *tests = suite_add_case(suite, "format");
     tcase_add_test(tests, a_save_between_any_two_calls_changes_no_trace);
     tcase_add_test(tests, line_ends_and_a_byte_order_mark_are_no_edit);

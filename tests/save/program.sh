@@ -62,9 +62,10 @@ case_what_cannot_be_loaded_ends_the_script() {
     safe_spec > door.fsm
     truncate -s 33554433 huge
     for pair in 'nowhere:there is no such file' 'door.fsm:it is no save' 'huge:it has more than'; do
-        printf 'load %s\ntick\n' "${pair%%:*}" > script
+        printf 'draw\nload %s\ntick\n' "${pair%%:*}" > script
         exits 2 t2gen run door.fsm script
         has "$err" "cannot load '${pair%%:*}': ${pair#*:}"
+        has "$out" '> draw'
         lacks "$out" tick
     done
 }

@@ -119,7 +119,7 @@ START_TEST(answers_by_place_go_to_the_narrowest_place) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("play");
+    Suite *suite = suite_create("script/play");
     TCase *results = suite_add_case(suite, "results");
     tcase_add_loop_test(results, a_run_ends_as_it_should, 0, COUNT_OF(endings));
     tcase_add_test(results, a_long_list_of_answers_is_no_repeat);

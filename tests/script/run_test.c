@@ -2,5 +2,5 @@
 #include "support/shell_cases.h"
 
 Suite *test_suite(void) {
-    return shell_suite("run", "tests/script/run.sh");
+    return shell_suite("script/run", "tests/script/run.sh");
 }

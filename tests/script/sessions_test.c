@@ -68,7 +68,7 @@ END_TEST
 
 Suite *test_suite(void) {
     scripts = find_files("tests/script/sessions/*.script");
-    Suite *suite = suite_create("sessions");
+    Suite *suite = suite_create("script/sessions");
     tcase_add_loop_test(suite_add_case(suite, "scripts"), a_script_prints_what_is_expected, 0,
                         (int)scripts.count);
     TCase *terminal = suite_add_case(suite, "terminal");

@@ -76,7 +76,7 @@ START_TEST(it_tells_the_way_to_a_hang) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("explore");
+    Suite *suite = suite_create("soak/explore");
     TCase *cases = suite_add_case(suite, "explore");
     known_specs = find_files("tests/behaviour/conformance/*/*.fsm");
     tcase_add_loop_test(cases, it_never_contradicts_a_conformance_case, 0, (int)known_specs.count);

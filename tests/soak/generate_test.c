@@ -60,9 +60,9 @@ START_TEST(the_specs_are_valid_and_use_all_of_the_intermediate_form) {
             }
         }
     }
-    ck_assert_uint_eq(census.instructions, bit(IR_END + 1) - 1);
-    ck_assert_uint_eq(census.operations, bit(IR_SELECT + 1) - 1);
-    ck_assert_uint_eq(census.triggers, bit(IR_ON_RESUMED + 1) - 1);
+    ck_assert_uint_eq(census.instructions, bit(IR_OP_COUNT) - 1);
+    ck_assert_uint_eq(census.operations, bit(IR_EXPR_OP_COUNT) - 1);
+    ck_assert_uint_eq(census.triggers, bit(IR_TRIGGER_COUNT) - 1);
     ck_assert_uint_eq(census.storages, bit(IR_IN_C_CONSTANT + 1) - 1);
     ck_assert_uint_eq(census.types, bit(IR_TYPE_FOREIGN + 1) - 1);
     ck_assert_uint_eq(census.loops, bit(IR_LOOP_FOR + 1) - 1);
@@ -107,7 +107,7 @@ START_TEST(the_shrinker_leaves_little_but_the_flaw) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("generate");
+    Suite *suite = suite_create("soak/generate");
     TCase *cases = suite_add_case(suite, "generate");
     tcase_add_test(cases, the_specs_are_valid_and_use_all_of_the_intermediate_form);
     tcase_add_test(cases, specs_and_scripts_use_what_lowering_hides);

@@ -51,7 +51,7 @@ START_TEST(a_slice_has_no_failure) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("slice");
+    Suite *suite = suite_create("soak/slice");
     TCase *cases = suite_add_case(suite, "slice");
     tcase_add_loop_test(cases, a_slice_has_no_failure, 0, COUNT_OF(slices));
     return suite;

@@ -28,5 +28,10 @@ SpecCases read_spec_cases(const char *path) {
         const char *spec = arena_printf(test_arena(), "%s%s", declarations, strchr(one, '\n'));
         VEC_PUSH(test_arena(), cases, (SpecCase){up_to(one, ":"), up_to(one, "\n"), spec});
     }
+    /* A loop test over no cases would pass. */
+    if (cases.count == 0) {
+        fprintf(stderr, "%s holds no case\n", path);
+        exit(EXIT_FAILURE);
+    }
     return cases;
 }

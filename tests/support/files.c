@@ -133,5 +133,6 @@ void assert_matches_file(const char *actual, const char *expected_path) {
 }
 
 void assert_contains(const char *text, const char *part) {
+    ck_assert_msg(*part, "there is nothing to look for");
     ck_assert_msg(strstr(text, part), "'%.500s' is not in:\n%.3000s", part, text);
 }

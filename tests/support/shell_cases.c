@@ -24,16 +24,28 @@ START_TEST(shell_case) {
 }
 END_TEST
 
+/* The shell would keep only the later of two functions with one name. */
+static void refuse_if_defined(const char *script, uint32_t first, const char *name) {
+    for (uint32_t i = first; i < cases.count; i++) {
+        if (strcmp(cases.items[i].name, name) == 0) {
+            fprintf(stderr, "%s defines case_%s twice\n", script, name);
+            exit(EXIT_FAILURE);
+        }
+    }
+}
+
 static void add_cases(Suite *suite, const char *script) {
     FILE *file = fopen(script, "r");
     if (!file) {
         perror(script);
         exit(EXIT_FAILURE);
     }
+    uint32_t first = cases.count;
     char line[256];
     char name[sizeof line];
     while (fgets(line, sizeof line, file)) {
         if (sscanf(line, "case_%[a-z0-9_]", name) == 1) {
+            refuse_if_defined(script, first, name);
             int index = (int)cases.count;
             VEC_PUSH(test_arena(), cases,
                      (ShellCase){script, arena_printf(test_arena(), "%s", name)});

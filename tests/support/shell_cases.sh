@@ -31,7 +31,9 @@ is() {
 expected: $2"
 }
 
+# An empty part is in every text, so it comes from a command that went wrong.
 has() {
+    [ -n "$2" ] || fail "after ${last:-the start}: there is nothing to look for"
     case $1 in
     *"$2"*) ;;
     *) fail "after ${last:-the start}: '$2' is not in:
@@ -39,7 +41,9 @@ $1" ;;
     esac
 }
 
+# An empty text lacks everything, so it comes from a missing file or the wrong stream. Use `is`.
 lacks() {
+    [ -n "$1" ] || fail "after ${last:-the start}: there is no text in which to look for '$2'"
     case $1 in
     *"$2"*) fail "after ${last:-the start}: '$2' is in:
 $1" ;;
