@@ -1,4 +1,5 @@
 /* t2gen SPEC: checks a spec, and writes its C. */
+#include "cli/clash.h"
 #include "cli/console.h"
 #include "cli/depfile.h"
 #include "cli/spec.h"
@@ -72,8 +73,8 @@ ExitStatus command_generate(Arena *arena, const Options *options) {
         return STATUS_TROUBLE;
     }
     CheckedSpec spec = check_spec(arena, options, path);
-    console_diagnostics(arena, spec.diagnostics);
     if (spec.status != STATUS_OK) {
+        console_diagnostics(arena, spec.diagnostics);
         return spec.status;
     }
     EmitOptions wishes = {.base_name = base_name,
@@ -81,5 +82,12 @@ ExitStatus command_generate(Arena *arena, const Options *options) {
                           .has_lines = !options->no_line,
                           .has_saves = options->save};
     EmitFiles files = emit_c(arena, spec.machine, spec.result.depth, wishes);
+    const EmitFile *source = &files.items[EMIT_SOURCE];
+    warn_of_clash(arena, spec.diagnostics, spec.machine,
+                  in_folder(arena, options->folder, source->name), source->text);
+    console_diagnostics(arena, spec.diagnostics);
+    if (spec.diagnostics->error_count > 0) {
+        return STATUS_REJECTED;
+    }
     return write_files(arena, options, spec.machine, files) ? STATUS_OK : STATUS_TROUBLE;
 }

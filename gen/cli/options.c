@@ -45,6 +45,7 @@ typedef enum OptionId {
     OPTION_FORMAT,
     OPTION_SILENCE,
     OPTION_WERROR,
+    OPTION_ENFORCE,
     OPTION_HELP,
     OPTION_VERSION,
     OPTION_COUNT
@@ -61,6 +62,7 @@ typedef struct OptionInfo {
 } OptionInfo;
 
 static const char SILENCE_PREFIX[] = "-Wno-";
+static const char ENFORCE_PREFIX[] = "-Werror=";
 
 static const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_FOLDER] = {"-o", "DIR", COMMAND_GENERATE, "write into DIR, not the current folder"},
@@ -78,7 +80,9 @@ static const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_STEPS] = {"-v", NULL, COMMAND_RUN, "trace each push, pop and handler with its line"},
     [OPTION_FORMAT] = {"--format", "FORMAT", COMMAND_GRAPH, "dot (the default) or mermaid"},
     [OPTION_SILENCE] = {"-Wno-NAME", NULL, COMMAND_ANY, "switch a warning off"},
-    [OPTION_WERROR] = {"-Werror", NULL, COMMAND_ANY, "treat warnings as errors"},
+    [OPTION_WERROR] = {"-Werror", NULL, COMMAND_ANY, "treat the warnings of release 0.1 as errors"},
+    [OPTION_ENFORCE] = {"-Werror=NAME", NULL, COMMAND_ANY,
+                        "treat one warning as an error, or 'all'"},
     [OPTION_HELP] = {"--help", NULL, COMMAND_ANY, "print this help"},
     [OPTION_VERSION] = {"--version", NULL, COMMAND_ANY, "print the version"},
 };
@@ -171,7 +175,7 @@ static bool unknown_option(const Parser *parser, const char *name) {
     return wrong(parser, nearest.best, "unknown option '%s'", name);
 }
 
-static bool silence(Parser *parser, const char *name) {
+static bool mark_warning(const Parser *parser, const char *name, bool marks[WARNING_COUNT]) {
     Warning warning = warning_named(name);
     if (warning == WARNING_COUNT) {
         Suggestion nearest = {.typed = name};
@@ -180,7 +184,18 @@ static bool silence(Parser *parser, const char *name) {
         }
         return wrong(parser, nearest.best, "no warning is named '%s'", name);
     }
-    parser->options->warnings.is_off[warning] = true;
+    marks[warning] = true;
+    return true;
+}
+
+static bool enforce(Parser *parser, const char *name) {
+    bool *is_error = parser->options->warnings.is_error;
+    if (strcmp(name, "all") != 0) {
+        return mark_warning(parser, name, is_error);
+    }
+    for (Warning warning = 0; warning < WARNING_COUNT; warning++) {
+        is_error[warning] = true;
+    }
     return true;
 }
 
@@ -221,7 +236,11 @@ static bool set_value(Parser *parser, OptionId id, const char *value) {
 /* A value is the next argument, or is joined on: --depfile=FILE, -oDIR. */
 static bool parse_option(Parser *parser, const char *argument) {
     if (strncmp(argument, SILENCE_PREFIX, sizeof SILENCE_PREFIX - 1) == 0) {
-        return silence(parser, argument + sizeof SILENCE_PREFIX - 1);
+        return mark_warning(parser, argument + sizeof SILENCE_PREFIX - 1,
+                            parser->options->warnings.is_off);
+    }
+    if (strncmp(argument, ENFORCE_PREFIX, sizeof ENFORCE_PREFIX - 1) == 0) {
+        return enforce(parser, argument + sizeof ENFORCE_PREFIX - 1);
     }
     const char *name = strcmp(argument, "-h") == 0 ? "--help" : argument;
     const char *value = NULL;

@@ -9,6 +9,18 @@ const char *const warning_names[WARNING_COUNT] = {
     [WARNING_DEAD_HANDLER] = "dead-handler",
     [WARNING_UNHANDLED_SIGNAL] = "unhandled-signal",
     [WARNING_MISSED_EVENT] = "missed-event",
+    [WARNING_OUTPUT_CLASH] = "output-clash",
+};
+
+/* The warnings of release 0.1. Add none: a build that passes with a plain -Werror must go on
+ * passing. */
+static const bool PLAIN_WERROR_COVERS[WARNING_COUNT] = {
+    [WARNING_UNUSED] = true,
+    [WARNING_DEAD_CODE] = true,
+    [WARNING_UNREACHABLE_STATE] = true,
+    [WARNING_DEAD_HANDLER] = true,
+    [WARNING_UNHANDLED_SIGNAL] = true,
+    [WARNING_MISSED_EVENT] = true,
 };
 
 const char *severity_name(Severity severity) {
@@ -114,13 +126,17 @@ static bool is_allowed(const Diagnostics *list, Span span, Warning warning) {
     return map_find(&list->allowed, &key, sizeof key) != MAP_ABSENT;
 }
 
+static bool is_error(const WarningOptions *options, Warning warning) {
+    return options->is_error[warning] || (options->are_errors && PLAIN_WERROR_COVERS[warning]);
+}
+
 Diagnostic *diag_warning(Diagnostics *list, Span span, Warning warning, const char *format, ...) {
     if (list->warnings.is_off[warning] || is_allowed(list, span, warning)) {
         return &list->dropped;
     }
     va_list arguments;
     va_start(arguments, format);
-    Severity severity = list->warnings.are_errors ? SEVERITY_ERROR : SEVERITY_WARNING;
+    Severity severity = is_error(&list->warnings, warning) ? SEVERITY_ERROR : SEVERITY_WARNING;
     Diagnostic *added =
         add(list, (Diagnostic){.severity = severity, .name = warning_names[warning], .span = span},
             format, arguments);

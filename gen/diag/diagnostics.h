@@ -27,6 +27,7 @@ typedef enum Warning {
     WARNING_DEAD_HANDLER,
     WARNING_UNHANDLED_SIGNAL,
     WARNING_MISSED_EVENT,
+    WARNING_OUTPUT_CLASH,
     WARNING_COUNT
 } Warning;
 
@@ -37,8 +38,9 @@ extern const char *const warning_names[WARNING_COUNT];
 Warning warning_named(const char *name);
 
 typedef struct WarningOptions {
-    bool is_off[WARNING_COUNT]; /* -Wno-NAME */
-    bool are_errors;            /* -Werror */
+    bool is_off[WARNING_COUNT];   /* -Wno-NAME, which wins over the others */
+    bool is_error[WARNING_COUNT]; /* -Werror=NAME, or -Werror=all */
+    bool are_errors;              /* -Werror, which covers only the warnings of release 0.1 */
 } WarningOptions;
 
 typedef enum DetailKind {

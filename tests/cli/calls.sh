@@ -181,6 +181,18 @@ case_warning_options() {
     is "$out$err" ''
 }
 
+case_a_warning_is_made_an_error_by_name() {
+    warning_spec > w.fsm
+    exits 1 t2gen check -Werror=unused w.fsm
+    exits 1 t2gen check -Werror=all w.fsm
+    exits 0 t2gen check -Werror=dead-code w.fsm
+    has "$err" 'warning: '
+    exits 0 t2gen check -Wno-unused -Werror=unused -Werror=all w.fsm
+    is "$err" ''
+    refuses "no warning is named 'unusde'; did you mean 'unused'?" -Werror=unusde w.fsm
+    refuses "no warning is named ''" -Werror= w.fsm
+}
+
 case_colour_only_on_a_terminal() {
     escape=$(printf '\033')
     echo 'machine c; start Gone;' > c.fsm

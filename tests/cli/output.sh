@@ -126,6 +126,110 @@ case_an_input_is_never_replaced() {
     is "$(snapshot .)" "$before"
 }
 
+# A second door.fsm, whose machine has the same name.
+two_doors() {
+    mkdir other
+    safe_spec 1 > door.fsm
+    safe_spec 77 > other/door.fsm
+}
+
+clashes() {
+    exits 0 t2gen "$@"
+    has "$err" "warning: this machine's files replace those of the machine"
+}
+
+# regenerates SPEC ARGUMENT...: edits the spec, and generates it with no warning.
+regenerates() {
+    edits=$((${edits:-100} + 1))
+    sed -i "s/creak([0-9][0-9]*)/creak($edits)/" "$1"
+    exits 0 t2gen -Werror=all "$@"
+    is "$err" ''
+}
+
+case_replacing_the_files_of_another_spec_warns() {
+    two_doors
+    for options in '-o out' '-o ./deep//out/' '--no-line -o plain' "-o $PWD/absolute" ''; do
+        t2gen door.fsm $options
+        clashes other/door.fsm $options
+        has "$err" "'door' from 'door.fsm' [output-clash]"
+        has "$err" 'rename one'
+        clashes "$PWD/door.fsm" $options
+        clashes other/door.fsm $options
+    done
+    t2gen door.fsm -o out2
+    cd other
+    clashes door.fsm -o ../out2
+    sed 's/machine door/machine gate/' door.fsm > ../door.fsm
+    mkdir ../third
+    mv ../door.fsm ../third
+    cd ../third
+    clashes door.fsm -o ../out2
+}
+
+case_a_clash_is_seen_through_any_characters_in_a_path() {
+    two_doors
+    for folder in '町 1' 'a"b\c??*' "$(printf 'a\nb')"; do
+        mkdir "$folder"
+        cp door.fsm "$folder"
+        t2gen "$folder/door.fsm" -o "$folder/out"
+        regenerates "$folder/door.fsm" -o "$folder/out"
+        clashes other/door.fsm -o "$folder/out"
+    done
+}
+
+case_a_clash_is_an_error_only_on_request() {
+    two_doors
+    t2gen door.fsm -o out
+    before=$(snapshot out)
+    for option in -Werror=output-clash -Werror=all; do
+        exits 1 t2gen $option other/door.fsm -o out
+        has "$err" 'error: '
+        is "$(snapshot out)" "$before"
+    done
+    clashes -Werror other/door.fsm -o out
+    has "$(cat out/door_fsm.c)" 77
+    regenerates door.fsm -o out -Wno-output-clash
+}
+
+case_ordinary_regeneration_is_no_clash() {
+    for options in '' --no-line; do
+        mkdir -p game/specs game/build
+        cd game
+        safe_spec > specs/door.fsm
+        ln -s specs link
+        for spec in specs/door.fsm ./specs//door.fsm link/door.fsm "$PWD/specs/door.fsm"; do
+            regenerates "$spec" -o out $options
+        done
+        cd specs
+        regenerates door.fsm -o ../out $options
+        cd ../build
+        regenerates ../specs/door.fsm -o ../out $options
+        cd ..
+        regenerates "$PWD/specs/door.fsm" -o "$PWD/out" $options
+        cd ..
+        mv game moved
+        regenerates moved/specs/door.fsm -o moved/out $options
+        mv moved/specs/door.fsm moved
+        regenerates moved/door.fsm -o moved/out $options
+        rm -r moved
+    done
+}
+
+case_nor_is_a_copied_project_or_a_renamed_machine() {
+    mkdir game
+    safe_spec > game/door.fsm
+    for place in game "$PWD/game"; do
+        regenerates "$place/door.fsm" -o "$place/out"
+        cp -R game copy
+        regenerates copy/door.fsm -o copy/out
+        sed -i 's/machine door/&s/' game/door.fsm
+        regenerates "$place/door.fsm" -o "$place/out"
+        rm -r copy
+    done
+    cp game/door.fsm .
+    exits 0 t2gen -Werror=all door.fsm -o game/out
+}
+
 case_an_empty_file_is_replaced() {
     growing_spec > menu.fsm
     touch witness
