@@ -114,6 +114,10 @@ struct AstExpr {
     };
 };
 
+/* The operands of an operator, or the arguments of a call. */
+uint32_t ast_part_count(const AstExpr *expr);
+const AstExpr *ast_part(const AstExpr *expr, uint32_t index);
+
 /* ---- Statements ---- */
 
 /* A variable, a parameter, a field or a constant. `int a, b;` gives two. */

@@ -1,6 +1,5 @@
 /* A file is a list of declarations. The word that begins one is not reserved, so it is looked up by
  * its text, and any other name begins a variable. */
-#include "diag/suggest.h"
 #include "syntax/parser.h"
 #include "syntax/parsing.h"
 
@@ -348,54 +347,30 @@ static void parse_trait(Parser *parser) {
     parse_definition(parser, AST_DECL_TRAIT, false);
 }
 
-typedef struct DeclarationRule {
-    const char *word;
-    void (*parse)(Parser *parser); /* after the word */
-} DeclarationRule;
-
-static const DeclarationRule rules[] = {
-    {"state", parse_state},     {"modal", parse_modal},     {"trait", parse_trait},
-    {"event", parse_event},     {"signal", parse_signal},   {"action", parse_action},
-    {"query", parse_query},     {"field", parse_field},     {"const", parse_const},
-    {"enum", parse_enum},       {"type", parse_c_types},    {"start", parse_start},
-    {"limit", parse_limit},     {"machine", parse_machine}, {"import", parse_import},
-    {"include", parse_include}, {"context", parse_context},
-};
-
-static const DeclarationRule *find_rule(Token token) {
-    for (size_t i = 0; token.kind == TOKEN_NAME && i < COUNT_OF(rules); i++) {
-        if (token_is_word(token, rules[i].word)) {
-            return &rules[i];
-        }
-    }
-    return NULL;
-}
-
-bool is_declaration_word(Token token) {
-    return find_rule(token) != NULL;
-}
-
-void consider_declaration_words(Suggestion *suggestion) {
-    for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        suggestion_consider(suggestion, rules[i].word);
-    }
-}
+/* Each reads what follows its word. */
+static void (*const rules[WORD_NONE])(Parser *parser) = {
+    [WORD_STATE] = parse_state,     [WORD_MODAL] = parse_modal,     [WORD_TRAIT] = parse_trait,
+    [WORD_EVENT] = parse_event,     [WORD_SIGNAL] = parse_signal,   [WORD_ACTION] = parse_action,
+    [WORD_QUERY] = parse_query,     [WORD_FIELD] = parse_field,     [WORD_CONST] = parse_const,
+    [WORD_ENUM] = parse_enum,       [WORD_TYPE] = parse_c_types,    [WORD_START] = parse_start,
+    [WORD_LIMIT] = parse_limit,     [WORD_MACHINE] = parse_machine, [WORD_IMPORT] = parse_import,
+    [WORD_INCLUDE] = parse_include, [WORD_CONTEXT] = parse_context};
 
 /* declaration = ";" | values | one of `rules` */
 void parse_declaration(Parser *parser) {
     Token first = parser->current;
     uint32_t first_added = parser->file->decls.count;
-    const DeclarationRule *rule = find_rule(first);
+    DeclarationWord word = declaration_word(first);
     Lexer ahead = parser_look_ahead(parser);
     Token second = lexer_next(&ahead);
     Token third = next_after_renames(&ahead);
     /* `action next = action.Jump;` declares a variable, of an enum that is named `action`. */
     bool has_value = second.kind == TOKEN_NAME && third.kind == TOKEN_ASSIGN;
-    if (rule && (!has_value || rule->parse == parse_c_types || rule->parse == parse_const ||
-                 rule->parse == parse_limit)) {
+    if (word != WORD_NONE &&
+        (!has_value || word == WORD_TYPE || word == WORD_CONST || word == WORD_LIMIT)) {
         parser->has_reported = false;
         parser_advance(parser);
-        rule->parse(parser);
+        rules[word](parser);
     } else if (!parser_accept(parser, TOKEN_SEMICOLON)) {
         explain_stray_declaration(parser, second, third);
         parse_values(parser, AST_DECL_VARIABLE);

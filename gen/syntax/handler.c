@@ -146,20 +146,6 @@ AstDuration parse_duration(Parser *parser) {
     return duration;
 }
 
-static AstTrigger trigger_named(const char *name) {
-    static const char *const hooks[] = {[AST_ON_EXIT] = "exit",
-                                        [AST_ON_TICK] = "tick",
-                                        [AST_ON_DRAW] = "draw",
-                                        [AST_ON_INTERRUPTED] = "interrupted",
-                                        [AST_ON_RESUMED] = "resumed"};
-    for (AstTrigger hook = AST_ON_EXIT; hook <= AST_ON_RESUMED; hook++) {
-        if (strcmp(name, hooks[hook]) == 0) {
-            return hook;
-        }
-    }
-    return AST_ON_NAME;
-}
-
 static void parse_on(Parser *parser, AstHandler *handler) {
     handler->pattern = parse_pattern(parser);
     AstName name = handler->pattern.name;

@@ -1,4 +1,10 @@
-/* Text in, syntax tree out. */
+/* Text in, syntax tree out. A re2c lexer feeds a recursive-descent parser, which reports each slip
+ * with its fix and then reads on, so that one run shows all of them:
+ *
+ *     state Idle { wait 2; }     AST_DECL_STATE "Idle"
+ *                                error: 'wait' needs a unit: 'seconds' or 'ticks'
+ *
+ * ast.h is the tree, and parsing.h the parser's inside. */
 #ifndef T2GEN_SYNTAX_PARSER_H
 #define T2GEN_SYNTAX_PARSER_H
 

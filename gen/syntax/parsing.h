@@ -8,9 +8,8 @@
 #ifndef T2GEN_SYNTAX_PARSING_H
 #define T2GEN_SYNTAX_PARSING_H
 
-#include "diag/suggest.h"
-#include "syntax/ast.h"
 #include "syntax/lexer.h"
+#include "syntax/words.h"
 
 typedef struct Parser {
     Arena *arena;
@@ -48,9 +47,6 @@ Token parser_advance(Parser *parser);
 bool parser_accept(Parser *parser, TokenKind kind);
 bool parser_at_word(const Parser *parser, const char *word);
 bool parser_accept_word(Parser *parser, const char *word);
-/* `where` ends the message "expected ')' ...". */
-void parser_expect(Parser *parser, TokenKind kind, const char *where);
-void parser_expect_semicolon(Parser *parser);
 
 /* A muted lexer whose first token is the one after `current`. */
 Lexer parser_look_ahead(const Parser *parser);
@@ -68,10 +64,21 @@ Diagnostic *parser_report(Parser *parser, Span span, const char *name, const cha
 /* An error after which it is lost. */
 Diagnostic *parser_fail(Parser *parser, Span span, const char *name, const char *format, ...)
     PRINTF_LIKE(4, 5);
-/* Fails with "expected WHAT, but found ...", or with the habit that explains what it found. */
-Diagnostic *parser_fail_expected(Parser *parser, const char *what);
 /* Fails if a list that has `count` items may not have another. */
 void parser_limit_list(Parser *parser, uint32_t count);
+
+/* Skips the rest of the file. */
+void parser_give_up(Parser *parser);
+/* How many more of '{' than of '}' the file has. */
+int32_t parser_brace_balance(Parser *parser);
+
+/* ---- What must come next: expect.c ---- */
+
+/* `where` ends the message "expected ')' ...". */
+void parser_expect(Parser *parser, TokenKind kind, const char *where);
+void parser_expect_semicolon(Parser *parser);
+/* Fails with "expected WHAT, but found ...", or with the habit that explains what it found. */
+Diagnostic *parser_fail_expected(Parser *parser, const char *what);
 
 /* `what` is for the message: "a state's name". */
 AstName parse_name(Parser *parser, const char *what);
@@ -100,8 +107,6 @@ AstStmt *parse_statement(Parser *parser);
 /* The statement that an `if`, a loop or a handler governs. */
 const AstStmt *parse_substatement(Parser *parser);
 AstVariable parse_variable(Parser *parser, AstName type);
-/* Whether the token can follow the name in a variable's declaration. */
-bool may_follow_variable(Token token);
 
 /* loop.c */
 void parse_loop(Parser *parser, AstStmt *statement);
@@ -119,14 +124,9 @@ void parse_state_body(Parser *parser, AstState *state, bool is_trait);
 
 /* declaration.c */
 void parse_declaration(Parser *parser);
-bool is_declaration_word(Token token);
-void consider_declaration_words(Suggestion *suggestion);
 
 /* ---- Finding a place to go on from: recovery.c ---- */
 
-void parser_give_up(Parser *parser);
-/* How many more of '{' than of '}' the file has. */
-int32_t parser_brace_balance(Parser *parser);
 /* Whether a '}' is missing somewhere. */
 bool parser_lacks_braces(Parser *parser);
 /* Whether a declaration begins here, where a statement should. */
@@ -151,7 +151,7 @@ void explain_c_string(Parser *parser);
 /* A name that may be a keyword, misspelt or of another language. */
 void explain_foreign_word(Parser *parser, Token word);
 
-/* ---- Tokens out of place: stray_token.c. Each may fail the parser. ---- */
+/* ---- Tokens out of place: stray_token.c, stray_declaration.c. Each may fail the parser. ---- */
 
 /* The current token, where the grammar has no place for it. */
 void explain_stray_token(Parser *parser);

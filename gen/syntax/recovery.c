@@ -3,26 +3,6 @@
  * likely starts a statement. Layout never decides the meaning of a file that is correct. */
 #include "syntax/parsing.h"
 
-void parser_give_up(Parser *parser) {
-    parser->has_given_up = true;
-    parser->file->is_damaged = true;
-    parser->lexer.offset = parser->lexer.source->length;
-    parser_advance(parser);
-}
-
-int32_t parser_brace_balance(Parser *parser) {
-    if (!parser->has_counted_braces) {
-        parser->has_counted_braces = true;
-        Lexer lexer = {.source = parser->lexer.source};
-        for (Token token = lexer_next(&lexer); token.kind != TOKEN_END;
-             token = lexer_next(&lexer)) {
-            parser->brace_balance +=
-                (token.kind == TOKEN_OPEN_BRACE) - (token.kind == TOKEN_CLOSE_BRACE);
-        }
-    }
-    return parser->brace_balance;
-}
-
 bool parser_lacks_braces(Parser *parser) {
     return parser_brace_balance(parser) > 0;
 }

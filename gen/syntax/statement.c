@@ -61,10 +61,6 @@ static void reject_name(Parser *parser, Token next) {
     }
 }
 
-bool may_follow_variable(Token token) {
-    return token.kind == TOKEN_ASSIGN || token.kind == TOKEN_SEMICOLON || token.kind == TOKEN_COMMA;
-}
-
 /* The token after the first name tells a call, an assignment and a declaration apart. If what
  * follows is wrong all the same, that name may be a keyword, misspelt or foreign. */
 static void parse_named_statement(Parser *parser, AstStmt *statement) {
@@ -181,37 +177,32 @@ static const AstDeclaredName *parse_label(Parser *parser) {
     return arena_copy(parser->arena, &label, 1, sizeof label);
 }
 
+static bool begins_loop(TokenKind kind) {
+    return kind == TOKEN_WHILE || kind == TOKEN_LOOP || kind == TOKEN_REPEAT || kind == TOKEN_FOR;
+}
+
 static bool takes_label(Parser *parser) {
-    switch (parser->current.kind) {
-    case TOKEN_YIELD:
-    case TOKEN_WAIT:
-    case TOKEN_AWAIT:
-    case TOKEN_STAY:
-    case TOKEN_WHILE:
-    case TOKEN_LOOP:
-    case TOKEN_REPEAT:
-    case TOKEN_FOR:
-    case TOKEN_AFTER: return true;
-    case TOKEN_PUSH: return !parser->is_in_handler || parser_lacks_braces(parser);
-    default: return false;
+    TokenKind kind = parser->current.kind;
+    if (kind == TOKEN_PUSH) {
+        return !parser->is_in_handler || parser_lacks_braces(parser);
     }
+    return begins_loop(kind) || kind == TOKEN_YIELD || kind == TOKEN_WAIT || kind == TOKEN_AWAIT ||
+           kind == TOKEN_STAY || kind == TOKEN_AFTER;
 }
 
 static void parse_unlabelled(Parser *parser, AstStmt *statement) {
-    switch (parser->current.kind) {
-    case TOKEN_OPEN_BRACE: statement->block = parse_block(parser); break;
-    case TOKEN_IF: parse_if(parser, statement); break;
-    case TOKEN_WHILE:
-    case TOKEN_LOOP:
-    case TOKEN_REPEAT:
-    case TOKEN_FOR: parse_loop(parser, statement); break;
-    case TOKEN_ON:
-    case TOKEN_WHEN:
-    case TOKEN_AFTER:
+    TokenKind kind = parser->current.kind;
+    if (kind == TOKEN_OPEN_BRACE) {
+        statement->block = parse_block(parser);
+    } else if (kind == TOKEN_IF) {
+        parse_if(parser, statement);
+    } else if (begins_loop(kind)) {
+        parse_loop(parser, statement);
+    } else if (kind == TOKEN_ON || kind == TOKEN_WHEN || kind == TOKEN_AFTER) {
         statement->kind = AST_STMT_HANDLER;
         statement->handler = parse_handler(parser);
-        break;
-    default: parse_simple_statement(parser, statement); break;
+    } else {
+        parse_simple_statement(parser, statement);
     }
 }
 

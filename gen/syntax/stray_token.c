@@ -2,50 +2,6 @@
  * message says that, in place of "expected ..., but found ...". */
 #include "syntax/parsing.h"
 
-static void reject_stray_statement(Parser *parser) {
-    Token first = parser->current;
-    if (parser->lexer.has_lost_text) {
-        parser->has_failed = true; /* its '{' may be in what was lost */
-        return;
-    }
-    Diagnostic *error =
-        first.kind == TOKEN_CLOSE_BRACE
-            ? parser_fail(parser, first.span, "stray-brace", "this '}' closes nothing")
-            : parser_fail(parser, first.span, "misplaced-statement",
-                          "a statement or a handler cannot stand outside a state");
-    if (parser->previous.kind == TOKEN_CLOSE_BRACE &&
-        (parser->previous.indent > parser->state_indent || first.indent > parser->state_indent)) {
-        diag_note(error, parser->previous.span,
-                  "this '}' ended the state; is it one too many, or is a '{' missing above?");
-    } else if (first.kind == TOKEN_ON || first.kind == TOKEN_WHEN) {
-        diag_help(error,
-                  "a handler for the whole machine goes in a first state that pushes the others");
-    }
-}
-
-void explain_stray_declaration(Parser *parser, Token second, Token third) {
-    Token first = parser->current;
-    bool is_name = first.kind == TOKEN_NAME;
-    if (first.kind == TOKEN_CLOSE_BRACE || token_begins_statement(first.kind) ||
-        first.kind == TOKEN_ELSE ||
-        (is_name && (second.kind == TOKEN_OPEN_PAREN || token_is_assignment(second.kind)))) {
-        reject_stray_statement(parser);
-    } else if (!is_name && !token_is_type(first.kind)) {
-        parser_fail_expected(parser, "a declaration");
-    } else if (!is_name && third.kind == TOKEN_OPEN_PAREN && second.kind == TOKEN_NAME) {
-        Diagnostic *error =
-            parser_fail(parser, second.span, "syntax", "a spec has no functions of its own");
-        diag_fix(error, span_start(first.span), "query ",
-                 "a function of the game that has a result is a query");
-    } else if (is_name && (second.kind != TOKEN_NAME || !may_follow_variable(third))) {
-        explain_foreign_word(parser, first);
-        if (second.kind == TOKEN_OPEN_BRACE) {
-            diag_fix(parser_fail_expected(parser, "a declaration"), span_start(first.span),
-                     "state ", "if this is a state, say so");
-        }
-    }
-}
-
 static void explain_word_operator(Parser *parser, Token word, const char *meant) {
     Diagnostic *error = parser_fail(parser, word.span, "foreign-word", "a spec has no '%s'",
                                     parser_text(parser, word.span));

@@ -65,6 +65,11 @@ static inline bool token_is_assignment(TokenKind kind) {
     return kind >= TOKEN_ASSIGN && kind <= TOKEN_DECREMENT;
 }
 
+/* Whether it can follow the name in a variable's declaration. */
+static inline bool may_follow_variable(Token token) {
+    return token.kind == TOKEN_ASSIGN || token.kind == TOKEN_SEMICOLON || token.kind == TOKEN_COMMA;
+}
+
 /* Whether it is a name with that text. */
 bool token_is_word(Token token, const char *word);
 

@@ -76,17 +76,18 @@ END_TEST
 static const char *bracketed(const AstExpr *expr) {
     Arena *arena = test_arena();
     const AstExpr *const *parts = expr->operands;
-    switch (expr->kind) {
-    case AST_EXPR_UNARY:
+    if (expr->kind == AST_EXPR_UNARY) {
         return arena_printf(arena, "[%s%s]", ast_operator_spelling(expr->op), bracketed(parts[0]));
-    case AST_EXPR_BINARY:
+    }
+    if (expr->kind == AST_EXPR_BINARY) {
         return arena_printf(arena, "[%s %s %s]", bracketed(parts[0]),
                             ast_operator_spelling(expr->op), bracketed(parts[1]));
-    case AST_EXPR_CONDITIONAL:
+    }
+    if (expr->kind == AST_EXPR_CONDITIONAL) {
         return arena_printf(arena, "[%s ? %s : %s]", bracketed(parts[0]), bracketed(parts[1]),
                             bracketed(parts[2]));
-    default: return span_text(arena, expr->span);
     }
+    return span_text(arena, expr->span);
 }
 
 static const char *const groupings[][2] = {
