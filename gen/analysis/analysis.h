@@ -11,6 +11,7 @@
  *
  *     levels.h       Patrol is always at level 1 and Walk at 2. Stunned varies; Flee is unreached.
  *     interrupts.h   `on hit` is an interrupt. No second one can come, since Stunned is modal.
+ *     liveness.h     No state has a variable that must outlast a wait.
  *     usage.h        `hits` is read and written, `step` is called, and `run` is not.
  *     steering.h     `hits` reaches no condition, so it cannot change the path of a run.
  *
@@ -20,6 +21,7 @@
 
 #include "analysis/interrupts.h"
 #include "analysis/levels.h"
+#include "analysis/liveness.h"
 #include "analysis/steering.h"
 #include "analysis/usage.h"
 

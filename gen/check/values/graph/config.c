@@ -136,7 +136,7 @@ void config_forget(Config *config, const Precision *precision, uint32_t kinds) {
 }
 
 static bool lives_at(const FlatVar *var, uint32_t at) {
-    return at != NONE && at >= var->live_from && at <= var->live_to;
+    return at != NONE && at >= var->live.from && at <= var->live.to;
 }
 
 void config_forget_dead(Config *config, const Precision *precision) {

@@ -2,7 +2,8 @@
 
 uint32_t build_var(FlatBuilder *builder, FlatVar var) {
     var.state = var.kind == VAR_LOCAL ? builder->state : NONE;
-    var.live_from = var.first_definition = NONE;
+    var.live.from = LIVE_NOWHERE;
+    var.first_definition = NONE;
     VEC_PUSH(builder->arena, builder->program->vars, var);
     return builder->program->vars.count - 1;
 }

@@ -15,6 +15,7 @@
 #ifndef T2GEN_CHECK_VALUES_PROGRAM_PROGRAM_H
 #define T2GEN_CHECK_VALUES_PROGRAM_PROGRAM_H
 
+#include "analysis/liveness.h"
 #include "check/values/program/range.h"
 
 /* No operation, variable, node or frame. */
@@ -42,8 +43,8 @@ typedef struct FlatVar {
     bool is_shared;        /* a local that the state's handlers use too */
     bool is_in_handler;    /* a handler's temporary */
     uint32_t state;        /* a local's */
-    uint32_t live_from, live_to; /* unless shared, a local is dead outside these operations */
-    uint32_t compared[2];        /* a fact's two expressions */
+    LiveRange live;        /* unless shared, a local is dead outside these operations */
+    uint32_t compared[2];  /* a fact's two expressions */
     uint32_t first_definition;
 } FlatVar;
 

@@ -69,44 +69,28 @@ static void add_handler(Translator *translator, const IrHandler *handler) {
 
 /* ---- States ---- */
 
-static void list_mentioned(Arena *arena, const FlatProgram *program, uint32_t at, Indices *vars) {
-    const FlatOp *op = &program->ops.items[at];
-    vars->count = 0;
-    op_add_reads(arena, program, op, vars);
+typedef struct Mentions {
+    Arena *arena;
+    FlatProgram *program;
+    Indices vars;
+} Mentions;
+
+/* For find_live_ranges. On the way it notes which locals the handlers share with the body. */
+static uint32_t describe_op(void *self, uint32_t at, LiveMentions *ranges) {
+    Mentions *mentions = self;
+    const FlatOp *op = &mentions->program->ops.items[at];
+    mentions->vars.count = 0;
+    op_add_reads(mentions->arena, mentions->program, op, &mentions->vars);
     if (op->var != NONE) {
-        VEC_PUSH(arena, *vars, op->var);
+        VEC_PUSH(mentions->arena, mentions->vars, op->var);
     }
-}
-
-/* What is set before a loop and mentioned in it lives until its end. */
-static void keep_through_loop(Arena *arena, FlatProgram *program, uint32_t end,
-                              Indices *mentioned) {
-    uint32_t begin = program->ops.items[end].jump;
-    for (uint32_t at = begin; at < end; at++) {
-        list_mentioned(arena, program, at, mentioned);
-        VEC_EACH (uint32_t, index, *mentioned) {
-            FlatVar *var = &program->vars.items[*index];
-            var->live_to = var->live_from < begin ? end : var->live_to;
-        }
+    VEC_EACH (uint32_t, index, mentions->vars) {
+        FlatVar *var = &mentions->program->vars.items[*index];
+        var->is_shared = var->is_shared || (op->handler && !var->is_in_handler);
+        VEC_PUSH(mentions->arena, *ranges, &var->live);
     }
-}
-
-/* A local lives from its first mention to its last. */
-static void find_lifetimes(Arena *arena, FlatProgram *program, const FlatState *state) {
-    Indices mentioned = {0};
-    for (uint32_t at = state->entry; at < program->ops.count; at++) {
-        const FlatOp *op = &program->ops.items[at];
-        list_mentioned(arena, program, at, &mentioned);
-        VEC_EACH (uint32_t, index, mentioned) {
-            FlatVar *var = &program->vars.items[*index];
-            var->is_shared = var->is_shared || (op->handler && !var->is_in_handler);
-            var->live_from = var->live_from == NONE ? at : var->live_from;
-            var->live_to = at;
-        }
-        if ((op->kind == OP_JUMP || op->kind == OP_KEEP_WAITING) && op->jump < at) {
-            keep_through_loop(arena, program, at, &mentioned);
-        }
-    }
+    bool goes_back = (op->kind == OP_JUMP || op->kind == OP_KEEP_WAITING) && op->jump < at;
+    return goes_back ? op->jump : LIVE_NOWHERE;
 }
 
 static bool passes_events(const FlatProgram *program, const FlatState *state) {
@@ -130,8 +114,8 @@ static void add_state(Translator *translator, const IrState *declared) {
                          .listens = declared->is_modal});
     for (uint32_t i = 0; i < declared->variables.count; i++) {
         uint32_t var = build_declared(builder, declared->variables.items[i]);
-        program->vars.items[var].live_from =
-            i < declared->param_count ? build_position(builder) : NONE;
+        program->vars.items[var].live.from =
+            i < declared->param_count ? build_position(builder) : LIVE_NOWHERE;
     }
     translator->timers = ARENA_ARRAY(builder->arena, FlatTimer, declared->timers.count);
     for (uint32_t i = 0; i < declared->timers.count; i++) {
@@ -153,7 +137,8 @@ static void add_state(Translator *translator, const IrState *declared) {
     FlatState *state = &VEC_LAST(program->states);
     state->var_count = program->vars.count - state->first_var;
     state->is_sealed = declared->is_modal && !passes_events(program, state);
-    find_lifetimes(builder->arena, program, state);
+    Mentions mentions = {.arena = builder->arena, .program = program};
+    find_live_ranges((LiveCode){&mentions, describe_op, state->entry, program->ops.count});
 }
 
 static FlatVarKind kind_of(IrStorage storage) {
