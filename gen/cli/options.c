@@ -1,6 +1,7 @@
 /* Two tables, of the commands and of the options, drive both the parser and the help. */
 #include "cli/options.h"
 
+#include "base/unreachable.h"
 #include "cli/console.h"
 #include "diag/suggest.h"
 
@@ -40,6 +41,7 @@ typedef enum OptionId {
     OPTION_DEPFILE_TARGET,
     OPTION_JSON,
     OPTION_WITNESS,
+    OPTION_DUMP_IR,
     OPTION_DEEPEST,
     OPTION_STEPS,
     OPTION_FORMAT,
@@ -76,6 +78,7 @@ static const OptionInfo OPTIONS[OPTION_COUNT] = {
                      "print a JSON object a line, with the messages"},
     [OPTION_WITNESS] = {"--witness", "FILE", COMMAND_CHECK,
                         "write a script that shows the hang or the growth"},
+    [OPTION_DUMP_IR] = {"--dump-ir", NULL, COMMAND_CHECK, "print the intermediate form first"},
     [OPTION_DEEPEST] = {"-v", NULL, COMMAND_CHECK, "print the deepest stack and the input for it"},
     [OPTION_STEPS] = {"-v", NULL, COMMAND_RUN, "trace each push, pop and handler with its line"},
     [OPTION_FORMAT] = {"--format", "FORMAT", COMMAND_GRAPH, "dot (the default) or mermaid"},
@@ -122,12 +125,12 @@ void options_print_help(Command command) {
 
 /* ---- Parsing ---- */
 
-typedef struct Parser {
+typedef struct OptionParser {
     Arena *arena;
     Options *options;
     char **next, **end;
     bool is_given[OPTION_COUNT];
-} Parser;
+} OptionParser;
 
 static const char *call_of(Arena *arena, Command command) {
     const char *name = COMMANDS[command].name;
@@ -135,9 +138,9 @@ static const char *call_of(Arena *arena, Command command) {
 }
 
 /* Reports a wrong call, with the `nearest` right word if there is one. */
-static bool wrong(const Parser *parser, const char *nearest, const char *format, ...)
+static bool wrong(const OptionParser *parser, const char *nearest, const char *format, ...)
     PRINTF_LIKE(3, 4);
-static bool wrong(const Parser *parser, const char *nearest, const char *format, ...) {
+static bool wrong(const OptionParser *parser, const char *nearest, const char *format, ...) {
     Text message = {.arena = parser->arena};
     va_list arguments;
     va_start(arguments, format);
@@ -151,7 +154,7 @@ static bool wrong(const Parser *parser, const char *nearest, const char *format,
     return false;
 }
 
-static bool unknown_option(const Parser *parser, const char *name) {
+static bool unknown_option(const OptionParser *parser, const char *name) {
     static const char *const habits[][2] = {
         {"--verbose", "-v"}, {"--output", "-o"}, {"--out", "-o"}, {"-V", "--version"}};
     Suggestion nearest = {.typed = name};
@@ -175,7 +178,7 @@ static bool unknown_option(const Parser *parser, const char *name) {
     return wrong(parser, nearest.best, "unknown option '%s'", name);
 }
 
-static bool mark_warning(const Parser *parser, const char *name, bool marks[WARNING_COUNT]) {
+static bool mark_warning(const OptionParser *parser, const char *name, bool marks[WARNING_COUNT]) {
     Warning warning = warning_named(name);
     if (warning == WARNING_COUNT) {
         Suggestion nearest = {.typed = name};
@@ -188,7 +191,7 @@ static bool mark_warning(const Parser *parser, const char *name, bool marks[WARN
     return true;
 }
 
-static bool enforce(Parser *parser, const char *name) {
+static bool enforce(OptionParser *parser, const char *name) {
     bool *is_error = parser->options->warnings.is_error;
     if (strcmp(name, "all") != 0) {
         return mark_warning(parser, name, is_error);
@@ -199,42 +202,45 @@ static bool enforce(Parser *parser, const char *name) {
     return true;
 }
 
-static bool set_flag(Options *options, OptionId id) {
-    switch (id) {
-    case OPTION_SAVE: options->save = true; break;
-    case OPTION_NO_LINE: options->no_line = true; break;
-    case OPTION_JSON: options->json = true; break;
-    case OPTION_WERROR: options->warnings.are_errors = true; break;
-    case OPTION_HELP: options->help = true; break;
-    case OPTION_VERSION: options->version = true; break;
-    default: options->verbose = true; break;
+static bool set_format(const OptionParser *parser, const char *value) {
+    if (strcmp(value, "dot") != 0 && strcmp(value, "mermaid") != 0) {
+        return wrong(parser, NULL, "the format is 'dot' or 'mermaid', not '%s'", value);
     }
+    parser->options->format = strcmp(value, "dot") == 0 ? DIAGRAM_DOT : DIAGRAM_MERMAID;
     return true;
 }
 
-static bool set_value(Parser *parser, OptionId id, const char *value) {
+/* `value` is NULL for an option that takes none. */
+static bool set_option(OptionParser *parser, OptionId id, const char *value) {
     Options *options = parser->options;
-    if (parser->is_given[id]) {
+    if (value && parser->is_given[id]) {
         return wrong(parser, NULL, "'%s' is given twice", OPTIONS[id].name);
     }
     parser->is_given[id] = true;
     switch (id) {
     case OPTION_FOLDER: options->folder = value; break;
+    case OPTION_SAVE: options->save = true; break;
+    case OPTION_NO_LINE: options->no_line = true; break;
     case OPTION_DEPFILE: options->depfile = value; break;
     case OPTION_DEPFILE_TARGET: options->depfile_target = value; break;
+    case OPTION_JSON: options->json = true; break;
     case OPTION_WITNESS: options->witness = value; break;
-    default:
-        if (strcmp(value, "dot") != 0 && strcmp(value, "mermaid") != 0) {
-            return wrong(parser, NULL, "the format is 'dot' or 'mermaid', not '%s'", value);
-        }
-        options->format = strcmp(value, "dot") == 0 ? DIAGRAM_DOT : DIAGRAM_MERMAID;
-        break;
+    case OPTION_DUMP_IR: options->dump_ir = true; break;
+    case OPTION_DEEPEST:
+    case OPTION_STEPS: options->verbose = true; break;
+    case OPTION_FORMAT: return value && set_format(parser, value);
+    case OPTION_WERROR: options->warnings.are_errors = true; break;
+    case OPTION_HELP: options->help = true; break;
+    case OPTION_VERSION: options->version = true; break;
+    case OPTION_SILENCE: /* parse_option knows a warning's option by its prefix */
+    case OPTION_ENFORCE:
+    case OPTION_COUNT: UNREACHABLE();
     }
     return true;
 }
 
 /* A value is the next argument, or is joined on: --depfile=FILE, -oDIR. */
-static bool parse_option(Parser *parser, const char *argument) {
+static bool parse_option(OptionParser *parser, const char *argument) {
     if (strncmp(argument, SILENCE_PREFIX, sizeof SILENCE_PREFIX - 1) == 0) {
         return mark_warning(parser, argument + sizeof SILENCE_PREFIX - 1,
                             parser->options->warnings.is_off);
@@ -262,7 +268,7 @@ static bool parse_option(Parser *parser, const char *argument) {
     }
     if (!OPTIONS[id].value) {
         return value ? wrong(parser, NULL, "'%s' takes no value", name)
-                     : set_flag(parser->options, id);
+                     : set_option(parser, id, NULL);
     }
     /* An option in the value's place means that the value was forgotten. */
     if (!value && parser->next != parser->end && **parser->next != '-') {
@@ -271,7 +277,7 @@ static bool parse_option(Parser *parser, const char *argument) {
     if (!value || !*value) {
         return wrong(parser, NULL, "'%s' needs a value: %s %s", name, name, OPTIONS[id].value);
     }
-    return set_value(parser, id, value);
+    return set_option(parser, id, value);
 }
 
 static Command command_named(const char *word) {
@@ -283,7 +289,7 @@ static Command command_named(const char *word) {
     return COMMAND_GENERATE;
 }
 
-static bool too_many_operands(const Parser *parser) {
+static bool too_many_operands(const OptionParser *parser) {
     const Options *options = parser->options;
     const char *first = options->operands.items[0];
     if (options->command == COMMAND_GENERATE && command_named(first) != COMMAND_GENERATE) {
@@ -302,7 +308,7 @@ static bool too_many_operands(const Parser *parser) {
 }
 
 bool options_parse(Arena *arena, int count, char **arguments, Options *options) {
-    Parser parser = {arena, options, arguments, arguments + count, {0}};
+    OptionParser parser = {arena, options, arguments, arguments + count, {0}};
     *options = (Options){.help = count > 0 && strcmp(arguments[0], "help") == 0};
     parser.next += options->help;
     if (parser.next != parser.end) {
@@ -327,6 +333,9 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options) 
     }
     if (options->operands.count == 0) {
         return wrong(&parser, NULL, "no spec is given");
+    }
+    if (options->dump_ir && options->json) {
+        return wrong(&parser, NULL, "'--dump-ir' has no JSON form");
     }
     if (options->depfile_target && !options->depfile) {
         return wrong(&parser, NULL, "'--depfile-target' needs '--depfile'");

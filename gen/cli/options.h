@@ -24,6 +24,7 @@ typedef struct Options {
     bool no_line;
     bool save;
     bool json;
+    bool dump_ir;
     const char *witness;
     DiagramFormat format;
 } Options;

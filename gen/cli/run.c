@@ -21,8 +21,13 @@ static ExitStatus status_of(PlayEnding ending) {
     case PLAY_FINE:
     case PLAY_FOREVER_SPENT: return STATUS_OK;
     case PLAY_SCRIPT_ERROR: return STATUS_TROUBLE;
-    default: return STATUS_REJECTED;
+    case PLAY_HANG_REPEAT:
+    case PLAY_HANG_BUDGET:
+    case PLAY_OUTGROWN_IN_CALL:
+    case PLAY_OUTGROWN:
+    case PLAY_TOO_LONG: break;
     }
+    return STATUS_REJECTED;
 }
 
 /* ---- A whole script ---- */

@@ -6,7 +6,17 @@
  *
  * Code is a flat array of instructions that can be read in two ways. It is a control-flow graph
  * (an instruction falls through to the next or goes to its `jump`), and it is also properly nested
- * (IF..ELSE..END_IF, LOOP..END_LOOP), so that it can be printed as structured C. */
+ * (IF..ELSE..END_IF, LOOP..END_LOOP), so that it can be printed as structured C.
+ *
+ *     repeat (3) { step(); yield; }      0  assign left = 3
+ *                                        1  loop
+ *                                        2    while left > 0 -> 6
+ *                                        3    call step()
+ *                                        4    yield
+ *                                        5  end_loop left = left - 1 -> 2
+ *
+ * ops.h declares the operations, verify.h says what every reader may assume, and dump.h prints the
+ * form: try `t2gen check --dump-ir SPEC`. */
 #ifndef T2GEN_IR_IR_H
 #define T2GEN_IR_IR_H
 
@@ -68,13 +78,19 @@ typedef enum IrStorage {
     IR_IN_C_CONSTANT   /* in IrMachine.externals: a name in C, read as each outer call begins */
 } IrStorage;
 
+/* All but the first are hidden: the spec has no name for them. */
 typedef enum IrVarRole {
     IR_VAR_DECLARED,     /* the spec names it; so is the index of a `for` */
-    IR_VAR_RESULT,       /* part of an expression, or a query's answer */
+    IR_VAR_OPERAND,      /* part of an expression, or a query's answer */
     IR_VAR_REPEAT_LEFT,  /* the turns that a `repeat` has left, the running one included */
     IR_VAR_FOR_END,      /* the end of a `for`, unless that is a constant */
     IR_VAR_LIMITED_TURNS /* the turns that a loop with a `limit` has begun; see IR_TURN */
 } IrVarRole;
+
+/* The instructions of a body from index `from` up to, but without, `to`. */
+typedef struct IrRange {
+    uint32_t from, to;
+} IrRange;
 
 typedef struct IrVar {
     IrName name; /* two blocks may use one name; a hidden variable has a hint, such as "left" */
@@ -84,6 +100,13 @@ typedef struct IrVar {
     uint32_t slot; /* its index in the list that `storage` names */
     uint32_t id;   /* unique in the machine, and below IrMachine.variable_id_count */
     IrValue first; /* a machine variable's first value */
+    /* In a frame: where it has a value, read or not. For a parameter or a variable of the head that
+     * is the whole body. A bare block leaves no mark on the form, so a variable of one lasts until
+     * the arm or the loop around it ends, or until its name is declared again. */
+    IrRange scope;
+    /* In a frame: what works out its first value, with the ASSIGN last. It is empty for a
+     * parameter, a binding, and a variable of the head that starts at zero. */
+    IrRange initializer;
 } IrVar;
 
 typedef VEC(const IrVar *) IrVars;
@@ -206,6 +229,7 @@ struct IrHandler {
     const IrName *trait;     /* NULL for the state's own */
     uint32_t timer;          /* after: its index in IrState.timers */
     IrName label;            /* after */
+    IrRange arming;          /* after: what works out its time in the body, with the ARM last */
 };
 
 typedef struct IrPoint {

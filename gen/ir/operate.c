@@ -1,5 +1,6 @@
 #include "ir/operate.h"
 
+#include "base/unreachable.h"
 #include "t2fsm.h"
 
 static IrValue operate_on_floats(IrExprOp op, float a, float b) {
@@ -18,8 +19,24 @@ static IrValue operate_on_floats(IrExprOp op, float a, float b) {
     case IR_LESS_EQUAL: return (IrValue){.i = a <= b};
     case IR_GREATER: return (IrValue){.i = a > b};
     case IR_GREATER_EQUAL: return (IrValue){.i = a >= b};
-    default: return (IrValue){.i = t2_to_int(a)};
+    case IR_TO_INT: return (IrValue){.i = t2_to_int(a)};
+    case IR_CONSTANT:
+    case IR_READ:
+    case IR_DT:
+    case IR_NOT:
+    case IR_COMPLEMENT:
+    case IR_TO_FLOAT:
+    case IR_REMAINDER:
+    case IR_SHIFT_LEFT:
+    case IR_SHIFT_RIGHT:
+    case IR_BIT_AND:
+    case IR_BIT_OR:
+    case IR_BIT_XOR:
+    case IR_AND:
+    case IR_OR:
+    case IR_SELECT: break;
     }
+    UNREACHABLE();
 }
 
 static int32_t operate_on_ints(IrExprOp op, int32_t a, int32_t b) {
@@ -47,8 +64,15 @@ static int32_t operate_on_ints(IrExprOp op, int32_t a, int32_t b) {
     case IR_LESS: return a < b;
     case IR_LESS_EQUAL: return a <= b;
     case IR_GREATER: return a > b;
-    default: return a >= b;
+    case IR_GREATER_EQUAL: return a >= b;
+    case IR_CONSTANT:
+    case IR_READ:
+    case IR_DT:
+    case IR_TO_INT:
+    case IR_TO_FLOAT:
+    case IR_SELECT: break;
     }
+    UNREACHABLE();
 }
 
 IrValue ir_operate(IrExprOp op, const IrType *operand_type, IrValue left, IrValue right) {

@@ -46,17 +46,20 @@ static void write_string(Text *text, const char *string) {
 
 static void write_value(Text *text, const IrMachine *machine, const IrType *type, IrValue value,
                         bool is_exact) {
-    if (type->kind == IR_TYPE_FLOAT) {
-        write_float(text, value.f, is_exact);
-    } else if (type->kind == IR_TYPE_BOOL) {
-        text_add(text, value.i ? "true" : "false");
-    } else if (type->kind == IR_TYPE_STRING) {
-        write_string(text, machine->strings.items[value.i]);
-    } else if (type->kind == IR_TYPE_ENUM && (uint32_t)value.i < type->members.count) {
-        text_printf(text, "%s.%s", type->name.text, type->members.items[value.i].text);
-    } else {
-        text_printf(text, "%" PRId32, value.i);
+    switch (type->kind) {
+    case IR_TYPE_FLOAT: write_float(text, value.f, is_exact); return;
+    case IR_TYPE_BOOL: text_add(text, value.i ? "true" : "false"); return;
+    case IR_TYPE_STRING: write_string(text, machine->strings.items[value.i]); return;
+    case IR_TYPE_ENUM:
+        if ((uint32_t)value.i < type->members.count) {
+            text_printf(text, "%s.%s", type->name.text, type->members.items[value.i].text);
+            return;
+        }
+        break;
+    case IR_TYPE_INT:
+    case IR_TYPE_FOREIGN: break;
     }
+    text_printf(text, "%" PRId32, value.i);
 }
 
 void value_write_exact(Text *text, const IrMachine *machine, const IrType *type, IrValue value) {

@@ -1,6 +1,7 @@
 /* Outlines. Old saves hold these hashes, so what goes into them must never change: it is made of
  * letters, names, texts and values, and of none of the generator's own numbers. */
 #include "base/text.h"
+#include "base/unreachable.h"
 #include "save/names.h"
 #include "save/tables.h"
 
@@ -48,17 +49,33 @@ static void add_condition(Hashes *hashes, const IrMachine *machine, const IrHand
 
 /* 0 for an instruction that is no statement of the spec's. */
 static char letter_of(const IrInstr *instr) {
-    static const char letters[IR_END + 1] = {
-        [IR_ASSIGN] = '=',   [IR_CALL] = '(',  [IR_IF] = '?',         [IR_ELSE] = ':',
-        [IR_END_IF] = ';',   [IR_LOOP] = '{',  [IR_END_LOOP] = '}',   [IR_BREAK] = 'b',
-        [IR_CONTINUE] = 'c', [IR_YIELD] = 'Y', [IR_WAIT_TICKS] = 'T', [IR_WAIT_SECONDS] = 'S',
-        [IR_AWAIT] = 'A',    [IR_STAY] = 'Z',  [IR_PUSH] = 'P',       [IR_GOTO] = 'g',
-        [IR_POP] = 'p',      [IR_THROW] = 't'};
-    if ((instr->op == IR_ASSIGN && instr->target->role != IR_VAR_DECLARED) ||
-        (instr->op == IR_POP && instr->is_implicit)) {
-        return 0;
+    switch (instr->op) {
+    case IR_ASSIGN: return instr->target->role == IR_VAR_DECLARED ? '=' : 0;
+    case IR_POP: return instr->is_implicit ? 0 : 'p';
+    case IR_CALL: return '(';
+    case IR_IF: return '?';
+    case IR_ELSE: return ':';
+    case IR_END_IF: return ';';
+    case IR_LOOP: return '{';
+    case IR_END_LOOP: return '}';
+    case IR_BREAK: return 'b';
+    case IR_CONTINUE: return 'c';
+    case IR_YIELD: return 'Y';
+    case IR_WAIT_TICKS: return 'T';
+    case IR_WAIT_SECONDS: return 'S';
+    case IR_AWAIT: return 'A';
+    case IR_STAY: return 'Z';
+    case IR_PUSH: return 'P';
+    case IR_GOTO: return 'g';
+    case IR_THROW: return 't';
+    case IR_ARM:
+    case IR_WHILE:
+    case IR_TURN:
+    case IR_GUARD:
+    case IR_PASS:
+    case IR_END: return 0;
     }
-    return letters[instr->op];
+    UNREACHABLE();
 }
 
 static Hashes hash_statement(const IrMachine *machine, const IrInstr *instr) {
@@ -67,25 +84,21 @@ static Hashes hash_statement(const IrMachine *machine, const IrInstr *instr) {
     if (instr->value && instr->op != IR_END_LOOP) {
         add_expr(&hashes, machine, instr->value);
     }
-    switch (instr->op) {
-    case IR_ASSIGN: add(&hashes.shape, save_name_hash(&instr->target->name)); break;
-    case IR_AWAIT:
+    if (instr->op == IR_ASSIGN) {
+        add(&hashes.shape, save_name_hash(&instr->target->name));
+    } else if (instr->op == IR_AWAIT) {
         add(&hashes.shape, save_name_hash(&instr->handler->event->name));
         add_condition(&hashes, machine, instr->handler);
-        break;
-    case IR_THROW: add(&hashes.words, save_name_hash(&instr->signal->name)); break;
-    case IR_CALL:
+    } else if (instr->op == IR_THROW) {
+        add(&hashes.words, save_name_hash(&instr->signal->name));
+    } else if (instr->op == IR_CALL) {
         add(&hashes.shape, save_name_hash(&instr->call.function->name));
         add_exprs(&hashes, machine, instr->call.arguments);
-        break;
-    case IR_PUSH:
-    case IR_GOTO:
+    } else if (ir_has_sequence(instr->op)) {
         VEC_EACH (const IrEntry, entry, instr->sequence) {
             add(&hashes.words, save_name_hash(&entry->state->name));
             add_exprs(&hashes, machine, entry->arguments);
         }
-        break;
-    default: break;
     }
     return hashes;
 }
@@ -135,7 +148,7 @@ void save_outline_state(const SaveTables *tables, const IrState *state, t2_save_
         if (instr->op == IR_ARM) {
             append(&timers, hash_timer(tables->machine, instr));
         } else if (at >= state->head_length && state->points.count > 0 && letter_of(instr)) {
-            if (ir_is_wait(instr->op) || instr->op == IR_PUSH) {
+            if (ir_is_point(instr->op)) {
                 points[instr->point].statement = outline_of(&body).count;
             }
             append(&body, hash_statement(tables->machine, instr));

@@ -35,38 +35,6 @@ static void list_types(SaveTables *tables) {
     tables->spec.types = rows;
 }
 
-/* ---- Initializers ---- */
-
-/* Whether the instruction only works out a value for the statement at `span`. */
-static bool prepares(const IrInstr *instr, Span span) {
-    bool is_within = instr->span.source == span.source && instr->span.offset >= span.offset &&
-                     instr->span.offset < span.offset + span.length;
-    bool is_branch = instr->op == IR_IF || instr->op == IR_ELSE || instr->op == IR_END_IF;
-    return is_within && (is_branch || (instr->target && instr->target->role == IR_VAR_RESULT));
-}
-
-uint32_t save_add_initializer(SaveTables *tables, const IrState *state, uint32_t last) {
-    const IrInstr *body = state->body.instrs.items;
-    Span span = body[last].span;
-    uint32_t first = last;
-    while (first > 0 && prepares(&body[first - 1], span)) {
-        first--;
-    }
-    IrHandler handler = {.trigger = IR_ON_RESUMED, .span = span};
-    for (uint32_t at = first; at <= last; at++) {
-        IrInstr instr = body[at];
-        instr.jump -= instr.op == IR_IF || instr.op == IR_ELSE ? first : 0;
-        VEC_PUSH(tables->arena, handler.code.instrs, instr);
-    }
-    VEC_PUSH(tables->arena, handler.code.instrs,
-             (IrInstr){.op = IR_END, .is_implicit = true, .span = span});
-    if (first < last) {
-        handler.code.temporaries = state->body.temporaries;
-    }
-    VEC_PUSH(tables->arena, tables->initializers, (SaveInitializer){state, handler});
-    return tables->initializers.count;
-}
-
 /* ---- States ---- */
 
 static char point_kind(IrOp op) {
@@ -144,16 +112,13 @@ static const char *timer_names(Arena *arena, const IrState *state, const IrHandl
 
 static const t2_save_timer *list_timers(SaveTables *tables, const IrState *state) {
     t2_save_timer *rows = ARENA_ARRAY(tables->arena, t2_save_timer, state->timers.count);
-    for (uint32_t at = 0; at < state->head_length; at++) {
-        if (state->body.instrs.items[at].op != IR_ARM) {
-            continue;
-        }
-        const IrHandler *timer = state->body.instrs.items[at].handler;
+    for (uint32_t i = 0; i < state->timers.count; i++) {
+        const IrHandler *timer = state->timers.items[i];
         rows[timer->timer] = (t2_save_timer){
             .names = timer_names(tables->arena, state, timer),
             .kind = timer_kind(timer->trigger),
             .offset = state->variables.count * sizeof(IrValue) + timer->timer * sizeof(double),
-            .initializer = save_add_initializer(tables, state, at)};
+            .initializer = save_add_initializer(tables, state, timer->arming)};
     }
     return rows;
 }

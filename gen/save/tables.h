@@ -31,8 +31,8 @@ const IrVar *save_variable_of(IrVars variables, const t2_save_variable *row);
 
 /* ---- Among the files that make them ---- */
 
-/* The number of an initializer for the ASSIGN or ARM at `last`, with the queries that it needs. */
-uint32_t save_add_initializer(SaveTables *tables, const IrState *state, uint32_t last);
+/* The number of an initializer for an IrVar.initializer or an IrHandler.arming. */
+uint32_t save_add_initializer(SaveTables *tables, const IrState *state, IrRange range);
 
 /* Fills in the variables of the machine and of each state. */
 void save_list_variables(SaveTables *tables, t2_save_state *states);

@@ -56,8 +56,8 @@ IrVar *new_variable(Sema *sema, IrName name, const IrType *type, IrStorage stora
     *var = (IrVar){.name = name, .type = type, .storage = storage, .role = role};
     var->id = sema->machine->variable_id_count++;
     if (storage == IR_IN_TEMPORARY) {
-        var->slot = sema->place.code->temporaries.count;
-        VEC_PUSH(sema->scratch, sema->place.code->temporaries, var);
+        var->slot = sema->here.code->temporaries.count;
+        VEC_PUSH(sema->scratch, sema->here.code->temporaries, var);
         return var;
     }
     IrVars *list = storage == IR_IN_FRAME     ? &sema->owner.state->variables
@@ -68,23 +68,23 @@ IrVar *new_variable(Sema *sema, IrName name, const IrType *type, IrStorage stora
     return var;
 }
 
-IrVar *new_result(Sema *sema, const char *hint, const IrType *type) {
-    IrName name = {.text = hint, .span = sema->place.statement};
-    return new_variable(sema, name, type, IR_IN_TEMPORARY, IR_VAR_RESULT);
+IrVar *new_operand(Sema *sema, const char *hint, const IrType *type) {
+    IrName name = {.text = hint, .span = sema->here.statement};
+    return new_variable(sema, name, type, IR_IN_TEMPORARY, IR_VAR_OPERAND);
 }
 
-IrVar *as_result(Sema *sema, const IrExpr *expr) {
-    if (!expr || expr->op != IR_READ || expr->var->role != IR_VAR_RESULT) {
+IrVar *as_operand(Sema *sema, const IrExpr *expr) {
+    if (!expr || expr->op != IR_READ || expr->var->role != IR_VAR_OPERAND) {
         return NULL;
     }
-    return sema->place.code->temporaries.items[expr->var->slot];
+    return sema->here.code->temporaries.items[expr->var->slot];
 }
 
 IrInstr *add_instr(Sema *sema, IrOp op, const IrExpr *value) {
-    Builder *code = sema->place.code;
+    CodeBuilder *code = sema->here.code;
     sema_grow(sema, 1);
     VEC_PUSH(sema->scratch, code->instrs,
-             (IrInstr){.op = op, .span = sema->place.statement, .value = value});
+             (IrInstr){.op = op, .span = sema->here.statement, .value = value});
     return &VEC_LAST(code->instrs);
 }
 
@@ -96,8 +96,8 @@ IrInstr *add_implicit(Sema *sema, IrOp op, Span construct) {
 }
 
 void add_assignment(Sema *sema, const IrVar *target, const IrExpr *value) {
-    Builder *code = sema->place.code;
-    const IrVar *result = as_result(sema, value);
+    CodeBuilder *code = sema->here.code;
+    const IrVar *result = as_operand(sema, value);
     if (result && target->storage == IR_IN_TEMPORARY && result == VEC_LAST(code->temporaries) &&
         VEC_LAST(code->instrs).op == IR_CALL && VEC_LAST(code->instrs).target == result) {
         VEC_LAST(code->instrs).target = target;
@@ -108,7 +108,7 @@ void add_assignment(Sema *sema, const IrVar *target, const IrExpr *value) {
 }
 
 void move_last_instr(Sema *sema, uint32_t at) {
-    Builder *code = sema->place.code;
+    CodeBuilder *code = sema->here.code;
     IrInstr last = VEC_LAST(code->instrs);
     IrInstr *place = &code->instrs.items[at];
     memmove(place + 1, place, (code->instrs.count - 1 - at) * sizeof *place);
@@ -116,7 +116,7 @@ void move_last_instr(Sema *sema, uint32_t at) {
 }
 
 uint32_t instr_count(const Sema *sema) {
-    return sema->place.code->instrs.count;
+    return sema->here.code->instrs.count;
 }
 
 static void set_jumps(Sema *sema, IrInstr *instrs, uint32_t count) {
@@ -134,13 +134,29 @@ static void set_jumps(Sema *sema, IrInstr *instrs, uint32_t count) {
         case IR_BREAK: instr->jump = instr->loop->end_at + 1; break;
         case IR_CONTINUE: instr->jump = instr->loop->end_at; break;
         case IR_END_LOOP: instr->jump = instr->loop->begin_at + 1; break;
-        default: break;
+        case IR_ASSIGN:
+        case IR_CALL:
+        case IR_ARM:
+        case IR_LOOP:
+        case IR_TURN:
+        case IR_YIELD:
+        case IR_WAIT_TICKS:
+        case IR_WAIT_SECONDS:
+        case IR_AWAIT:
+        case IR_STAY:
+        case IR_PUSH:
+        case IR_GOTO:
+        case IR_POP:
+        case IR_THROW:
+        case IR_GUARD:
+        case IR_PASS:
+        case IR_END: break;
         }
     }
 }
 
 IrCode code_finish(Sema *sema) {
-    Builder *builder = sema->place.code;
+    CodeBuilder *builder = sema->here.code;
     IrCode code = {0};
     uint32_t count = builder->instrs.count;
     code.instrs.items = arena_copy(sema->arena, builder->instrs.items, count, sizeof(IrInstr));

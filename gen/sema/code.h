@@ -14,9 +14,9 @@ const IrExpr *new_operation(Sema *sema, IrExprOp op, const IrType *type, const I
 /* Adds a variable to the list that `storage` names. */
 IrVar *new_variable(Sema *sema, IrName name, const IrType *type, IrStorage storage, IrVarRole role);
 /* A temporary for part of an expression. It is read once. */
-IrVar *new_result(Sema *sema, const char *hint, const IrType *type);
-/* The variable, if `expr` only reads one that came from new_result. It may be put to a new use. */
-IrVar *as_result(Sema *sema, const IrExpr *expr);
+IrVar *new_operand(Sema *sema, const char *hint, const IrType *type);
+/* The variable, if `expr` only reads one that came from new_operand. It may be put to a new use. */
+IrVar *as_operand(Sema *sema, const IrExpr *expr);
 
 /* The instruction gets the place of the statement in hand. It is valid until the next is added. */
 IrInstr *add_instr(Sema *sema, IrOp op, const IrExpr *value);

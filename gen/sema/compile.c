@@ -1,8 +1,9 @@
 #include "sema/compile.h"
 
-#include "sema/c_names.h"
+#include "ir/verify.h"
 #include "sema/constants.h"
 #include "sema/declare.h"
+#include "sema/exports.h"
 #include "sema/names.h"
 #include "sema/settings.h"
 #include "sema/state.h"
@@ -18,41 +19,41 @@ static void lower_all(Sema *sema, SymbolKind kind) {
     }
 }
 
-static void lower_program(Sema *sema, const Program *program) {
-    for (uint32_t i = 0; i < program->sources.count; i++) {
-        VEC_PUSH(sema->arena, sema->machine->sources, program->sources.items[i]);
+static void lower_spec(Sema *sema, const SpecFiles *files) {
+    for (uint32_t i = 0; i < files->sources.count; i++) {
+        VEC_PUSH(sema->arena, sema->machine->sources, files->sources.items[i]);
     }
     map_add(sema->scratch, &sema->strings, "", 0, NULL);
     VEC_PUSH(sema->arena, sema->machine->strings, "");
 
-    declare_names(sema, program);
+    declare_names(sema, files);
     if (sema->is_too_large) {
         return;
     }
     evaluate_constants(sema);
     evaluate_first_values(sema);
-    lower_settings(sema, program);
-    check_c_names(sema);
+    lower_settings(sema, files);
+    check_exports(sema);
     lower_all(sema, SYMBOL_TRAIT);
     lower_all(sema, SYMBOL_STATE);
 }
 
-static uint64_t place_rank(const Program *program, const Diagnostic *message) {
+static uint64_t place_rank(const SpecFiles *files, const Diagnostic *message) {
     uint64_t file = 0;
-    while (file < program->sources.count && program->sources.items[file] != message->span.source) {
+    while (file < files->sources.count && files->sources.items[file] != message->span.source) {
         file++;
     }
     return file << 32 | message->span.offset;
 }
 
 /* The passes find errors in an order of their own, and a reader wants the file's. */
-static void sort_messages(Diagnostics *diagnostics, uint32_t first, const Program *program) {
+static void sort_messages(Diagnostics *diagnostics, uint32_t first, const SpecFiles *files) {
     Diagnostic **items = diagnostics->items.items;
     for (uint32_t i = first; i < diagnostics->items.count; i++) {
         Diagnostic *message = items[i];
-        uint64_t rank = place_rank(program, message);
+        uint64_t rank = place_rank(files, message);
         uint32_t at = i;
-        for (; at > first && place_rank(program, items[at - 1]) > rank; at--) {
+        for (; at > first && place_rank(files, items[at - 1]) > rank; at--) {
             items[at] = items[at - 1];
         }
         items[at] = message;
@@ -66,8 +67,8 @@ static const IrMachine *compile_source(Arena *arena, Diagnostics *diagnostics,
     }
     uint32_t first_message = diagnostics->items.count;
     uint32_t earlier_errors = diagnostics->error_count;
-    Program program = load_program(arena, diagnostics, reader, source);
-    if (!program.is_incomplete && program.spec->decls.count == 0) {
+    SpecFiles files = load_spec_files(arena, diagnostics, reader, source);
+    if (!files.is_incomplete && files.spec->decls.count == 0) {
         diag_help(diag_error(diagnostics, (Span){.source = source}, "empty-spec", "the file %s",
                              source->length == 0 ? "is empty" : "declares nothing"),
                   "the smallest spec is 'machine m; start Idle; state Idle { stay; }'");
@@ -76,16 +77,19 @@ static const IrMachine *compile_source(Arena *arena, Diagnostics *diagnostics,
     Arena scratch = arena_scratch(arena);
     Sema sema = {.arena = arena, .scratch = &scratch, .diagnostics = diagnostics};
     sema.machine = ARENA_NEW(arena, IrMachine);
-    if (!program.is_incomplete) {
-        lower_program(&sema, &program);
+    if (!files.is_incomplete) {
+        lower_spec(&sema, &files);
     }
-    bool is_valid = !program.is_incomplete && sema.error_count == 0 &&
-                    diagnostics->error_count == earlier_errors;
+    bool is_valid =
+        !files.is_incomplete && sema.error_count == 0 && diagnostics->error_count == earlier_errors;
     if (is_valid) {
         warn_of_unused_names(&sema);
+#ifdef T2GEN_SANITIZED
+        ir_assert_valid(&scratch, sema.machine);
+#endif
     }
     arena_free(&scratch);
-    sort_messages(diagnostics, first_message, &program);
+    sort_messages(diagnostics, first_message, &files);
     return is_valid ? sema.machine : NULL;
 }
 

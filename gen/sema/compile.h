@@ -1,4 +1,11 @@
-/* The front end as a whole: the path of a spec in, its lowered machine out. */
+/* The front end as a whole: the path of a spec in, its lowered machine out. One pass resolves the
+ * names, checks the types and writes the intermediate form, in which the order of evaluation is
+ * settled. With a field `hp` and a query `roll`:
+ *
+ *     hp += roll();      assign %hp = hp          the field is read first, as the query may change
+ * it call %roll = roll() assign hp = %hp + %roll
+ *
+ * This is the only header that other folders include. sema.h lists the parts. */
 #ifndef T2GEN_SEMA_COMPILE_H
 #define T2GEN_SEMA_COMPILE_H
 

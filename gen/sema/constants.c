@@ -43,14 +43,9 @@ static void push_needs(Sema *sema, Visits *stack, const AstExpr *expr) {
         } else if (symbol->progress == NOT_BEGUN) {
             VEC_PUSH(sema->scratch, *stack, (Visit){.constant = symbol});
         }
-    } else if (expr->kind == AST_EXPR_CALL) {
-        for (uint32_t i = 0; i < expr->call->arguments.count; i++) {
-            push_needs(sema, stack, expr->call->arguments.items[i]);
-        }
-    } else if (expr->kind >= AST_EXPR_UNARY) {
-        for (uint32_t i = 0; i <= (uint32_t)(expr->kind - AST_EXPR_UNARY); i++) {
-            push_needs(sema, stack, expr->operands[i]);
-        }
+    }
+    for (uint32_t i = 0; i < ast_part_count(expr); i++) {
+        push_needs(sema, stack, ast_part(expr, i));
     }
 }
 

@@ -4,7 +4,7 @@
 #include "sema/expr.h"
 #include "sema/limits.h"
 #include "sema/names.h"
-#include "sema/placement.h"
+#include "syntax/words.h"
 
 #include <string.h>
 
@@ -53,7 +53,7 @@ static void declare_event(Sema *sema, const AstDecl *decl) {
         event->index = sema->machine->events.count;
         VEC_PUSH(sema->arena, sema->machine->events, event);
     }
-    if (is_hook_name(decl->name.text)) {
+    if (trigger_named(decl->name.text) != AST_ON_NAME) {
         diag_help(sema_error(sema, decl->name.span, "reserved-name", "%s cannot be named '%s'",
                              kind_phrase(symbol->kind), decl->name.text),
                   "'on %s' is a hook; choose another name", decl->name.text);
@@ -124,7 +124,14 @@ static void declare_name(Sema *sema, const AstDecl *decl) {
         break;
     case AST_DECL_STATE: declare_state(sema, decl); break;
     case AST_DECL_TRAIT: declare_global(sema, SYMBOL_TRAIT, decl); break;
-    default: break;
+    case AST_DECL_MACHINE:
+    case AST_DECL_IMPORT:
+    case AST_DECL_INCLUDE:
+    case AST_DECL_CONTEXT:
+    case AST_DECL_START:
+    case AST_DECL_LIMIT_DEPTH:
+    case AST_DECL_LIMIT_STEPS:
+    case AST_DECL_LIMIT_QUEUE: break;
     }
 }
 
@@ -182,7 +189,15 @@ static void resolve_types(Sema *sema, Symbol *symbol) {
         symbol->is_doubtful = !symbol->type;
         break;
     case SYMBOL_CONSTANT: symbol->type = resolve_type(sema, decl->variable.type); break;
-    default: break;
+    case SYMBOL_ENUM:
+    case SYMBOL_FOREIGN_TYPE:
+    case SYMBOL_SIGNAL:
+    case SYMBOL_PARAMETER:
+    case SYMBOL_TRAIT_PARAMETER:
+    case SYMBOL_VARIABLE:
+    case SYMBOL_INDEX:
+    case SYMBOL_BINDING:
+    case SYMBOL_AWAITED: break;
     }
 }
 
@@ -193,13 +208,14 @@ static void check_former_globals(Sema *sema) {
     NameList variables = {0};
     for (uint32_t i = 0; i < sema->globals.count; i++) {
         const Symbol *symbol = sema->globals.items[i];
-        switch (symbol->kind) {
-        case SYMBOL_STATE: VEC_PUSH(sema->scratch, states, &symbol->state->name); break;
-        case SYMBOL_ENUM:
-        case SYMBOL_FOREIGN_TYPE: VEC_PUSH(sema->scratch, types, &symbol->type->name); break;
-        case SYMBOL_EVENT: VEC_PUSH(sema->scratch, events, &symbol->event->name); break;
-        case SYMBOL_MACHINE_VARIABLE: VEC_PUSH(sema->scratch, variables, &symbol->var->name); break;
-        default: break;
+        if (symbol->kind == SYMBOL_STATE) {
+            VEC_PUSH(sema->scratch, states, &symbol->state->name);
+        } else if (symbol->kind == SYMBOL_ENUM || symbol->kind == SYMBOL_FOREIGN_TYPE) {
+            VEC_PUSH(sema->scratch, types, &symbol->type->name);
+        } else if (symbol->kind == SYMBOL_EVENT) {
+            VEC_PUSH(sema->scratch, events, &symbol->event->name);
+        } else if (symbol->kind == SYMBOL_MACHINE_VARIABLE) {
+            VEC_PUSH(sema->scratch, variables, &symbol->var->name);
         }
     }
     check_former_names(sema, states);
@@ -208,9 +224,9 @@ static void check_former_globals(Sema *sema) {
     check_former_names(sema, variables);
 }
 
-void declare_names(Sema *sema, const Program *program) {
-    for (uint32_t i = 0; i < program->decls.count && !sema->is_too_large; i++) {
-        sema->decl = program->decls.items[i];
+void declare_names(Sema *sema, const SpecFiles *files) {
+    for (uint32_t i = 0; i < files->decls.count && !sema->is_too_large; i++) {
+        sema->decl = files->decls.items[i];
         declare_name(sema, sema->decl);
     }
     for (uint32_t i = 0; i < sema->globals.count && !sema->is_too_large; i++) {

@@ -13,29 +13,21 @@
 
 static const Operand nothing = {0};
 
-bool calls_query(Sema *sema, const AstExpr *expr) {
-    switch (expr->kind) {
-    case AST_EXPR_CALL: {
+static bool calls_query(Sema *sema, const AstExpr *expr) {
+    bool found = false;
+    if (expr->kind == AST_EXPR_CALL) {
         const Symbol *callee = find_name(sema, SPACE_FUNCTIONS, expr->call->name.text);
-        bool found = callee && callee->kind == SYMBOL_QUERY;
-        for (uint32_t i = 0; i < expr->call->arguments.count && !found; i++) {
-            found = calls_query(sema, expr->call->arguments.items[i]);
-        }
-        return found;
+        found = callee && callee->kind == SYMBOL_QUERY;
     }
-    case AST_EXPR_UNARY: return calls_query(sema, expr->operands[0]);
-    case AST_EXPR_BINARY:
-        return calls_query(sema, expr->operands[1]) || calls_query(sema, expr->operands[0]);
-    case AST_EXPR_CONDITIONAL:
-        return calls_query(sema, expr->operands[0]) || calls_query(sema, expr->operands[1]) ||
-               calls_query(sema, expr->operands[2]);
-    default: return false;
+    for (uint32_t i = ast_part_count(expr); i-- > 0 && !found;) {
+        found = calls_query(sema, ast_part(expr, i));
     }
+    return found;
 }
 
 /* Whether lowering `expr` here adds a CALL. In a constant, a query is only an error. */
 static bool runs_query(Sema *sema, const AstExpr *expr) {
-    return !sema->place.constant_for && calls_query(sema, expr);
+    return !sema->here.constant_for && calls_query(sema, expr);
 }
 
 /* Makes the operand safe from the queries that follow. */
@@ -44,19 +36,19 @@ static Operand hold(Sema *sema, Operand operand) {
         return operand;
     }
     const char *hint = operand.expr->op == IR_READ ? operand.expr->var->name.text : "operand";
-    IrVar *copy = new_result(sema, hint, operand.expr->type);
+    IrVar *copy = new_operand(sema, hint, operand.expr->type);
     add_assignment(sema, copy, operand.expr);
     return (Operand){.expr = new_read(sema, copy)};
 }
 
 /* Reports `name`, which is `what`, if a constant is needed here. */
 static bool may_vary(Sema *sema, Span span, const char *name, const char *what) {
-    if (sema->place.constant_for) {
+    if (sema->here.constant_for) {
         sema_error(sema, span, "not-constant",
-                   "%s must be known from the spec alone, but '%s' is %s", sema->place.constant_for,
+                   "%s must be known from the spec alone, but '%s' is %s", sema->here.constant_for,
                    name, what);
     }
-    return !sema->place.constant_for;
+    return !sema->here.constant_for;
 }
 
 Operand read_value(Sema *sema, const Symbol *symbol) {
@@ -157,7 +149,7 @@ static const IrVar *add_call(Sema *sema, const AstCall *call, Symbol *callee) {
     callee->is_used = true;
     const IrVar *answer = NULL;
     if (callee->kind == SYMBOL_QUERY) {
-        answer = new_result(sema, callee->name->text, callee->function->result);
+        answer = new_operand(sema, callee->name->text, callee->function->result);
     }
     IrInstr *instr = add_instr(sema, IR_CALL, NULL);
     instr->target = answer;
@@ -225,9 +217,9 @@ IrSequence lower_sequence(Sema *sema, AstCalls calls) {
 /* `a && q()` is `t = a; if (t) t = q();`. */
 static Operand lower_short_circuit(Sema *sema, AstOperator op, Span op_span, Operand left,
                                    const AstExpr *right) {
-    IrVar *result = as_result(sema, left.expr);
+    IrVar *result = as_operand(sema, left.expr);
     if (!result) {
-        result = new_result(sema, "holds", &ir_bool);
+        result = new_operand(sema, "holds", &ir_bool);
         add_assignment(sema, result, left.expr);
     }
     const IrExpr *test = new_read(sema, result);
@@ -273,14 +265,14 @@ static Operand lower_branching(Sema *sema, const AstExpr *expr, const IrExpr *co
     Operand second = lower_expr(sema, expr->operands[2]);
     const IrVar *result = NULL;
     if (unify_branches(sema, expr, &first, &second)) {
-        result = as_result(sema, first.expr);
+        result = as_operand(sema, first.expr);
         if (!result) {
-            result = as_result(sema, second.expr);
-            result = result ? result : new_result(sema, "chosen", first.expr->type);
+            result = as_operand(sema, second.expr);
+            result = result ? result : new_operand(sema, "chosen", first.expr->type);
             add_instr(sema, IR_ASSIGN, first.expr)->target = result;
             move_last_instr(sema, first_end);
         }
-        if (result != as_result(sema, second.expr)) {
+        if (result != as_operand(sema, second.expr)) {
             add_assignment(sema, result, second.expr);
         }
     }
@@ -329,8 +321,9 @@ Operand lower_expr(Sema *sema, const AstExpr *expr) {
     case AST_EXPR_BINARY:
         return lower_binary(sema, expr->op, expr->op_span, lower_expr(sema, expr->operands[0]),
                             expr->operands[1]);
-    default: return lower_conditional(sema, expr);
+    case AST_EXPR_CONDITIONAL: return lower_conditional(sema, expr);
     }
+    UNREACHABLE();
 }
 
 const IrExpr *lower_typed(Sema *sema, const AstExpr *expr, const IrType *type, const char *role,
@@ -344,9 +337,9 @@ const IrExpr *lower_condition(Sema *sema, const AstExpr *expr) {
 
 Operand lower_constant(Sema *sema, const AstExpr *expr, const IrType *type, const char *role,
                        const char *name) {
-    sema->place.constant_for = name ? arena_printf(sema->scratch, "%s '%s'", role, name) : role;
+    sema->here.constant_for = name ? arena_printf(sema->scratch, "%s '%s'", role, name) : role;
     Operand value = convert(sema, lower_expr(sema, expr), type, expr->span, role, name);
-    sema->place.constant_for = NULL;
+    sema->here.constant_for = NULL;
     return value;
 }
 

@@ -23,8 +23,6 @@ Operand read_value(Sema *sema, const Symbol *symbol);
 /* left OP right, where `left` is evaluated already. */
 Operand lower_binary(Sema *sema, AstOperator op, Span op_span, Operand left, const AstExpr *right);
 
-bool calls_query(Sema *sema, const AstExpr *expr);
-
 /* The arguments of a call to `callee`, which is NULL after an error. `query_follows` says that a
  * query runs after them and before they are used. */
 IrExprs lower_arguments(Sema *sema, const AstCall *call, const Symbol *callee, bool query_follows);

@@ -1,4 +1,4 @@
-/* Lowering handlers, hooks, and the part of an `await` that works like a handler. */
+/* Lowering handlers and hooks. */
 #ifndef T2GEN_SEMA_HANDLER_H
 #define T2GEN_SEMA_HANDLER_H
 
@@ -6,8 +6,5 @@
 
 /* All of a handler but its place in a state: `group`, `trait` and `timer`. */
 IrHandler lower_handler(Sema *sema, const AstStmt *stmt);
-
-/* Declares the bindings in the scope in hand. */
-const IrHandler *lower_awaited(Sema *sema, const AstStmt *stmt);
 
 #endif

@@ -8,24 +8,24 @@
 
 #include <string.h>
 
-typedef struct File {
+typedef struct LoadedFile {
     const Source *source;
     const AstDecl *following; /* the import that is being loaded from it, or NULL */
     bool declares;            /* it holds more than imports */
-} File;
+} LoadedFile;
 
-typedef struct Loader {
+typedef struct ImportLoader {
     Arena *arena;
     Diagnostics *diagnostics;
     const FileReader *reader;
-    Program program;
+    SpecFiles loaded;
     Map paths;       /* in plain form */
     Indices file_of; /* by path; MAP_ABSENT if it could not be read */
-    VEC(File) files;
+    VEC(LoadedFile) files;
     size_t bytes;
     uint32_t tokens;
     bool has_given_up;
-} Loader;
+} ImportLoader;
 
 static bool is_separator(char character) {
 #ifdef _WIN32
@@ -79,7 +79,7 @@ static Text plain_path(Arena *arena, const char *path) {
     return plain;
 }
 
-static uint32_t number_path(Loader *loader, const char *path, bool *is_new) {
+static uint32_t number_path(ImportLoader *loader, const char *path, bool *is_new) {
     Text plain = plain_path(loader->arena, path);
     uint32_t number =
         map_add(loader->arena, &loader->paths, text_string(&plain), plain.length, is_new);
@@ -89,9 +89,9 @@ static uint32_t number_path(Loader *loader, const char *path, bool *is_new) {
     return number;
 }
 
-static uint32_t find_twin(const Loader *loader, const Source *source) {
+static uint32_t find_twin(const ImportLoader *loader, const Source *source) {
     for (uint32_t i = 0; i < loader->files.count; i++) {
-        const File *file = &loader->files.items[i];
+        const LoadedFile *file = &loader->files.items[i];
         if (file->declares && file->source->length == source->length &&
             memcmp(file->source->text, source->text, source->length) == 0) {
             return i;
@@ -100,7 +100,7 @@ static uint32_t find_twin(const Loader *loader, const Source *source) {
     return MAP_ABSENT;
 }
 
-static void report_cycle(Loader *loader, const AstDecl *import, uint32_t first) {
+static void report_cycle(ImportLoader *loader, const AstDecl *import, uint32_t first) {
     Diagnostic *error = diag_error(loader->diagnostics, import->text.span, "import-cycle",
                                    "'%s' imports itself", loader->files.items[first].source->path);
     for (uint32_t i = first; i < loader->files.count; i++) {
@@ -113,7 +113,7 @@ static void report_cycle(Loader *loader, const AstDecl *import, uint32_t first) 
 }
 
 /* NULL after an error. */
-static const Source *read_import(Loader *loader, const AstDecl *import, const char *path) {
+static const Source *read_import(ImportLoader *loader, const AstDecl *import, const char *path) {
     Span span = import->text.span;
     if (loader->paths.keys.count - 1 > SEMA_MAX_IMPORTS) {
         diag_error(loader->diagnostics, span, "too-large", "a spec may import at most %d files",
@@ -132,20 +132,20 @@ static const Source *read_import(Loader *loader, const AstDecl *import, const ch
     return source;
 }
 
-static const AstFile *load_file(Loader *loader, const Source *source, uint32_t path_number);
+static const AstFile *load_file(ImportLoader *loader, const Source *source, uint32_t path_number);
 
 /* Recurses once a file, so at most SEMA_MAX_IMPORTS deep. */
-static void follow_import(Loader *loader, const AstDecl *import) {
+static void follow_import(ImportLoader *loader, const AstDecl *import) {
     const char *path = path_beside(loader->arena, import->span.source->path, import->text.value);
     bool is_new = false;
     uint32_t number = number_path(loader, path, &is_new);
     if (is_new) {
         const Source *source = read_import(loader, import, path);
         if (!source) {
-            loader->program.is_incomplete = true;
+            loader->loaded.is_incomplete = true;
             return;
         }
-        VEC_PUSH(loader->arena, loader->program.sources, source);
+        VEC_PUSH(loader->arena, loader->loaded.sources, source);
         loader->file_of.items[number] = find_twin(loader, source);
         if (loader->file_of.items[number] == MAP_ABSENT) {
             load_file(loader, source, number);
@@ -157,12 +157,12 @@ static void follow_import(Loader *loader, const AstDecl *import) {
     }
 }
 
-static const AstFile *load_file(Loader *loader, const Source *source, uint32_t path_number) {
+static const AstFile *load_file(ImportLoader *loader, const Source *source, uint32_t path_number) {
     const AstFile *tree = parse_file(loader->arena, source, loader->diagnostics, &loader->tokens);
-    loader->program.is_incomplete |= tree->is_damaged;
+    loader->loaded.is_incomplete |= tree->is_damaged;
     uint32_t file = loader->files.count;
     loader->file_of.items[path_number] = file;
-    VEC_PUSH(loader->arena, loader->files, (File){.source = source});
+    VEC_PUSH(loader->arena, loader->files, (LoadedFile){.source = source});
     for (uint32_t i = 0; i < tree->decls.count; i++) {
         loader->files.items[file].declares |= tree->decls.items[i]->kind != AST_DECL_IMPORT;
     }
@@ -172,20 +172,20 @@ static const AstFile *load_file(Loader *loader, const Source *source, uint32_t p
             loader->files.items[file].following = decl;
             follow_import(loader, decl);
         } else {
-            VEC_PUSH(loader->arena, loader->program.decls, decl);
+            VEC_PUSH(loader->arena, loader->loaded.decls, decl);
         }
     }
     loader->files.items[file].following = NULL;
     return tree;
 }
 
-Program load_program(Arena *arena, Diagnostics *diagnostics, const FileReader *reader,
-                     const Source *spec) {
-    Loader loader = {
+SpecFiles load_spec_files(Arena *arena, Diagnostics *diagnostics, const FileReader *reader,
+                          const Source *spec) {
+    ImportLoader loader = {
         .arena = arena, .diagnostics = diagnostics, .reader = reader, .bytes = spec->length};
     bool is_new = false;
-    VEC_PUSH(arena, loader.program.sources, spec);
+    VEC_PUSH(arena, loader.loaded.sources, spec);
     const AstFile *tree = load_file(&loader, spec, number_path(&loader, spec->path, &is_new));
-    loader.program.spec = tree;
-    return loader.program;
+    loader.loaded.spec = tree;
+    return loader.loaded;
 }

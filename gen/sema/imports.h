@@ -5,14 +5,14 @@
 #include "diag/input.h"
 #include "syntax/ast.h"
 
-typedef struct Program {
+typedef struct SpecFiles {
     VEC(const Source *) sources; /* the spec, then its imports */
     VEC(const AstDecl *) decls;  /* an import's declarations stand in its place */
     const AstFile *spec;
     bool is_incomplete; /* an error has cost it a declaration or a file */
-} Program;
+} SpecFiles;
 
-Program load_program(Arena *arena, Diagnostics *diagnostics, const FileReader *reader,
-                     const Source *spec);
+SpecFiles load_spec_files(Arena *arena, Diagnostics *diagnostics, const FileReader *reader,
+                          const Source *spec);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "sema/code.h"
 #include "sema/expr.h"
+#include "sema/frame.h"
 #include "sema/names.h"
 #include "sema/placement.h"
 #include "sema/stmt.h"
@@ -25,15 +26,17 @@ static const IrExpr *with_counter(Sema *sema, const IrLoop *loop, IrExprOp op,
     return new_operation(sema, op, type, new_read(sema, loop->counter), right, NULL);
 }
 
+/* The instructions since `first` have worked out `value`. */
 static IrVar *add_loop_variable(Sema *sema, IrName name, IrStorage storage, IrVarRole role,
-                                const IrExpr *first) {
+                                const IrExpr *value, uint32_t first) {
     IrVar *var = new_variable(sema, name, &ir_int, storage, role);
-    add_instr(sema, IR_ASSIGN, first)->target = var;
+    add_instr(sema, IR_ASSIGN, value)->target = var;
+    initialize_in_frame(sema, var, first);
     return var;
 }
 
 static IrName hint(const Sema *sema, const char *text) {
-    return (IrName){.text = text, .span = sema->place.statement};
+    return (IrName){.text = text, .span = sema->here.statement};
 }
 
 static int64_t turns_between(int64_t first, int64_t end) {
@@ -41,8 +44,10 @@ static int64_t turns_between(int64_t first, int64_t end) {
 }
 
 static Counting begin_repeat(Sema *sema, const AstStmt *stmt, IrLoop *loop, IrStorage storage) {
+    uint32_t at = instr_count(sema);
     const IrExpr *count = lower_typed(sema, stmt->loop.value, &ir_int, "a count", NULL);
-    loop->counter = add_loop_variable(sema, hint(sema, "left"), storage, IR_VAR_REPEAT_LEFT, count);
+    loop->counter =
+        add_loop_variable(sema, hint(sema, "left"), storage, IR_VAR_REPEAT_LEFT, count, at);
     if (is_constant(count)) {
         loop->turns = turns_between(0, count->value.i);
     }
@@ -52,48 +57,48 @@ static Counting begin_repeat(Sema *sema, const AstStmt *stmt, IrLoop *loop, IrSt
 
 static Counting begin_for(Sema *sema, const AstStmt *stmt, IrLoop *loop, IrStorage storage) {
     const AstDeclaredName *index = stmt->loop.index;
+    uint32_t at = instr_count(sema);
     const IrExpr *first = lower_typed(sema, stmt->loop.value, &ir_int, "a range's start", NULL);
-    IrName name = index->text ? lower_name(sema, index) : hint(sema, "index");
-    IrVar *counter = add_loop_variable(sema, name, storage, IR_VAR_DECLARED, first);
+    IrVar *counter =
+        add_loop_variable(sema, lower_name(sema, index), storage, IR_VAR_DECLARED, first, at);
     loop->counter = counter;
+    at = instr_count(sema);
     const IrExpr *end = lower_typed(sema, stmt->loop.end, &ir_int, "a range's end", NULL);
     if (!is_constant(end)) {
-        loop->end = add_loop_variable(sema, hint(sema, "end"), storage, IR_VAR_FOR_END, end);
+        loop->end = add_loop_variable(sema, hint(sema, "end"), storage, IR_VAR_FOR_END, end, at);
         end = new_read(sema, loop->end);
     } else if (is_constant(first)) {
         loop->turns = turns_between(first->value.i, end->value.i);
     }
-    if (index->text) {
-        declare_local(sema, SYMBOL_INDEX, index, &ir_int)->var = counter;
-    }
+    declare_local(sema, SYMBOL_INDEX, index, &ir_int)->var = counter;
     return (Counting){with_counter(sema, loop, IR_LESS, end),
                       with_counter(sema, loop, IR_ADD, integer(sema, 1))};
 }
 
 void lower_loop(Sema *sema, const AstStmt *stmt) {
     check_loop(sema, stmt);
-    sema->place.statement = stmt->loop.head;
+    sema->here.statement = stmt->loop.head;
     uint32_t scope = sema->locals.count;
+    uint32_t open_scopes = sema->open_scopes.count;
     IrStorage storage = holds_point(sema, stmt) ? IR_IN_FRAME : IR_IN_TEMPORARY;
     IrLoop *loop = ARENA_NEW(sema->arena, IrLoop);
     loop->label = lower_label(sema, stmt->label);
     loop->turns = IR_UNKNOWN_TURNS;
     Counting counting = {0};
-    switch (stmt->kind) {
-    case AST_STMT_REPEAT:
+    if (stmt->kind == AST_STMT_REPEAT) {
         loop->kind = IR_LOOP_REPEAT;
         counting = begin_repeat(sema, stmt, loop, storage);
-        break;
-    case AST_STMT_FOR:
+    } else if (stmt->kind == AST_STMT_FOR) {
         loop->kind = IR_LOOP_FOR;
         counting = begin_for(sema, stmt, loop, storage);
-        break;
-    default: loop->kind = stmt->kind == AST_STMT_WHILE ? IR_LOOP_WHILE : IR_LOOP_FOREVER; break;
+    } else {
+        loop->kind = stmt->kind == AST_STMT_WHILE ? IR_LOOP_WHILE : IR_LOOP_FOREVER;
     }
     if (stmt->loop.limit) {
         loop->limit = lower_limit(sema, stmt->loop.limit, INT32_MAX);
-        loop->limited_turns = add_loop_variable(sema, hint(sema, "turns"), storage,
-                                                IR_VAR_LIMITED_TURNS, integer(sema, 0));
+        loop->limited_turns =
+            add_loop_variable(sema, hint(sema, "turns"), storage, IR_VAR_LIMITED_TURNS,
+                              integer(sema, 0), instr_count(sema));
     }
 
     loop->begin_at = instr_count(sema);
@@ -107,28 +112,29 @@ void lower_loop(Sema *sema, const AstStmt *stmt) {
     if (stmt->loop.limit) {
         add_instr(sema, IR_TURN, NULL)->loop = loop;
     }
-    const IrLoop *outer = sema->place.loop;
-    sema->place.loop = loop;
+    const IrLoop *outer = sema->here.loop;
+    sema->here.loop = loop;
     lower_scoped(sema, stmt->loop.body);
-    sema->place.loop = outer;
+    sema->here.loop = outer;
 
     loop->end_at = instr_count(sema);
     IrInstr *end = add_implicit(sema, IR_END_LOOP, stmt->span);
     end->loop = loop;
     end->target = loop->counter;
     end->value = counting.next;
+    end_frame_scopes(sema, open_scopes);
     close_scope(sema, scope);
 }
 
 void lower_loop_exit(Sema *sema, const AstStmt *stmt) {
     bool is_break = stmt->kind == AST_STMT_BREAK;
-    if (sema->place.loop) {
-        add_instr(sema, is_break ? IR_BREAK : IR_CONTINUE, NULL)->loop = sema->place.loop;
+    if (sema->here.loop) {
+        add_instr(sema, is_break ? IR_BREAK : IR_CONTINUE, NULL)->loop = sema->here.loop;
         return;
     }
     Diagnostic *error = sema_error(sema, stmt->span, "misplaced", "'%s' is not in a loop",
                                    is_break ? "break" : "continue");
-    if (sema->place.handler) {
+    if (sema->here.handler) {
         diag_help(error, "a handler cannot leave a loop of the body; it can set a flag, or 'goto'");
     } else if (is_break) {
         diag_fix(error, stmt->span, "pop;", "to leave the state, write 'pop'");

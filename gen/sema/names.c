@@ -5,47 +5,57 @@
 #include "diag/suggest.h"
 #include "sema/code.h"
 #include "sema/limits.h"
-#include "sema/placement.h"
 #include "syntax/habits.h"
+#include "syntax/words.h"
 
 #include <string.h>
 
 /* Once a spec's errors have had this many names compared, the rest get no suggestion. */
 enum { SUGGESTION_BUDGET = 1000000 };
 
-static const struct {
+typedef struct KindInfo {
     Space space;
     const char *phrase;
-} kinds[SYMBOL_KIND_COUNT] = {
-    [SYMBOL_STATE] = {SPACE_STATES, "a state"},
-    [SYMBOL_TRAIT] = {SPACE_TRAITS, "a trait"},
-    [SYMBOL_ENUM] = {SPACE_TYPES, "an enum"},
-    [SYMBOL_FOREIGN_TYPE] = {SPACE_TYPES, "a type"},
-    [SYMBOL_EVENT] = {SPACE_EVENTS, "an event"},
-    [SYMBOL_SIGNAL] = {SPACE_EVENTS, "a signal"},
-    [SYMBOL_ACTION] = {SPACE_FUNCTIONS, "an action"},
-    [SYMBOL_QUERY] = {SPACE_FUNCTIONS, "a query"},
-    [SYMBOL_FIELD] = {SPACE_VALUES, "a field"},
-    [SYMBOL_CONST_FIELD] = {SPACE_VALUES, "a const field"},
-    [SYMBOL_C_CONSTANT] = {SPACE_VALUES, "a constant of C"},
-    [SYMBOL_CONSTANT] = {SPACE_VALUES, "a constant"},
-    [SYMBOL_MACHINE_VARIABLE] = {SPACE_VALUES, "a machine variable"},
-    [SYMBOL_PARAMETER] = {SPACE_VALUES, "a parameter"},
-    [SYMBOL_TRAIT_PARAMETER] = {SPACE_VALUES, "a trait parameter"},
-    [SYMBOL_VARIABLE] = {SPACE_VALUES, "a variable"},
-    [SYMBOL_INDEX] = {SPACE_VALUES, "a loop index"},
-    [SYMBOL_BINDING] = {SPACE_VALUES, "a variable"},
-    [SYMBOL_AWAITED] = {SPACE_VALUES, "a variable"},
-};
+    bool is_local;
+} KindInfo;
+
+static KindInfo describe_kind(SymbolKind kind) {
+    switch (kind) {
+    case SYMBOL_STATE: return (KindInfo){SPACE_STATES, "a state", false};
+    case SYMBOL_TRAIT: return (KindInfo){SPACE_TRAITS, "a trait", false};
+    case SYMBOL_ENUM: return (KindInfo){SPACE_TYPES, "an enum", false};
+    case SYMBOL_FOREIGN_TYPE: return (KindInfo){SPACE_TYPES, "a type", false};
+    case SYMBOL_EVENT: return (KindInfo){SPACE_EVENTS, "an event", false};
+    case SYMBOL_SIGNAL: return (KindInfo){SPACE_EVENTS, "a signal", false};
+    case SYMBOL_ACTION: return (KindInfo){SPACE_FUNCTIONS, "an action", false};
+    case SYMBOL_QUERY: return (KindInfo){SPACE_FUNCTIONS, "a query", false};
+    case SYMBOL_FIELD: return (KindInfo){SPACE_VALUES, "a field", false};
+    case SYMBOL_CONST_FIELD: return (KindInfo){SPACE_VALUES, "a const field", false};
+    case SYMBOL_C_CONSTANT: return (KindInfo){SPACE_VALUES, "a constant of C", false};
+    case SYMBOL_CONSTANT: return (KindInfo){SPACE_VALUES, "a constant", false};
+    case SYMBOL_MACHINE_VARIABLE: return (KindInfo){SPACE_VALUES, "a machine variable", false};
+    case SYMBOL_PARAMETER: return (KindInfo){SPACE_VALUES, "a parameter", true};
+    case SYMBOL_TRAIT_PARAMETER: return (KindInfo){SPACE_VALUES, "a trait parameter", true};
+    case SYMBOL_VARIABLE: return (KindInfo){SPACE_VALUES, "a variable", true};
+    case SYMBOL_INDEX: return (KindInfo){SPACE_VALUES, "a loop index", true};
+    case SYMBOL_BINDING: return (KindInfo){SPACE_VALUES, "a variable", true};
+    case SYMBOL_AWAITED: return (KindInfo){SPACE_VALUES, "a variable", true};
+    }
+    UNREACHABLE();
+}
 
 static const IrType *const built_in_types[] = {&ir_bool, &ir_int, &ir_float, &ir_string};
 
 const char *kind_phrase(SymbolKind kind) {
-    return kinds[kind].phrase;
+    return describe_kind(kind).phrase;
+}
+
+bool is_local(const Symbol *symbol) {
+    return describe_kind(symbol->kind).is_local;
 }
 
 const char *kind_noun(SymbolKind kind) {
-    return strchr(kinds[kind].phrase, ' ') + 1;
+    return strchr(describe_kind(kind).phrase, ' ') + 1;
 }
 
 static uint32_t add_slot(Sema *sema, Space space, const char *name) {
@@ -58,10 +68,14 @@ static uint32_t add_slot(Sema *sema, Space space, const char *name) {
     return slot;
 }
 
+NameSlot *value_slot(Sema *sema, const char *name) {
+    uint32_t number = add_slot(sema, SPACE_VALUES, name);
+    return &sema->spaces[SPACE_VALUES].slots.items[number];
+}
+
 static bool is_in_sight(const Sema *sema, const Symbol *symbol) {
-    return symbol &&
-           (symbol->kind < SYMBOL_PARAMETER || symbol->position < sema->place.unseen_from ||
-            symbol->position >= sema->place.unseen_to);
+    return symbol && (!is_local(symbol) || symbol->position < sema->here.unseen_from ||
+                      symbol->position >= sema->here.unseen_to);
 }
 
 static Symbol *new_symbol(Sema *sema, SymbolKind kind, const AstDeclaredName *name) {
@@ -75,8 +89,8 @@ static Symbol *new_symbol(Sema *sema, SymbolKind kind, const AstDeclaredName *na
 Symbol *declare_global(Sema *sema, SymbolKind kind, const AstDecl *decl) {
     Symbol *symbol = new_symbol(sema, kind, &decl->name);
     VEC_PUSH(sema->scratch, sema->globals, symbol);
-    uint32_t number = add_slot(sema, kinds[kind].space, decl->name.text);
-    NameSlot *slot = &sema->spaces[kinds[kind].space].slots.items[number];
+    uint32_t number = add_slot(sema, describe_kind(kind).space, decl->name.text);
+    NameSlot *slot = &sema->spaces[describe_kind(kind).space].slots.items[number];
     if (slot->symbol) {
         Diagnostic *error =
             sema_error(sema, decl->name.span, "redefinition", "there is already %s named '%s'",
@@ -121,7 +135,9 @@ void close_scope(Sema *sema, uint32_t count) {
         slot->symbol = symbol->hidden;
         slot->ended = symbol;
         /* A binding or an index may be named just to say what it is. */
-        if (!symbol->is_used && symbol->kind <= SYMBOL_VARIABLE) {
+        if (!symbol->is_used &&
+            (symbol->kind == SYMBOL_PARAMETER || symbol->kind == SYMBOL_TRAIT_PARAMETER ||
+             symbol->kind == SYMBOL_VARIABLE)) {
             VEC_PUSH(sema->scratch, sema->unused_locals, symbol);
         }
     }
@@ -212,7 +228,7 @@ static bool suggest_spelling(Sema *sema, Diagnostic *error, Space space, AstName
 
 /* Only a guess beside the next, as an undeclared `kick` is as near to `tick` as `tikc` is. */
 static void suggest_hook(const Sema *sema, Diagnostic *error, AstName name) {
-    const AstHandler *handler = sema->place.handler;
+    const AstHandler *handler = sema->here.handler;
     if (handler && handler->pattern.name.text == name.text && !handler->pattern.has_parentheses) {
         Suggestion nearest = {.typed = name.text};
         consider_hook_names(&nearest);

@@ -7,6 +7,8 @@
 /* "state", "const field"; and the same with "a" or "an". */
 const char *kind_noun(SymbolKind kind);
 const char *kind_phrase(SymbolKind kind);
+/* Whether it is declared within a state or a trait. */
+bool is_local(const Symbol *symbol);
 
 /* Each reports a name that is taken, and returns the new symbol all the same. */
 Symbol *declare_global(Sema *sema, SymbolKind kind, const AstDecl *decl);
@@ -14,6 +16,9 @@ Symbol *declare_local(Sema *sema, SymbolKind kind, const AstDeclaredName *name, 
 
 /* Ends all but the first `count` locals. */
 void close_scope(Sema *sema, uint32_t count);
+
+/* Where the name of a value is kept. It is valid until the next name is declared. */
+NameSlot *value_slot(Sema *sema, const char *name);
 
 /* What the name means here, or NULL. It reports nothing. */
 Symbol *find_name(Sema *sema, Space space, const char *name);

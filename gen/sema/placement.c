@@ -1,33 +1,13 @@
 #include "sema/placement.h"
 
 #include "sema/names.h"
+#include "syntax/words.h"
 
 #include <string.h>
 
-static const char *const hook_names[] = {
-    [AST_ON_EXIT] = "exit",       [AST_ON_TICK] = "tick",
-    [AST_ON_DRAW] = "draw",       [AST_ON_INTERRUPTED] = "interrupted",
-    [AST_ON_RESUMED] = "resumed",
-};
-
-bool is_hook_name(const char *name) {
-    for (size_t i = AST_ON_EXIT; i < COUNT_OF(hook_names); i++) {
-        if (strcmp(name, hook_names[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void consider_hook_names(Suggestion *nearest) {
-    for (size_t i = AST_ON_EXIT; i < COUNT_OF(hook_names); i++) {
-        suggestion_consider(nearest, hook_names[i]);
-    }
-}
-
 /* NULL unless the place is in a hook. */
 static const char *hook_in_hand(const Sema *sema) {
-    return sema->place.handler ? hook_names[sema->place.handler->trigger] : NULL;
+    return sema->here.handler ? hook_name(sema->here.handler->trigger) : NULL;
 }
 
 static const char *first_word(Sema *sema, const AstStmt *stmt) {
@@ -36,11 +16,11 @@ static const char *first_word(Sema *sema, const AstStmt *stmt) {
 }
 
 void check_wait(Sema *sema, const AstStmt *stmt) {
-    const AstHandler *handler = sema->place.handler;
-    if (!handler || sema->place.has_reported_wait) {
+    const AstHandler *handler = sema->here.handler;
+    if (!handler || sema->here.has_reported_wait) {
         return;
     }
-    sema->place.has_reported_wait = true;
+    sema->here.has_reported_wait = true;
     const char *hook = hook_in_hand(sema);
     Diagnostic *error = sema_error(sema, stmt->span, "wait-in-handler", "a %s cannot wait",
                                    hook ? "hook" : "handler");
@@ -69,7 +49,7 @@ static const AstStmt *unwrap(const AstStmt *stmt) {
 /* `on tick goto X;` and `on tick { if (c) goto X; }` are both a `when`. */
 static void suggest_when(Sema *sema, Diagnostic *error, const AstStmt *stmt) {
     static const char advice[] = "'when' is tested on each tick, and can change the stack";
-    const AstHandler *hook = sema->place.handler;
+    const AstHandler *hook = sema->here.handler;
     const AstExpr *condition = hook->pattern.condition;
     const AstStmt *body = unwrap(hook->body);
     if (body == stmt) {
@@ -95,7 +75,7 @@ void check_transfer(Sema *sema, const AstStmt *stmt) {
     Diagnostic *error = sema_error(sema, stmt->span, "hook-changes-stack",
                                    "'on %s' cannot %s: a hook does not change the stack", hook,
                                    first_word(sema, stmt));
-    if (sema->place.handler->trigger == AST_ON_TICK) {
+    if (sema->here.handler->trigger == AST_ON_TICK) {
         suggest_when(sema, error, stmt);
     } else {
         diag_help(error, "do it in the body, or set a variable here that a 'when' tests");
@@ -112,7 +92,7 @@ void check_loop(Sema *sema, const AstStmt *stmt) {
 }
 
 void check_pass(Sema *sema, const AstStmt *stmt) {
-    if (!sema->place.handler || sema->place.handler->trigger != AST_ON_NAME) {
+    if (!sema->here.handler || sema->here.handler->trigger != AST_ON_NAME) {
         diag_help(sema_error(sema, stmt->span, "misplaced",
                              "'pass' is not in the handler of an event or a signal"),
                   "it hands one on to the states beneath; to do nothing, write '{ }'");
@@ -121,7 +101,7 @@ void check_pass(Sema *sema, const AstStmt *stmt) {
 
 bool check_assignable(Sema *sema, const Symbol *target, Span span) {
     const char *name = target->name->text;
-    const AstHandler *handler = sema->place.handler;
+    const AstHandler *handler = sema->here.handler;
     switch (target->kind) {
     case SYMBOL_CONST_FIELD:
     case SYMBOL_C_CONSTANT:
@@ -132,7 +112,20 @@ bool check_assignable(Sema *sema, const Symbol *target, Span span) {
                              kind_phrase(target->kind)),
                   target->name->span, "it is declared here");
         return false;
-    default: break;
+    case SYMBOL_FIELD:
+    case SYMBOL_MACHINE_VARIABLE:
+    case SYMBOL_PARAMETER:
+    case SYMBOL_VARIABLE:
+    case SYMBOL_BINDING:
+    case SYMBOL_AWAITED: break;
+    case SYMBOL_STATE:
+    case SYMBOL_TRAIT:
+    case SYMBOL_ENUM:
+    case SYMBOL_FOREIGN_TYPE:
+    case SYMBOL_EVENT:
+    case SYMBOL_SIGNAL:
+    case SYMBOL_ACTION:
+    case SYMBOL_QUERY: UNREACHABLE();
     }
     if (target->kind == SYMBOL_FIELD && sema->context_is_const) {
         diag_note(sema_error(sema, span, "read-only",
@@ -141,7 +134,7 @@ bool check_assignable(Sema *sema, const Symbol *target, Span span) {
         return false;
     }
     if (handler && handler->trigger == AST_ON_DRAW &&
-        (target->kind < SYMBOL_PARAMETER || target->position < sema->place.handler_scope)) {
+        (!is_local(target) || target->position < sema->here.handler_scope)) {
         diag_help(sema_error(sema, span, "read-only",
                              "'on draw' cannot assign '%s', which is declared outside it", name),
                   "drawing leaves the machine as it is; change '%s' in 'on tick'", name);

@@ -2,7 +2,6 @@
 #ifndef T2GEN_SEMA_PLACEMENT_H
 #define T2GEN_SEMA_PLACEMENT_H
 
-#include "diag/suggest.h"
 #include "sema/sema.h"
 
 /* Each reports a statement of its kind that may not stand in the place in hand. */
@@ -14,9 +13,5 @@ bool check_assignable(Sema *sema, const Symbol *target, Span span);
 
 /* Reports a lowered state that would leave before its handlers could run. */
 void check_stays(Sema *sema, const IrState *state, const AstState *tree);
-
-/* Whether `on NAME` is a hook. */
-bool is_hook_name(const char *name);
-void consider_hook_names(Suggestion *nearest);
 
 #endif

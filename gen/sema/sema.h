@@ -1,16 +1,19 @@
 /* What the parts of semantic analysis share. Each part has a header of its own:
  *
- *     imports    one list of declarations          declare   symbols, signatures, settings
- *     names      the name spaces and scopes        c_names   what must hold in C
- *     constants  their order of evaluation         state     states, traits and handlers
- *     stmt, loop statements                        expr      types, folding, order of evaluation
- *     code       the instructions being built
+ *     imports    one list of declarations        declare, settings   symbols and signatures
+ *     names      the name spaces and scopes      exports             what reaches C
+ *     constants  their order of evaluation       state, handler      states, traits and handlers
+ *     stmt, loop statements                      pattern             what follows `on` or `await`
+ *     expr       the order of evaluation         types               conversions and operators
+ *     code       the instructions being built    frame               where a variable has a value
+ *     placement  what may stand where
  *
  * Checking and lowering are one pass. What an error spoils becomes NULL (a type, a symbol, an
  * expression), and whatever meets a NULL says nothing more, so no error follows from another. */
 #ifndef T2GEN_SEMA_SEMA_H
 #define T2GEN_SEMA_SEMA_H
 
+#include "base/unreachable.h"
 #include "diag/diagnostics.h"
 #include "ir/ir.h"
 #include "syntax/ast.h"
@@ -42,8 +45,7 @@ typedef enum SymbolKind {
     SYMBOL_VARIABLE,
     SYMBOL_INDEX,
     SYMBOL_BINDING,
-    SYMBOL_AWAITED,
-    SYMBOL_KIND_COUNT
+    SYMBOL_AWAITED
 } SymbolKind;
 
 typedef enum Progress { NOT_BEGUN, UNDER_WAY, FINISHED } Progress;
@@ -89,6 +91,7 @@ typedef enum Space {
 typedef struct NameSlot {
     Symbol *symbol;            /* NULL if the name means nothing here */
     const Symbol *ended;       /* the last local of this name to go out of scope */
+    IrVar *last_in_frame;      /* the last variable of a body to have this name */
     const AstDecl *unknown_in; /* where it was last reported as unknown */
 } NameSlot;
 
@@ -98,10 +101,10 @@ typedef struct NameSpace {
 } NameSpace;
 
 /* The instructions of a body or a handler so far. */
-typedef struct Builder {
+typedef struct CodeBuilder {
     VEC(IrInstr) instrs;
     VEC(IrVar *) temporaries;
-} Builder;
+} CodeBuilder;
 
 typedef VEC(const IrName *) NameList;
 
@@ -111,12 +114,13 @@ typedef struct Owner {
     NameList labels;
     uint32_t variable_count;
     uint32_t first_size; /* Sema.size as it began */
-    bool is_doubtful;    /* it has a variable of no known type: `psuh Walk;` has that form */
+    bool is_in_head;
+    bool is_doubtful; /* it has a variable of no known type: `psuh Walk;` has that form */
 } Owner;
 
 /* Where in its owner a statement stands. */
-typedef struct Place {
-    Builder *code;
+typedef struct StatementContext {
+    CodeBuilder *code;
     Span statement;
     const AstHandler *handler; /* NULL in a body */
     uint32_t handler_scope;    /* the first of Sema.locals that the handler declares */
@@ -126,7 +130,7 @@ typedef struct Place {
      * nothing of its state. */
     uint32_t unseen_from, unseen_to;
     const char *constant_for; /* what needs a constant here, such as "a limit"; or NULL */
-} Place;
+} StatementContext;
 
 /* A trait's handlers for one list of arguments. */
 typedef struct Expansion {
@@ -155,10 +159,11 @@ typedef struct Sema {
 
     const AstDecl *decl; /* the one in hand */
     Owner owner;
-    Place place;
-    Builder body, handler;
-    Indices open_branches; /* for code_finish */
-    uint32_t size;         /* the operations so far */
+    StatementContext here;
+    CodeBuilder body, handler;
+    VEC(IrVar *) open_scopes; /* the variables of the frame whose scope has not ended */
+    Indices open_branches;    /* for code_finish */
+    uint32_t size;            /* the operations so far */
     bool is_too_large;
 } Sema;
 

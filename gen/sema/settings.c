@@ -1,6 +1,6 @@
 #include "sema/settings.h"
 
-#include "sema/c_text.h"
+#include "cnames/text.h"
 #include "sema/expr.h"
 #include "sema/limits.h"
 #include "sema/names.h"
@@ -25,8 +25,8 @@ static bool set_once(Sema *sema, const AstDecl **setting, const char *what) {
     return true;
 }
 
-static bool check_not_imported(Sema *sema, const Program *program, const char *what) {
-    bool is_own = sema->decl->span.source == program->spec->source;
+static bool check_not_imported(Sema *sema, const SpecFiles *files, const char *what) {
+    bool is_own = sema->decl->span.source == files->spec->source;
     if (!is_own) {
         diag_help(sema_error(sema, sema->decl->span, "misplaced",
                              "an imported file cannot have a '%s'", what),
@@ -35,25 +35,25 @@ static bool check_not_imported(Sema *sema, const Program *program, const char *w
     return is_own;
 }
 
-static void lower_machine(Sema *sema, const Program *program, Settings *settings) {
+static void lower_machine(Sema *sema, const SpecFiles *files, Settings *settings) {
     const AstDecl *decl = sema->decl;
-    if (!check_not_imported(sema, program, "machine") ||
+    if (!check_not_imported(sema, files, "machine") ||
         !set_once(sema, &settings->machine, "machine")) {
         return;
     }
     sema->machine->name = lower_name(sema, &decl->name);
-    if (decl != program->spec->decls.items[0]) {
+    if (decl != files->spec->decls.items[0]) {
         diag_note(sema_error(sema, decl->span, "misplaced", "'machine' must come first"),
-                  span_start(program->spec->decls.items[0]->span), "move it up to here");
+                  span_start(files->spec->decls.items[0]->span), "move it up to here");
     }
 }
 
-static void lower_start(Sema *sema, const Program *program, Settings *settings) {
-    if (check_not_imported(sema, program, "start") && set_once(sema, &settings->start, "start")) {
-        sema->place.constant_for = "an argument of 'start'";
+static void lower_start(Sema *sema, const SpecFiles *files, Settings *settings) {
+    if (check_not_imported(sema, files, "start") && set_once(sema, &settings->start, "start")) {
+        sema->here.constant_for = "an argument of 'start'";
         sema->machine->start = lower_sequence(sema, sema->decl->sequence);
         sema->machine->start_span = sema->decl->span;
-        sema->place.constant_for = NULL;
+        sema->here.constant_for = NULL;
     }
 }
 
@@ -86,12 +86,12 @@ static IrLimit lower_bound(Sema *sema, const AstDecl **setting, const char *what
     return (IrLimit){lower_limit(sema, sema->decl->limit, most), sema->decl->span};
 }
 
-static void report_missing(Sema *sema, const Program *program, const Settings *settings) {
+static void report_missing(Sema *sema, const SpecFiles *files, const Settings *settings) {
     if (is_keyword_misspelt(sema, settings->machine ? "start" : "machine")) {
         return;
     }
     if (!settings->machine) {
-        Span first = span_start(program->spec->decls.items[0]->span);
+        Span first = span_start(files->spec->decls.items[0]->span);
         Diagnostic *error =
             sema_error(sema, first, "missing-machine", "the spec does not name its machine");
         diag_fix(error, first, "machine example;\n", "begin with the prefix for its C names");
@@ -108,15 +108,15 @@ static void report_missing(Sema *sema, const Program *program, const Settings *s
     }
 }
 
-void lower_settings(Sema *sema, const Program *program) {
+void lower_settings(Sema *sema, const SpecFiles *files) {
     IrMachine *machine = sema->machine;
     Settings settings = {0};
     machine->queue_limit = DEFAULT_QUEUE;
-    for (uint32_t i = 0; i < program->decls.count; i++) {
-        sema->decl = program->decls.items[i];
+    for (uint32_t i = 0; i < files->decls.count; i++) {
+        sema->decl = files->decls.items[i];
         switch (sema->decl->kind) {
-        case AST_DECL_MACHINE: lower_machine(sema, program, &settings); break;
-        case AST_DECL_START: lower_start(sema, program, &settings); break;
+        case AST_DECL_MACHINE: lower_machine(sema, files, &settings); break;
+        case AST_DECL_START: lower_start(sema, files, &settings); break;
         case AST_DECL_CONTEXT: lower_context(sema); break;
         case AST_DECL_INCLUDE: lower_include(sema, &settings); break;
         case AST_DECL_LIMIT_DEPTH:
@@ -129,8 +129,20 @@ void lower_settings(Sema *sema, const Program *program) {
             machine->queue_limit =
                 lower_bound(sema, &settings.queue, "limit queue", SEMA_MAX_QUEUE).value;
             break;
-        default: break;
+        case AST_DECL_IMPORT:
+        case AST_DECL_FIELD:
+        case AST_DECL_CONST_FIELD:
+        case AST_DECL_CONSTANT:
+        case AST_DECL_VARIABLE:
+        case AST_DECL_ACTION:
+        case AST_DECL_QUERY:
+        case AST_DECL_EVENT:
+        case AST_DECL_SIGNAL:
+        case AST_DECL_ENUM:
+        case AST_DECL_TYPE:
+        case AST_DECL_STATE:
+        case AST_DECL_TRAIT: break;
         }
     }
-    report_missing(sema, program, &settings);
+    report_missing(sema, files, &settings);
 }

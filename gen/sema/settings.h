@@ -6,6 +6,6 @@
 #include "sema/sema.h"
 
 /* Also gathers the includes. Needs the constants. */
-void lower_settings(Sema *sema, const Program *program);
+void lower_settings(Sema *sema, const SpecFiles *files);
 
 #endif

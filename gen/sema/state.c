@@ -6,6 +6,7 @@
 
 #include "sema/code.h"
 #include "sema/expr.h"
+#include "sema/frame.h"
 #include "sema/handler.h"
 #include "sema/names.h"
 #include "sema/placement.h"
@@ -15,8 +16,8 @@
 
 static void begin_owner(Sema *sema, const Symbol *symbol, IrState *state) {
     sema->decl = symbol->decl;
-    sema->owner = (Owner){.state = state, .first_size = sema->size};
-    sema->place = (Place){.code = &sema->body};
+    sema->owner = (Owner){.state = state, .first_size = sema->size, .is_in_head = true};
+    sema->here = (StatementContext){.code = &sema->body};
 }
 
 static void check_labels(Sema *sema, NameList labels) {
@@ -62,8 +63,10 @@ static void add_handler(Sema *sema, const AstHandler *tree, const IrHandler *low
     if (tree->trigger == AST_AFTER) {
         handler->timer = state->timers.count;
         VEC_PUSH(sema->arena, state->timers, handler);
-        sema->place.statement = tree->head;
+        sema->here.statement = tree->head;
+        handler->arming.from = instr_count(sema);
         add_instr(sema, IR_ARM, lower_duration(sema, &tree->duration))->handler = handler;
+        handler->arming.to = instr_count(sema);
     }
 }
 
@@ -141,8 +144,8 @@ static void add_trait_handlers(Sema *sema, const Symbol *trait, const AstCall *u
     uint32_t unused_count = sema->unused_locals.count;
     uint32_t scope = sema->locals.count;
     sema->owner.variable_count = 0;
-    sema->place.unseen_from = 0;
-    sema->place.unseen_to = scope;
+    sema->here.unseen_from = 0;
+    sema->here.unseen_to = scope;
     for (uint32_t i = 0; i < arguments.count; i++) {
         bind_parameter(sema, trait, i, arguments.items[i]);
     }
@@ -157,16 +160,16 @@ static void add_trait_handlers(Sema *sema, const Symbol *trait, const AstCall *u
         add_handler(sema, body.items[i]->handler, &expansion->handlers[i]);
     }
     close_scope(sema, scope);
-    sema->place.unseen_to = 0;
+    sema->here.unseen_to = 0;
     sema->unused_locals.count = unused_count;
     sema->owner = owner;
 }
 
 static void add_trait(Sema *sema, const AstCall *use) {
     Symbol *trait = resolve_name(sema, SPACE_TRAITS, use->name, "trait");
-    sema->place.constant_for = "a trait's argument";
+    sema->here.constant_for = "a trait's argument";
     IrExprs arguments = lower_arguments(sema, use, trait, false);
-    sema->place.constant_for = NULL;
+    sema->here.constant_for = NULL;
     if (!trait || trait->is_faulty || arguments.count != trait->params.count) {
         return;
     }
@@ -194,18 +197,18 @@ static void lower_head(Sema *sema, const AstState *tree) {
             lower_leading_variables(sema, tree->body.items[i]);
         }
     }
-    sema->place.unseen_to = sema->locals.count;
+    sema->here.unseen_to = sema->locals.count;
     for (uint32_t i = 0; i < tree->head_length && !sema->is_too_large; i++) {
         const AstStmt *stmt = tree->body.items[i];
         if (stmt->kind == AST_STMT_VARIABLES) {
             above += stmt->variables.count;
         } else {
-            sema->place.unseen_from = above;
+            sema->here.unseen_from = above;
             IrHandler handler = lower_handler(sema, stmt);
             add_handler(sema, stmt->handler, &handler);
         }
     }
-    sema->place.unseen_to = 0;
+    sema->here.unseen_to = 0;
     for (uint32_t i = 0; i < tree->traits.count && !sema->is_too_large; i++) {
         add_trait(sema, &tree->traits.items[i]);
     }
@@ -221,11 +224,14 @@ void lower_state(Sema *sema, const Symbol *symbol) {
         const IrType *type = symbol->params.items[i].type;
         IrVar *var = new_variable(sema, lower_name(sema, name), type, IR_IN_FRAME, IR_VAR_DECLARED);
         declare_local(sema, SYMBOL_PARAMETER, name, type)->var = var;
+        begin_frame_scope(sema, var, 0);
     }
     lower_head(sema, tree);
     state->head_length = instr_count(sema);
+    sema->owner.is_in_head = false;
     lower_block(sema, tree->body, tree->head_length);
     add_implicit(sema, IR_POP, tree->close_brace);
+    end_frame_scopes(sema, 0);
     state->body = code_finish(sema);
     if (!tree->is_damaged && !sema->owner.is_doubtful && !sema->is_too_large) {
         check_stays(sema, state, tree);

@@ -4,14 +4,15 @@
 
 #include "sema/code.h"
 #include "sema/expr.h"
-#include "sema/handler.h"
+#include "sema/frame.h"
 #include "sema/loop.h"
 #include "sema/names.h"
+#include "sema/pattern.h"
 #include "sema/placement.h"
 #include "sema/types.h"
 
 bool holds_point(const Sema *sema, const AstStmt *stmt) {
-    if (!stmt || sema->place.handler) {
+    if (!stmt || sema->here.handler) {
         return false;
     }
     bool holds = false;
@@ -35,8 +36,18 @@ bool holds_point(const Sema *sema, const AstStmt *stmt) {
     case AST_STMT_WAIT:
     case AST_STMT_AWAIT:
     case AST_STMT_STAY: return true;
-    default: return false;
+    case AST_STMT_VARIABLES:
+    case AST_STMT_HANDLER:
+    case AST_STMT_ASSIGN:
+    case AST_STMT_CALL:
+    case AST_STMT_BREAK:
+    case AST_STMT_CONTINUE:
+    case AST_STMT_GOTO:
+    case AST_STMT_POP:
+    case AST_STMT_THROW:
+    case AST_STMT_PASS: return false;
     }
+    UNREACHABLE();
 }
 
 IrName lower_label(Sema *sema, const AstDeclaredName *label) {
@@ -50,18 +61,18 @@ IrName lower_label(Sema *sema, const AstDeclaredName *label) {
 
 /* ---- Variables ---- */
 
-static void lower_variable(Sema *sema, const AstVariable *declared, IrStorage storage,
-                           bool is_zero_already) {
+static void lower_variable(Sema *sema, const AstVariable *declared, IrStorage storage) {
+    uint32_t first = instr_count(sema);
     const IrType *type = resolve_type(sema, declared->type);
     sema->owner.is_doubtful |= !type;
     const IrExpr *value = NULL;
     if (declared->value) {
         value = lower_typed(sema, declared->value, type, "the value of", declared->name.text);
-    } else if (!is_zero_already) {
+    } else if (!sema->owner.is_in_head) { /* a new frame is all zero */
         value = new_constant(sema, type, (IrValue){0}, NULL);
     }
     IrName name = lower_name(sema, &declared->name);
-    IrVar *var = storage == IR_IN_TEMPORARY ? as_result(sema, value) : NULL;
+    IrVar *var = storage == IR_IN_TEMPORARY ? as_operand(sema, value) : NULL;
     if (var) {
         var->name = name;
         var->role = IR_VAR_DECLARED;
@@ -70,14 +81,15 @@ static void lower_variable(Sema *sema, const AstVariable *declared, IrStorage st
         if (value) {
             add_assignment(sema, var, value);
         }
+        initialize_in_frame(sema, var, first);
     }
     declare_local(sema, SYMBOL_VARIABLE, &declared->name, type)->var = var;
 }
 
 void lower_leading_variables(Sema *sema, const AstStmt *stmt) {
-    sema->place.statement = stmt->span;
+    sema->here.statement = stmt->span;
     VEC_EACH (const AstVariable, declared, stmt->variables) {
-        lower_variable(sema, declared, IR_IN_FRAME, true);
+        lower_variable(sema, declared, IR_IN_FRAME);
     }
 }
 
@@ -111,24 +123,28 @@ static IrInstr *add_point(Sema *sema, const AstStmt *stmt, IrOp op, const IrExpr
     IrState *state = sema->owner.state;
     IrPoint point = {.at = instr_count(sema), .label = lower_label(sema, stmt->label)};
     IrInstr *instr = add_instr(sema, op, value);
-    if (!sema->place.handler) {
+    if (!sema->here.handler) {
         instr->point = state->points.count;
         VEC_PUSH(sema->arena, state->points, point);
     }
     return instr;
 }
 
-static void lower_wait(Sema *sema, const AstStmt *stmt) {
+static void lower_plain_wait(Sema *sema, const AstStmt *stmt, IrOp op) {
     check_wait(sema, stmt);
-    if (stmt->kind == AST_STMT_WAIT) {
-        const IrExpr *time = lower_duration(sema, &stmt->wait);
-        add_point(sema, stmt, stmt->wait.unit == AST_TICKS ? IR_WAIT_TICKS : IR_WAIT_SECONDS, time);
-    } else if (stmt->kind == AST_STMT_AWAIT) {
-        const IrHandler *handler = lower_awaited(sema, stmt);
-        add_point(sema, stmt, IR_AWAIT, NULL)->handler = handler;
-    } else {
-        add_point(sema, stmt, stmt->kind == AST_STMT_YIELD ? IR_YIELD : IR_STAY, NULL);
-    }
+    add_point(sema, stmt, op, NULL);
+}
+
+static void lower_timed_wait(Sema *sema, const AstStmt *stmt) {
+    check_wait(sema, stmt);
+    const IrExpr *time = lower_duration(sema, &stmt->wait);
+    add_point(sema, stmt, stmt->wait.unit == AST_TICKS ? IR_WAIT_TICKS : IR_WAIT_SECONDS, time);
+}
+
+static void lower_await(Sema *sema, const AstStmt *stmt) {
+    check_wait(sema, stmt);
+    const IrHandler *handler = lower_awaited(sema, stmt);
+    add_point(sema, stmt, IR_AWAIT, NULL)->handler = handler;
 }
 
 static const IrEvent *resolve_signal(Sema *sema, AstName name) {
@@ -168,7 +184,7 @@ static void lower_if(Sema *sema, const AstStmt *stmt) {
     uint32_t count = stmt->branch.arms.count;
     for (uint32_t i = 0; i < count; i++) {
         const AstIfArm *arm = &stmt->branch.arms.items[i];
-        sema->place.statement = arm->head;
+        sema->here.statement = arm->head;
         add_instr(sema, IR_IF, lower_condition(sema, arm->condition));
         lower_scoped(sema, arm->body);
         if (i + 1 < count || stmt->branch.otherwise) {
@@ -184,12 +200,12 @@ static void lower_if(Sema *sema, const AstStmt *stmt) {
 }
 
 static void lower_stmt(Sema *sema, const AstStmt *stmt, bool point_follows) {
-    sema->place.statement = stmt->span;
+    sema->here.statement = stmt->span;
     switch (stmt->kind) {
     case AST_STMT_BLOCK: lower_block(sema, stmt->block, 0); break;
     case AST_STMT_VARIABLES:
         VEC_EACH (const AstVariable, declared, stmt->variables) {
-            lower_variable(sema, declared, point_follows ? IR_IN_FRAME : IR_IN_TEMPORARY, false);
+            lower_variable(sema, declared, point_follows ? IR_IN_FRAME : IR_IN_TEMPORARY);
         }
         break;
     case AST_STMT_ASSIGN: lower_assignment(sema, stmt); break;
@@ -209,7 +225,11 @@ static void lower_stmt(Sema *sema, const AstStmt *stmt, bool point_follows) {
         check_pass(sema, stmt);
         add_instr(sema, IR_PASS, NULL);
         break;
-    default: lower_wait(sema, stmt); break;
+    case AST_STMT_YIELD: lower_plain_wait(sema, stmt, IR_YIELD); break;
+    case AST_STMT_STAY: lower_plain_wait(sema, stmt, IR_STAY); break;
+    case AST_STMT_WAIT: lower_timed_wait(sema, stmt); break;
+    case AST_STMT_AWAIT: lower_await(sema, stmt); break;
+    case AST_STMT_HANDLER: UNREACHABLE(); /* the parser keeps these in the head */
     }
 }
 
@@ -227,6 +247,8 @@ void lower_block(Sema *sema, AstStmts statements, uint32_t first) {
 
 void lower_scoped(Sema *sema, const AstStmt *stmt) {
     uint32_t scope = sema->locals.count;
+    uint32_t open_scopes = sema->open_scopes.count;
     lower_stmt(sema, stmt, false);
+    end_frame_scopes(sema, open_scopes);
     close_scope(sema, scope);
 }

@@ -117,8 +117,9 @@ static bool accepts(Takes takes, const IrType *type) {
     case TAKES_BOOLS: return type == &ir_bool;
     case TAKES_INTS: return type == &ir_int;
     case TAKES_NUMBERS: return is_number(type);
-    default: return type->kind != IR_TYPE_FOREIGN;
+    case TAKES_COMPARABLES: return type->kind != IR_TYPE_FOREIGN;
     }
+    UNREACHABLE();
 }
 
 static bool check_operand(Sema *sema, const char *spelling, Takes takes, Span span,
@@ -171,7 +172,7 @@ Operand apply_binary(Sema *sema, AstOperator op, Span op_span, Operand left, Ope
                    left.expr->type->name.text, right.expr->type->name.text);
         return nothing;
     }
-    const IrType *type = operators[op].op >= IR_EQUAL ? &ir_bool : left.expr->type;
+    const IrType *type = ir_is_comparison(operators[op].op) ? &ir_bool : left.expr->type;
     return combine(sema, operators[op].op, type, left, right, nothing);
 }
 

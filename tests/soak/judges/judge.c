@@ -1,6 +1,7 @@
 #include "soak/judges/judge.h"
 
 #include "diag/render.h"
+#include "ir/verify.h"
 #include "sema/compile.h"
 #include "soak/generate/generate.h"
 
@@ -88,7 +89,9 @@ const IrMachine *compile_text(Arena *arena, const char *spec, Ruling *ruling) {
     FileReader reader = {read_import, arena_string(arena, spec + length, strlen(spec + length))};
     const IrMachine *machine =
         compile_bytes(arena, &diagnostics, &reader, "soak.fsm", spec, length);
-    if (!machine && ruling) {
+    if (machine) {
+        ir_assert_valid(arena, machine);
+    } else if (ruling) {
         Text messages = {.arena = arena};
         diag_render_text(&messages, &diagnostics, false);
         rule(ruling, FLAW_INVALID, "%s", text_string(&messages));

@@ -1,6 +1,6 @@
 /* What C and C++ make of the names and texts that a spec hands them. */
-#ifndef T2GEN_SEMA_C_TEXT_H
-#define T2GEN_SEMA_C_TEXT_H
+#ifndef T2GEN_CNAMES_TEXT_H
+#define T2GEN_CNAMES_TEXT_H
 
 #include "base/arena.h"
 

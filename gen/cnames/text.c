@@ -1,4 +1,4 @@
-#include "sema/c_text.h"
+#include "cnames/text.h"
 
 #include "base/text.h"
 #include "base/vec.h"
