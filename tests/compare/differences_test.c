@@ -1,4 +1,4 @@
-/* The command line: options, help, statuses, and what check prints. */
+/* The job that compares t2gen with a release. */
 #include "support/shell_cases.h"
 
 Suite *test_suite(void) {

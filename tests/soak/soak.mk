@@ -1,5 +1,6 @@
 # `make soak` judges COUNT random specs from SEED on, in each part; `make soak-PART` in one.
-# SHOW names flaws that are no failures, to print and shrink too. See docs/testing.md.
+# SHOW names flaws that are no failures, to print and shrink too, and SOAK_OPTIONS more options.
+# See docs/testing.md.
 
 SEED ?= 0
 SOAK_COUNT = $(or $(COUNT),20000)
@@ -26,7 +27,8 @@ soak-saves: PART_COUNT = $$((($(SOAK_COUNT) + 3) / 4))
 
 $(addprefix soak-,$(SOAK_PARTS)): soak-%: $(BUILD)/soak/soak
 	mkdir -p $(BUILD)/soak/$*-$(SEED)
-	$< -s $(SEED) -n $(PART_COUNT) $(addprefix -w ,$(SHOW)) -d $(BUILD)/soak/$*-$(SEED) $*
+	$< -s $(SEED) -n $(PART_COUNT) $(addprefix -w ,$(SHOW)) $(SOAK_OPTIONS) \
+	    -d $(BUILD)/soak/$*-$(SEED) $*
 	rm -rf $(BUILD)/soak/$*-$(SEED)
 
 $(patsubst %.c,$(BUILD)/sanitized/%,$(wildcard tests/soak/*_test.c)): \
