@@ -80,7 +80,7 @@ $(eval $(call example_rules,$(EXAMPLES)/sanitized,$$(SANITIZE)))
 sdl = $(or $(shell pkg-config --silence-errors $(1) sdl2), \
            $(error the games need SDL2: `make deps $(or $(MAKECMDGOALS),adventure)` installs it))
 $(EXAMPLES)/objects/examples/common/window.o: \
-    private SDL_CFLAGS = $(patsubst -I%,-isystem %,$(call sdl,--cflags))
+    SDL_CFLAGS = $(patsubst -I%,-isystem %,$(call sdl,--cflags))
 $(foreach game,platformer adventure adventure-dev,$(eval $(call example_program,$(EXAMPLES),$(game), \
     $(SOURCES_$(game)) examples/common/window.c,$$(CFLAGS) $$(call sdl,--libs) $(LIBS_$(game)))))
 

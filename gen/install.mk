@@ -3,6 +3,15 @@
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*T2GEN_VERSION "\(.*\)"/\1/p' gen/base/version.h)
 
+# sh and zsh leave the ~ in PREFIX=~/x alone, so it is expanded here, as is ~NAME.
+tilde_of = $(filter ~%,$(firstword $(subst /,/ ,$(1))))
+home_of = $(or $(wildcard $(1)),$(error '$(1)' is no home folder))
+with_home = $(if $(tilde_of),$(subst ^^$(tilde_of),$(call home_of,$(tilde_of)),^^$(1)),$(1))
+shell_word = '$(subst ','\'',$(1))'
+# Sets the shell's $prefix, and $root for where it is staged.
+find_root = prefix=$(call shell_word,$(call with_home,$(PREFIX))); \
+    root=$(call shell_word,$(call with_home,$(DESTDIR)))$$prefix
+
 # As FOLDER:SOURCE. In a source that ends in .in, @VERSION@ and @PREFIX@ are filled in.
 INSTALLED := bin:$(BUILD)/t2gen$(EXE) \
              include:runtime/t2fsm.h \
@@ -10,17 +19,20 @@ INSTALLED := bin:$(BUILD)/t2gen$(EXE) \
              share/pkgconfig:runtime/t2gen.pc.in \
              share/t2gen:runtime/t2gen.mk \
              share/cmake/t2gen:runtime/t2gen-config.cmake \
+             share/cmake/t2gen:runtime/t2gen-outputs.cmake \
              share/cmake/t2gen:runtime/t2gen-config-version.cmake.in
 
 # For each entry, sets the shell's $source and $file and runs the commands $(1).
 for_each_installed = set -e; for entry in $(INSTALLED); do source=$${entry\#*:}; \
-    file="$(DESTDIR)$(PREFIX)/$${entry%%:*}/$$(basename $$source .in)"; $(1); done
+    file="$$root/$${entry%%:*}/$$(basename $$source .in)"; $(1); done
 
 .PHONY: install uninstall dist
 
-# pkg-config wants a backslash before a space, and sed one more before that, & and |.
+# pkg-config wants an absolute prefix, with a backslash before a space or a quote. sed wants one
+# more before that, & and |.
 install: all
-	prefix=$$(printf '%s\n' "$(PREFIX)" | sed -e 's/[ #&]/\\&/g' -e 's/[\\&|]/\\&/g'); umask 022; \
+	$(find_root); case $$prefix in /* | ?:* | '') ;; *) prefix=$$PWD/$$prefix ;; esac; \
+	prefix=$$(printf '%s\n' "$$prefix" | sed -e 's/[ #&"'\'']/\\&/g' -e 's/[\\&|]/\\&/g'); umask 022; \
 	$(call for_each_installed, \
 	    printf '  %-8s %s\n' install "$$file"; mkdir -p "$${file%/*}"; rm -f "$$file"; \
 	    if [ $$source = $${source%.in} ]; then cp $$source "$$file"; \
@@ -28,8 +40,8 @@ install: all
 	    chmod a+rX "$$file")
 
 uninstall:
-	$(call for_each_installed,printf '  %-8s %s\n' remove "$$file"; rm -f "$$file")
-	rmdir "$(DESTDIR)$(PREFIX)/share/t2gen" "$(DESTDIR)$(PREFIX)/share/cmake/t2gen" 2>/dev/null || true
+	$(find_root); $(call for_each_installed,printf '  %-8s %s\n' remove "$$file"; rm -f "$$file")
+	$(find_root); rmdir "$$root/share/t2gen" "$$root/share/cmake/t2gen" 2>/dev/null || true
 
 DIST := t2gen-$(VERSION)
 dist: $(BUILD)/$(DIST).tar.gz

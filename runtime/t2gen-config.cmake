@@ -35,7 +35,43 @@ if(NOT T2GEN_EXECUTABLE)
   return()
 endif()
 
-function(_t2gen_add_spec target spec)
+# A build can depend only on a path or a target, so a bare name is looked up on the PATH.
+function(_t2gen_program result)
+  set(program "${T2GEN_EXECUTABLE}")
+  if(NOT program MATCHES "[/\\<]" AND NOT TARGET "${program}")
+    find_program(_t2gen_on_path "${program}" HINTS ENV PATH NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+    if(_t2gen_on_path)
+      set(program "${_t2gen_on_path}")
+    elseif(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${program}")
+      message(SEND_ERROR "T2GEN_EXECUTABLE is '${program}', which is not on the PATH.")
+    endif()
+    unset(_t2gen_on_path CACHE)
+  endif()
+  set(${result} "${program}" PARENT_SCOPE)
+endfunction()
+
+# Gives those of the files that no earlier spec of the target has claimed.
+function(_t2gen_claim result target)
+  get_property(claimed TARGET ${target} PROPERTY _T2GEN_FILES)
+  set(files ${ARGN})
+  list(REMOVE_ITEM files "" ${claimed})
+  set_property(TARGET ${target} APPEND PROPERTY _T2GEN_FILES ${files})
+  set(${result} "${files}" PARENT_SCOPE)
+endfunction()
+
+# ninja runs a command again when one of its byproducts is missing, but the Makefiles do not.
+function(_t2gen_watch_outputs target step folder)
+  set(watch "t2gen-outputs-${target}")
+  if(NOT TARGET ${watch})
+    add_custom_target(${watch} VERBATIM
+      COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}"
+              "-DFILES=$<TARGET_PROPERTY:${target},_T2GEN_FILES>"
+              -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/t2gen-outputs.cmake")
+  endif()
+  add_dependencies(${step} ${watch})
+endfunction()
+
+function(_t2gen_add_spec target program spec)
   get_filename_component(spec "${spec}" ABSOLUTE)
   get_filename_component(spec_folder "${spec}" DIRECTORY)
   get_filename_component(file "${spec}" NAME)
@@ -44,31 +80,49 @@ function(_t2gen_add_spec target spec)
   string(APPEND folder "/t2gen_${target}")
   set(stem "${folder}/${name}_fsm")
 
+  set(outputs "${name}_fsm.c" "${name}_fsm.h" t2fsm.h)
+  if("--save" IN_LIST ARGN)
+    list(APPEND outputs t2save.h)
+  endif()
+  _t2gen_claim(outputs ${target} ${outputs})
+  if(NOT "${name}_fsm.c" IN_LIST outputs)
+    message(FATAL_ERROR "t2gen_add: ${target} already has a spec with the name '${name}'.")
+  endif()
+  list(TRANSFORM outputs PREPEND "${folder}/")
+
+  # Different targets and specs can spell the same name here.
   string(MAKE_C_IDENTIFIER "${name}" step)
   set(step "t2gen_${target}_${step}")
   if(TARGET ${step})
-    message(FATAL_ERROR "t2gen_add: ${target} already has a spec with the name '${name}'.")
+    string(MD5 hash "${target}/${name}")
+    string(SUBSTRING "${hash}" 0 8 hash)
+    string(APPEND step "_${hash}")
   endif()
 
   # An output that would not change keeps its time, so the time of the last run is kept in a stamp.
   add_custom_command(
     OUTPUT "${stem}.stamp"
-    BYPRODUCTS "${stem}.c" "${stem}.h"
-    COMMAND "${T2GEN_EXECUTABLE}" "${spec}" -o "${folder}" ${ARGN}
-            --depfile "${stem}.d" --depfile-target "${stem}.stamp"
+    BYPRODUCTS ${outputs}
+    COMMAND "${program}" "${spec}" -o "${folder}" ${ARGN}
+            --depfile "${stem}.d" --depfile-target "${stem}.stamp" --depfile-format ninja
     COMMAND "${CMAKE_COMMAND}" -E touch "${stem}.stamp"
-    DEPENDS "${spec}" "${T2GEN_EXECUTABLE}"
+    DEPENDS "${spec}" "${program}"
     DEPFILE "${stem}.d"
     COMMENT "Generating C from ${file}"
     VERBATIM)
   # A target of its own lets t2gen_add be called from another folder than the target's.
   add_custom_target(${step} DEPENDS "${stem}.stamp" SOURCES "${spec}")
   add_dependencies(${target} ${step})
+  if(CMAKE_GENERATOR MATCHES "Make")
+    _t2gen_watch_outputs(${target} ${step} "${folder}")
+  endif()
 
   target_sources(${target} PRIVATE "${stem}.c" "${stem}.h")
   set_property(SOURCE "${stem}.c" "${stem}.h" TARGET_DIRECTORY ${target} PROPERTY GENERATED TRUE)
-  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
-  if(NOT "C" IN_LIST languages)
+  # A language that only a subproject has enabled is of no use to this target.
+  get_target_property(home ${target} SOURCE_DIR)
+  get_directory_property(has_c DIRECTORY "${home}" DEFINITION CMAKE_C_COMPILER_LOADED)
+  if(NOT has_c)
     set_property(SOURCE "${stem}.c" TARGET_DIRECTORY ${target} PROPERTY LANGUAGE CXX)
   endif()
   target_include_directories(${target} PUBLIC
@@ -86,7 +140,8 @@ function(t2gen_add target)
   if(arg_NO_LINE)
     list(APPEND arg_OPTIONS --no-line)
   endif()
+  _t2gen_program(program)
   foreach(spec IN LISTS arg_UNPARSED_ARGUMENTS)
-    _t2gen_add_spec(${target} "${spec}" ${arg_OPTIONS})
+    _t2gen_add_spec(${target} "${program}" "${spec}" ${arg_OPTIONS})
   endforeach()
 endfunction()

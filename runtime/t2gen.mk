@@ -14,12 +14,28 @@
 #     T2GEN               the program: the one installed with this file, or else that on the PATH
 # Use after it: T2GEN_SOURCES, T2GEN_HEADERS, T2GEN_CFLAGS and the target t2gen-clean.
 
-t2gen_here := $(dir $(lastword $(MAKEFILE_LIST)))
 t2gen_goal := $(.DEFAULT_GOAL)
+t2gen_space := $(subst ., ,.)
+t2gen_quote = '$(subst ','\'',$(1))'
+# In the target of a rule, a bare % would make a pattern.
+t2gen_target = $(subst %,\%,$(1))
 
-T2GEN ?= $(firstword $(wildcard $(t2gen_here)../../bin/t2gen $(t2gen_here)../build/t2gen) t2gen)
+# The program that came with this file, escaped for the shell. This file's path ends MAKEFILE_LIST
+# and may hold spaces, so it is the longest ending that is a file.
+t2gen_beside := $(shell path=$(call t2gen_quote,$(strip $(MAKEFILE_LIST))); \
+    for word in $(foreach word,$(MAKEFILE_LIST),.); do \
+        [ -f "$$path" ] || path=$$(printf '%s\n' "$$path" | cut -d ' ' -f 2-); done; \
+    for program in ../../bin/t2gen ../build/t2gen; do program=$$(dirname "$$path")/$$program; \
+        if [ -f "$$program" ]; then \
+            printf '%s\n' "$$program" | LC_ALL=C sed 's/[^-A-Za-z0-9_./]/\\&/g'; break; fi; done)
+
+T2GEN ?= $(or $(t2gen_beside),t2gen)
 T2GEN_DIR ?= generated
-t2gen_program := $(wildcard $(shell command -v $(T2GEN)))
+t2gen_program := $(shell set -- $(T2GEN); path=$$(command -v "$$1") && \
+                   [ -f "$$path" ] && printf '%s\n' "$$path")
+t2gen_program_word := $(subst $(t2gen_space),\$(t2gen_space),$(t2gen_program))
+# Another release can have an older time, as a package's files do.
+t2gen_checksum := $(if $(t2gen_program),$(shell cksum < $(call t2gen_quote,$(t2gen_program))))
 
 t2gen_name = $(basename $(notdir $(1)))
 t2gen_stem = $(foreach name,$(call t2gen_name,$(1)),$(T2GEN_DIR)/$(name)_fsm)
@@ -37,31 +53,56 @@ T2GEN_HEADERS := $(addsuffix .h,$(t2gen_stems))
 # The headers that a spec includes are found beside it.
 T2GEN_CFLAGS := $(addprefix -I,$(T2GEN_DIR) $(sort $(dir $(T2GEN_SPECS))))
 
+# In what follows, $(1) is a spec.
 t2gen_call = $(strip $(1) -o $(T2GEN_DIR) $(T2GEN_FLAGS) $(T2GEN_FLAGS_$(call t2gen_name,$(1))))
-t2gen_outputs = $(addprefix $(call t2gen_stem,$(1)),.c .h .d) $(T2GEN_DIR)/t2fsm.h \
-                $(if $(filter --save,$(call t2gen_call,$(1))),$(T2GEN_DIR)/t2save.h)
-t2gen_missing = $(foreach file,$(call t2gen_outputs,$(1)),$(if $(wildcard $(file)),,$(file)))
+t2gen_saves = $(filter --save,$(call t2gen_call,$(1)))
+t2gen_outputs = $(addprefix $(call t2gen_stem,$(1)),.c .h) $(T2GEN_DIR)/t2fsm.h \
+                $(if $(call t2gen_saves,$(1)),$(T2GEN_DIR)/t2save.h)
+t2gen_missing = $(foreach file,$(call t2gen_outputs,$(1)) $(call t2gen_stamp,$(1)).d, \
+                  $(if $(realpath $(file)),,$(file)))
+t2gen_stamp = $(call t2gen_stem,$(1)).stamp
 
 # An output that would not change keeps its time, so the time of the last run is kept in a stamp.
-# That holds the call too, and is also stale when the call differs or an output is missing.
-# $(1) is the spec and $(2) its stem.
+# That holds a record of the run too, and is also stale when the record differs or an output is
+# missing.
+t2gen_record = $(strip $(t2gen_checksum) $(call t2gen_call,$(1)))
+t2gen_found = $(strip $(shell cat $(call t2gen_stamp,$(1)) 2>/dev/null) $(call t2gen_missing,$(1)))
+
+# $(1) is a number that stands for $(t2gen_spec). Paths stay in variables until make has parsed
+# each line, so that a = or a comma in one is only text.
+#
+# The imports are listed in NAME_fsm.stamp.d, since the compiler's -MMD writes NAME_fsm.d. While
+# nothing else uses that name, it gets a copy of the list, dated so that a rule for it still runs.
 define t2gen_rules
-ifneq ($$(strip $$(shell cat $(2).stamp 2>/dev/null) $(call t2gen_missing,$(1))),$(call t2gen_call,$(1)))
-$(2).stamp: t2gen-force
+t2gen_call_$(1) := $$(call t2gen_call,$$(t2gen_spec))
+t2gen_record_$(1) := $$(call t2gen_record,$$(t2gen_spec))
+t2gen_this_stamp := $$(call t2gen_stamp,$$(t2gen_spec))
+ifneq ($$(call t2gen_found,$$(t2gen_spec)),$$(t2gen_record_$(1)))
+$$(call t2gen_target,$$(t2gen_this_stamp)): t2gen-force
 endif
-$(2).stamp: $(1) $(t2gen_program)
-	@mkdir -p $$(@D) && echo '$(call t2gen_call,$(1))' > $$@.new
-	$$(T2GEN) $(call t2gen_call,$(1)) --depfile $(2).d --depfile-target $$@
+$$(call t2gen_target,$$(t2gen_this_stamp)): $$(t2gen_spec) $$(t2gen_program_word)
+	@mkdir -p $$(@D) && printf '%s\n' $$(call t2gen_quote,$$(t2gen_record_$(1))) > $$@.new
+	$$(T2GEN) $$(t2gen_call_$(1)) --depfile $$@.d --depfile-target $$@
+	@copy=$$(@:.stamp=.d); if [ ! -f $$$$copy ] || grep -q '_fsm\.stamp: ' $$$$copy; then \
+	    cp $$@.d $$$$copy && touch -t 200001010000 $$$$copy; fi
 	@mv -f $$@.new $$@
-$(2).c $(2).h: $(2).stamp ;
+
+# The runtime belongs to the first spec that writes it. The recipe is for a file that is deleted
+# while make runs, as by `make clean all`.
+t2gen_files := $$(filter-out $$(call t2gen_target,$$(t2gen_taken)),$$(call t2gen_outputs,$$(t2gen_spec)))
+t2gen_taken := $$(sort $$(t2gen_taken) $$(filter %/t2fsm.h %/t2save.h,$$(t2gen_files)))
+$$(call t2gen_target,$$(t2gen_files)): $$(t2gen_this_stamp)
+	$$(if $$(realpath $$@),,$$(T2GEN) $$(t2gen_call_$(1)))
 endef
 
-$(foreach spec,$(T2GEN_SPECS),$(eval $(call t2gen_rules,$(spec),$(call t2gen_stem,$(spec)))))
--include $(wildcard $(addsuffix .d,$(t2gen_stems)))
+t2gen_taken :=
+t2gen_seen :=
+$(foreach t2gen_spec,$(T2GEN_SPECS),$(eval t2gen_seen += .)$(eval $(call t2gen_rules,$(words $(t2gen_seen)))))
+-include $(wildcard $(addsuffix .stamp.d,$(t2gen_stems)))
 
 .PHONY: t2gen-clean t2gen-force
 t2gen-clean:
-	rm -f $(foreach ending,.c .h .d .stamp .stamp.new,$(addsuffix $(ending),$(t2gen_stems)))
+	rm -f $(foreach ending,.c .h .d .stamp .stamp.d .stamp.new,$(addsuffix $(ending),$(t2gen_stems)))
 	rm -f $(T2GEN_DIR)/t2fsm.h $(T2GEN_DIR)/t2save.h
 
 .DEFAULT_GOAL := $(t2gen_goal)

@@ -56,7 +56,7 @@ static bool write_files(Arena *arena, const Options *options, const IrMachine *m
             targets[0] = options->depfile_target;
             target_count = 1;
         }
-        if (!make_depfile(arena, machine, targets, target_count, options->depfile, &outputs[0])) {
+        if (!make_depfile(arena, machine, targets, target_count, options, &outputs[0])) {
             return false;
         }
     }

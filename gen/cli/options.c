@@ -39,6 +39,7 @@ typedef enum OptionId {
     OPTION_NO_LINE,
     OPTION_DEPFILE,
     OPTION_DEPFILE_TARGET,
+    OPTION_DEPFILE_FORMAT,
     OPTION_JSON,
     OPTION_WITNESS,
     OPTION_DUMP_IR,
@@ -74,6 +75,8 @@ static const OptionInfo OPTIONS[OPTION_COUNT] = {
                         "list the spec and its imports for make or ninja"},
     [OPTION_DEPFILE_TARGET] = {"--depfile-target", "NAME", COMMAND_GENERATE,
                                "name this target there, not the .c and .h"},
+    [OPTION_DEPFILE_FORMAT] = {"--depfile-format", "TOOL", COMMAND_GENERATE,
+                               "spell = and % there for make (default) or ninja"},
     [OPTION_JSON] = {"--json", NULL, COMMAND_CHECK,
                      "print a JSON object a line, with the messages"},
     [OPTION_WITNESS] = {"--witness", "FILE", COMMAND_CHECK,
@@ -202,6 +205,14 @@ static bool enforce(OptionParser *parser, const char *name) {
     return true;
 }
 
+static bool set_depfile_format(const OptionParser *parser, const char *tool) {
+    if (strcmp(tool, "make") != 0 && strcmp(tool, "ninja") != 0) {
+        return wrong(parser, NULL, "the format is 'make' or 'ninja', not '%s'", tool);
+    }
+    parser->options->depfile_format = strcmp(tool, "make") == 0 ? DEPFILE_MAKE : DEPFILE_NINJA;
+    return true;
+}
+
 static bool set_format(const OptionParser *parser, const char *value) {
     if (strcmp(value, "dot") != 0 && strcmp(value, "mermaid") != 0) {
         return wrong(parser, NULL, "the format is 'dot' or 'mermaid', not '%s'", value);
@@ -223,6 +234,7 @@ static bool set_option(OptionParser *parser, OptionId id, const char *value) {
     case OPTION_NO_LINE: options->no_line = true; break;
     case OPTION_DEPFILE: options->depfile = value; break;
     case OPTION_DEPFILE_TARGET: options->depfile_target = value; break;
+    case OPTION_DEPFILE_FORMAT: return value && set_depfile_format(parser, value);
     case OPTION_JSON: options->json = true; break;
     case OPTION_WITNESS: options->witness = value; break;
     case OPTION_DUMP_IR: options->dump_ir = true; break;
@@ -339,6 +351,9 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options) 
     }
     if (options->depfile_target && !options->depfile) {
         return wrong(&parser, NULL, "'--depfile-target' needs '--depfile'");
+    }
+    if (parser.is_given[OPTION_DEPFILE_FORMAT] && !options->depfile) {
+        return wrong(&parser, NULL, "'--depfile-format' needs '--depfile'");
     }
     return options->operands.count <= COMMANDS[options->command].most_operands ||
            too_many_operands(&parser);

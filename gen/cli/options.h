@@ -13,6 +13,9 @@ typedef enum Command {
     COMMAND_COUNT
 } Command;
 
+/* They differ only for paths that hold = or %. CMake reads ninja's. */
+typedef enum DepfileFormat { DEPFILE_MAKE, DEPFILE_NINJA } DepfileFormat;
+
 typedef struct Options {
     Command command;
     VEC(const char *) operands; /* as many as the command takes; for run: SPEC [SCRIPT] */
@@ -21,6 +24,7 @@ typedef struct Options {
     WarningOptions warnings;
     const char *folder; /* -o */
     const char *depfile, *depfile_target;
+    DepfileFormat depfile_format;
     bool no_line;
     bool save;
     bool json;

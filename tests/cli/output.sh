@@ -237,6 +237,32 @@ case_an_empty_file_is_replaced() {
     has "$(cat witness)" 'send open'
 }
 
+case_an_edited_witness_is_kept_beside_the_new_one() {
+    growing_spec > menu.fsm
+    exits 1 t2gen check --witness w menu.fsm
+    fresh=$(cat w)
+    for step in '$a tick 5:w.edited' 's/send open/tick/:w.edited-2' '1s/$/, bug 12/:w.edited-3' '/checksum/d;2d:w.edited-4'; do
+        sed -i "${step%:*}" w
+        edited=$(cat w)
+        exits 1 t2gen check --witness w menu.fsm
+        has "$err" "kept as '${step#*:}'"
+        is "$(cat "${step#*:}")" "$edited"
+        is "$(cat w)" "$fresh"
+    done
+    has "$(cat w.edited)" 'tick 5'
+}
+
+case_an_unedited_witness_is_just_replaced() {
+    growing_spec > menu.fsm
+    exits 1 t2gen check --witness w menu.fsm
+    sed -i s/open/pause/g menu.fsm
+    exits 1 t2gen check --witness w ./menu.fsm
+    has "$(cat w)" 'send pause'
+    sed -i '/^# checksum/d' w # as release 0.1 wrote it
+    exits 1 t2gen check --witness w ./menu.fsm
+    is "$(listing .)" 'menu.fsm w'
+}
+
 case_places_that_cannot_hold_a_file() {
     safe_spec > door.fsm
     mkfifo pipe
@@ -291,16 +317,57 @@ case_depfile() {
     { safe_spec; echo 'import "common.fsm";'; } > specs/door.fsm
     touch specs/common.fsm
     t2gen specs/door.fsm -o out --depfile door.d
-    is "$(cat door.d)" 'out/door_fsm.c out/door_fsm.h: specs/door.fsm
-specs/door.fsm:
-out/door_fsm.c out/door_fsm.h: specs/common.fsm
-specs/common.fsm:'
+    is "$(cat door.d)" "$(printf 'out/door_fsm.c out/door_fsm.h: %s\n%s: \n' \
+        specs/door.fsm specs/door.fsm specs/common.fsm specs/common.fsm)"
     t2gen specs/door.fsm -o out --depfile door.d --depfile-target 'C:/my stamp'
     is "$(head -n 1 door.d)" 'C:/my\ stamp: specs/door.fsm'
 }
 
+case_a_depfile_of_the_first_release_is_replaced() {
+    safe_spec > door.fsm
+    printf 'stamp: door.fsm\ndoor.fsm:\n' > door.d
+    exits 0 t2gen door.fsm --depfile door.d
+    has "$(cat door.d)" door_fsm.c
+}
+
+case_make_reads_percent_and_equals_signs_in_a_depfile() {
+    for name in '5%' 'a=b' '%=%' 'a+=b:=c'; do
+        { safe_spec; echo "import \"$name.fsm\";"; } > door.fsm
+        touch -d '-2 minutes' door.fsm "$name.fsm"
+        t2gen door.fsm --depfile door.d --depfile-target "$name.stamp"
+        touch -d '-1 minute' "$name.stamp"
+        printf 'all: $(STAMP) ;\n%%.stamp:\n\t@echo stale\ninclude door.d\n' > Makefile
+        export STAMP="$name.stamp"
+        [ "$name" != 'a+=b:=c' ] || STAMP='a+=b\:=c.stamp'
+        exits 0 make -s
+        is "$out" ''
+        for change in touch rm; do
+            $change "$name.fsm"
+            exits 0 make -s
+            is "$out" stale
+        done
+    done
+}
+
+case_ninja_reads_them_in_its_own_format() {
+    { safe_spec; echo 'import "a=5%.fsm";'; } > door.fsm
+    touch a=5%.fsm
+    echo 'rule t2gen
+  command = t2gen $in -o b=% --depfile door.d --depfile-format ninja
+  depfile = door.d
+build b=%/door_fsm.c b=%/door_fsm.h: t2gen door.fsm' > build.ninja
+    exits 0 ninja
+    exits 0 ninja -n
+    has "$out" 'no work to do'
+    touch -d '+1 minute' a=5%.fsm
+    exits 0 ninja -n
+    has "$out" 't2gen door.fsm'
+    exits 2 t2gen door.fsm --depfile door.d --depfile-format scons
+    has "$err" "'make' or 'ninja', not 'scons'"
+}
+
 case_make_and_ninja_read_odd_names_in_a_depfile() {
-    import='a b#c$d:é(1).fsm'
+    import='a b#c$d:é(1)%.fsm'
     { safe_spec; echo "import \"$import\";"; } > door.fsm
     echo '// nothing yet' > "$import"
     printf 'door_fsm.c:\n\tt2gen door.fsm --depfile door.d\n-include door.d\n' > Makefile

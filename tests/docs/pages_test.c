@@ -73,6 +73,7 @@ END_TEST
 Suite *test_suite(void) {
     setenv("PATH", arena_printf(test_arena(), "%s/bin:%s", PREFIX, getenv("PATH")), 1);
     setenv("PKG_CONFIG_PATH", PREFIX "/share/pkgconfig", 1);
+    setenv("T2GEN_PREFIX", PREFIX, 1);
     /* Make and CMake would take these from the build that runs this test. */
     unsetenv("CC");
     unsetenv("CFLAGS");

@@ -1,4 +1,4 @@
-/* The tarball, the installation, and a game's build on it with Make and CMake. */
+/* The tarball and the installation. */
 #include "support/shell_cases.h"
 
 Suite *test_suite(void) {
