@@ -32,10 +32,14 @@ $(TEST_NAMES:%=$(BUILD)/sanitized/tests/%_test): %: %.o $(BUILD)/sanitized/suppo
 
 .PHONY: test $(TEST_TARGETS) $(addprefix test-,$(TEST_AREAS))
 
+# These begin first, so that no core idles while one of them ends the run.
+LONG_TESTS := $(filter test-soak/slice test-project/install test-behaviour/rules,$(TEST_TARGETS))
+
 # A program that does not build leaves no result, and the total counts it as a failure.
 test:
 	rm -rf $(BUILD)/results $(BUILD)/scratch
-	$(MAKE) --keep-going $(ON_ALL_CORES) $(TEST_TARGETS) || true; \
+	$(MAKE) --keep-going $(ON_ALL_CORES) $(LONG_TESTS) \
+	    $(filter-out $(LONG_TESTS),$(TEST_TARGETS)) || true; \
 	    sh tests/project/total.sh $(BUILD) $(TEST_NAMES)
 
 $(foreach area,$(TEST_AREAS),$(eval test-$(area): $(filter test-$(area)/%,$(TEST_TARGETS))))
