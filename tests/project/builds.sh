@@ -128,6 +128,18 @@ case_make_follows_the_program_on_the_path() {
     has "$out" door.fsm
 }
 
+case_make_works_from_a_checkout_with_its_program() {
+    new_game
+    mkdir -p t2gen/runtime t2gen/build
+    cp "$TOP/runtime/t2gen.mk" t2gen/runtime
+    cp "$BUILT/t2gen" t2gen/build
+    sed -i 's|^include.*|include t2gen/runtime/t2gen.mk|' Makefile
+    exits 0 make -n
+    [ ! -e generated ]
+    exits 0 make
+    is "$(./game)" 'creak 1'
+}
+
 case_make_passes_options_on() {
     with_make
     exits 0 make
