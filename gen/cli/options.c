@@ -46,6 +46,8 @@ typedef enum OptionId {
     OPTION_DEEPEST,
     OPTION_STEPS,
     OPTION_FORMAT,
+    OPTION_FROM,
+    OPTION_NO_LABELS,
     OPTION_SILENCE,
     OPTION_WERROR,
     OPTION_ENFORCE,
@@ -85,6 +87,9 @@ static const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_DEEPEST] = {"-v", NULL, COMMAND_CHECK, "print the deepest stack and the input for it"},
     [OPTION_STEPS] = {"-v", NULL, COMMAND_RUN, "trace each push, pop and handler with its line"},
     [OPTION_FORMAT] = {"--format", "FORMAT", COMMAND_GRAPH, "dot (the default) or mermaid"},
+    [OPTION_FROM] = {"--from", "STATE", COMMAND_GRAPH,
+                     "draw only STATE and the states that it leads to"},
+    [OPTION_NO_LABELS] = {"--no-labels", NULL, COMMAND_GRAPH, "leave out the labels of the arrows"},
     [OPTION_SILENCE] = {"-Wno-NAME", NULL, COMMAND_ANY, "switch a warning off"},
     [OPTION_WERROR] = {"-Werror", NULL, COMMAND_ANY, "treat the warnings of release 0.1 as errors"},
     [OPTION_ENFORCE] = {"-Werror=NAME", NULL, COMMAND_ANY,
@@ -241,6 +246,8 @@ static bool set_option(OptionParser *parser, OptionId id, const char *value) {
     case OPTION_DEEPEST:
     case OPTION_STEPS: options->verbose = true; break;
     case OPTION_FORMAT: return value && set_format(parser, value);
+    case OPTION_FROM: options->from = value; break;
+    case OPTION_NO_LABELS: options->no_labels = true; break;
     case OPTION_WERROR: options->warnings.are_errors = true; break;
     case OPTION_HELP: options->help = true; break;
     case OPTION_VERSION: options->version = true; break;

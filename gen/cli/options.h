@@ -31,6 +31,8 @@ typedef struct Options {
     bool dump_ir;
     const char *witness;
     DiagramFormat format;
+    const char *from;
+    bool no_labels;
 } Options;
 
 /* On a wrong call it prints what is wrong, and returns false. */

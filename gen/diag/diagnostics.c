@@ -10,6 +10,7 @@ const char *const warning_names[WARNING_COUNT] = {
     [WARNING_UNHANDLED_SIGNAL] = "unhandled-signal",
     [WARNING_MISSED_EVENT] = "missed-event",
     [WARNING_OUTPUT_CLASH] = "output-clash",
+    [WARNING_LARGE_DIAGRAM] = "large-diagram",
 };
 
 /* The warnings of release 0.1. Add none: a build that passes with a plain -Werror must go on

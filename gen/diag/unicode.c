@@ -76,10 +76,11 @@ static const Range double_width[] = {
     {0x1F90C, 0x1F93A}, {0x1F93C, 0x1F945}, {0x1F947, 0x1F9FF}, {0x1FA70, 0x1FAF6},
     {0x20000, 0x3FFFD}};
 
-/* Controls, and characters that are invisible or reorder the text around them. */
-static const Range unprintable[] = {{0x0000, 0x001F}, {0x007F, 0x009F}, {0x00AD, 0x00AD},
-                                    {0x061C, 0x061C}, {0x200B, 0x200B}, {0x200E, 0x200F},
-                                    {0x2028, 0x202E}, {0x2060, 0x206F}, {0xFEFF, 0xFEFF}};
+/* Controls, characters that are invisible or reorder the text around them, and the two that XML
+ * forbids. */
+static const Range unprintable[] = {
+    {0x0000, 0x001F}, {0x007F, 0x009F}, {0x00AD, 0x00AD}, {0x061C, 0x061C}, {0x200B, 0x200B},
+    {0x200E, 0x200F}, {0x2028, 0x202E}, {0x2060, 0x206F}, {0xFEFF, 0xFEFF}, {0xFFFE, 0xFFFF}};
 
 static bool is_in(const Range *ranges, size_t count, uint32_t code) {
     for (size_t i = 0; i < count && ranges[i].first <= code; i++) {

@@ -115,3 +115,65 @@ case_a_cycle_through_a_shared_trait_is_drawn_at_its_state() {
     exits 1 t2gen graph m.fsm
     has "$(red_parts)" 'n1 -> n1'
 }
+
+case_characters_that_xml_forbids_are_spelt_out() {
+    printf 'machine m; start A("\357\277\276"), A("\357\277\277\357\277\275");
+action say(string s); state A(string s) { say(s); }' > m.fsm
+    draws m.fsm
+    exits 0 xmllint --noout graph.svg
+    has "$(cat graph.svg)" 'U+FFFE'
+    exits 0 t2gen graph --format mermaid m.fsm
+    has "$out" "U+FFFF#62;$(printf '\357\277\275')"
+}
+
+# ring_spec COUNT CONDITION: that many states in a ring, and so one arrow more.
+ring_spec() {
+    echo "machine m; event e; query bool q(string s); start S1;
+$(seq "$1" | awk -v n="$1" -v c="$2" '{ print "state S" $1 " { on e when (" c ") goto S" $1 % n + 1 "; stay; }" }')" > m.fsm
+}
+
+case_a_text_too_long_for_mermaid_draws_a_warning() {
+    ring_spec 350 'q("a label that takes up some room")'
+    exits 0 t2gen graph -Werror --format mermaid m.fsm
+    has "$err" "warning: the diagram has $((${#out} + 1)) characters"
+    has "$err" 'at most 50000 [large-diagram]'
+    for option in --from --no-labels '--format dot'; do has "$err" "'$option"; done
+    exits 1 t2gen graph -Werror=large-diagram --format mermaid m.fsm
+    for options in '--format mermaid --no-labels' '--format mermaid -Wno-large-diagram' ''; do
+        exits 0 t2gen graph $options m.fsm
+        is "$err" ''
+    done
+}
+
+case_mermaid_counts_characters_and_not_bytes() {
+    ring_spec 300 'q("敵が町に近づいて来たので門を閉めて鐘を鳴らします")'
+    exits 0 t2gen graph --format mermaid m.fsm
+    [ "${#out}" -gt 50000 ]
+    is "$err" ''
+}
+
+case_too_many_arrows_for_mermaid_draw_a_warning() {
+    for count in 499 500; do
+        ring_spec $count 'q("")'
+        t2gen graph --format mermaid --no-labels m.fsm > $count.mmd 2> $count.messages
+    done
+    is "$(grep -c -e '-->' 499.mmd)" 500
+    is "$(cat 499.messages)" ''
+    has "$(cat 500.messages)" 'the diagram has 501 arrows'
+}
+
+case_one_part_of_a_machine() {
+    echo 'machine m; event e; signal s; start Title; state Title { on s goto Title; await e; push Town; }
+state Town { on e push Shop, Inn; stay; } modal state Shop { yield; } state Inn { throw s; }' > m.fsm
+    exits 0 t2gen graph m.fsm --from Town
+    for name in Town Shop Inn s; do has "$out" "<b>$name</b>"; done
+    lacks "$out" n0
+    has "$out" 'n4 -> n1'
+    has "$out" 'on e'
+    exits 0 t2gen graph m.fsm --from Town --no-labels --format mermaid
+    has "$out" 'n1 ==> n5'
+    lacks "$out" n0
+    exits 2 t2gen graph m.fsm --from Twon
+    is "$out" ''
+    has "$err" "not 'Twon'; did you mean 'Town'?"
+}

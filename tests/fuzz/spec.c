@@ -24,8 +24,8 @@ static void require_sound_result(Arena *arena, const IrMachine *machine, CheckRe
 static void write_outputs(Arena *arena, const IrMachine *machine, CheckResult result,
                           bool has_extras) {
     Text diagrams = {.arena = arena};
-    diagram_write(&diagrams, machine, result.findings, DIAGRAM_DOT);
-    diagram_write(&diagrams, machine, result.findings, DIAGRAM_MERMAID);
+    diagram_write(&diagrams, machine, result.findings, (DiagramOptions){.format = DIAGRAM_DOT});
+    diagram_write(&diagrams, machine, result.findings, (DiagramOptions){.format = DIAGRAM_MERMAID});
     REQUIRE(strlen(text_string(&diagrams)) == diagrams.length);
 
     EmitOptions options = {.base_name = "fuzz", .has_lines = has_extras, .has_saves = has_extras};

@@ -3,6 +3,7 @@
  */
 #include "emit/diagram/diagram.h"
 
+#include "diag/unicode.h"
 #include "emit/diagram/model.h"
 
 #include <ctype.h>
@@ -96,7 +97,7 @@ static void escape_for_mermaid(Text *out, const char *text) {
 
 typedef struct DiagramLabel {
     Text text;
-    DiagramFormat format;
+    DiagramOptions options;
     const char *line_break;
 } DiagramLabel;
 
@@ -110,7 +111,7 @@ static void add_line(DiagramLabel *label, const char *tag, const char *line) {
     if (tag) {
         text_printf(text, "<%s>", tag);
     }
-    (label->format == DIAGRAM_DOT ? escape_for_dot : escape_for_mermaid)(text, line);
+    (label->options.format == DIAGRAM_DOT ? escape_for_dot : escape_for_mermaid)(text, line);
     if (tag) {
         text_printf(text, "</%s>", tag);
     }
@@ -118,7 +119,7 @@ static void add_line(DiagramLabel *label, const char *tag, const char *line) {
 
 static const char *node_label(DiagramLabel *label, const DiagramNode *node) {
     /* In DOT, the break after a line aligns it. */
-    bool is_list = node->kind == DIAGRAM_NODE_SEQUENCE && label->format == DIAGRAM_DOT;
+    bool is_list = node->kind == DIAGRAM_NODE_SEQUENCE && label->options.format == DIAGRAM_DOT;
     label->line_break = is_list ? "<br align=\"left\"/>" : "<br/>";
     text_truncate(&label->text, 0);
     add_line(label, "i", NODE_LOOKS[node->kind].word);
@@ -133,8 +134,11 @@ static const char *node_label(DiagramLabel *label, const DiagramNode *node) {
 }
 
 static const char *edge_label(DiagramLabel *label, const DiagramEdge *edge) {
+    if (label->options.has_no_labels) {
+        return "";
+    }
     /* Graphviz lets a label touch its edge, unless spaces keep it off. */
-    label->line_break = label->format == DIAGRAM_DOT ? " <br/> " : "<br/>";
+    label->line_break = label->options.format == DIAGRAM_DOT ? " <br/> " : "<br/>";
     text_truncate(&label->text, 0);
     VEC_EACH (const char *const, line, edge->triggers) {
         add_line(label, NULL, *line);
@@ -168,6 +172,9 @@ static void write_dot(Text *out, DiagramLabel *label, const char *name, const Di
     for (uint32_t n = 0; n < diagram->nodes.count; n++) {
         uint32_t i = nth_node(diagram, n);
         const DiagramNode *node = &diagram->nodes.items[i];
+        if (node->is_hidden) {
+            continue;
+        }
         text_printf(out, "    n%" PRIu32 " [label=<%s>, %s, fillcolor=\"%s\"%s];\n", i,
                     node_label(label, node), NODE_LOOKS[node->kind].dot, node_fill(node),
                     node->is_in_cycle ? ", color=\"" RED "\", penwidth=2" : "");
@@ -189,6 +196,9 @@ static void write_mermaid(Text *out, DiagramLabel *label, const Diagram *diagram
     for (uint32_t n = 0; n < diagram->nodes.count; n++) {
         uint32_t i = nth_node(diagram, n);
         const DiagramNode *node = &diagram->nodes.items[i];
+        if (node->is_hidden) {
+            continue;
+        }
         const NodeLook *look = &NODE_LOOKS[node->kind];
         text_printf(out, "    n%" PRIu32 "%s\"%s\"%s\n", i, look->mermaid_open,
                     node_label(label, node), look->mermaid_close);
@@ -211,14 +221,24 @@ static void write_mermaid(Text *out, DiagramLabel *label, const Diagram *diagram
     }
 }
 
-void diagram_write(Text *out, const IrMachine *machine, Findings findings, DiagramFormat format) {
+static uint64_t utf16_length(const char *text) {
+    uint64_t length = 0;
+    for (; *text; text++) {
+        length += (unsigned char)*text >= 0xF0 ? 2 : !utf8_continues(*text);
+    }
+    return length;
+}
+
+DiagramSize diagram_write(Text *out, const IrMachine *machine, Findings findings,
+                          DiagramOptions options) {
     Arena scratch = arena_scratch(out->arena);
-    Diagram diagram = diagram_of_machine(&scratch, machine, findings);
-    DiagramLabel label = {.text = {.arena = &scratch}, .format = format};
-    if (format == DIAGRAM_DOT) {
-        write_dot(out, &label, machine->name.text, &diagram);
-    } else {
-        write_mermaid(out, &label, &diagram);
+    Diagram diagram = diagram_of_machine(&scratch, machine, findings, options.from);
+    DiagramLabel label = {.text = {.arena = &scratch}, .options = options};
+    size_t start = out->length;
+    switch (options.format) {
+    case DIAGRAM_DOT: write_dot(out, &label, machine->name.text, &diagram); break;
+    case DIAGRAM_MERMAID: write_mermaid(out, &label, &diagram); break;
     }
     arena_free(&scratch);
+    return (DiagramSize){utf16_length(text_string(out) + start), diagram.edges.count};
 }

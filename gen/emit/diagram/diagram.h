@@ -13,7 +13,22 @@
 
 typedef enum DiagramFormat { DIAGRAM_DOT, DIAGRAM_MERMAID } DiagramFormat;
 
+typedef struct DiagramOptions {
+    DiagramFormat format;
+    const IrState *from; /* only it and the states that it leads to; NULL for the whole machine */
+    bool has_no_labels;  /* on the edges */
+} DiagramOptions;
+
+/* Mermaid draws no larger diagram, unless whoever runs it has raised maxTextSize and maxEdges. */
+enum { MERMAID_MAX_CHARACTERS = 50000, MERMAID_MAX_EDGES = 500 };
+
+typedef struct DiagramSize {
+    uint64_t characters; /* as JavaScript counts them: two for one past U+FFFF */
+    uint32_t edges;
+} DiagramSize;
+
 /* The cycles of `findings` are drawn in red. */
-void diagram_write(Text *out, const IrMachine *machine, Findings findings, DiagramFormat format);
+DiagramSize diagram_write(Text *out, const IrMachine *machine, Findings findings,
+                          DiagramOptions options);
 
 #endif

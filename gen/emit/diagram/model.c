@@ -286,22 +286,56 @@ static void mark_cycle(DiagramBuilder *builder, CycleSteps cycle) {
     }
 }
 
-Diagram diagram_of_machine(Arena *arena, const IrMachine *machine, Findings findings) {
+/* Hides the states to which no goto or push leads from `from`. */
+static void hide_unreached(DiagramBuilder *builder, const IrState *from) {
+    DiagramNode *nodes = builder->diagram.nodes.items;
+    for (uint32_t i = 0; i < builder->diagram.start; i++) {
+        nodes[i].is_hidden = true;
+    }
+    VEC(const IrState *) unread = {0};
+    VEC_PUSH(builder->arena, unread, from);
+    while (unread.count > 0) {
+        const IrState *state = unread.items[--unread.count];
+        if (!nodes[state->index].is_hidden) {
+            continue;
+        }
+        nodes[state->index].is_hidden = false;
+        for (uint32_t i = 0; i < ir_code_count(state); i++) {
+            VEC_EACH (const IrInstr, instr, ir_state_code(state, i)->instrs) {
+                for (uint32_t j = 0; ir_has_sequence(instr->op) && j < instr->sequence.count; j++) {
+                    VEC_PUSH(builder->arena, unread, instr->sequence.items[j].state);
+                }
+            }
+        }
+    }
+}
+
+Diagram diagram_of_machine(Arena *arena, const IrMachine *machine, Findings findings,
+                           const IrState *from) {
     uint32_t start = machine->states.count;
     DiagramBuilder builder = {.arena = arena, .diagram.start = start};
     VEC_EACH (const IrState *const, state, machine->states) {
         VEC_PUSH(arena, builder.diagram.nodes, state_node(arena, *state));
-        count_traits(&builder, *state);
     }
     VEC_PUSH(arena, builder.diagram.nodes,
-             (DiagramNode){.kind = DIAGRAM_NODE_START, .title = "start"});
+             (DiagramNode){.kind = DIAGRAM_NODE_START, .title = from ? "from" : "start"});
+    if (from) {
+        hide_unreached(&builder, from);
+    }
+    VEC(const IrState *) shown = {0};
+    VEC_EACH (const IrState *const, state, machine->states) {
+        if (!builder.diagram.nodes.items[(*state)->index].is_hidden) {
+            VEC_PUSH(arena, shown, *state);
+            count_traits(&builder, *state);
+        }
+    }
     VEC_EACH (const Finding, finding, findings) {
         mark_cycle(&builder, finding->cycle);
     }
 
-    uint32_t first = sequence_node(&builder, machine->start, false);
+    uint32_t first = from ? from->index : sequence_node(&builder, machine->start, false);
     add_edge(&builder, (DiagramEdge){DIAGRAM_EDGE_GOTO, start, first, .is_in_cycle = false}, "");
-    VEC_EACH (const IrState *const, state, machine->states) {
+    VEC_EACH (const IrState *const, state, shown) {
         add_state(&builder, *state);
     }
     return builder.diagram;

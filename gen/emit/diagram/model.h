@@ -26,6 +26,7 @@ typedef struct DiagramNode {
     const char *title; /* NULL for a sequence */
     DiagramLines lines;
     bool is_in_cycle;
+    bool is_hidden; /* a state that is left out; no edge touches it */
 } DiagramNode;
 
 typedef enum DiagramEdgeKind {
@@ -51,6 +52,8 @@ typedef struct Diagram {
     uint32_t start; /* the node after them */
 } Diagram;
 
-Diagram diagram_of_machine(Arena *arena, const IrMachine *machine, Findings findings);
+/* The start leads to `from`, and only what that leads to is shown; NULL is the whole machine. */
+Diagram diagram_of_machine(Arena *arena, const IrMachine *machine, Findings findings,
+                           const IrState *from);
 
 #endif
