@@ -7,7 +7,9 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
             -Wmissing-prototypes -Wvla -Wformat=2 -Werror=switch-enum
 INCLUDES := -Igen -Iruntime -I$(BUILD)/generated
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) -MMD -MP
-EXE := $(if $(findstring mingw,$(shell $(CC) -dumpmachine 2>/dev/null)),.exe)
+CC_TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
+EXE := $(if $(findstring mingw,$(CC_TARGET)),.exe)
+WINDRES ?= $(if $(findstring -mingw32-,$(CC)),$(CC_TARGET)-)windres
 
 # A tarball has each lexer's C beside its source, and so needs no re2c.
 LEXERS := $(patsubst gen/%.re,$(BUILD)/generated/%.c, \
@@ -36,6 +38,12 @@ all: $(BUILD)/t2gen$(EXE)
 $(BUILD)/t2gen$(EXE): $(call objects,release,$(CLI_SOURCES) $(LIBRARY_SOURCES)) $(BUILD)/sources
 	$(call step,link)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -lm
+
+# The manifest makes Windows give the program its arguments, and take its paths, in UTF-8.
+$(BUILD)/t2gen.exe: $(BUILD)/release/manifest.o
+$(BUILD)/release/manifest.o: gen/cli/t2gen.rc gen/cli/t2gen.manifest
+	$(call step,windres)
+	$(WINDRES) -Igen/cli -o $@ $<
 
 $(BUILD)/release/%.o: %.c | $(EMBEDDED)
 	$(call step,compile)

@@ -4,7 +4,6 @@
  * tell, the machine's name decides. */
 #include "cli/clash.h"
 
-#include "cli/output.h"
 #include "cli/system.h"
 #include "diag/input.h"
 #include "emit/c/origin.h"
@@ -34,7 +33,7 @@ static const char *folder_above(Arena *arena, const char *file, const char *spel
         }
     }
     const char *guess = text_string(&folder);
-    return is_same_file(arena, arena_printf(arena, "%s%s", guess, spelling), file) ? guess : NULL;
+    return system_is_same_file(arena_printf(arena, "%s%s", guess, spelling), file) ? guess : NULL;
 }
 
 typedef struct EarlierSpec {
@@ -44,7 +43,7 @@ typedef struct EarlierSpec {
 
 static EarlierSpec find_earlier_spec(Arena *arena, const Origin *origin, const char *c_path) {
     const char *folder = folder_above(arena, c_path, origin->c_path);
-    if (!folder && origin->c_path && !is_same_file(arena, origin->c_path, c_path)) {
+    if (!folder && origin->c_path && !system_is_same_file(origin->c_path, c_path)) {
         return (EarlierSpec){0}; /* the C was copied here, or written from an unknown folder */
     }
     if (is_absolute(origin->spec_path)) {
@@ -61,7 +60,7 @@ static bool is_another_spec(Arena *arena, const IrMachine *machine, const Origin
     if (!earlier.path || system_file_kind(earlier.path) != FILE_REGULAR) {
         return has_another_name;
     }
-    if (is_same_file(arena, earlier.path, machine->sources.items[0]->path)) {
+    if (system_is_same_file(earlier.path, machine->sources.items[0]->path)) {
         return earlier.is_guess && has_another_name;
     }
     return true;

@@ -19,6 +19,7 @@ static bool uses_colour(void) {
 static void print(const Text *text) {
     fflush(stdout);
     fputs(text_string(text), stderr);
+    fflush(stderr);
 }
 
 void console_error(const char *format, ...) {

@@ -31,15 +31,9 @@ static const char *folder_of(Arena *arena, const char *path) {
 
 /* ---- Looking ---- */
 
-bool is_same_file(Arena *arena, const char *path, const char *other_path) {
-    const char *real = system_real_path(arena, path);
-    const char *other = system_real_path(arena, other_path);
-    return real && other && strcmp(real, other) == 0;
-}
-
 /* Reads the old file, but stops after its first part if that shows it to be someone else's. */
 static bool read_old_file(Change *change) {
-    FILE *file = fopen(change->output->path, "rb");
+    FILE *file = system_open_file(change->output->path);
     if (!file) {
         return refuse(change, strerror(errno));
     }
@@ -58,7 +52,7 @@ static bool read_old_file(Change *change) {
     return failure ? refuse(change, failure) : true;
 }
 
-static bool look(Arena *arena, const IrMachine *machine, Change *change) {
+static bool look(const IrMachine *machine, Change *change) {
     const Output *output = change->output;
     switch (system_file_kind(output->path)) {
     case FILE_ABSENT: change->is_needed = true; return true;
@@ -68,7 +62,7 @@ static bool look(Arena *arena, const IrMachine *machine, Change *change) {
     case FILE_REGULAR: break;
     }
     VEC_EACH (const Source *const, source, machine->sources) {
-        if (is_same_file(arena, output->path, (*source)->path)) {
+        if (system_is_same_file(output->path, (*source)->path)) {
             return refuse(change, "it is one of the inputs");
         }
     }
@@ -81,9 +75,20 @@ static bool look(Arena *arena, const IrMachine *machine, Change *change) {
     return true;
 }
 
+/* The length of the longest start of `path` that names an existing folder. A shorter one, such as
+ * the server of a network share, may be none. */
+static size_t existing_length(Arena *arena, const char *path) {
+    size_t length = strlen(path);
+    while (length > 0 && !(system_is_separator(path[length - 1]) &&
+                           system_file_kind(arena_string(arena, path, length)) == FILE_FOLDER)) {
+        length--;
+    }
+    return length;
+}
+
 static bool make_folders(Arena *arena, const char *path) {
     char *part = arena_string(arena, path, strlen(path));
-    for (size_t i = 1; part[i - 1] && part[i]; i++) {
+    for (size_t i = existing_length(arena, path) + 1; part[i - 1] && part[i]; i++) {
         if (system_is_separator(part[i]) && part[i - 1] != ':') {
             part[i] = '\0';
             if (!system_make_folder(part)) {
@@ -110,7 +115,7 @@ static bool find_target(Arena *arena, Change *change) {
 
 static bool plan(Arena *arena, const IrMachine *machine, Change *changes, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (!look(arena, machine, &changes[i])) {
+        if (!look(machine, &changes[i])) {
             return false;
         }
     }

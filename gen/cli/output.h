@@ -20,7 +20,4 @@ typedef struct Output {
  * false. */
 bool write_outputs(Arena *arena, const IrMachine *machine, const Output *outputs, size_t count);
 
-/* Whether both paths lead to one file that exists. */
-bool is_same_file(Arena *arena, const char *path, const char *other_path);
-
 #endif

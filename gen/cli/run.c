@@ -1,6 +1,7 @@
 /* t2gen run: plays a script from a file, a pipe or a terminal. */
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/files.h"
 #include "cli/run_help.h"
 #include "cli/run_save.h"
 #include "diag/input.h"
@@ -42,7 +43,7 @@ static FileContents read_standard_input(void *context, Arena *arena, const char 
 static ExitStatus play_whole(Arena *arena, const IrMachine *machine, PlayOptions options,
                              const char *path) {
     Diagnostics diagnostics = {.arena = arena};
-    FileReader reader = path ? disk_reader : (FileReader){.read = read_standard_input};
+    FileReader reader = path ? file_reader : (FileReader){.read = read_standard_input};
     const Source *script =
         source_load(&diagnostics, &reader, path ? path : STANDARD_INPUT, (Span){0}, NULL);
     PlayEnding ending = script ? play_script(arena, &diagnostics, machine, script, options).ending

@@ -1,6 +1,7 @@
 #include "cli/run_save.h"
 
 #include "check/check.h"
+#include "cli/files.h"
 #include "cli/output.h"
 #include "t2save.h"
 
@@ -38,6 +39,6 @@ static uint32_t generated_depth(void *self) {
 
 const PlayFiles *save_files_on_disk(Arena *arena, const IrMachine *machine) {
     Disk *disk = ARENA_NEW(arena, Disk);
-    *disk = (Disk){{disk, &disk_reader, write_save, generated_depth}, arena, machine, 0};
+    *disk = (Disk){{disk, &file_reader, write_save, generated_depth}, arena, machine, 0};
     return &disk->files;
 }

@@ -1,13 +1,14 @@
 #include "cli/spec.h"
 
 #include "cli/console.h"
+#include "cli/files.h"
 #include "ir/dump.h"
 #include "sema/compile.h"
 
 static CheckedSpec compile(Arena *arena, const Options *options, const char *path) {
     Diagnostics *diagnostics = ARENA_NEW(arena, Diagnostics);
     *diagnostics = (Diagnostics){.arena = arena, .warnings = options->warnings};
-    Compiled compiled = compile_spec(arena, diagnostics, &disk_reader, path);
+    Compiled compiled = compile_spec(arena, diagnostics, &file_reader, path);
     if (compiled.machine && options->dump_ir) {
         Text dump = {.arena = arena};
         ir_dump(&dump, compiled.machine);

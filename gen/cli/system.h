@@ -16,7 +16,8 @@ typedef enum FileKind {
     FILE_UNKNOWN  /* errno tells why */
 } FileKind;
 
-/* Makes a write past the file size limit fail, where it would end the program. */
+/* Makes the standard streams carry UTF-8 as it is, and a write past the file size limit fail where
+ * it would end the program. */
 void system_start(void);
 
 bool system_is_terminal(FILE *stream);
@@ -27,11 +28,15 @@ bool system_is_separator(char character);
 const char *system_file_name(const char *path);
 
 FileKind system_file_kind(const char *path);
-/* The absolute path of something that exists, through any links. */
+/* Whether both exist and are one, however they are spelt. */
+bool system_is_same_file(const char *path, const char *other_path);
+/* The absolute path of something that exists; under POSIX, through any links. */
 const char *system_real_path(Arena *arena, const char *path);
 
 /* Succeeds if the folder is there afterwards, whoever made it. Its parent must exist. */
 bool system_make_folder(const char *path);
+/* Opens a file for reading, even while another run replaces it. */
+FILE *system_open_file(const char *path);
 /* Opens a file for writing, and fails with EEXIST if it is not new. */
 FILE *system_create_file(const char *path);
 /* Renames a file in one step, over any that has the new name. */

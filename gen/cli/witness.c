@@ -86,7 +86,7 @@ bool write_witness(Arena *arena, const Options *options, const IrMachine *machin
                    const char *script) {
     const char *path = options->witness;
     VEC_EACH (const char *const, operand, options->operands) {
-        if (is_same_file(arena, path, *operand)) {
+        if (system_is_same_file(path, *operand)) {
             console_error("cannot write '%s': it is one of the inputs", path);
             return false;
         }

@@ -225,3 +225,11 @@ case_out_of_memory_is_an_error() {
     is "$err" 't2gen: error: out of memory'
     is "$(listing .)" big.fsm
 }
+
+# Some C libraries for POSIX have an O_BINARY: Cygwin's is a macro, and others' are enumerators.
+case_a_library_may_define_o_binary_in_any_way() {
+    for definition in '#define O_BINARY 0x10000' 'enum { O_BINARY = 0x8000 };'; do
+        echo "$definition" > library.h
+        exits 0 cc -std=c11 -Wall -Werror -include library.h -I"$TOP/gen" -c "$TOP/gen/cli/system.c"
+    done
+}
