@@ -21,12 +21,10 @@ typedef struct NestSearch {
     uint32_t *counted_for; /* by event: the last state found to take it, plus one */
 } NestSearch;
 
-/* For the states that the code enters: `replacing` by a goto, and `pushed` by a push. */
-static void raise_standings(NestSearch *search, const IrCode *code, Standing replacing,
-                            Standing pushed) {
+/* For the states that the code enters by `op`. */
+static void raise_standings(NestSearch *search, const IrCode *code, IrOp op, Standing standing) {
     VEC_EACH (const IrInstr, instr, code->instrs) {
-        Standing standing = ir_leaves(instr->op) ? replacing : pushed;
-        for (uint32_t i = 0; ir_has_sequence(instr->op) && i < instr->sequence.count; i++) {
+        for (uint32_t i = 0; instr->op == op && i < instr->sequence.count; i++) {
             uint32_t index = instr->sequence.items[i].state->index;
             if (search->standings[index] < standing) {
                 search->standings[index] = standing;
@@ -59,7 +57,7 @@ static void note_cause(NestSearch *search, const IrHandler *handler) {
 static void note_interrupts(NestSearch *search, const IrState *state) {
     for (uint32_t i = 0; i < state->handlers.count; i++) {
         const IrHandler *handler = state->handlers.items[i];
-        raise_standings(search, &handler->code, STANDS_OUTSIDE, STANDS_RIGHT_ABOVE);
+        raise_standings(search, &handler->code, IR_PUSH, STANDS_RIGHT_ABOVE);
         if (handler_interrupts(handler)) {
             note_cause(search, handler);
         }
@@ -107,7 +105,8 @@ bool interrupts_can_nest(Arena *arena, const IrMachine *machine, const uint32_t 
             if (i > 0 && handler_interrupts(state->handlers.items[i - 1])) {
                 return true;
             }
-            raise_standings(&search, ir_state_code(state, i), standing, STANDS_HIGHER);
+            raise_standings(&search, ir_state_code(state, i), IR_GOTO, standing);
+            raise_standings(&search, ir_state_code(state, i), IR_PUSH, STANDS_HIGHER);
         }
     }
     return false;

@@ -68,7 +68,7 @@ static void lower_variable(Sema *sema, const AstVariable *declared, IrStorage st
     const IrExpr *value = NULL;
     if (declared->value) {
         value = lower_typed(sema, declared->value, type, "the value of", declared->name.text);
-    } else if (!sema->owner.is_in_head) { /* a new frame is all zero */
+    } else if (storage != IR_IN_FRAME || !sema->owner.is_in_head) { /* a new frame is all zero */
         value = new_constant(sema, type, (IrValue){0}, NULL);
     }
     IrName name = lower_name(sema, &declared->name);

@@ -72,6 +72,15 @@ START_TEST(constants_are_folded_as_they_would_run) {
 }
 END_TEST
 
+START_TEST(only_a_variable_of_the_frame_starts_at_zero_by_itself) {
+    const IrMachine *machine = spec_from_text(
+        "machine m; event e; int n; start A; state A { int a; on e { int b; n = a + b; } stay; }");
+    const IrState *state = machine->states.items[0];
+    ck_assert_uint_eq(state->head_length, 0);
+    ck_assert_str_eq(state->handlers.items[0]->code.instrs.items[0].target->name.text, "b");
+}
+END_TEST
+
 START_TEST(a_header_is_included_once) {
     const IrMachine *machine = spec_from_text(
         "machine m; include \"a.h\"; include <a.h>; include \"a.h\"; start A; state A { }");
@@ -97,6 +106,7 @@ Suite *test_suite(void) {
     TCase *tests = suite_add_case(suite, "lowering");
     tcase_add_loop_test(tests, a_body_keeps_its_order_with_few_variables, 0, COUNT_OF(bodies));
     tcase_add_loop_test(tests, constants_are_folded_as_they_would_run, 0, COUNT_OF(folded));
+    tcase_add_test(tests, only_a_variable_of_the_frame_starts_at_zero_by_itself);
     tcase_add_test(tests, a_header_is_included_once);
     tcase_add_test(tests, a_file_is_read_once_through_a_link_too);
     return suite;
