@@ -12,6 +12,8 @@
 
 /* Changes when code that an earlier t2gen generated would not work with this file. */
 #define T2FSM_VERSION 1
+/* Grows when this file gains something that newly generated code needs. */
+#define T2FSM_REVISION 1
 
 /* ---- Statuses ---- */
 
@@ -207,10 +209,37 @@ static inline int32_t t2_max(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
+/* Whether the compiler may keep a float or a double wider than its type, as the x87 does. */
+#if (defined(FLT_EVAL_METHOD) &&                                                                   \
+     (FLT_EVAL_METHOD < 0 || FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2)) ||                     \
+    (defined(__i386__) && !defined(__SSE2_MATH__))
+#define T2_EXCESS_PRECISION 1
+#else
+#define T2_EXCESS_PRECISION 0
+#endif
+
+/* clang announces few of the flags that change floats, but between these two it rewrites no
+ * operation. On a processor for which it lacks the pragma, they do nothing. */
+/* clang-format off */
+#if defined(__clang__) && __clang_major__ >= 11
+#define T2_CLANG_PRAGMA(words)                                                                     \
+    _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wignored-pragmas\"")     \
+    _Pragma("clang diagnostic ignored \"-Wunknown-pragmas\"") _Pragma(words)                       \
+    _Pragma("clang diagnostic pop")
+#define T2_BEGIN_EXACT T2_CLANG_PRAGMA("float_control(precise, on, push)")
+#define T2_END_EXACT T2_CLANG_PRAGMA("float_control(pop)")
+#else
+#define T2_BEGIN_EXACT
+#define T2_END_EXACT
+#endif
+/* clang-format on */
+
+T2_BEGIN_EXACT
+
 /* Rounds to 32 bits, and hides the value's origin so that the compiler cannot fuse two operations.
  * Where floats have registers of their own width, that takes no instruction. */
 static inline float t2_round(float value) {
-#if defined(__GNUC__) && defined(__SSE_MATH__) && FLT_EVAL_METHOD == 0
+#if defined(__GNUC__) && defined(__SSE_MATH__) && !T2_EXCESS_PRECISION
     __asm__("" : "+x"(value));
     return value;
 #elif defined(__GNUC__) && defined(__aarch64__)
@@ -220,6 +249,11 @@ static inline float t2_round(float value) {
     volatile float stored = value;
     return stored;
 #endif
+}
+
+/* For a float from the game, which may still have the excess precision that it was computed in. */
+static inline float t2_narrow(float value) {
+    return T2_EXCESS_PRECISION ? t2_round(value) : value;
 }
 
 /* The operands are rounded too: one may be a product in the game's own inlined code. */
@@ -235,8 +269,9 @@ static inline float t2_fmul(float a, float b) {
     return t2_round(a * b);
 }
 
+/* A divisor that the compiler knows could become a product with its reciprocal. */
 static inline float t2_fdiv(float a, float b) {
-    return t2_round(a / b);
+    return t2_round(a / t2_round(b));
 }
 
 static inline float t2_fabs(float a) {
@@ -279,12 +314,35 @@ static inline int32_t t2_member(int64_t value, int32_t count) {
 
 /* A negative or NaN dt counts as 0, and infinity as FLT_MAX. */
 static inline float t2_clean_dt(float dt) {
+    dt = t2_narrow(dt);
     return dt > 0 ? t2_fmin(dt, FLT_MAX) : 0.0F;
+}
+
+/* a - b, rounded once. The x87 rounds to a long double first. That matters only if it lands half
+ * way between two doubles, and then what it lost (Knuth's two-sum) tells which is nearer. */
+static inline double t2_seconds_less(double a, double b) {
+#if T2_EXCESS_PRECISION
+    volatile long double wide = (long double)a - (long double)b;
+    volatile long double taken = (long double)a - wide;
+    volatile long double kept = wide + taken;
+    volatile double nearest = (double)wide;
+    const long double lost = ((long double)a - kept) + (taken - (long double)b);
+    const long double rest = wide - (long double)nearest;
+    volatile double other = (double)(wide + rest);
+    const bool is_tie = (long double)other - wide == rest;
+    return is_tie && lost * rest > 0 ? other : nearest;
+#else
+    return a - b;
+#endif
+}
+
+static inline void t2_count_seconds(double *left, float dt) {
+    *left = t2_seconds_less(*left, (double)dt);
 }
 
 /* Whether a wait in seconds goes on. The margin makes one second at 60 Hz exactly 60 ticks. */
 static inline bool t2_time_is_left(double left) {
-    return left > 0.0001;
+    return left > (double)0.0001L; /* a double, whatever the compiler makes of 0.0001 */
 }
 
 /* By how much a wait that ended with `left` seconds ran over. */
@@ -322,6 +380,8 @@ static inline bool t2_fire_seconds(double *timer) {
     *timer = T2_FIRED;
     return true;
 }
+
+T2_END_EXACT
 
 /* ---- The workings of a generated machine ---- */
 
@@ -467,8 +527,9 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 
 /* ---- What compilers spell differently ---- */
 
-/* Whether the compiler may reorder float operations, or take NaN for a number. */
-#if defined(__FAST_MATH__) || defined(_M_FP_FAST) ||                                               \
+/* Whether the compiler says that it may rewrite float operations, or take NaN for a number. */
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__RECIPROCAL_MATH__) ||               \
+    defined(__ASSOCIATIVE_MATH__) || defined(__NO_SIGNED_ZEROS__) ||                               \
     (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #define T2_FAST_MATH 1
 #else
@@ -518,8 +579,8 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
     _Pragma("GCC diagnostic push") T2_QUIET_OWN T2_QUIET("-Wunused-parameter")                     \
     T2_QUIET("-Wunused-variable") T2_QUIET("-Wunused-but-set-variable")                            \
     T2_QUIET("-Wunused-function") T2_QUIET("-Wtautological-compare") T2_QUIET("-Wtype-limits")     \
-    T2_QUIET("-Winfinite-recursion")
-#define T2_END_GENERATED _Pragma("GCC diagnostic pop")
+    T2_QUIET("-Winfinite-recursion") T2_BEGIN_EXACT
+#define T2_END_GENERATED T2_END_EXACT _Pragma("GCC diagnostic pop")
 #elif defined(_MSC_VER)
 #define T2_INLINE __forceinline
 #define T2_NOINLINE __declspec(noinline)
@@ -539,21 +600,40 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #define T2_END_GENERATED
 #endif
 
-/* T2_IS tells whether a member has a type, or is 0 where the compiler cannot say. */
+/* T2_IS tells whether a member has a type, or is 0 where the compiler cannot say. T2_SET_INT and
+ * T2_SET_BOOL assign a member, which may be an enum: C++ converts to one only when it is told. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses. */
 #if defined(__cplusplus)
 extern "C++" {
-template <typename Type> struct t2_probe {
-    static char (&test(Type))[2];
-    template <typename Other> static char test(Other);
+template <typename t2_type> struct t2_probe {
+    static char (&t2_test(t2_type))[2];
+    template <typename t2_other> static char t2_test(t2_other);
 };
-template <typename Member> inline Member t2_as(Member, int32_t value) { return (Member)value; }
+template <bool, typename t2_to, typename t2_from> struct t2_cast_if { typedef t2_to t2_type; };
+template <typename t2_to, typename t2_from> struct t2_cast_if<false, t2_to, t2_from> {
+    typedef t2_from t2_type;
+};
+/* A class is left to its own assignment, and a bool to the bit-field that it may go to. */
+template <typename t2_to> struct t2_casts {
+    typedef typename t2_cast_if<!__is_class(t2_to), t2_to, int32_t>::t2_type t2_int;
+    typedef typename t2_cast_if<__is_enum(t2_to), t2_to, bool>::t2_type t2_bool;
+    static t2_int t2_from_int(int32_t value) { return (t2_int)value; }
+    static t2_bool t2_from_bool(bool value) { return (t2_bool)value; }
+};
+template <typename t2_to> struct t2_casts<t2_to &> : t2_casts<t2_to> {};
+template <typename t2_to> struct t2_casts<volatile t2_to> : t2_casts<t2_to> {};
 }
-#define T2_IS(member, Type) (sizeof(t2_probe<Type>::test(member)) == 2)
-#define T2_AS(member, value) t2_as(member, value)
+#ifdef __GNUC__
+#define T2_CASTS(member) t2_casts<__decltype(member)>
+#else
+#define T2_CASTS(member) t2_casts<decltype(member)>
+#endif
+#define T2_IS(member, Type) (sizeof(t2_probe<Type>::t2_test(member)) == 2)
+#define T2_AS(member, value) T2_CASTS(member)::t2_from_int(value)
+#define T2_SET_BOOL(member, value) member = T2_CASTS(member)::t2_from_bool(value)
 #elif defined(__GNUC__)
 #define T2_IS(member, Type) (__extension__ _Generic((member), Type: 1, default: 0))
-#define T2_AS(member, value) ((__typeof__(member))(value))
+#define T2_AS(member, value) ((__typeof__(((void)0, member)))(value))
 #elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 #define T2_IS(member, Type) _Generic((member), Type: 1, default: 0)
 #define T2_AS(member, value) (value)
@@ -561,16 +641,32 @@ template <typename Member> inline Member t2_as(Member, int32_t value) { return (
 #define T2_IS(member, Type) 0
 #define T2_AS(member, value) (value)
 #endif
+#define T2_SET_INT(member, value) member = T2_AS(member, value)
+#ifndef __cplusplus
+#define T2_SET_BOOL(member, value) member = (value)
+#endif
+
+/* C takes an enum with no negative member for unsigned, but never for another enum. */
+#if defined(__GNUC__) && !defined(__cplusplus)
+enum t2_unsigned { T2_UNSIGNED_WIDTH = __INT_MAX__ };
+#define T2_IS_UNSIGNED(member) (T2_IS(member, unsigned) && T2_IS(member, enum t2_unsigned))
+#else
+#define T2_IS_UNSIGNED(member) T2_IS(member, unsigned)
+#endif
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
-/* Whether a member of the context holds every value of a field's type. A sum with a long long is
- * narrower than one only if it is a float. */
-#define T2_IS_FLOAT(member) (sizeof((member) + 0LL) < sizeof(long long))
-#define T2_HOLDS_FLOAT(member) (T2_IS_FLOAT(member) || sizeof((member) + 0.0F) > sizeof(float))
+/* Whether a member of the context holds every value of a field's type. A product with a long long
+ * is narrower than one only if it is a float. It does not compile for a pointer, nor does the
+ * comparison for a complex number. */
+#define T2_IS_FLOAT(member) (sizeof((member)*1LL) < sizeof(long long))
+#define T2_HOLDS_FLOAT(member)                                                                     \
+    (sizeof(member) >= sizeof(float) &&                                                            \
+     (T2_IS_FLOAT(member) || sizeof((member)*1.0F) > sizeof(float)))
 #define T2_HOLDS_INT(member)                                                                       \
-    (sizeof(member) >= sizeof(int32_t) && !T2_IS_FLOAT(member) && !T2_IS(member, unsigned) &&      \
-     !T2_IS(member, unsigned long) && !T2_IS(member, unsigned long long))
+    (sizeof(member) >= sizeof(int32_t) && sizeof((member)*1LL < 0) > 0 && !T2_IS_FLOAT(member) &&  \
+     !T2_IS_UNSIGNED(member) && !T2_IS(member, unsigned long) &&                                   \
+     !T2_IS(member, unsigned long long))
 #define T2_HOLDS_ENUM(member, count)                                                               \
     ((count) <= (T2_IS(member, bool)            ? 2L                                               \
                  : T2_IS(member, unsigned char) ? 256L                                             \

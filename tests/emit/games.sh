@@ -113,8 +113,8 @@ case_lines_lead_to_the_spec_and_back() {
     # Where the compiler takes each line to be, as "FILE LINE TEXT".
     awk '/^#line/ { line = $2; if ($3) file = $3; next } { print file, line++, $0 }' \
         file='"made/traced_fsm.c"' line=1 made/traced_fsm.c > places
-    has "$(grep 'ctx->noise = 1;' places)" '"traced.fsm" 16 '
-    has "$(grep 'ctx->noise = 2;' places)" '"traced_parts.fsm" 4 '
+    has "$(grep 'ctx->noise, 1)' places)" '"traced.fsm" 16 '
+    has "$(grep 'ctx->noise, 2)' places)" '"traced_parts.fsm" 4 '
     for text in 'traced_fsm_nowhere,' 'static t2_step traced_fsm_settle' 't2_status traced_fsm_init'; do
         has "$(grep "$text" places)" "\"made/traced_fsm.c\" $(grep -n "$text" made/traced_fsm.c | cut -d : -f 1) "
     done

@@ -6,27 +6,8 @@
 #include "emit/c/names.h"
 #include "emit/c/transfer.h"
 
-/* Only here do the game's bare names stand in a function, so its own names are all prefixed. */
-static void emit_constant_reads(Emitter *e) {
-    put(e->out, "static inline void $_read_constants(%s *$_ctx, $_call *$_to) {", e->context);
-    for (uint32_t i = 0; i < e->machine->externals.count; i++) {
-        const IrVar *var = e->machine->externals.items[i];
-        if (is_read_per_call(&e->layout, var)) {
-            const char *name = var->name.text;
-            put(e->out, "$_to->%s = %s;", c_member(e, var),
-                c_converted(e, var->type,
-                            var->storage == IR_IN_C_CONSTANT ? spell(e->out, "(%s)", name)
-                                                             : spell(e->out, "$_ctx->%s", name)));
-        }
-    }
-    put(e->out, "}\n");
-}
-
 static void emit_beginning(Emitter *e) {
     const MachineFeatures *uses = e->uses;
-    if (uses->constants) {
-        emit_constant_reads(e);
-    }
     put(e->out,
         "static %svoid $_begin_call(%s) {\n"
         "call->mode = m->mode;\n"

@@ -3,6 +3,7 @@
 #include "emit/c/code.h"
 
 #include "emit/c/expr.h"
+#include "emit/c/fields.h"
 #include "emit/c/names.h"
 #include "emit/c/transfer.h"
 
@@ -28,16 +29,12 @@ typedef struct CodePrinter {
 
 static void emit_assignment(Emitter *e, const IrInstr *instr) {
     const IrVar *var = instr->target;
-    const char *value = c_expr(e, instr->value);
     if (var->storage != IR_IN_FIELD) {
-        put(e->out, "%s = %s;", c_variable(e, var), value);
+        put(e->out, "%s = %s;", c_variable(e, var), c_expr(e, instr->value));
         return;
     }
-    const char *name = var->name.text;
-    if (var->type->kind == IR_TYPE_ENUM) {
-        value = spell(e->out, "T2_AS(ctx->%s, (int32_t)(%s))", name, value);
-    }
-    put(e->out, "ctx->%s = %s; @_NOTE(WRITE, \"%s\", %u);", name, value, name,
+    put(e->out, "%s @_NOTE(WRITE, \"%s\", %u);",
+        c_field_assignment(e, var, c_rounded_expr(e, instr->value)), var->name.text,
         trace_line(e, instr->span));
 }
 
@@ -62,9 +59,9 @@ static void emit_call(Emitter *e, const IrInstr *instr) {
 }
 
 static void emit_arm(Emitter *e, const IrInstr *instr) {
-    put(e->out, "self->timer_%u = %s(%s);", instr->handler->timer,
+    put(e->out, "self->t2_timer_%u = %s(%s);", instr->handler->timer,
         timer_unit(instr->handler->trigger) == UNIT_TICKS ? "t2_arm_ticks" : "(double)",
-        c_expr(e, instr->value));
+        c_rounded_expr(e, instr->value));
 }
 
 static bool is_hook(const CFunction *function) {
@@ -108,7 +105,7 @@ static void emit_if(CodePrinter *printer, uint32_t at) {
         at > 0 && printer->instrs[at - 1].op == IR_ELSE && can_chain(printer, at - 1);
     const char *condition = c_expr(e, printer->instrs[at].value);
     if (branch.is_flat) {
-        put(e->out, "if (!(%s)) goto else_%u;", condition, at);
+        put(e->out, "if (!(%s)) goto t2_else_%u;", condition, at);
     } else {
         put(e->out, "%sif (%s) {", branch.is_chained ? "} else " : "", condition);
     }
@@ -119,7 +116,7 @@ static void emit_else(CodePrinter *printer, uint32_t at) {
     OpenBranch *branch = &VEC_LAST(printer->open);
     branch->has_else = true;
     if (branch->is_flat) {
-        put(printer->e->out, "goto end_%u;\nelse_%u:;", branch->at, branch->at);
+        put(printer->e->out, "goto t2_end_%u;\nt2_else_%u:;", branch->at, branch->at);
     } else if (!can_chain(printer, at)) {
         put(printer->e->out, "} else {");
     }
@@ -128,7 +125,7 @@ static void emit_else(CodePrinter *printer, uint32_t at) {
 static void emit_end_if(CodePrinter *printer) {
     OpenBranch branch = printer->open.items[--printer->open.count];
     if (branch.is_flat) {
-        put(printer->e->out, "%s_%u:;", branch.has_else ? "end" : "else", branch.at);
+        put(printer->e->out, "t2_%s_%u:;", branch.has_else ? "end" : "else", branch.at);
     } else if (!branch.is_chained) {
         put(printer->e->out, "}");
     }
@@ -208,7 +205,7 @@ static uint32_t emit_instr(CodePrinter *printer, uint32_t at) {
     case IR_POP: emit_pop(printer->function, instr); break;
     case IR_THROW: emit_throw(printer->function, instr); break;
     }
-    put_if(e->out, !printer->function->handler && is_resumed(instr->op), "after_%u:;",
+    put_if(e->out, !printer->function->handler && is_resumed(instr->op), "t2_after_%u:;",
            instr->point + 1);
     return 1;
 }
@@ -256,7 +253,7 @@ void emit_body(Emitter *e, const IrState *state) {
     emit_locals(&function);
     for (uint32_t i = 0; i < state->points.count; i++) {
         if (is_resumed(ir_point_instr(state, i)->op)) {
-            put(e->out, "if (place == %s) goto after_%u;", c_place(e, state, PLACE_POINTS + i),
+            put(e->out, "if (place == %s) goto t2_after_%u;", c_place(e, state, PLACE_POINTS + i),
                 i + 1);
         }
     }
@@ -273,7 +270,8 @@ void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, co
     IrParams params = handler->event ? handler->event->params : (IrParams){0};
     Text values = {.arena = e->arena};
     for (uint32_t i = 0; i < params.count; i++) {
-        text_add(&values, spell(e->out, ", %s value_%u", c_type(e, params.items[i].type), i + 1));
+        text_add(&values,
+                 spell(e->out, ", %s t2_value_%u", c_type(e, params.items[i].type), i + 1));
     }
     put_origin(e->out, handler->span);
     put(e->out, "static %s%s %s(%s, int level%s) {", e->is_small ? "inline " : "",
@@ -281,7 +279,7 @@ void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, co
     emit_locals(&function);
     for (uint32_t i = 0; i < handler->bindings.count; i++) {
         if (handler->bindings.items[i]) {
-            put(e->out, "%s = value_%u;", c_variable(e, handler->bindings.items[i]), i + 1);
+            put(e->out, "%s = t2_value_%u;", c_variable(e, handler->bindings.items[i]), i + 1);
         }
     }
     if (!handler->condition) {

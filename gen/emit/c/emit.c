@@ -1,6 +1,7 @@
 #include "emit/c/emit.h"
 
 #include "base/version.h"
+#include "emit/c/macros.h"
 #include "emit/c/names.h"
 #include "emit/c/save.h"
 #include "emit/c/sections.h"
@@ -45,6 +46,7 @@ static const char *source_path(Arena *arena, const char *folder, const char *nam
 
 static void emit_source(Emitter *e, const char *header_name) {
     put(e->out, "#include \"%s\"\n", header_name);
+    put_hide_macros(e->out);
     emit_tables(e);
     emit_stack_changes(e);
     emit_states(e);
@@ -58,11 +60,25 @@ static void emit_source(Emitter *e, const char *header_name) {
         emit_save_functions(e, e->saves);
     }
     put(e->out, "T2_END_GENERATED");
+    put_restore_macros(e->out);
 }
 
-static EmitFile runtime_file(Arena *arena, const char *name, const unsigned char *bytes) {
-    const char *text = arena_printf(arena, EMIT_MARK ", as a copy of its runtime. */\n%s", bytes);
-    return (EmitFile){name, text, strlen(text)};
+static Text runtime_copy(Arena *arena, const char *name, const char *guard,
+                         const unsigned char *bytes) {
+    Text copy = {.arena = arena};
+    text_add(&copy, EMIT_MARK ", as a copy of its runtime. */\n");
+    add_shielded_runtime(&copy, name, guard, (const char *)bytes);
+    return copy;
+}
+
+static void add_runtime(Arena *arena, EmitFiles *files, bool has_saves) {
+    Text copy = runtime_copy(arena, "t2fsm.h", "T2FSM_H", runtime_bytes);
+    add_macro_requests(&copy);
+    VEC_PUSH(arena, *files, (EmitFile){"t2fsm.h", text_string(&copy), copy.length});
+    if (has_saves) {
+        copy = runtime_copy(arena, "t2save.h", "T2SAVE_H", save_runtime_bytes);
+        VEC_PUSH(arena, *files, (EmitFile){"t2save.h", text_string(&copy), copy.length});
+    }
 }
 
 EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOptions options) {
@@ -91,9 +107,6 @@ EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOpt
     EmitFiles files = {0};
     VEC_PUSH(arena, files, (EmitFile){header_name, text_string(&header.text), header.text.length});
     VEC_PUSH(arena, files, (EmitFile){source_name, text_string(&source.text), source.text.length});
-    VEC_PUSH(arena, files, runtime_file(arena, "t2fsm.h", runtime_bytes));
-    if (options.has_saves) {
-        VEC_PUSH(arena, files, runtime_file(arena, "t2save.h", save_runtime_bytes));
-    }
+    add_runtime(arena, &files, options.has_saves);
     return files;
 }

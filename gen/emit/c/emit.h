@@ -4,10 +4,10 @@
  * call jumps to the label behind that wait. What must last is in the machine's struct. In outline:
  *
  *     state Blink {        t2_step run_Blink(m, ctx, call, level, place) {
- *                              if (place == at_Blink_1) goto after_1;
+ *                              if (place == at_Blink_1) goto t2_after_1;
  *         show();              do_show(m, ctx, call);
  *         wait 3 ticks;        return wait_ticks(m, call, level, at_Blink_1, 0, 3);
- *                          after_1:
+ *                          t2_after_1:
  *     }                        return pop(m, ctx, call, level);
  *                          }
  *
@@ -19,7 +19,10 @@
  *
  *     writer.c             lines, indentation and #line
  *     layout.c             what the machine needs, and where its data lies
- *     names.c, expr.c      how C spells each name and each expression
+ *     macros.c             how the game's macros are kept from our own names
+ *     names.c              how C spells each name
+ *     fields.c             the values that the game supplies or holds
+ *     expr.c               expressions
  *     transfer.c, code.c   statements, and a body or a handler as a function
  *     dispatch.c, listeners.c   dispatchers, and their cases for events and signals
  *     sections.h, save.h   list the files that each write one section of the output

@@ -2,7 +2,7 @@
 #include "emit/c/sections.h"
 
 #include "emit/c/dispatch.h"
-#include "emit/c/expr.h"
+#include "emit/c/fields.h"
 #include "emit/c/names.h"
 
 /* The lowest frame is always live, so only a modal state can keep an event from it. */

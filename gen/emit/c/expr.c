@@ -2,6 +2,7 @@
 #include "emit/c/expr.h"
 
 #include "base/unreachable.h"
+#include "emit/c/fields.h"
 #include "emit/c/names.h"
 
 #include <float.h>
@@ -62,7 +63,8 @@ static const char *c_float(Emitter *e, IrValue value) {
     const char *digits = NULL;
     for (int precision = FLT_DIG; precision <= FLT_DECIMAL_DIG; precision++) {
         digits = arena_printf(e->arena, "%.*g", precision, (double)value.f);
-        if (strtof(digits, NULL) == value.f) {
+        /* A compiler with excess precision rounds twice, and must come to the same. */
+        if (strtof(digits, NULL) == value.f && (float)strtod(digits, NULL) == value.f) {
             break;
         }
     }
@@ -84,40 +86,14 @@ const char *c_constant(Emitter *e, const IrType *type, IrValue value) {
     UNREACHABLE();
 }
 
-const char *c_sanitized(Emitter *e, const IrType *type, const char *value) {
-    switch (type->kind) {
-    case IR_TYPE_ENUM:
-        return spell(e->out, "(%s)t2_member((int64_t)%s, %u)", c_type(e, type), value,
-                     type->members.count);
-    case IR_TYPE_BOOL:
-    case IR_TYPE_INT:
-    case IR_TYPE_FLOAT:
-    case IR_TYPE_STRING:
-    case IR_TYPE_FOREIGN: return value;
-    }
-    UNREACHABLE();
-}
-
 const char *c_variable(Emitter *e, const IrVar *var) {
     switch (var->storage) {
     case IR_IN_MACHINE: return spell(e->out, "m->%s", c_member(e, var));
     case IR_IN_FRAME: return spell(e->out, "self->%s", c_member(e, var));
     case IR_IN_TEMPORARY: return c_member(e, var);
-    case IR_IN_FIELD: return c_converted(e, var->type, spell(e->out, "ctx->%s", var->name.text));
+    case IR_IN_FIELD: return c_field(e, var);
     case IR_IN_CONST_FIELD:
     case IR_IN_C_CONSTANT: return spell(e->out, "call->%s", c_member(e, var));
-    }
-    UNREACHABLE();
-}
-
-const char *c_converted(Emitter *e, const IrType *type, const char *value) {
-    switch (type->kind) {
-    case IR_TYPE_ENUM:
-    case IR_TYPE_FOREIGN: return c_sanitized(e, type, value);
-    case IR_TYPE_BOOL:
-    case IR_TYPE_INT:
-    case IR_TYPE_FLOAT:
-    case IR_TYPE_STRING: return spell(e->out, "(%s)%s", c_type(e, type), value);
     }
     UNREACHABLE();
 }
@@ -129,8 +105,18 @@ static const char *function_for(const IrExpr *expr) {
 
 static void add_expr(Emitter *e, Text *text, const IrExpr *expr, uint32_t depth);
 
+/* With excess precision, C lets 0.1F stand for a long double until it is cast, assigned or passed.
+ * Small multiples of a quarter are exact as they are written. */
+static bool needs_rounding(const IrExpr *expr) {
+    if (expr->op != IR_CONSTANT || expr->type != &ir_float || !isfinite(expr->value.f)) {
+        return false;
+    }
+    return fabsf(expr->value.f) > 10000 || fmodf(expr->value.f, 0.25F) != 0;
+}
+
 static void add_operand(Emitter *e, Text *text, const IrExpr *expr, uint32_t depth) {
     bool is_whole = ir_operand_count(expr->op) == 0 || function_for(expr);
+    text_add(text, needs_rounding(expr) ? "(float)" : "");
     text_add(text, is_whole ? "" : "(");
     add_expr(e, text, expr, depth);
     text_add(text, is_whole ? "" : ")");
@@ -169,7 +155,7 @@ static void add_expr(Emitter *e, Text *text, const IrExpr *expr, uint32_t depth)
         add_operation(e, text, expr, depth);
     } else {
         const char *value = c_expr(e, expr);
-        const char *part = spell(e->out, "part_%u", ++e->name_count);
+        const char *part = spell(e->out, "t2_part_%u", ++e->name_count);
         put(e->out, "%s %s;\n%s = %s;", c_type(e, expr->type), part, part, value);
         text_add(text, part);
     }
@@ -179,6 +165,10 @@ const char *c_expr(Emitter *e, const IrExpr *expr) {
     Text text = {.arena = e->arena};
     add_expr(e, &text, expr, 0);
     return text_string(&text);
+}
+
+const char *c_rounded_expr(Emitter *e, const IrExpr *expr) {
+    return needs_rounding(expr) ? spell(e->out, "(float)%s", c_expr(e, expr)) : c_expr(e, expr);
 }
 
 static bool is_within(const IrExpr *expr, uint32_t depth) {

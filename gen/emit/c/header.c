@@ -4,6 +4,7 @@
 
 #include "base/unreachable.h"
 #include "emit/c/expr.h"
+#include "emit/c/macros.h"
 #include "emit/c/names.h"
 #include "emit/c/save.h"
 #include "t2fsm.h"
@@ -50,6 +51,7 @@ static bool stores_foreign(const IrMachine *machine) {
 /* The typedefs also declare a tag, which a prototype would keep to itself. */
 static void emit_game_types(Emitter *e) {
     const IrMachine *machine = e->machine;
+    put_restore_macros(e->out);
     VEC_EACH (const IrInclude, include, machine->includes) {
         put(e->out, "#include %s%s%s", include->is_system ? "<" : "\"", include->path,
             include->is_system ? ">" : "\"");
@@ -62,7 +64,7 @@ static void emit_game_types(Emitter *e) {
             put(e->out, "typedef %s %s;", type->c_type, c_type(e, type));
         }
     }
-    put_gap(e->out);
+    put_hide_macros(e->out);
 }
 
 /* Any bytes are a valid bool or enum here, as an event may come from a file or a network. */
@@ -169,13 +171,14 @@ void emit_header(Emitter *e) {
     put(e->out,
         "#ifndef @_H\n#define @_H\n\n"
         "#include \"%s\"\n\n"
-        "#if T2FSM_VERSION != %d\n"
+        "#if T2FSM_VERSION != %d || T2FSM_REVISION < %d\n"
         "#error \"this file and t2fsm.h come from different versions of t2gen: generate every "
         "machine again\"\n"
         "#endif\n\n"
-        "#define @_MAX_DEPTH %u\n\n"
-        "typedef struct $ $;\n",
-        e->saves ? "t2save.h" : "t2fsm.h", T2FSM_VERSION, e->layout.depth);
+        "#define @_MAX_DEPTH %u\n",
+        e->saves ? "t2save.h" : "t2fsm.h", T2FSM_VERSION, T2FSM_REVISION, e->layout.depth);
+    put_hide_macros(e->out);
+    put(e->out, "typedef struct $ $;\n");
     emit_enums(e);
     bool needs_game_types = stores_foreign(e->machine);
     if (!needs_game_types) {
@@ -194,5 +197,7 @@ void emit_header(Emitter *e) {
         emit_save_declarations(e, e->saves);
     }
     emit_idle_tick(e);
-    put(e->out, "#ifdef __cplusplus\n/* extern \"C\" */ }\n#endif\n\n#endif");
+    put(e->out, "#ifdef __cplusplus\n/* extern \"C\" */ }\n#endif\n");
+    put_restore_macros(e->out);
+    put(e->out, "#endif");
 }

@@ -1,5 +1,7 @@
 /* No name of the spec reaches C bare, where it might be a keyword or a macro: a variable is v_NAME,
- * a state's member s_NAME, and an event's e_NAME. */
+ * a state's member s_NAME, and an event's e_NAME. A hidden variable, or a second of one name, also
+ * carries its slot: v2_NAME. What the back end numbers has the runtime's prefix, as in t2_timer_0.
+ */
 #include "emit/c/names.h"
 
 #include "base/unreachable.h"
@@ -7,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A second variable of one name also carries its slot. */
 static const char *unique_name(Emitter *e, Map *seen, const char *name, uint32_t slot) {
     bool is_new = true;
     map_add(e->arena, seen, name, strlen(name), &is_new);
@@ -23,7 +24,7 @@ static void name_variables(Emitter *e, IrVars variables) {
             return;
         }
         if (var->role != IR_VAR_DECLARED) {
-            *name = spell(e->out, "t%u_%s", i, var->name.text);
+            *name = spell(e->out, "v%u_%s", i, var->name.text);
         } else if (variables.count == 1) {
             *name = spell(e->out, "v_%s", var->name.text);
         } else {
@@ -139,7 +140,7 @@ const char *c_frame(Emitter *e, const IrState *state) {
     if (level == LEVEL_VARIES) {
         return spell(e->out, "m->frames[level - 1].s_%s", state->name.text);
     }
-    return spell(e->out, "m->level_%u.s_%s", level, state->name.text);
+    return spell(e->out, "m->t2_level_%u.s_%s", level, state->name.text);
 }
 
 const char *c_getter(Emitter *e, const IrVar *var) {

@@ -83,7 +83,7 @@ static const char *add_timers(TableWriter *writer, const t2_save_state *state, c
     for (uint32_t i = 0; i < state->timer_outline.count; i++) {
         const t2_save_timer *row = &state->timers[i];
         add_row(&writer->timers,
-                arena_printf(e->arena, "{\"%s\", '%c', offsetof(%s, timer_%u), %s}", row->names,
+                arena_printf(e->arena, "{\"%s\", '%c', offsetof(%s, t2_timer_%u), %s}", row->names,
                              row->kind, holder, (unsigned)i, c_number(e, row->initializer)));
     }
     return rows_from(e, &writer->timers, first);

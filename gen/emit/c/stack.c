@@ -61,7 +61,7 @@ static void emit_waits(Emitter *e) {
     put_if(e->out, uses->second_waits,
            "static %st2_step $_wait_seconds%s, float seconds) {\n"
            "$_wait(m, call, level, place, work | T2_SECONDS);\n"
-           "m->wait.seconds = (double)seconds - call->overshoot;\n"
+           "m->wait.seconds = t2_seconds_less((double)seconds, call->overshoot);\n"
            "return T2_STEP_RESTS;\n"
            "}\n",
            e->helper, head);

@@ -81,10 +81,10 @@ static void add_timer(const StateWriter *writer, const IrHandler *handler, const
                       Text statements[TASK_COUNT]) {
     Emitter *e = writer->e;
     bool is_ticks = timer_unit(handler->trigger) == UNIT_TICKS;
-    const char *timer = spell(e->out, "%s.timer_%u", c_frame(e, writer->state), handler->timer);
+    const char *timer = spell(e->out, "%s.t2_timer_%u", c_frame(e, writer->state), handler->timer);
     text_add(&statements[TASK_COUNT_TIMERS],
              is_ticks ? spell(e->out, "t2_count_tick(&%s);\n", timer)
-                      : spell(e->out, "%s -= (double)call->dt;\n", timer));
+                      : spell(e->out, "t2_count_seconds(&%s, call->dt);\n", timer));
     text_add(&statements[TASK_FIRE_TIMERS],
              spell(e->out, "if (t2_fire_%s(&%s) && %s) return true;\n",
                    is_ticks ? "ticks" : "seconds", timer, changes));

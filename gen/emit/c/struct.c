@@ -28,7 +28,7 @@ static void emit_members(Emitter *e, IrVars variables, IrHandlers timers) {
     for (MemberWidth width = WIDE; width < WIDTH_COUNT; width++) {
         for (uint32_t i = 0; i < timers.count; i++) {
             bool is_ticks = timer_unit(timers.items[i]->trigger) == UNIT_TICKS;
-            put_if(e->out, width == (is_ticks ? MIDDLING : WIDE), "%s timer_%u;",
+            put_if(e->out, width == (is_ticks ? MIDDLING : WIDE), "%s t2_timer_%u;",
                    is_ticks ? "uint32_t" : "double", i);
         }
         for (uint32_t i = 0; i < variables.count; i++) {
@@ -82,7 +82,7 @@ static void emit_frames(Emitter *e, FrameMembers frames) {
         put(e->out, "$_data_%s s_%s;", name, name);
         if (i + 1 == frames.count || frames.items[i + 1].level != level) {
             put_if(e->out, level == LEVEL_VARIES, "} frames[@_MAX_DEPTH];");
-            put_if(e->out, level != LEVEL_VARIES, "} level_%u;", level);
+            put_if(e->out, level != LEVEL_VARIES, "} t2_level_%u;", level);
         }
     }
 }

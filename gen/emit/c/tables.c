@@ -2,43 +2,10 @@
  * and its wrappers of the game's functions. */
 #include "emit/c/sections.h"
 
-#include "base/unreachable.h"
-#include "emit/c/expr.h"
+#include "emit/c/fields.h"
 #include "emit/c/names.h"
 
 #include <string.h>
-
-/* A constant expression that tells whether the member holds every value of the field, or NULL. */
-static const char *c_field_test(Emitter *e, const IrVar *var) {
-    const char *member = spell(e->out, "((%s *)0)->%s", e->context, var->name.text);
-    switch (var->type->kind) {
-    case IR_TYPE_INT: return spell(e->out, "T2_HOLDS_INT(%s)", member);
-    case IR_TYPE_FLOAT: return spell(e->out, "T2_HOLDS_FLOAT(%s)", member);
-    case IR_TYPE_ENUM:
-        return spell(e->out, "T2_HOLDS_ENUM(%s, %u)", member, var->type->members.count);
-    case IR_TYPE_BOOL:
-    case IR_TYPE_FOREIGN: return NULL;
-    case IR_TYPE_STRING: break; /* no field is one */
-    }
-    UNREACHABLE();
-}
-
-/* A member that the spec writes must give back what it was given. */
-static void emit_field_checks(Emitter *e) {
-    for (uint32_t i = 0; i < e->machine->externals.count; i++) {
-        const IrVar *var = e->machine->externals.items[i];
-        const IrType *type = var->type;
-        const char *test = e->usage->is_written[var->id] ? c_field_test(e, var) : NULL;
-        if (!test) {
-            continue;
-        }
-        put_origin(e->out, var->name.span);
-        put(e->out, "typedef char $_field_%s_must_hold_every_%s[%s ? 1 : -1];", var->name.text,
-            type->kind == IR_TYPE_ENUM ? "member" : type->name.text, test);
-    }
-    put_origin(e->out, (Span){0});
-    put_gap(e->out);
-}
 
 /* ---- Tables ---- */
 
@@ -202,16 +169,16 @@ static void emit_game_wrapper(Emitter *e, const IrGameFunction *function) {
 
 void emit_tables(Emitter *e) {
     const IrMachine *machine = e->machine;
-    put_if(e->out, e->usage->has_floats,
-           "#if T2_FAST_MATH && !defined(T2_ALLOW_FAST_MATH)\n"
-           "#error \"-ffast-math changes what this machine's floats do: compile this file without "
-           "it, or define T2_ALLOW_FAST_MATH\"\n"
-           "#endif\n");
+    put_if(
+        e->out, e->usage->has_floats,
+        "#if T2_FAST_MATH && !defined(T2_ALLOW_FAST_MATH)\n"
+        "#error \"-ffast-math changes what this machine's floats do, and so do its parts, such as "
+        "-freciprocal-math: compile this file without them, or define T2_ALLOW_FAST_MATH\"\n"
+        "#endif\n");
     put_if(e->out, e->layout.has_saves,
            "/* The loop turns and changes of state that one call may take. */\n"
            "#ifndef @_BUDGET\n#define @_BUDGET 10000000\n#endif\n");
     put(e->out, "T2_BEGIN_GENERATED");
-    emit_field_checks(e);
     emit_places(e);
     if (machine->signals.count > 0) {
         emit_signals(e);
@@ -221,6 +188,7 @@ void emit_tables(Emitter *e) {
     }
     emit_zeros(e);
     emit_call_record(e);
+    emit_game_names(e);
     put(e->out, "/* ---- Calls to the game ---- */\n");
     emit_note(e);
     for (uint32_t i = 0; i < machine->game_functions.count; i++) {

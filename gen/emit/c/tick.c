@@ -13,7 +13,7 @@ static const char *c_countdown(const Emitter *e) {
 
 static void emit_idle_seconds(Emitter *e) {
     put(e->out, "if (!T2_FAST_MATH && m->mode == (T2_MODE_WAITS | T2_SECONDS)) {\n"
-                "const double left = m->wait.seconds - (double)t2_clean_dt(dt);\n"
+                "const double left = t2_seconds_less(m->wait.seconds, (double)t2_clean_dt(dt));\n"
                 "if (!t2_time_is_left(left)) return false;\n"
                 "m->wait.seconds = left;\n"
                 "return true;\n"
@@ -124,7 +124,7 @@ static void emit_counting(Emitter *e) {
     put(e->out, "static %svoid $_count_wait(%s) {", e->eager, e->parameters);
     put_if(e->out, e->uses->second_waits,
            "if (call->mode & T2_SECONDS) {\n"
-           "m->wait.seconds -= (double)call->dt;\n"
+           "t2_count_seconds(&m->wait.seconds, call->dt);\n"
            "if (t2_time_is_left(m->wait.seconds)) return;\n"
            "call->overshoot = t2_overshoot(m->wait.seconds, call->dt);\n"
            "$_settle(m, ctx, call, T2_STEP_RUNS);\n"

@@ -48,8 +48,9 @@ static bool evaluate_arguments(StackChange *transfer) {
             const char *value = c_expr(e, argument);
             if (argument->op != IR_CONSTANT && (transfer->is_goto || transfer->is_interrupt)) {
                 put_if(e->out, count++ == 0, "{");
-                put(e->out, "%s const argument_%u = %s;", c_type(e, argument->type), count, value);
-                value = spell(e->out, "argument_%u", count);
+                put(e->out, "%s const t2_argument_%u = %s;", c_type(e, argument->type), count,
+                    value);
+                value = spell(e->out, "t2_argument_%u", count);
             }
             text_add(&list, ", ");
             text_add(&list, value);

@@ -1,0 +1,143 @@
+#include "emit/c/macros.h"
+
+#include "base/map.h"
+#include "cnames/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+/* Elsewhere an #undef would take the macro from the game for good. */
+#define IF_CAN_RESTORE "#if defined(__GNUC__) || defined(_MSC_VER) || defined(__TINYC__)\n"
+
+/* Every name without a prefix that the back end writes, itself or through a macro of the runtime.
+ * The list is the same for all machines, as they share one t2fsm.h. tests/emit/builds.sh fails on a
+ * name that is missing. */
+/* clang-format off */
+static const char *const own_names[] = {
+    "always_inline", "answer", "as", "beginnings_left", "block", "block_contexts", "budget",
+    "busy_mark", "bytes", "call", "capacity", "cold", "context_stride", "contexts", "count", "ctx",
+    "depth", "disable", "dt", "due", "ending", "event", "file", "first", "flags", "frame", "frames",
+    "frozen", "has_turned", "has_yielded", "i", "idle", "is_idle", "is_in_call", "is_pending",
+    "key", "kind", "left", "length", "level", "line", "loan", "m", "machine_stride", "machines",
+    "mode", "name", "names", "next", "noinline", "number", "order", "overshoot", "owner", "owners",
+    "place", "places", "pop", "push", "queue", "queued", "reached", "reading", "saved", "seconds",
+    "self", "size", "spare", "start", "state", "status", "step", "stopped", "text", "thrown",
+    "thrown_line", "ticks", "trace", "type", "untaken", "value", "wait", "warning", "was_passed",
+    "work",
+};
+/* clang-format on */
+
+typedef VEC(const char *) MacroNames;
+
+bool is_own_name(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(own_names); i++) {
+        if (strcmp(own_names[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void put_hide_macros(CWriter *out) {
+    put(out,
+        "#define T2_HIDE_MACROS /* the game's, from the names below */\n#include \"t2fsm.h\"\n");
+}
+
+void put_restore_macros(CWriter *out) {
+    put(out, "#define T2_RESTORE_MACROS\n#include \"t2fsm.h\"");
+}
+
+/* ---- The names in a runtime header ---- */
+
+/* The runtime's own names are in lower case. The rest are C's, the compiler's, or prefixed. */
+static bool needs_hiding(const char *word) {
+    size_t length = strlen(word);
+    return islower((unsigned char)word[0]) && strncmp(word, "t2_", strlen("t2_")) != 0 &&
+           !(length > 2 && strcmp(word + length - 2, "_t") == 0) && strcmp(word, "defined") != 0 &&
+           strcmp(word, "offsetof") != 0 && c_meaning(word) != C_KEYWORD;
+}
+
+static bool is_in_word(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+/* Of a comment, a literal, an #include, a directive's name, a word or a number. Otherwise 1. */
+static size_t token_length(const char *at) {
+    if (strncmp(at, "/*", 2) == 0) {
+        return (size_t)(strstr(at, "*/") + 2 - at);
+    }
+    if (strncmp(at, "#include", strlen("#include")) == 0) {
+        return strcspn(at, "\n");
+    }
+    size_t length = 1;
+    if (*at == '"' || *at == '\'') {
+        while (at[length] != *at) {
+            length += at[length] == '\\' ? 2 : 1;
+        }
+        return length + 1;
+    }
+    while ((*at == '#' || is_in_word(*at)) && is_in_word(at[length])) {
+        length++;
+    }
+    return length;
+}
+
+static MacroNames names_in(Arena *arena, const char *text) {
+    MacroNames names = {0};
+    Map seen = {0};
+    while (*text) {
+        size_t length = token_length(text);
+        bool is_new = false;
+        if (is_in_word(*text)) {
+            map_add(arena, &seen, text, length, &is_new);
+        }
+        const char *word = is_new ? arena_string(arena, text, length) : NULL;
+        if (word && needs_hiding(word)) {
+            VEC_PUSH(arena, names, word);
+        }
+        text += length;
+    }
+    return names;
+}
+
+/* ---- The runtime's copy ---- */
+
+static void add_hiding(Text *copy, const char *const *names, size_t count) {
+    text_add(copy, IF_CAN_RESTORE);
+    for (size_t i = 0; i < count; i++) {
+        text_printf(copy, "#pragma push_macro(\"%s\")\n#undef %s\n", names[i], names[i]);
+    }
+    text_add(copy, "#endif\n");
+}
+
+static void add_restoring(Text *copy, const char *const *names, size_t count) {
+    text_add(copy, IF_CAN_RESTORE);
+    for (size_t i = 0; i < count; i++) {
+        text_printf(copy, "#pragma pop_macro(\"%s\")\n", names[i]);
+    }
+    text_add(copy, "#endif\n");
+}
+
+/* The file includes itself, so that what a person reads comes first, and the lists last. */
+void add_shielded_runtime(Text *copy, const char *name, const char *guard, const char *text) {
+    MacroNames names = names_in(copy->arena, text);
+    text_printf(
+        copy,
+        "#ifdef %s_SHIELDED /* see the end */\n%s\n#elif !defined(%s)\n\n"
+        "/* ---- Reads the text above with the game's macros of its names hidden ---- */\n\n",
+        guard, text, guard);
+    add_hiding(copy, names.items, names.count);
+    text_printf(copy, "#define %s_SHIELDED\n#include \"%s\"\n#undef %s_SHIELDED\n", guard, name,
+                guard);
+    add_restoring(copy, names.items, names.count);
+    text_add(copy, "#endif\n");
+}
+
+void add_macro_requests(Text *copy) {
+    text_add(copy, "\n/* ---- The same for the names of generated code, when that asks ---- */\n\n"
+                   "#ifdef T2_HIDE_MACROS\n#undef T2_HIDE_MACROS\n");
+    add_hiding(copy, own_names, COUNT_OF(own_names));
+    text_add(copy, "#endif\n\n#ifdef T2_RESTORE_MACROS\n#undef T2_RESTORE_MACROS\n");
+    add_restoring(copy, own_names, COUNT_OF(own_names));
+    text_add(copy, "#endif\n");
+}
