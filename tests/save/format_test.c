@@ -1,6 +1,6 @@
 /* The bytes of a save: that they hold everything, never change, and are not trusted. */
-#include "save/save.h"
 #include "save/playing.h"
+#include "save/save.h"
 #include "support/files.h"
 #include "support/spec.h"
 #include "support/suite.h"
