@@ -1,5 +1,11 @@
 /* An arena hands out zeroed memory and frees all of it at once. Every phase allocates from one, so
- * no error path has anything to clean up. */
+ * no error path has anything to clean up. The rest of this folder is containers that live in one:
+ *
+ *     Arena arena = {0};
+ *     VEC(int) numbers = {0};
+ *     VEC_PUSH(&arena, numbers, 7);
+ *     arena_free(&arena);
+ */
 #ifndef T2GEN_BASE_ARENA_H
 #define T2GEN_BASE_ARENA_H
 

@@ -1,4 +1,8 @@
-/* The commands, a file each, and what they share. */
+/* The command line, and all that touches the system. main.c parses the options and calls one of
+ * these commands, which hands a spec to the library and prints or writes what comes back:
+ *
+ *     t2gen check door.fsm      options_parse, command_check, check_spec, "door.fsm: safe, depth 2"
+ */
 #ifndef T2GEN_CLI_COMMANDS_H
 #define T2GEN_CLI_COMMANDS_H
 

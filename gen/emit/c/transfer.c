@@ -26,17 +26,17 @@ void emit_wait(const CFunction *function, const IrInstr *instr, const char *help
 /* ---- Sequences ---- */
 
 /* A `push` or a `goto`. */
-typedef struct StackChange {
+typedef struct CTransferCall {
     const CFunction *function;
     IrSequence sequence;
     uint32_t line;
     bool is_goto, is_interrupt;
     const char **arguments; /* by entry, each after a comma */
-} StackChange;
+} CTransferCall;
 
 /* Saves the arguments that the change to the stack might change. Returns true if it opened a block
  * for them. */
-static bool evaluate_arguments(StackChange *transfer) {
+static bool evaluate_arguments(CTransferCall *transfer) {
     Emitter *e = transfer->function->e;
     uint32_t count = 0;
     transfer->arguments = ARENA_ARRAY(e->arena, const char *, transfer->sequence.count);
@@ -61,7 +61,7 @@ static bool evaluate_arguments(StackChange *transfer) {
 }
 
 /* The level of the frame `height` above those that stay. */
-static const char *level_above(const StackChange *transfer, uint32_t height) {
+static const char *level_above(const CTransferCall *transfer, uint32_t height) {
     const CFunction *function = transfer->function;
     if (transfer->is_interrupt) {
         return spell(function->e->out, "m->depth + %u", height);
@@ -70,7 +70,7 @@ static const char *level_above(const StackChange *transfer, uint32_t height) {
 }
 
 /* Returns false if the sequence never fits. */
-static bool emit_capacity_test(const StackChange *transfer) {
+static bool emit_capacity_test(const CTransferCall *transfer) {
     const CFunction *function = transfer->function;
     Emitter *e = function->e;
     uint32_t count = transfer->sequence.count;
@@ -90,7 +90,7 @@ static bool emit_capacity_test(const StackChange *transfer) {
 }
 
 /* Pushes the entry, with `verb` unless its state has a function of its own for that. */
-static const char *c_push(const StackChange *transfer, uint32_t index, const char *verb) {
+static const char *c_push(const CTransferCall *transfer, uint32_t index, const char *verb) {
     Emitter *e = transfer->function->e;
     const IrEntry *entry = &transfer->sequence.items[index];
     const char *level =
@@ -105,7 +105,7 @@ static const char *c_push(const StackChange *transfer, uint32_t index, const cha
 }
 
 /* The first state runs at once, without a round of the run loop, if the C stack stays shallow. */
-static void emit_first_push(const StackChange *transfer, const char *verb) {
+static void emit_first_push(const CTransferCall *transfer, const char *verb) {
     const CFunction *function = transfer->function;
     Emitter *e = function->e;
     const IrState *first = transfer->sequence.items[0].state;
@@ -119,7 +119,7 @@ static void emit_first_push(const StackChange *transfer, const char *verb) {
         c_place(e, first, PLACE_PENDING));
 }
 
-static void emit_change(const StackChange *transfer) {
+static void emit_change(const CTransferCall *transfer) {
     const CFunction *function = transfer->function;
     Emitter *e = function->e;
     const IrEntry *first = &transfer->sequence.items[0];
@@ -136,7 +136,7 @@ static void emit_change(const StackChange *transfer) {
     emit_first_push(transfer, is_plain_goto ? "goto" : "push");
 }
 
-static void emit_sequence(StackChange transfer) {
+static void emit_sequence(CTransferCall transfer) {
     bool has_block = evaluate_arguments(&transfer);
     if (emit_capacity_test(&transfer)) {
         emit_change(&transfer);
@@ -146,9 +146,9 @@ static void emit_sequence(StackChange transfer) {
 
 void emit_start(Emitter *e) {
     CFunction nowhere = {.e = e, .level = 0};
-    emit_sequence((StackChange){.function = &nowhere,
-                                .sequence = e->machine->start,
-                                .line = trace_line(e, e->machine->start_span)});
+    emit_sequence((CTransferCall){.function = &nowhere,
+                                  .sequence = e->machine->start,
+                                  .line = trace_line(e, e->machine->start_span)});
 }
 
 void emit_push(const CFunction *function, const IrInstr *instr) {
@@ -158,18 +158,18 @@ void emit_push(const CFunction *function, const IrInstr *instr) {
         put(e->out, "m->places[%s] = %s;", c_level(function, -1),
             c_place(e, function->state, PLACE_POINTS + instr->point));
     }
-    emit_sequence(
-        (StackChange){.function = function,
-                      .sequence = instr->sequence,
-                      .line = trace_line(e, instr->span),
-                      .is_interrupt = handler && ir_trigger_has(handler->trigger, IR_INTERRUPTS)});
+    emit_sequence((CTransferCall){.function = function,
+                                  .sequence = instr->sequence,
+                                  .line = trace_line(e, instr->span),
+                                  .is_interrupt =
+                                      handler && ir_trigger_has(handler->trigger, IR_INTERRUPTS)});
 }
 
 void emit_goto(const CFunction *function, const IrInstr *instr) {
-    emit_sequence((StackChange){.function = function,
-                                .sequence = instr->sequence,
-                                .line = trace_line(function->e, instr->span),
-                                .is_goto = true});
+    emit_sequence((CTransferCall){.function = function,
+                                  .sequence = instr->sequence,
+                                  .line = trace_line(function->e, instr->span),
+                                  .is_goto = true});
 }
 
 /* ---- Leaving ---- */
