@@ -371,7 +371,11 @@ static inline bool t2_fire_ticks(uint32_t *timer) {
 }
 
 /* An `after` in seconds holds the time that it has left, or this, which no dt wears down. */
+#if DBL_MAX_EXP > FLT_MAX_EXP
 #define T2_FIRED DBL_MAX
+#else /* a double is a float, as on an AVR, and only infinity outlasts the largest dt */
+#define T2_FIRED ((double)t2_float_from_bits(0x7F800000U))
+#endif
 
 static inline bool t2_fire_seconds(double *timer) {
     if (t2_time_is_left(*timer)) {

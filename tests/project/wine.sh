@@ -31,7 +31,7 @@ ln -sf ../t2gen "$BUILT/sanitized/t2gen"
 
 # One server for all the cases, since each start takes seconds.
 LC_ALL=C.UTF-8 wineserver --persistent
-trap 'wineserver --kill' EXIT
+trap 'wineserver --kill; wineserver --wait' EXIT
 trap 'exit 130' INT TERM
 LC_ALL=C.UTF-8 wineboot > "$BUILT/boot.log" 2>&1
 
