@@ -163,6 +163,14 @@ static void check_member_name(const CScope *scope, const char *name, Span span) 
     }
 }
 
+static void check_path(const CScope *scope, const CUse *field) {
+    for (const char *rest = field->name; *rest;) {
+        size_t length = strcspn(rest, ".");
+        check_member_name(scope, arena_string(scope->arena, rest, length), field->span);
+        rest += length + (rest[length] == '.');
+    }
+}
+
 static void check_constant(CScope *scope, const CUse *use) {
     CMeaning meaning = c_meaning(use->name);
     bool is_value = meaning == C_MACRO || meaning == C_OTHER;
@@ -198,7 +206,7 @@ CType c_check_uses(Arena *scratch, Diagnostics *diagnostics, const CUses *spec) 
         case C_USE_TYPE: check_foreign_type(&scope, use); break;
         case C_USE_FIELD:
             has_members = has_members && check_context_has_members(&scope, use, context);
-            check_member_name(&scope, use->name, use->span);
+            check_path(&scope, use);
             break;
         case C_USE_CONSTANT: check_constant(&scope, use); break;
         }

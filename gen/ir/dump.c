@@ -18,6 +18,7 @@ static const char *storage_name(IrStorage storage) {
     case IR_IN_MACHINE: return "variable";
     case IR_IN_FRAME: return "frame";
     case IR_IN_TEMPORARY: return "temporary";
+    case IR_IN_CALL: return "per call";
     case IR_IN_FIELD: return "field";
     case IR_IN_CONST_FIELD: return "const field";
     case IR_IN_C_CONSTANT: return "constant of C";
@@ -29,6 +30,9 @@ static const char *role_note(IrVarRole role) {
     switch (role) {
     case IR_VAR_DECLARED: return "";
     case IR_VAR_OPERAND: return ", hidden: an operand";
+    case IR_VAR_RESULT: return ", hidden: a state's result";
+    case IR_VAR_SIGNALLED: return ", hidden: a signal has ended the push";
+    case IR_VAR_KEPT: return ", hidden: the await has its event";
     case IR_VAR_REPEAT_LEFT: return ", hidden: the turns left";
     case IR_VAR_FOR_END: return ", hidden: the end of a range";
     case IR_VAR_LIMITED_TURNS: return ", hidden: the turns under a limit";
@@ -47,7 +51,8 @@ static void dump_name(Dump d, const IrVar *var) {
 static void dump_variables(Dump d, IrVars variables, const char *indent) {
     for (uint32_t i = 0; i < variables.count; i++) {
         const IrVar *var = variables.items[i];
-        text_printf(d.out, "%s%s %s ", indent, storage_name(var->storage), var->type->name.text);
+        text_printf(d.out, "%s%s %s ", indent, storage_name(var->storage),
+                    var->width ? var->width->name : var->type->name.text);
         dump_name(d, var);
         if (var->storage == IR_IN_MACHINE) {
             text_add(d.out, " = ");
@@ -55,6 +60,9 @@ static void dump_variables(Dump d, IrVars variables, const char *indent) {
         } else if (var->storage == IR_IN_FRAME) {
             text_printf(d.out, ", scope %u..%u", (unsigned)var->scope.from,
                         (unsigned)var->scope.to);
+        }
+        if (var->use) {
+            text_printf(d.out, ", from %s", var->use->trait.text);
         }
         text_printf(d.out, "%s\n", role_note(var->role));
     }
@@ -68,6 +76,10 @@ static void dump_expr(Dump d, const IrExpr *expr, bool is_operand) {
         value_write_exact(d.out, d.machine, expr->type, expr->value);
     } else if (expr->op == IR_READ) {
         dump_name(d, expr->var);
+    } else if (expr->op == IR_LOOKUP) {
+        text_printf(d.out, "%s[", expr->lookup.table->name.text);
+        dump_expr(d, expr->lookup.index, false);
+        text_add_char(d.out, ']');
     } else if (count == 2 && !isalpha((unsigned char)name[0])) {
         text_add(d.out, is_operand ? "(" : "");
         dump_expr(d, expr->operands[0], true);
@@ -110,6 +122,7 @@ static void dump_label(Dump d, const IrName *label) {
 static void dump_details(Dump d, const IrInstr *instr) {
     switch (instr->op) {
     case IR_CALL: dump_call(d, instr->call.function->name.text, instr->call.arguments); break;
+    case IR_INVOKE: dump_call(d, instr->invoke.function->name.text, instr->invoke.arguments); break;
     case IR_ARM: text_printf(d.out, " timer %u =", (unsigned)instr->handler->timer); break;
     case IR_LOOP: dump_label(d, &instr->loop->label); break;
     case IR_TURN:
@@ -136,6 +149,7 @@ static void dump_details(Dump d, const IrInstr *instr) {
     case IR_POP:
     case IR_GUARD:
     case IR_PASS:
+    case IR_RETURN:
     case IR_END: break;
     }
 }
@@ -203,7 +217,8 @@ static void dump_handler(Dump d, const IrHandler *handler) {
 }
 
 static void dump_state(Dump d, const IrState *state) {
-    text_printf(d.out, "\n%sstate %s\n", state->is_modal ? "modal " : "", state->name.text);
+    text_printf(d.out, "\n%sstate %s%s%s\n", state->is_modal ? "modal " : "", state->name.text,
+                state->result ? ", gives " : "", state->result ? state->result->name.text : "");
     dump_variables(d, state->variables, "  ");
     text_printf(d.out, "  body, parameters %u, head 0..%u\n", (unsigned)state->param_count,
                 (unsigned)state->head_length);
@@ -218,14 +233,38 @@ static void dump_state(Dump d, const IrState *state) {
     }
 }
 
+static void dump_table(Dump d, const IrTable *table) {
+    text_printf(d.out, "  table %s %s[%s] =", table->item_type->name.text, table->name.text,
+                table->index_type->name.text);
+    for (uint32_t i = 0; i < table->items.count; i++) {
+        text_add(d.out, i > 0 ? ", " : " ");
+        value_write_exact(d.out, d.machine, table->item_type, table->items.items[i]);
+    }
+    text_add_char(d.out, '\n');
+}
+
+static void dump_function(Dump d, const IrFunction *function) {
+    text_printf(d.out, "\nfunction %s, gives %s, parameters %u\n", function->name.text,
+                function->result ? function->result->name.text : "nothing",
+                (unsigned)function->param_count);
+    dump_code(d, &function->code, NULL);
+}
+
 void ir_dump(Text *out, const IrMachine *machine) {
     Dump d = {out, machine};
     text_printf(out, "machine %s\n", machine->name.text);
     dump_variables(d, machine->variables, "  ");
     dump_variables(d, machine->externals, "  ");
+    dump_variables(d, machine->results, "  ");
+    for (uint32_t i = 0; i < machine->tables.count; i++) {
+        dump_table(d, machine->tables.items[i]);
+    }
     text_add(out, "  start");
     dump_sequence(d, machine->start);
     text_add_char(out, '\n');
+    for (uint32_t i = 0; i < machine->functions.count; i++) {
+        dump_function(d, machine->functions.items[i]);
+    }
     for (uint32_t i = 0; i < machine->states.count; i++) {
         dump_state(d, machine->states.items[i]);
     }

@@ -1,9 +1,25 @@
 #include "ir/ir.h"
 
+#include <string.h>
+
 const IrType ir_bool = {.kind = IR_TYPE_BOOL, .name.text = "bool"};
 const IrType ir_int = {.kind = IR_TYPE_INT, .name.text = "int"};
 const IrType ir_float = {.kind = IR_TYPE_FLOAT, .name.text = "float"};
 const IrType ir_string = {.kind = IR_TYPE_STRING, .name.text = "string"};
+
+const IrWidth *ir_width_named(const char *name) {
+    static const IrWidth widths[] = {{"int8_t", 8, true, INT8_MIN, INT8_MAX},
+                                     {"uint8_t", 8, false, 0, UINT8_MAX},
+                                     {"int16_t", 16, true, INT16_MIN, INT16_MAX},
+                                     {"uint16_t", 16, false, 0, UINT16_MAX},
+                                     {"uint32_t", 32, false, INT32_MIN, INT32_MAX}};
+    for (size_t i = 0; i < COUNT_OF(widths); i++) {
+        if (strcmp(name, widths[i].name) == 0) {
+            return &widths[i];
+        }
+    }
+    return NULL;
+}
 
 uint32_t ir_code_count(const IrState *state) {
     return 1 + state->handlers.count;

@@ -25,11 +25,15 @@
 
 #include <stdbool.h>
 
-/* No stack is deeper. */
-enum { IR_MAX_DEPTH = 65535 };
+enum {
+    IR_MAX_DEPTH = 65535,   /* no stack is deeper */
+    IR_MAX_INVOCATIONS = 64 /* no more functions run within one another */
+};
 
 typedef struct IrState IrState;
 typedef struct IrHandler IrHandler;
+typedef struct IrFunction IrFunction;
+typedef struct IrTraitUse IrTraitUse;
 
 typedef struct IrName {
     const char *text;         /* NULL for a label that was left out */
@@ -67,12 +71,32 @@ typedef union IrValue {
     float f;
 } IrValue;
 
+typedef struct IrTable {
+    IrName name;
+    uint32_t index; /* in IrMachine.tables */
+    const IrType *item_type;
+    const IrType *index_type; /* int, or an enum with a member for each item */
+    VEC(IrValue) items;       /* at least one */
+} IrTable;
+
+/* The C type of an int field whose member is no int32_t. */
+typedef struct IrWidth {
+    const char *name; /* "uint8_t" */
+    uint32_t bits;
+    bool is_signed;
+    int32_t least, most; /* of the ints that it can hold: for uint32_t, all */
+} IrWidth;
+
+/* NULL if no field can have that type. */
+const IrWidth *ir_width_named(const char *name);
+
 /* ---- Variables ---- */
 
 typedef enum IrStorage {
     IR_IN_MACHINE,     /* in IrMachine.variables */
     IR_IN_FRAME,       /* in IrState.variables: each instance of the state has its own */
     IR_IN_TEMPORARY,   /* in IrCode.temporaries: set before use, dead at a wait or a push */
+    IR_IN_CALL,        /* in IrMachine.results: 0 as each outer call begins */
     IR_IN_FIELD,       /* in IrMachine.externals: a member of the context, used in place */
     IR_IN_CONST_FIELD, /* in IrMachine.externals: a member, read as each outer call begins */
     IR_IN_C_CONSTANT   /* in IrMachine.externals: a name in C, read as each outer call begins */
@@ -82,6 +106,9 @@ typedef enum IrStorage {
 typedef enum IrVarRole {
     IR_VAR_DECLARED,     /* the spec names it; so is the index of a `for` */
     IR_VAR_OPERAND,      /* part of an expression, or a query's answer */
+    IR_VAR_RESULT,       /* see IrMachine.results */
+    IR_VAR_SIGNALLED,    /* see IrState.signalled */
+    IR_VAR_KEPT,         /* see IrState.kept */
     IR_VAR_REPEAT_LEFT,  /* the turns that a `repeat` has left, the running one included */
     IR_VAR_FOR_END,      /* the end of a `for`, unless that is a constant */
     IR_VAR_LIMITED_TURNS /* the turns that a loop with a `limit` has begun; see IR_TURN */
@@ -97,15 +124,17 @@ typedef struct IrVar {
     const IrType *type;
     IrStorage storage;
     IrVarRole role;
-    uint32_t slot; /* its index in the list that `storage` names */
-    uint32_t id;   /* unique in the machine, and below IrMachine.variable_id_count */
-    IrValue first; /* a machine variable's first value */
+    uint32_t slot;         /* its index in the list that `storage` names */
+    uint32_t id;           /* unique in the machine, and below IrMachine.variable_id_count */
+    IrValue first;         /* a machine variable's first value */
+    const IrWidth *width;  /* a narrow field's: a write keeps the low bits; see ir_wrap */
+    const IrTraitUse *use; /* for a trait's variable or argument in a frame, or NULL */
     /* In a frame: where it has a value, read or not. For a parameter or a variable of the head that
      * is the whole body. A bare block leaves no mark on the form, so a variable of one lasts until
      * the arm or the loop around it ends, or until its name is declared again. */
     IrRange scope;
     /* In a frame: what works out its first value, with the ASSIGN last. It is empty for a
-     * parameter, a binding, and a variable of the head that starts at zero. */
+     * parameter, a binding, and a variable of the head that starts at zero. It may hold a PUSH. */
     IrRange initializer;
 } IrVar;
 
@@ -122,6 +151,10 @@ struct IrExpr {
         const char *constant_name; /* IR_CONSTANT: a named constant that it rests on, or NULL */
         const IrVar *var;          /* IR_READ */
         const IrExpr *operands[3]; /* the others; see ir_operand_count */
+        struct {
+            const IrExpr *index; /* the same as operands[0] */
+            const IrTable *table;
+        } lookup;
     };
 };
 
@@ -147,6 +180,7 @@ typedef struct IrGameFunction {
 typedef struct IrEvent {
     IrName name;
     bool is_signal;
+    bool is_kept;   /* a frozen `await` can take it: see IrState.kept */
     uint32_t index; /* in IrMachine.events, or in IrMachine.signals */
     IrParams params;
 } IrEvent;
@@ -191,9 +225,10 @@ typedef struct IrLoop {
 typedef struct IrInstr {
     IrOp op;
     uint32_t jump;
-    uint32_t point;   /* a point's index in IrState.points */
-    bool is_implicit; /* the spec has no statement for it, as for the POP that ends a body */
-    Span span;        /* its statement, or the head of a compound one; a brace if implicit */
+    uint32_t point;    /* a point's index in IrState.points */
+    bool is_implicit;  /* the spec has no statement for it, as for the POP that ends a body */
+    bool takes_result; /* PUSH: the body goes on to read the result of its last state */
+    Span span;         /* its statement, or the head of a compound one; a brace if implicit */
     const IrVar *target;
     const IrExpr *value;
     union {
@@ -201,6 +236,10 @@ typedef struct IrInstr {
             const IrGameFunction *function;
             IrExprs arguments;
         } call;
+        struct {
+            const IrFunction *function;
+            IrExprs arguments;
+        } invoke;
         IrSequence sequence;      /* PUSH, GOTO */
         const IrEvent *signal;    /* THROW */
         const IrHandler *handler; /* ARM, AWAIT */
@@ -209,11 +248,40 @@ typedef struct IrInstr {
 } IrInstr;
 
 typedef struct IrCode {
-    VEC(IrInstr) instrs; /* a body's last is a POP, a handler's an END */
+    VEC(IrInstr) instrs; /* a body's last is a POP, a handler's an END, a function's a RETURN */
     IrVars temporaries;
 } IrCode;
 
+/* ---- Functions ---- */
+
+/* What a function may do beside giving its result, itself or through those that it invokes. */
+typedef enum IrEffect {
+    IR_CALLS_GAME = 1 << 0, /* an action or a query, which may change any field */
+    IR_WRITES_FIELD = 1 << 1,
+    IR_WRITES_MACHINE = 1 << 2, /* a machine variable */
+    IR_MAY_FAULT = 1 << 3       /* it has a loop with a limit */
+} IrEffect;
+
+/* A function of the spec. It has no frame: all its variables are temporaries. */
+struct IrFunction {
+    IrName name;
+    uint32_t index;       /* in IrMachine.functions */
+    Span span;            /* the whole declaration */
+    const IrType *result; /* NULL for void */
+    uint32_t param_count; /* they are the first of its temporaries */
+    IrCode code;
+    uint32_t effects; /* a set of IrEffect */
+};
+
 /* ---- States ---- */
+
+/* One trait of one state. */
+struct IrTraitUse {
+    IrName trait;
+    uint32_t group; /* as in IrHandler */
+    Span span;
+    IrExprs arguments; /* each is a constant, or what the head assigns to a variable of the frame */
+};
 
 struct IrHandler {
     IrTrigger trigger;
@@ -243,9 +311,10 @@ struct IrState {
     IrName name;
     uint32_t index; /* in IrMachine.states */
     bool is_modal;
-    Span span;        /* the whole declaration */
-    Span open_brace;  /* of its body */
-    IrVars variables; /* the parameters first; the others are 0 until they are assigned */
+    const IrType *result; /* or NULL: see IrMachine.results */
+    Span span;            /* the whole declaration */
+    Span open_brace;      /* of its body */
+    IrVars variables;     /* the parameters first; the others are 0 until they are assigned */
     uint32_t param_count;
     /* The instructions before `head_length` set the leading variables and arm the timers. They
      * hold no point and no loop, so no handler or hook can run before they are done. */
@@ -254,6 +323,15 @@ struct IrState {
     VEC(IrPoint) points;
     IrHandlers handlers; /* with the hooks: its own as written, then each trait's */
     IrHandlers timers;   /* the `after` handlers among them */
+    VEC(const IrTraitUse *) traits;
+    /* A bool of the frame, if the body takes results and the state handles signals. Ordinary code
+     * clears it before such a push, sets it in each signal's handler, and reads 0 in place of the
+     * result if it is set. */
+    const IrVar *signalled;
+    /* A bool of the frame, if the body awaits a kept event. No code names it. Whoever runs the
+     * machine sets it when a frozen await has taken its event, which it then takes no more; and
+     * clears it as the state thaws and goes on. */
+    const IrVar *kept;
 };
 
 typedef struct IrLimit {
@@ -275,10 +353,15 @@ typedef struct IrMachine {
     VEC(const IrType *) types;
     VEC(const char *) strings; /* each text once, so equal strings have one index; "" is first */
     VEC(const IrGameFunction *) game_functions;
+    VEC(const IrFunction *) functions; /* each after all that it invokes */
+    VEC(const IrTable *) tables;
     VEC(const IrEvent *) events;
     VEC(const IrEvent *) signals;
     IrVars variables;
-    IrVars externals;
+    IrVars externals; /* the name of a field may be a path, as in "speed.x" */
+    /* One variable for each type of result. `pop VALUE` assigns it and then pops, and the pusher
+     * reads it as it goes on. Only exit hooks run in between, and they cannot pop. */
+    IrVars results;
     uint32_t variable_id_count;
     VEC(const IrState *) states;
     IrSequence start; /* its arguments are constants */

@@ -26,6 +26,9 @@ static IrValue operate_on_floats(IrExprOp op, float a, float b) {
     case IR_NOT:
     case IR_COMPLEMENT:
     case IR_TO_FLOAT:
+    case IR_TO_ORDINAL:
+    case IR_TO_MEMBER:
+    case IR_LOOKUP:
     case IR_REMAINDER:
     case IR_SHIFT_LEFT:
     case IR_SHIFT_RIGHT:
@@ -44,6 +47,7 @@ static int32_t operate_on_ints(IrExprOp op, int32_t a, int32_t b) {
     case IR_NOT: return !a;
     case IR_NEGATE: return t2_neg(a);
     case IR_COMPLEMENT: return ~a;
+    case IR_TO_ORDINAL: return a;
     case IR_ABS: return t2_abs(a);
     case IR_ADD: return t2_add(a, b);
     case IR_SUBTRACT: return t2_sub(a, b);
@@ -70,6 +74,8 @@ static int32_t operate_on_ints(IrExprOp op, int32_t a, int32_t b) {
     case IR_DT:
     case IR_TO_INT:
     case IR_TO_FLOAT:
+    case IR_TO_MEMBER:
+    case IR_LOOKUP:
     case IR_SELECT: break;
     }
     UNREACHABLE();
@@ -83,4 +89,22 @@ IrValue ir_operate(IrExprOp op, const IrType *operand_type, IrValue left, IrValu
         return (IrValue){.f = t2_to_float(left.i)};
     }
     return (IrValue){.i = operate_on_ints(op, left.i, right.i)};
+}
+
+IrValue ir_apply(const IrExpr *expr, IrValue left, IrValue right) {
+    if (expr->op == IR_LOOKUP) {
+        const IrTable *table = expr->lookup.table;
+        return table->items.items[t2_max(0, t2_min(left.i, (int32_t)table->items.count - 1))];
+    }
+    if (expr->op == IR_TO_MEMBER) {
+        return (IrValue){.i = (uint32_t)left.i < expr->type->members.count ? left.i : 0};
+    }
+    return ir_operate(expr->op, expr->operands[0]->type, left, right);
+}
+
+IrValue ir_wrap(const IrWidth *width, IrValue value) {
+    if (width && width->bits < 32) {
+        value.i = (t2_sub(value.i, width->least) & (width->most - width->least)) + width->least;
+    }
+    return value;
 }

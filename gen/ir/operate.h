@@ -5,7 +5,13 @@
 
 #include "ir/ir.h"
 
-/* Applies an operator of one or two operands; with one, `right` is ignored. */
+/* Applies an expression's operator, of one or two operands, to their values; with one, `right` is
+ * ignored. */
+IrValue ir_apply(const IrExpr *expr, IrValue left, IrValue right);
+/* The same for an operator that needs nothing but its operands: not LOOKUP or TO_MEMBER. */
 IrValue ir_operate(IrExprOp op, const IrType *operand_type, IrValue left, IrValue right);
+
+/* What a field of that width, which may be NULL, holds after a write. */
+IrValue ir_wrap(const IrWidth *width, IrValue value);
 
 #endif

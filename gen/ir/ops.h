@@ -22,8 +22,9 @@ typedef enum IrOpProperty {
     /* It does more than set its target and choose the next instruction: it may run the game's code,
      * fault, or change a timer or the stack. */
     IR_HAS_EFFECT = 1 << 7,
-    IR_OF_LOOP = 1 << 8,     /* it has a `loop` */
-    IR_HANDLER_ONLY = 1 << 9 /* no body has it */
+    IR_OF_LOOP = 1 << 8, /* it has a `loop` */
+    IR_HANDLER_ONLY = 1 << 9,
+    IR_FUNCTION_ONLY = 1 << 10
 } IrOpProperty;
 
 /* X(NAME, name in a dump, properties). The members named in the comments are IrInstr's. */
@@ -33,6 +34,9 @@ typedef enum IrOpProperty {
     X(ASSIGN, "assign", IR_FALLS_THROUGH | IR_READS | IR_WRITES)                                   \
     /* An action, or a query whose answer goes to the temporary `target`. */                       \
     X(CALL, "call", IR_FALLS_THROUGH | IR_READS | IR_WRITES | IR_HAS_EFFECT)                       \
+    /* Runs a function of the spec. Its result, if that is wanted, goes to the temporary */        \
+    /* `target`. If it faults, the code that invoked it goes no further. */                        \
+    X(INVOKE, "invoke", IR_FALLS_THROUGH | IR_READS | IR_WRITES | IR_HAS_EFFECT)                   \
     /* Starts the timer of `handler`, an `after`, with `value` ticks or seconds. */                \
     X(ARM, "arm", IR_FALLS_THROUGH | IR_READS | IR_HAS_EFFECT)                                     \
     /* Jumps past the ELSE, or to the END_IF, unless `value` holds. */                             \
@@ -69,7 +73,9 @@ typedef enum IrOpProperty {
     /* Unless `value` holds, the handler ends and counts as not having run. */                     \
     X(GUARD, "guard", IR_FALLS_THROUGH | IR_READS | IR_HANDLER_ONLY)                               \
     X(PASS, "pass", IR_HANDLER_ONLY)                                                               \
-    X(END, "end", IR_HANDLER_ONLY)
+    X(END, "end", IR_HANDLER_ONLY)                                                                 \
+    /* With `value` if the function has a result, but for the last one, which then never runs. */  \
+    X(RETURN, "return", IR_READS | IR_FUNCTION_ONLY)
 /* clang-format on */
 
 /* ---- Operators ---- */
@@ -82,6 +88,7 @@ typedef enum IrSignature {
     IR_ARITHMETIC, /* ints or floats, to the same */
     IR_COMPARISON, /* to a bool */
     IR_CONVERSION, /* to another type */
+    IR_INDEXING,   /* an int or an enum, to an item of `table` */
     IR_CHOICE      /* a bool and two of one type, to that type */
 } IrSignature;
 
@@ -96,6 +103,11 @@ typedef enum IrSignature {
     X(ABS, "abs", 1, IR_ARITHMETIC)                                                                \
     X(TO_INT, "int", 1, IR_CONVERSION)                                                             \
     X(TO_FLOAT, "float", 1, IR_CONVERSION)                                                         \
+    /* An enum's member to its number, and back: a number that is no member's gives the first. */  \
+    X(TO_ORDINAL, "ordinal", 1, IR_CONVERSION)                                                     \
+    X(TO_MEMBER, "member", 1, IR_CONVERSION)                                                       \
+    /* An index past either end gives the nearest item. */                                         \
+    X(LOOKUP, "lookup", 1, IR_INDEXING)                                                            \
     X(ADD, "+", 2, IR_ARITHMETIC)                                                                  \
     X(SUBTRACT, "-", 2, IR_ARITHMETIC)                                                             \
     X(MULTIPLY, "*", 2, IR_ARITHMETIC)                                                             \

@@ -17,6 +17,9 @@ typedef struct Verifier {
     uint32_t stretch, first_stretch;
     bool *is_counting; /* by id: the counter or the end of a loop that is open */
 
+    bool *has_open_loop; /* by IrFunction.index: one that does not count, at any depth */
+
+    const IrFunction *function; /* or else: */
     const IrState *state;
     const IrHandler *handler; /* NULL in a body */
     const IrCode *code;
@@ -32,7 +35,9 @@ static bool require(Verifier *v, bool holds, const char *rule) {
         if (v->state) {
             text_printf(&text, "state %s, ", v->state->name.text);
         }
-        if (v->code) {
+        if (v->function) {
+            text_printf(&text, "function %s at %u: ", v->function->name.text, (unsigned)v->at);
+        } else if (v->code) {
             text_printf(&text,
                         "%s at %u: ", v->handler ? ir_triggers[v->handler->trigger].name : "body",
                         (unsigned)v->at);
@@ -41,6 +46,29 @@ static bool require(Verifier *v, bool holds, const char *rule) {
         v->fault = text_string(&text);
     }
     return !v->fault;
+}
+
+static bool is_in_body(const Verifier *v) {
+    return !v->handler && !v->function;
+}
+
+static bool is_in_hook(const Verifier *v) {
+    return v->handler && ir_is_hook(v->handler->trigger);
+}
+
+static void note_effects(Verifier *v, uint32_t effects) {
+    require(v, !v->function || (effects & ~v->function->effects) == 0, "an effect is not declared");
+    require(v,
+            !v->handler || v->handler->trigger != IR_ON_DRAW ||
+                (effects & (IR_WRITES_FIELD | IR_WRITES_MACHINE)) == 0,
+            "a variable may not be assigned here");
+}
+
+static void note_open_loop(Verifier *v) {
+    require(v, !is_in_hook(v), "a hook has a loop that does not count");
+    if (v->function) {
+        v->has_open_loop[v->function->index] = true;
+    }
 }
 
 #define IS_LISTED(list, index, item) ((index) < (list).count && (list).items[index] == (item))
@@ -64,6 +92,7 @@ static bool is_at_hand(const Verifier *v, const IrVar *var) {
     case IR_IN_MACHINE: return IS_LISTED(v->machine->variables, var->slot, var);
     case IR_IN_FRAME: return v->state && IS_LISTED(v->state->variables, var->slot, var);
     case IR_IN_TEMPORARY: return v->code && IS_LISTED(v->code->temporaries, var->slot, var);
+    case IR_IN_CALL: return v->state && IS_LISTED(v->machine->results, var->slot, var);
     case IR_IN_FIELD:
     case IR_IN_CONST_FIELD:
     case IR_IN_C_CONSTANT: return IS_LISTED(v->machine->externals, var->slot, var);
@@ -98,6 +127,9 @@ static void verify_write(Verifier *v, const IrVar *var, const IrType *type) {
             var->storage != IR_IN_CONST_FIELD && var->storage != IR_IN_C_CONSTANT &&
                 (!is_drawing || var->storage == IR_IN_TEMPORARY) && !v->is_counting[var->id],
             "a variable may not be assigned here");
+    note_effects(v, var->storage == IR_IN_FIELD     ? IR_WRITES_FIELD
+                    : var->storage == IR_IN_MACHINE ? IR_WRITES_MACHINE
+                                                    : 0);
     if (v->set_in[var->id] < v->first_stretch) {
         v->set_in[var->id] = v->stretch;
     }
@@ -115,6 +147,13 @@ static bool is_value_of(const IrMachine *machine, const IrType *type, IrValue va
     return false;
 }
 
+static bool converts(IrExprOp op, const IrType *from, const IrType *to) {
+    return (op == IR_TO_INT && from == &ir_float && to == &ir_int) ||
+           (op == IR_TO_FLOAT && from == &ir_int && to == &ir_float) ||
+           (op == IR_TO_ORDINAL && from->kind == IR_TYPE_ENUM && to == &ir_int) ||
+           (op == IR_TO_MEMBER && from == &ir_int && to->kind == IR_TYPE_ENUM);
+}
+
 static bool is_well_typed(const IrExpr *expr) {
     uint32_t count = ir_operand_count(expr->op);
     const IrType *type = expr->type;
@@ -127,9 +166,9 @@ static bool is_well_typed(const IrExpr *expr) {
     case IR_INTEGRAL: return is_uniform && type == &ir_int;
     case IR_ARITHMETIC: return is_uniform && (type == &ir_int || type == &ir_float);
     case IR_COMPARISON: return type == &ir_bool && first == last;
-    case IR_CONVERSION:
-        return expr->op == IR_TO_INT ? first == &ir_float && type == &ir_int
-                                     : first == &ir_int && type == &ir_float;
+    case IR_CONVERSION: return converts(expr->op, first, type);
+    case IR_INDEXING:
+        return first == expr->lookup.table->index_type && type == expr->lookup.table->item_type;
     case IR_CHOICE: return first == &ir_bool && expr->operands[1]->type == type && last == type;
     }
     return false;
@@ -176,6 +215,7 @@ static void verify_assignment(Verifier *v, const IrInstr *instr) {
 static void verify_call(Verifier *v, const IrInstr *instr) {
     const IrGameFunction *callee = instr->call.function;
     IrExprs arguments = instr->call.arguments;
+    note_effects(v, IR_CALLS_GAME);
     bool fits = IS_LISTED(v->machine->game_functions, callee->index, callee) &&
                 arguments.count == callee->params.count && !instr->target == !callee->result;
     for (uint32_t i = 0; fits && i < arguments.count; i++) {
@@ -185,6 +225,35 @@ static void verify_call(Verifier *v, const IrInstr *instr) {
         require(v, instr->target->storage == IR_IN_TEMPORARY, "an answer goes to no temporary");
         verify_write(v, instr->target, callee->result);
     }
+}
+
+static void verify_invocation(Verifier *v, const IrInstr *instr) {
+    const IrFunction *callee = instr->invoke.function;
+    IrExprs arguments = instr->invoke.arguments;
+    bool fits = IS_LISTED(v->machine->functions, callee->index, callee) &&
+                (!v->function || callee->index < v->function->index) &&
+                arguments.count == callee->param_count;
+    for (uint32_t i = 0; fits && i < arguments.count; i++) {
+        fits = arguments.items[i]->type == callee->code.temporaries.items[i]->type;
+    }
+    if (!require(v, fits, "a call does not fit its function")) {
+        return;
+    }
+    note_effects(v, callee->effects);
+    if (v->has_open_loop[callee->index]) {
+        note_open_loop(v);
+    }
+    if (instr->target) {
+        require(v, instr->target->storage == IR_IN_TEMPORARY, "an answer goes to no temporary");
+        verify_write(v, instr->target, callee->result);
+    }
+}
+
+static void verify_return(Verifier *v, const IrInstr *instr) {
+    bool gives_value = v->function->result && v->at + 1 < v->code->instrs.count;
+    require(v,
+            gives_value ? instr->value && instr->value->type == v->function->result : !instr->value,
+            "a value is missing, or of a wrong type");
 }
 
 static void verify_sequence(Verifier *v, IrSequence sequence) {
@@ -203,7 +272,7 @@ static void verify_sequence(Verifier *v, IrSequence sequence) {
 static void verify_arm(Verifier *v, const IrInstr *instr) {
     const IrHandler *timer = instr->handler;
     require(v,
-            !v->handler && v->at < v->state->head_length && timer->timer == v->timers_seen++ &&
+            is_in_body(v) && v->at < v->state->head_length && timer->timer == v->timers_seen++ &&
                 IS_LISTED(v->state->timers, timer->timer, timer) && timer->arming.to == v->at + 1,
             "a timer is armed out of its place");
     verify_value(v, instr, timer->trigger == IR_AFTER_TICKS ? &ir_int : &ir_float);
@@ -234,13 +303,14 @@ static void open_loop(Verifier *v, const IrLoop *loop) {
     require(v,
             counts == (loop->counter != NULL) && (loop->limit > 0) == (loop->limited_turns != NULL),
             "a loop's variables do not fit its kind");
-    require(v, counts || !v->handler || !ir_is_hook(v->handler->trigger),
-            "a hook has a loop that does not count");
-    require(v, v->handler || v->at >= v->state->head_length, "the head has a loop or a point");
+    if (!counts) {
+        note_open_loop(v);
+    }
+    require(v, !is_in_body(v) || v->at >= v->state->head_length, "the head has a loop or a point");
     VEC_PUSH(v->arena, v->open, v->at);
     set_counting(v, loop, true);
     /* A later turn begins after the points within. */
-    v->stretch += !v->handler && v->points_seen < v->state->points.count &&
+    v->stretch += is_in_body(v) && v->points_seen < v->state->points.count &&
                   v->state->points.items[v->points_seen].at < loop->end_at;
 }
 
@@ -272,10 +342,13 @@ static void verify_properties(Verifier *v, const IrInstr *instr) {
     IrOp op = instr->op;
     require(v, !instr->target || ir_op_has(op, IR_WRITES), "this operation has no target");
     require(v, !instr->value || ir_op_has(op, IR_READS), "this operation has no value");
-    require(v, v->handler ? !ir_is_wait(op) : !ir_op_has(op, IR_HANDLER_ONLY),
-            "this operation may not stand here");
-    require(v, !ir_transfers(op) || !v->handler || !ir_is_hook(v->handler->trigger),
-            "a hook changes the stack");
+    uint32_t barred = v->function  ? IR_WAITS | IR_TRANSFERS | IR_HANDLER_ONLY
+                      : v->handler ? IR_WAITS | IR_FUNCTION_ONLY
+                                   : IR_HANDLER_ONLY | IR_FUNCTION_ONLY;
+    if (!require(v, !ir_op_has(op, barred), "this operation may not stand here")) {
+        return;
+    }
+    require(v, !ir_transfers(op) || !is_in_hook(v), "a hook changes the stack");
     if (ir_op_has(op, IR_OF_LOOP)) {
         require(v, instr->loop && instr->loop->begin_at <= v->at && v->at <= instr->loop->end_at,
                 "a loop is not properly nested");
@@ -284,7 +357,7 @@ static void verify_properties(Verifier *v, const IrInstr *instr) {
     if (!v->fault && ir_has_sequence(op)) {
         verify_sequence(v, instr->sequence);
     }
-    if (!v->handler && ir_is_point(op)) {
+    if (is_in_body(v) && ir_is_point(op)) {
         verify_point(v, instr);
     }
 }
@@ -293,6 +366,8 @@ static void verify_meaning(Verifier *v, const IrInstr *instr) {
     switch (instr->op) {
     case IR_ASSIGN: verify_assignment(v, instr); break;
     case IR_CALL: verify_call(v, instr); break;
+    case IR_INVOKE: verify_invocation(v, instr); break;
+    case IR_RETURN: verify_return(v, instr); break;
     case IR_ARM: verify_arm(v, instr); break;
     case IR_IF:
         verify_value(v, instr, &ir_bool);
@@ -308,7 +383,10 @@ static void verify_meaning(Verifier *v, const IrInstr *instr) {
         verify_value(v, instr, &ir_bool);
         require(v, instr->jump == instr->loop->end_at + 1, "a jump goes astray");
         break;
-    case IR_TURN: verify_write(v, instr->loop->limited_turns, &ir_int); break;
+    case IR_TURN:
+        verify_write(v, instr->loop->limited_turns, &ir_int);
+        note_effects(v, IR_MAY_FAULT);
+        break;
     case IR_END_LOOP: close_loop(v, instr); break;
     case IR_BREAK: require(v, instr->jump == instr->loop->end_at + 1, "a jump goes astray"); break;
     case IR_CONTINUE: require(v, instr->jump == instr->loop->end_at, "a jump goes astray"); break;
@@ -317,6 +395,8 @@ static void verify_meaning(Verifier *v, const IrInstr *instr) {
     case IR_AWAIT:
         require(v, instr->handler && instr->handler->trigger == IR_ON_AWAITED,
                 "an await has no handler of its own");
+        require(v, v->fault || !instr->handler->event->is_kept || v->state->kept,
+                "a kept event has nowhere to be kept");
         break;
     case IR_THROW:
         require(v, IS_LISTED(v->machine->signals, instr->signal->index, instr->signal),
@@ -384,6 +464,17 @@ static void verify_handler(Verifier *v, const IrHandler *handler) {
             "a GUARD is not the handler's condition");
 }
 
+static void verify_function(Verifier *v, const IrFunction *function) {
+    v->function = function;
+    enter_code(v, NULL, &function->code);
+    for (uint32_t i = 0; i < function->param_count && !v->fault; i++) {
+        v->set_in[function->code.temporaries.items[i]->id] = v->stretch;
+    }
+    verify_instrs(v, IR_RETURN);
+    v->function = NULL;
+    v->code = NULL;
+}
+
 static void verify_state(Verifier *v, const IrState *state) {
     v->state = state;
     v->code = NULL;
@@ -413,14 +504,21 @@ const char *ir_verify(Arena *arena, const IrMachine *machine) {
     v.by_id = ARENA_ARRAY(arena, const IrVar *, machine->variable_id_count);
     v.set_in = ARENA_ARRAY(arena, uint32_t, machine->variable_id_count);
     v.is_counting = ARENA_ARRAY(arena, bool, machine->variable_id_count);
+    v.has_open_loop = ARENA_ARRAY(arena, bool, machine->functions.count);
     VERIFY_INDICES(&v, machine->types)
+    VERIFY_INDICES(&v, machine->functions)
+    VERIFY_INDICES(&v, machine->tables)
     VERIFY_INDICES(&v, machine->game_functions)
     VERIFY_INDICES(&v, machine->events)
     VERIFY_INDICES(&v, machine->signals)
     VERIFY_INDICES(&v, machine->states)
     declare_variables(&v, machine->variables);
     declare_variables(&v, machine->externals);
+    declare_variables(&v, machine->results);
     verify_sequence(&v, machine->start);
+    for (uint32_t i = 0; i < machine->functions.count && !v.fault; i++) {
+        verify_function(&v, machine->functions.items[i]);
+    }
     for (uint32_t i = 0; i < machine->states.count && !v.fault; i++) {
         verify_state(&v, machine->states.items[i]);
     }

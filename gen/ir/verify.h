@@ -9,7 +9,9 @@
  *     changes a loop's counter once the loop has begun.
  *   - A body ends in a POP. Its head holds no point and no loop, and arms each timer once.
  *   - A handler ends in an END and has no wait. It has one GUARD just if it has a condition.
- *   - A hook does not change the stack, and all its loops count. */
+ *   - A hook does not change the stack, and all its loops count, those of its functions too.
+ *   - A function ends in a RETURN, has no wait and does not change the stack. It invokes only
+ *     functions that are listed before it, and its `effects` cover all that it does. */
 #ifndef T2GEN_IR_VERIFY_H
 #define T2GEN_IR_VERIFY_H
 

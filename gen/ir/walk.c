@@ -17,6 +17,9 @@ void ir_walk_state(const IrState *state, IrVisitor *visit, void *self) {
 }
 
 void ir_walk(const IrMachine *machine, IrVisitor *visit, void *self) {
+    for (uint32_t i = 0; i < machine->functions.count; i++) {
+        walk_code(&machine->functions.items[i]->code, visit, self);
+    }
     for (uint32_t i = 0; i < machine->states.count; i++) {
         ir_walk_state(machine->states.items[i], visit, self);
     }
@@ -33,6 +36,8 @@ void ir_visit_operands(const IrInstr *instr, IrExprVisitor *visit, void *self) {
         visit(self, instr->value);
     } else if (instr->op == IR_CALL) {
         visit_each(instr->call.arguments, visit, self);
+    } else if (instr->op == IR_INVOKE) {
+        visit_each(instr->invoke.arguments, visit, self);
     } else if (ir_has_sequence(instr->op)) {
         VEC_EACH (const IrEntry, entry, instr->sequence) {
             visit_each(entry->arguments, visit, self);

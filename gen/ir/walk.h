@@ -14,7 +14,7 @@ void ir_walk(const IrMachine *machine, IrVisitor *visit, void *self);
 typedef void IrExprVisitor(void *self, const IrExpr *expr);
 
 /* Visits each whole expression that the instruction evaluates, in their order: its value, or the
- * arguments of its call or its sequence. */
+ * arguments of its call, its invocation or its sequence. */
 void ir_visit_operands(const IrInstr *instr, IrExprVisitor *visit, void *self);
 
 #endif

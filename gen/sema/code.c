@@ -45,9 +45,18 @@ const IrExpr *new_operation(Sema *sema, IrExprOp op, const IrType *type, const I
     if (!is_constant || !first) {
         return new_expr(sema, expr);
     }
-    IrValue value = op == IR_SELECT ? values[values[0].i ? 1 : 2]
-                                    : ir_operate(op, first->type, values[0], values[1]);
+    IrValue value =
+        op == IR_SELECT ? values[values[0].i ? 1 : 2] : ir_apply(&expr, values[0], values[1]);
     return new_constant(sema, type, value, constant_name);
+}
+
+const IrExpr *new_lookup(Sema *sema, const IrTable *table, const IrExpr *index) {
+    IrExpr expr = {.op = IR_LOOKUP, .type = table->item_type, .lookup = {index, table}};
+    if (index->op == IR_CONSTANT) {
+        IrValue item = ir_apply(&expr, index->value, (IrValue){0});
+        return new_constant(sema, expr.type, item, table->name.text);
+    }
+    return new_expr(sema, expr);
 }
 
 IrVar *new_variable(Sema *sema, IrName name, const IrType *type, IrStorage storage,
@@ -61,6 +70,7 @@ IrVar *new_variable(Sema *sema, IrName name, const IrType *type, IrStorage stora
         return var;
     }
     IrVars *list = storage == IR_IN_FRAME     ? &sema->owner.state->variables
+                   : storage == IR_IN_CALL    ? &sema->machine->results
                    : storage == IR_IN_MACHINE ? &sema->machine->variables
                                               : &sema->machine->externals;
     var->slot = list->count;
@@ -99,7 +109,8 @@ void add_assignment(Sema *sema, const IrVar *target, const IrExpr *value) {
     CodeBuilder *code = sema->here.code;
     const IrVar *result = as_operand(sema, value);
     if (result && target->storage == IR_IN_TEMPORARY && result == VEC_LAST(code->temporaries) &&
-        VEC_LAST(code->instrs).op == IR_CALL && VEC_LAST(code->instrs).target == result) {
+        (VEC_LAST(code->instrs).op == IR_CALL || VEC_LAST(code->instrs).op == IR_INVOKE) &&
+        VEC_LAST(code->instrs).target == result) {
         VEC_LAST(code->instrs).target = target;
         code->temporaries.count--;
     } else {
@@ -136,6 +147,8 @@ static void set_jumps(Sema *sema, IrInstr *instrs, uint32_t count) {
         case IR_END_LOOP: instr->jump = instr->loop->begin_at + 1; break;
         case IR_ASSIGN:
         case IR_CALL:
+        case IR_INVOKE:
+        case IR_RETURN:
         case IR_ARM:
         case IR_LOOP:
         case IR_TURN:

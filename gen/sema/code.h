@@ -10,6 +10,8 @@ const IrExpr *new_read(Sema *sema, const IrVar *var);
 const IrExpr *new_dt(Sema *sema);
 const IrExpr *new_operation(Sema *sema, IrExprOp op, const IrType *type, const IrExpr *first,
                             const IrExpr *second, const IrExpr *third);
+/* The same for an item of a table. Neither may be NULL. */
+const IrExpr *new_lookup(Sema *sema, const IrTable *table, const IrExpr *index);
 
 /* Adds a variable to the list that `storage` names. */
 IrVar *new_variable(Sema *sema, IrName name, const IrType *type, IrStorage storage, IrVarRole role);

@@ -4,9 +4,11 @@
 #include "sema/constants.h"
 #include "sema/declare.h"
 #include "sema/exports.h"
+#include "sema/function.h"
 #include "sema/names.h"
 #include "sema/settings.h"
 #include "sema/state.h"
+#include "sema/trait.h"
 
 static void lower_all(Sema *sema, SymbolKind kind) {
     for (uint32_t i = 0; i < sema->globals.count && !sema->is_too_large; i++) {
@@ -34,6 +36,7 @@ static void lower_spec(Sema *sema, const SpecFiles *files) {
     evaluate_first_values(sema);
     lower_settings(sema, files);
     check_exports(sema);
+    lower_functions(sema);
     lower_all(sema, SYMBOL_TRAIT);
     lower_all(sema, SYMBOL_STATE);
 }

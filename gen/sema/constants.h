@@ -1,4 +1,4 @@
-/* Evaluating the named constants, which may be declared in any order. */
+/* Evaluating the named constants and the tables, which may be declared in any order. */
 #ifndef T2GEN_SEMA_CONSTANTS_H
 #define T2GEN_SEMA_CONSTANTS_H
 

@@ -44,6 +44,7 @@ static void declare_event(Sema *sema, const AstDecl *decl) {
     IrEvent *event = ARENA_NEW(sema->arena, IrEvent);
     event->name = lower_name(sema, &decl->name);
     event->is_signal = decl->kind == AST_DECL_SIGNAL;
+    event->is_kept = !event->is_signal && decl->signature.is_kept;
     Symbol *symbol = declare_global(sema, event->is_signal ? SYMBOL_SIGNAL : SYMBOL_EVENT, decl);
     symbol->event = event;
     if (event->is_signal) {
@@ -60,7 +61,7 @@ static void declare_event(Sema *sema, const AstDecl *decl) {
     }
 }
 
-static void declare_function(Sema *sema, const AstDecl *decl) {
+static void declare_game_function(Sema *sema, const AstDecl *decl) {
     IrGameFunction *function = ARENA_NEW(sema->arena, IrGameFunction);
     function->name = lower_name(sema, &decl->name);
     function->index = sema->machine->game_functions.count;
@@ -79,9 +80,9 @@ static void declare_state(Sema *sema, const AstDecl *decl) {
     IrState *state = ARENA_NEW(sema->arena, IrState);
     state->name = lower_name(sema, &decl->name);
     state->index = sema->machine->states.count;
-    state->is_modal = decl->state->is_modal;
+    state->is_modal = decl->definition->is_modal;
     state->span = decl->span;
-    state->open_brace = decl->state->open_brace;
+    state->open_brace = decl->definition->open_brace;
     VEC_PUSH(sema->arena, sema->machine->states, state);
     declare_global(sema, SYMBOL_STATE, decl)->state = state;
 }
@@ -94,7 +95,11 @@ static void declare_value(Sema *sema, const AstDecl *decl, SymbolKind kind, IrSt
         return;
     }
     IrVar *var = new_variable(sema, lower_name(sema, &decl->name), NULL, storage, IR_VAR_DECLARED);
-    declare_global(sema, kind, decl)->var = var;
+    Symbol *symbol = declare_global(sema, kind, decl);
+    symbol->var = var;
+    if (strchr(decl->name.text, '.')) {
+        VEC_PUSH(sema->scratch, sema->paths, symbol);
+    }
 }
 
 static void declare_name(Sema *sema, const AstDecl *decl) {
@@ -114,7 +119,7 @@ static void declare_name(Sema *sema, const AstDecl *decl) {
         declare_value(sema, decl, SYMBOL_MACHINE_VARIABLE, IR_IN_MACHINE);
         break;
     case AST_DECL_ACTION:
-    case AST_DECL_QUERY: declare_function(sema, decl); break;
+    case AST_DECL_QUERY: declare_game_function(sema, decl); break;
     case AST_DECL_EVENT:
     case AST_DECL_SIGNAL: declare_event(sema, decl); break;
     case AST_DECL_ENUM: declare_enum(sema, decl); break;
@@ -123,7 +128,14 @@ static void declare_name(Sema *sema, const AstDecl *decl) {
             ->c_type = decl->text.value ? decl->text.value : decl->name.text;
         break;
     case AST_DECL_STATE: declare_state(sema, decl); break;
-    case AST_DECL_TRAIT: declare_global(sema, SYMBOL_TRAIT, decl); break;
+    case AST_DECL_TRAIT:
+        declare_global(sema, SYMBOL_TRAIT, decl)->variables = ARENA_NEW(sema->scratch, Symbols);
+        break;
+    case AST_DECL_FUNCTION:
+        declare_global(sema, SYMBOL_FUNCTION, decl)->facts =
+            ARENA_NEW(sema->scratch, FunctionFacts);
+        break;
+    case AST_DECL_TABLE: declare_global(sema, SYMBOL_TABLE, decl); break;
     case AST_DECL_MACHINE:
     case AST_DECL_IMPORT:
     case AST_DECL_INCLUDE:
@@ -160,11 +172,32 @@ static IrParams resolve_params(Sema *sema, AstVariables params, const char *from
     return resolved;
 }
 
+static void resolve_definition(Sema *sema, Symbol *symbol) {
+    const AstDefinition *definition = symbol->decl->definition;
+    symbol->type = definition->result.text ? resolve_type(sema, definition->result) : NULL;
+    symbol->params = resolve_params(sema, definition->params, NULL);
+    if (symbol->kind == SYMBOL_STATE) {
+        symbol->state->result = symbol->type;
+    }
+}
+
+/* A type that the spec declares under such a name as `uint8_t` comes first. */
+static void resolve_external(Sema *sema, Symbol *symbol) {
+    AstName type = symbol->decl->variable.type;
+    if (symbol->kind != SYMBOL_C_CONSTANT && !find_name(sema, SPACE_TYPES, type.text)) {
+        symbol->var->width = ir_width_named(type.text);
+    }
+    symbol->type =
+        symbol->var->width ? &ir_int : resolve_type_of(sema, type, kind_phrase(symbol->kind));
+    symbol->var->type = symbol->type;
+}
+
 static void resolve_types(Sema *sema, Symbol *symbol) {
     const AstDecl *decl = symbol->decl;
     switch (symbol->kind) {
     case SYMBOL_STATE:
-    case SYMBOL_TRAIT: symbol->params = resolve_params(sema, decl->state->params, NULL); break;
+    case SYMBOL_TRAIT:
+    case SYMBOL_FUNCTION: resolve_definition(sema, symbol); break;
     case SYMBOL_EVENT:
         symbol->params = resolve_params(sema, decl->signature.params, "an event's value");
         symbol->event->params = symbol->params;
@@ -172,7 +205,7 @@ static void resolve_types(Sema *sema, Symbol *symbol) {
     case SYMBOL_QUERY:
     case SYMBOL_ACTION:
         if (symbol->kind == SYMBOL_QUERY) {
-            symbol->function->result =
+            symbol->type = symbol->function->result =
                 resolve_type_of(sema, decl->signature.result, "a query's answer");
         }
         symbol->params = resolve_params(sema, decl->signature.params, NULL);
@@ -180,20 +213,19 @@ static void resolve_types(Sema *sema, Symbol *symbol) {
         break;
     case SYMBOL_FIELD:
     case SYMBOL_CONST_FIELD:
-    case SYMBOL_C_CONSTANT:
-        symbol->type = resolve_type_of(sema, decl->variable.type, kind_phrase(symbol->kind));
-        symbol->var->type = symbol->type;
-        break;
+    case SYMBOL_C_CONSTANT: resolve_external(sema, symbol); break;
     case SYMBOL_MACHINE_VARIABLE:
         symbol->var->type = symbol->type = resolve_type(sema, decl->variable.type);
         symbol->is_doubtful = !symbol->type;
         break;
     case SYMBOL_CONSTANT: symbol->type = resolve_type(sema, decl->variable.type); break;
+    case SYMBOL_TABLE: symbol->type = resolve_type(sema, decl->table->type); break;
     case SYMBOL_ENUM:
     case SYMBOL_FOREIGN_TYPE:
     case SYMBOL_SIGNAL:
     case SYMBOL_PARAMETER:
     case SYMBOL_TRAIT_PARAMETER:
+    case SYMBOL_TRAIT_ARGUMENT:
     case SYMBOL_VARIABLE:
     case SYMBOL_INDEX:
     case SYMBOL_BINDING:

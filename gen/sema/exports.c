@@ -18,12 +18,15 @@ static void add_use(Sema *sema, CUses *spec, const Symbol *symbol) {
     case SYMBOL_C_CONSTANT: use.kind = C_USE_CONSTANT; break;
     case SYMBOL_STATE:
     case SYMBOL_TRAIT:
+    case SYMBOL_FUNCTION:
+    case SYMBOL_TABLE:
     case SYMBOL_EVENT:
     case SYMBOL_SIGNAL:
     case SYMBOL_CONSTANT:
     case SYMBOL_MACHINE_VARIABLE:
     case SYMBOL_PARAMETER:
     case SYMBOL_TRAIT_PARAMETER:
+    case SYMBOL_TRAIT_ARGUMENT:
     case SYMBOL_VARIABLE:
     case SYMBOL_INDEX:
     case SYMBOL_BINDING:

@@ -1,42 +1,52 @@
-/* An expression becomes a tree with no effects, after one CALL for each of its queries. The tree is
- * thus evaluated later than the spec says, which matters only for a field, since nothing else can
- * change during a query. So an operand is copied to a temporary only if it reads a field and a
- * query comes after it. Where a query must be skipped, the operator becomes an IF. */
+/* An expression becomes a tree with no effects, after one CALL or INVOKE for each query and
+ * function in it. The tree is thus evaluated later than the spec says, which matters only for a
+ * field or a machine variable, since nothing else can change during a call. So an operand is copied
+ * to a temporary only if a call that comes after it could change it. Where a call must be skipped,
+ * the operator becomes an IF. */
 #include "sema/expr.h"
 
 #include "sema/code.h"
 #include "sema/limits.h"
 #include "sema/names.h"
+#include "sema/placement.h"
+#include "sema/result.h"
 #include "sema/types.h"
 
 #include <string.h>
 
 static const Operand nothing = {0};
 
-static bool calls_query(Sema *sema, const AstExpr *expr) {
-    bool found = false;
+/* Beside the bits of IrEffect: there is a call, even if it has no effect. */
+enum { HAS_CALL = 1 << 16 };
+
+/* What the calls within `expr` may do. In a constant, a call is only an error. */
+static uint32_t effects_of(Sema *sema, const AstExpr *expr) {
+    if (sema->here.constant_for) {
+        return 0;
+    }
+    uint32_t effects = 0;
     if (expr->kind == AST_EXPR_CALL) {
         const Symbol *callee = find_name(sema, SPACE_FUNCTIONS, expr->call->name.text);
-        found = callee && callee->kind == SYMBOL_QUERY;
+        if (callee && callee->kind == SYMBOL_QUERY) {
+            effects = HAS_CALL | IR_CALLS_GAME;
+        } else if (callee && callee->kind == SYMBOL_FUNCTION) {
+            effects = HAS_CALL | (callee->facts->lowered ? callee->facts->lowered->effects : 0);
+        }
     }
-    for (uint32_t i = ast_part_count(expr); i-- > 0 && !found;) {
-        found = calls_query(sema, ast_part(expr, i));
+    for (uint32_t i = 0; i < ast_part_count(expr); i++) {
+        effects |= effects_of(sema, ast_part(expr, i));
     }
-    return found;
+    return effects;
 }
 
-/* Whether lowering `expr` here adds a CALL. In a constant, a query is only an error. */
-static bool runs_query(Sema *sema, const AstExpr *expr) {
-    return !sema->here.constant_for && calls_query(sema, expr);
-}
-
-/* Makes the operand safe from the queries that follow. */
-static Operand hold(Sema *sema, Operand operand) {
-    if (!operand.expr || !operand.reads_field) {
+/* Makes the operand safe from the calls that follow it, which have `effects`. */
+static Operand hold(Sema *sema, Operand operand, uint32_t effects) {
+    if (!operand.expr || (operand.spoilt_by & effects) == 0) {
         return operand;
     }
     const char *hint = operand.expr->op == IR_READ ? operand.expr->var->name.text : "operand";
-    IrVar *copy = new_operand(sema, hint, operand.expr->type);
+    const char *last_member = strrchr(hint, '.');
+    IrVar *copy = new_operand(sema, last_member ? last_member + 1 : hint, operand.expr->type);
     add_assignment(sema, copy, operand.expr);
     return (Operand){.expr = new_read(sema, copy)};
 }
@@ -54,7 +64,9 @@ static bool may_vary(Sema *sema, Span span, const char *name, const char *what) 
 Operand read_value(Sema *sema, const Symbol *symbol) {
     if (symbol->kind != SYMBOL_CONSTANT && symbol->kind != SYMBOL_TRAIT_PARAMETER) {
         return (Operand){.expr = new_read(sema, symbol->var),
-                         .reads_field = symbol->kind == SYMBOL_FIELD};
+                         .spoilt_by = symbol->kind == SYMBOL_FIELD ? IR_CALLS_GAME | IR_WRITES_FIELD
+                                      : symbol->kind == SYMBOL_MACHINE_VARIABLE ? IR_WRITES_MACHINE
+                                                                                : 0};
     }
     Operand value = symbol->constant;
     if (value.expr) {
@@ -69,6 +81,12 @@ static Operand lower_name_use(Sema *sema, AstName name) {
         return nothing;
     }
     symbol->is_used = true;
+    if (symbol->kind == SYMBOL_TABLE) {
+        diag_fix(sema_error(sema, name.span, "type-mismatch",
+                            "'%s' is a table, and only its items are values", name.text),
+                 span_end(name.span), "[0]", "give an index");
+        return nothing;
+    }
     bool is_constant = symbol->kind == SYMBOL_CONSTANT || symbol->kind == SYMBOL_TRAIT_PARAMETER;
     if (!is_constant && !may_vary(sema, name.span, name.text, kind_phrase(symbol->kind))) {
         return nothing;
@@ -85,6 +103,50 @@ static const IrExpr *lower_string(Sema *sema, const char *text) {
     return new_constant(sema, &ir_string, (IrValue){.i = (int32_t)index}, NULL);
 }
 
+static Operand lower_member(Sema *sema, const AstExpr *expr) {
+    if (names_field(sema, expr)) {
+        Span path = span_join(expr->member.first.span, expr->member.last.span);
+        return lower_name_use(sema, (AstName){expr->member.path, path});
+    }
+    return (Operand){.expr = resolve_member(sema, expr->member.first, expr->member.last)};
+}
+
+/* NULL after an error. */
+static const IrTable *resolve_table(Sema *sema, AstName name) {
+    Symbol *symbol = resolve_name(sema, SPACE_VALUES, name, "table");
+    if (symbol && symbol->kind != SYMBOL_TABLE) {
+        diag_help(
+            sema_error(sema, name.span, "type-mismatch", "'%s' is %s, not a table", name.text,
+                       kind_phrase(symbol->kind)),
+            "only a table has items: 'const int T[] = {1, 2};'; read an array of C with a query");
+        return NULL;
+    }
+    if (symbol) {
+        symbol->is_used = true;
+    }
+    return symbol ? symbol->table : NULL;
+}
+
+static Operand lower_item(Sema *sema, const AstExpr *expr) {
+    const IrTable *table = resolve_table(sema, expr->item.table);
+    Span span = expr->item.index->span;
+    Operand item =
+        convert(sema, lower_expr(sema, expr->item.index), table ? table->index_type : NULL, span,
+                "the index of", expr->item.table.text);
+    if (!table || !item.expr) {
+        return nothing;
+    }
+    if (item.expr->op == IR_CONSTANT && !item.is_stand_in &&
+        (uint32_t)item.expr->value.i >= table->items.count) {
+        diag_help(sema_error(sema, span, "out-of-range", "'%s' has no item %d", table->name.text,
+                             (int)item.expr->value.i),
+                  "its items go from 0 to %u", table->items.count - 1);
+        return nothing;
+    }
+    item.expr = new_lookup(sema, table, item.expr);
+    return item;
+}
+
 /* ---- Calls ---- */
 
 static Diagnostic *report_argument_count(Sema *sema, const AstCall *call, uint32_t wanted) {
@@ -92,32 +154,44 @@ static Diagnostic *report_argument_count(Sema *sema, const AstCall *call, uint32
                       call->name.text, wanted, plural(wanted), call->arguments.count);
 }
 
-/* One past the last argument that runs a query, or 0. */
-static uint32_t last_query(Sema *sema, AstExprs arguments) {
-    uint32_t end = arguments.count;
-    while (end > 0 && !runs_query(sema, arguments.items[end - 1])) {
-        end--;
+static uint32_t effects_of_all(Sema *sema, AstExprs arguments) {
+    uint32_t effects = 0;
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        effects |= effects_of(sema, arguments.items[i]);
     }
-    return end;
+    return effects;
 }
 
-IrExprs lower_arguments(Sema *sema, const AstCall *call, const Symbol *callee, bool query_follows) {
-    uint32_t count = call->arguments.count;
-    if (callee && callee->params.count != count) {
+bool check_argument_count(Sema *sema, const AstCall *call, const Symbol *callee) {
+    if (callee && callee->params.count != call->arguments.count) {
         diag_note(report_argument_count(sema, call, callee->params.count), callee->name->span,
                   "it is declared here");
-        callee = NULL;
+        return false;
     }
+    return callee != NULL;
+}
+
+Operand lower_argument(Sema *sema, const AstCall *call, const Symbol *callee, uint32_t index) {
+    const AstExpr *argument = call->arguments.items[index];
+    return convert(sema, lower_expr(sema, argument),
+                   callee ? callee->params.items[index].type : NULL, argument->span,
+                   call->arguments.count == 1 ? "the argument of" : "this argument of",
+                   call->name.text);
+}
+
+/* `callee` is NULL after an error. `later` are the effects of what runs before they are used. */
+static IrExprs lower_arguments(Sema *sema, const AstCall *call, const Symbol *callee,
+                               uint32_t later) {
+    uint32_t count = call->arguments.count;
+    callee = check_argument_count(sema, call, callee) ? callee : NULL;
     IrExprs lowered = {0};
     VEC_RESERVE(sema->arena, lowered, count);
-    uint32_t held = query_follows ? count + 1 : last_query(sema, call->arguments);
     for (uint32_t i = 0; i < count; i++) {
-        const AstExpr *argument = call->arguments.items[i];
-        const IrType *type = callee ? callee->params.items[i].type : NULL;
-        Operand operand =
-            convert(sema, lower_expr(sema, argument), type, argument->span,
-                    count == 1 ? "the argument of" : "this argument of", call->name.text);
-        operand = i + 1 < held ? hold(sema, operand) : operand;
+        Operand operand = lower_argument(sema, call, callee, i);
+        if (operand.spoilt_by) {
+            AstExprs rest = {.items = call->arguments.items + i + 1, .count = count - i - 1};
+            operand = hold(sema, operand, later | effects_of_all(sema, rest));
+        }
         VEC_PUSH(sema->arena, lowered, operand.expr);
     }
     return lowered;
@@ -127,26 +201,55 @@ static Operand lower_built_in(Sema *sema, const AstCall *call) {
     uint32_t arity = built_in_arity(call->name.text);
     if (call->arguments.count != arity) {
         report_argument_count(sema, call, arity);
-        lower_arguments(sema, call, NULL, false);
+        lower_arguments(sema, call, NULL, 0);
         return nothing;
     }
     Operand arguments[2] = {lower_expr(sema, call->arguments.items[0])};
     if (arity == 2) {
-        if (runs_query(sema, call->arguments.items[1])) {
-            arguments[0] = hold(sema, arguments[0]);
-        }
+        arguments[0] = hold(sema, arguments[0], effects_of(sema, call->arguments.items[1]));
         arguments[1] = lower_expr(sema, call->arguments.items[1]);
     }
     return apply_built_in(sema, call, arguments);
 }
 
-/* Returns where a query's answer is. */
-static const IrVar *add_call(Sema *sema, const AstCall *call, Symbol *callee) {
-    IrExprs arguments = lower_arguments(sema, call, callee, false);
+/* `Level(n)`. */
+static Operand lower_to_member(Sema *sema, const AstCall *call, Symbol *type) {
+    type->is_used = true;
+    if (call->arguments.count != 1) {
+        report_argument_count(sema, call, 1);
+        return nothing;
+    }
+    const AstExpr *argument = call->arguments.items[0];
+    Operand number = convert(sema, lower_expr(sema, argument), &ir_int, argument->span,
+                             "the argument of", call->name.text);
+    return combine(sema, IR_TO_MEMBER, type->type, number, nothing, nothing);
+}
+
+static const IrVar *add_invocation(Sema *sema, const AstCall *call, const Symbol *callee,
+                                   IrExprs arguments, bool wants_result) {
+    if (callee->is_faulty || !callee->facts->lowered) {
+        return NULL;
+    }
+    check_invocation(sema, call, callee);
+    sema_grow(sema, callee->facts->size);
+    const IrVar *result = wants_result ? new_operand(sema, callee->name->text, callee->type) : NULL;
+    IrInstr *instr = add_instr(sema, IR_INVOKE, NULL);
+    instr->target = result;
+    instr->invoke.function = callee->facts->lowered;
+    instr->invoke.arguments = arguments;
+    return result;
+}
+
+/* Returns where the result is. A query's always has a place. */
+static const IrVar *add_call(Sema *sema, const AstCall *call, Symbol *callee, bool wants_result) {
+    IrExprs arguments = lower_arguments(sema, call, callee, 0);
     if (!callee) {
         return NULL;
     }
     callee->is_used = true;
+    if (callee->kind == SYMBOL_FUNCTION) {
+        return add_invocation(sema, call, callee, arguments, wants_result);
+    }
     const IrVar *answer = NULL;
     if (callee->kind == SYMBOL_QUERY) {
         answer = new_operand(sema, callee->name->text, callee->function->result);
@@ -158,23 +261,38 @@ static const IrVar *add_call(Sema *sema, const AstCall *call, Symbol *callee) {
     return answer;
 }
 
-static Operand lower_call(Sema *sema, const AstCall *call) {
-    AstName name = call->name;
-    Symbol *callee = find_name(sema, SPACE_FUNCTIONS, name.text);
-    if ((!callee || callee->kind != SYMBOL_QUERY) && built_in_arity(name.text) > 0) {
-        return lower_built_in(sema, call);
-    }
-    callee = resolve_name(sema, SPACE_FUNCTIONS, name, "query");
-    if (callee && callee->kind == SYMBOL_ACTION) {
+static bool check_gives_value(Sema *sema, AstName name, const Symbol *callee) {
+    if (callee->kind == SYMBOL_ACTION) {
         diag_note(sema_error(sema, name.span, "type-mismatch",
                              "'%s' is an action, so it gives no value", name.text),
                   callee->name->span, "a query would: 'query TYPE %s(...);'", name.text);
-        callee = NULL;
+        return false;
     }
-    if (callee && !may_vary(sema, name.span, name.text, "a query")) {
+    if (callee->kind == SYMBOL_FUNCTION && !callee->decl->definition->result.text) {
+        diag_note(sema_error(sema, name.span, "type-mismatch",
+                             "'%s' is a 'void' function, so it gives no value", name.text),
+                  callee->name->span, "write the type of a result in place of 'void'");
+        return false;
+    }
+    return true;
+}
+
+static Operand lower_call(Sema *sema, const AstCall *call) {
+    AstName name = call->name;
+    Symbol *callee = find_name(sema, SPACE_FUNCTIONS, name.text);
+    if ((!callee || callee->kind == SYMBOL_ACTION) && built_in_arity(name.text) > 0) {
+        return lower_built_in(sema, call);
+    }
+    Symbol *type = callee ? NULL : find_name(sema, SPACE_TYPES, name.text);
+    if (type && type->kind == SYMBOL_ENUM) {
+        return lower_to_member(sema, call, type);
+    }
+    callee = resolve_name(sema, SPACE_FUNCTIONS, name, "query");
+    callee = callee && check_gives_value(sema, name, callee) ? callee : NULL;
+    if (callee && !may_vary(sema, name.span, name.text, kind_phrase(callee->kind))) {
         return nothing;
     }
-    const IrVar *answer = add_call(sema, call, callee);
+    const IrVar *answer = add_call(sema, call, callee, true);
     return (Operand){.expr = answer ? new_read(sema, answer) : NULL};
 }
 
@@ -186,7 +304,7 @@ void lower_call_statement(Sema *sema, const AstCall *call) {
     } else {
         callee = resolve_name(sema, SPACE_FUNCTIONS, call->name, "action");
     }
-    add_call(sema, call, callee);
+    add_call(sema, call, callee, false);
 }
 
 IrSequence lower_sequence(Sema *sema, AstCalls calls) {
@@ -196,16 +314,17 @@ IrSequence lower_sequence(Sema *sema, AstCalls calls) {
                    "a sequence may hold at most %d states", SEMA_MAX_SEQUENCE);
         return sequence;
     }
-    uint32_t queries_end = calls.count;
-    while (queries_end > 0 && last_query(sema, calls.items[queries_end - 1].arguments) == 0) {
-        queries_end--;
+    uint32_t later[SEMA_MAX_SEQUENCE]; /* the effects of the arguments of the entries after each */
+    for (uint32_t i = calls.count, effects = 0; i-- > 0;) {
+        later[i] = effects;
+        effects |= i > 0 ? effects_of_all(sema, calls.items[i].arguments) : 0;
     }
     VEC_RESERVE(sema->arena, sequence, calls.count);
     sema_grow(sema, calls.count);
     for (uint32_t i = 0; i < calls.count; i++) {
         const AstCall *call = &calls.items[i];
         const Symbol *state = resolve_name(sema, SPACE_STATES, call->name, "state");
-        IrExprs arguments = lower_arguments(sema, call, state, i + 1 < queries_end);
+        IrExprs arguments = lower_arguments(sema, call, state, later[i]);
         VEC_PUSH(sema->arena, sequence,
                  (IrEntry){state ? state->state : NULL, arguments, call->span});
     }
@@ -234,12 +353,11 @@ static Operand lower_short_circuit(Sema *sema, AstOperator op, Span op_span, Ope
 
 Operand lower_binary(Sema *sema, AstOperator op, Span op_span, Operand left, const AstExpr *right) {
     bool may_skip = op == AST_OP_AND || op == AST_OP_OR;
-    if ((may_skip || left.reads_field) && runs_query(sema, right)) {
-        if (may_skip) {
-            return lower_short_circuit(sema, op, op_span, left, right);
-        }
-        left = hold(sema, left);
+    uint32_t effects = may_skip || left.spoilt_by ? effects_of(sema, right) : 0;
+    if (may_skip && effects) {
+        return lower_short_circuit(sema, op, op_span, left, right);
     }
+    left = hold(sema, left, effects);
     return apply_binary(sema, op, op_span, left, lower_expr(sema, right));
 }
 
@@ -284,7 +402,7 @@ static Operand lower_conditional(Sema *sema, const AstExpr *expr) {
     const AstExpr *test = expr->operands[0];
     Operand condition =
         convert(sema, lower_expr(sema, test), &ir_bool, test->span, "a condition", NULL);
-    if (runs_query(sema, expr->operands[1]) || runs_query(sema, expr->operands[2])) {
+    if (effects_of(sema, expr->operands[1]) || effects_of(sema, expr->operands[2])) {
         return lower_branching(sema, expr, condition.expr);
     }
     Operand first = lower_expr(sema, expr->operands[1]);
@@ -313,8 +431,9 @@ Operand lower_expr(Sema *sema, const AstExpr *expr) {
                    ? (Operand){.expr = new_dt(sema)}
                    : nothing;
     case AST_EXPR_NAME: return lower_name_use(sema, expr->name);
-    case AST_EXPR_MEMBER:
-        return (Operand){.expr = resolve_member(sema, expr->member.type, expr->member.name)};
+    case AST_EXPR_MEMBER: return lower_member(sema, expr);
+    case AST_EXPR_ITEM: return lower_item(sema, expr);
+    case AST_EXPR_PUSH: return lower_result_push(sema, expr);
     case AST_EXPR_CALL: return lower_call(sema, expr->call);
     case AST_EXPR_UNARY:
         return apply_unary(sema, expr->op, expr->op_span, lower_expr(sema, expr->operands[0]));

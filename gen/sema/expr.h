@@ -23,11 +23,12 @@ Operand read_value(Sema *sema, const Symbol *symbol);
 /* left OP right, where `left` is evaluated already. */
 Operand lower_binary(Sema *sema, AstOperator op, Span op_span, Operand left, const AstExpr *right);
 
-/* The arguments of a call to `callee`, which is NULL after an error. `query_follows` says that a
- * query runs after them and before they are used. */
-IrExprs lower_arguments(Sema *sema, const AstCall *call, const Symbol *callee, bool query_follows);
+/* False after an error, and for a `callee` that is NULL after an earlier one. */
+bool check_argument_count(Sema *sema, const AstCall *call, const Symbol *callee);
+/* `callee` is NULL unless it has passed that test. */
+Operand lower_argument(Sema *sema, const AstCall *call, const Symbol *callee, uint32_t index);
 
-/* A call of an action, or of a query whose answer is dropped. */
+/* A call of an action, or of a query or a function whose result is dropped. */
 void lower_call_statement(Sema *sema, const AstCall *call);
 
 /* The states of a push, a goto or the start. */

@@ -36,3 +36,15 @@ void end_frame_scopes(Sema *sema, uint32_t count) {
         end_scope(sema->open_scopes.items[--sema->open_scopes.count], instr_count(sema));
     }
 }
+
+void begin_state_scope(Sema *sema, IrVar *var) {
+    var->scope = (IrRange){0, STILL_OPEN};
+    VEC_PUSH(sema->scratch, sema->state_scopes, var);
+}
+
+void end_state_scopes(Sema *sema) {
+    end_frame_scopes(sema, 0);
+    while (sema->state_scopes.count > 0) {
+        end_scope(sema->state_scopes.items[--sema->state_scopes.count], instr_count(sema));
+    }
+}

@@ -2,7 +2,9 @@
 
 #include "sema/code.h"
 #include "sema/names.h"
+#include "sema/owner.h"
 #include "sema/pattern.h"
+#include "sema/result.h"
 #include "sema/stmt.h"
 
 static IrTrigger lower_trigger(const AstHandler *tree) {
@@ -33,6 +35,9 @@ IrHandler lower_handler(Sema *sema, const AstStmt *stmt) {
         lower_pattern(sema, tree, &handler);
     }
     lower_guard(sema, &tree->pattern, &handler);
+    if (handler.trigger == IR_ON_SIGNAL) {
+        note_signal_taken(sema);
+    }
     lower_scoped(sema, tree->body);
     add_implicit(sema, IR_END, tree->body->span);
     handler.code = code_finish(sema);
@@ -40,4 +45,19 @@ IrHandler lower_handler(Sema *sema, const AstStmt *stmt) {
     close_scope(sema, sema->here.handler_scope);
     sema->here = outer;
     return handler;
+}
+
+void add_handler(Sema *sema, const AstHandler *tree, const IrHandler *lowered) {
+    IrState *state = sema->owner.state;
+    IrHandler *handler = arena_copy(sema->arena, lowered, 1, sizeof *lowered);
+    sema_grow(sema, 1);
+    VEC_PUSH(sema->arena, state->handlers, handler);
+    if (tree->trigger == AST_AFTER) {
+        handler->timer = state->timers.count;
+        VEC_PUSH(sema->arena, state->timers, handler);
+        sema->here.statement = tree->head;
+        handler->arming.from = instr_count(sema);
+        add_instr(sema, IR_ARM, lower_duration(sema, &tree->duration))->handler = handler;
+        handler->arming.to = instr_count(sema);
+    }
 }

@@ -11,8 +11,8 @@ enum {
     SEMA_MAX_QUEUE = 1024,
     SEMA_MAX_FORMER_LENGTH = 1000, /* of all the names that follow one name's `was`, and spaces */
     /* In operations: each instruction, operator, operand, handler, and state of a sequence is one.
-     * A trait counts in every state that has it. */
-    SEMA_MAX_STATE_SIZE = 200000,
+     * A trait counts in every state that has it, and a function at every call. */
+    SEMA_MAX_STATE_SIZE = 200000, /* of a function too */
     SEMA_MAX_MACHINE_SIZE = 5000000
 };
 

@@ -4,6 +4,7 @@
 #include "sema/expr.h"
 #include "sema/frame.h"
 #include "sema/names.h"
+#include "sema/owner.h"
 #include "sema/placement.h"
 #include "sema/stmt.h"
 
@@ -126,6 +127,20 @@ void lower_loop(Sema *sema, const AstStmt *stmt) {
     close_scope(sema, scope);
 }
 
+void lower_wait_until(Sema *sema, const AstStmt *stmt) {
+    check_wait(sema, stmt);
+    IrLoop *loop = ARENA_NEW(sema->arena, IrLoop);
+    *loop =
+        (IrLoop){.kind = IR_LOOP_FOREVER, .begin_at = instr_count(sema), .turns = IR_UNKNOWN_TURNS};
+    add_instr(sema, IR_LOOP, NULL)->loop = loop;
+    add_point(sema, stmt->label, IR_WAIT_TICKS, integer(sema, 1));
+    add_instr(sema, IR_IF, lower_condition(sema, stmt->value));
+    add_implicit(sema, IR_BREAK, stmt->span)->loop = loop;
+    add_implicit(sema, IR_END_IF, stmt->span);
+    loop->end_at = instr_count(sema);
+    add_implicit(sema, IR_END_LOOP, stmt->span)->loop = loop;
+}
+
 void lower_loop_exit(Sema *sema, const AstStmt *stmt) {
     bool is_break = stmt->kind == AST_STMT_BREAK;
     if (sema->here.loop) {
@@ -136,6 +151,8 @@ void lower_loop_exit(Sema *sema, const AstStmt *stmt) {
                                    is_break ? "break" : "continue");
     if (sema->here.handler) {
         diag_help(error, "a handler cannot leave a loop of the body; it can set a flag, or 'goto'");
+    } else if (is_break && sema->owner.function) {
+        diag_help(error, "to leave the function, write 'return'");
     } else if (is_break) {
         diag_fix(error, stmt->span, "pop;", "to leave the state, write 'pop'");
     }

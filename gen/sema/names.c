@@ -8,6 +8,7 @@
 #include "syntax/habits.h"
 #include "syntax/words.h"
 
+#include <ctype.h>
 #include <string.h>
 
 /* Once a spec's errors have had this many names compared, the rest get no suggestion. */
@@ -29,12 +30,15 @@ static KindInfo describe_kind(SymbolKind kind) {
     case SYMBOL_SIGNAL: return (KindInfo){SPACE_EVENTS, "a signal", false};
     case SYMBOL_ACTION: return (KindInfo){SPACE_FUNCTIONS, "an action", false};
     case SYMBOL_QUERY: return (KindInfo){SPACE_FUNCTIONS, "a query", false};
+    case SYMBOL_FUNCTION: return (KindInfo){SPACE_FUNCTIONS, "a function", false};
+    case SYMBOL_TABLE: return (KindInfo){SPACE_VALUES, "a table", false};
     case SYMBOL_FIELD: return (KindInfo){SPACE_VALUES, "a field", false};
     case SYMBOL_CONST_FIELD: return (KindInfo){SPACE_VALUES, "a const field", false};
     case SYMBOL_C_CONSTANT: return (KindInfo){SPACE_VALUES, "a constant of C", false};
     case SYMBOL_CONSTANT: return (KindInfo){SPACE_VALUES, "a constant", false};
     case SYMBOL_MACHINE_VARIABLE: return (KindInfo){SPACE_VALUES, "a machine variable", false};
     case SYMBOL_PARAMETER: return (KindInfo){SPACE_VALUES, "a parameter", true};
+    case SYMBOL_TRAIT_ARGUMENT:
     case SYMBOL_TRAIT_PARAMETER: return (KindInfo){SPACE_VALUES, "a trait parameter", true};
     case SYMBOL_VARIABLE: return (KindInfo){SPACE_VALUES, "a variable", true};
     case SYMBOL_INDEX: return (KindInfo){SPACE_VALUES, "a loop index", true};
@@ -119,7 +123,8 @@ Symbol *declare_local(Sema *sema, SymbolKind kind, const AstDeclaredName *name,
         diag_help(error, "choose another name: no value may hide another");
     }
     if (++sema->owner.variable_count == SEMA_MAX_STATE_VARIABLES + 1) {
-        sema_error(sema, name->span, "too-large", "a state or trait may have at most %d variables",
+        sema_error(sema, name->span, "too-large",
+                   "a state, trait or function may have at most %d variables",
                    SEMA_MAX_STATE_VARIABLES);
     }
     symbol->hidden = slot->symbol;
@@ -134,6 +139,10 @@ void close_scope(Sema *sema, uint32_t count) {
         NameSlot *slot = &sema->spaces[SPACE_VALUES].slots.items[symbol->slot];
         slot->symbol = symbol->hidden;
         slot->ended = symbol;
+        if (symbol->original) {
+            symbol->original->is_used |= symbol->is_used;
+            continue;
+        }
         /* A binding or an index may be named just to say what it is. */
         if (!symbol->is_used &&
             (symbol->kind == SYMBOL_PARAMETER || symbol->kind == SYMBOL_TRAIT_PARAMETER ||
@@ -176,6 +185,58 @@ static bool explain_scope(Sema *sema, Diagnostic *error, const NameSlot *slot) {
     return false;
 }
 
+static const AstVariable *find_declared(AstStmts statements, uint32_t count, const char *name) {
+    for (uint32_t i = 0; i < count; i++) {
+        const AstStmt *stmt = statements.items[i];
+        for (uint32_t j = 0; stmt->kind == AST_STMT_VARIABLES && j < stmt->variables.count; j++) {
+            if (strcmp(stmt->variables.items[j].name.text, name) == 0) {
+                return &stmt->variables.items[j];
+            }
+        }
+    }
+    return NULL;
+}
+
+/* A variable of the state's head or of its traits that cannot be seen from here. */
+static bool explain_traits(Sema *sema, Diagnostic *error, const char *name) {
+    if (sema->decl->kind != AST_DECL_STATE) {
+        return false;
+    }
+    const AstDefinition *state = sema->decl->definition;
+    const AstVariable *own = find_declared(state->body, state->head_length, name);
+    if (own && sema->here.is_in_trait_argument) {
+        diag_note(error, own->name.span, "it is declared here, and has no value yet");
+        diag_help(error, "a trait's arguments are evaluated before the head: use a parameter");
+        return true;
+    }
+    uint32_t count = 0;
+    VEC_EACH (const AstCall, use, state->traits) {
+        const Symbol *trait = find_name(sema, SPACE_TRAITS, use->name.text);
+        AstStmts body = trait ? trait->decl->definition->body : (AstStmts){0};
+        if (find_declared(body, body.count, name) && count++ < 2) {
+            diag_note(error, use->span, "this trait has a variable '%s'", name);
+        }
+    }
+    if (count > 0) {
+        diag_help(error, "%s",
+                  count > 1 ? "a state does not see a name that two of its traits have: rename one"
+                            : "an argument sees only the traits that are listed before it");
+    }
+    return count > 0;
+}
+
+const Symbol *find_member_of(const Sema *sema, const char *prefix, SymbolKind kind) {
+    size_t length = strlen(prefix);
+    for (uint32_t i = 0; i < sema->paths.count; i++) {
+        const Symbol *field = sema->paths.items[i];
+        if (field->kind == kind && strncmp(field->name->text, prefix, length) == 0 &&
+            field->name->text[length] == '.') {
+            return field;
+        }
+    }
+    return NULL;
+}
+
 static bool suggest_enum(Sema *sema, Diagnostic *error, AstName name) {
     VEC_EACH (const NameSlot, slot, sema->spaces[SPACE_TYPES].slots) {
         const Symbol *type = slot->symbol;
@@ -196,9 +257,17 @@ static bool explain_other_space(Sema *sema, Diagnostic *error, Space space, AstN
             continue;
         }
         diag_note(error, symbol->name->span, "'%s' is %s", name.text, kind_phrase(symbol->kind));
-        if (space == SPACE_VALUES && symbol->kind == SYMBOL_QUERY &&
-            symbol->decl->signature.params.count == 0) {
+        if (space == SPACE_VALUES &&
+            (symbol->kind == SYMBOL_QUERY || symbol->kind == SYMBOL_FUNCTION) &&
+            symbol->params.count == 0) {
             diag_fix(error, span_end(name.span), "()", "call it");
+        } else if (space == SPACE_FUNCTIONS && symbol->kind == SYMBOL_TABLE) {
+            diag_help(error, "an item of a table is read as '%s[index]'", name.text);
+        } else if (space == SPACE_STATES && symbol->kind == SYMBOL_FUNCTION) {
+            diag_help(error, "a function is called: '%s(...);'", name.text);
+        } else if (symbol->kind == SYMBOL_STATE &&
+                   (space == SPACE_VALUES || space == SPACE_TYPES)) {
+            diag_help(error, "%s", state_is_no_value);
         } else if (space == SPACE_FUNCTIONS && symbol->kind == SYMBOL_STATE) {
             diag_help(error, "a state is run by 'push %s' or 'goto %s'", name.text, name.text);
         }
@@ -265,11 +334,16 @@ static void report_unknown(Sema *sema, Space space, AstName name, const char *wa
     Diagnostic *error =
         sema_error(sema, name.span, "unknown-name", "unknown %s '%s'", wanted, name.text);
     if (!has_time || (space == SPACE_VALUES &&
-                      (explain_scope(sema, error, slot) || suggest_enum(sema, error, name)))) {
+                      (explain_traits(sema, error, name.text) || explain_scope(sema, error, slot) ||
+                       suggest_enum(sema, error, name)))) {
         return;
     }
     if (!explain_other_space(sema, error, space, name) &&
         !suggest_spelling(sema, error, space, name)) {
+        if (space == SPACE_VALUES && strchr(name.text, '.')) {
+            diag_help(error, "declare a member of the context by its whole path: 'field float %s;'",
+                      name.text);
+        }
         suggest_hook(sema, error, name);
         suggest_declaration(error, wanted, name);
     }
@@ -302,13 +376,31 @@ const IrType *resolve_type(Sema *sema, AstName name) {
     return symbol->type;
 }
 
+bool names_field(Sema *sema, const AstExpr *path) {
+    AstName first = path->member.first;
+    AstName last = path->member.last;
+    const Symbol *type = find_name(sema, SPACE_TYPES, first.text);
+    if (strlen(path->member.path) > strlen(first.text) + 1 + strlen(last.text)) {
+        return true;
+    }
+    if (type && type->kind == SYMBOL_ENUM) {
+        return map_find(type->members, last.text, strlen(last.text)) == MAP_ABSENT &&
+               find_name(sema, SPACE_VALUES, path->member.path);
+    }
+    const Symbol *value = find_name(sema, SPACE_VALUES, first.text);
+    return find_name(sema, SPACE_VALUES, path->member.path) ||
+           (!type && (value ? value->kind == SYMBOL_FIELD || value->kind == SYMBOL_CONST_FIELD
+                            : islower((unsigned char)first.text[0])));
+}
+
 const IrExpr *resolve_member(Sema *sema, AstName type, AstName member) {
     Symbol *symbol = find_name(sema, SPACE_TYPES, type.text);
     const Symbol *value = find_name(sema, SPACE_VALUES, type.text);
     if (symbol ? symbol->kind != SYMBOL_ENUM : value != NULL) {
-        diag_help(sema_error(sema, type.span, "type-mismatch", "'%s' is %s, not an enum", type.text,
-                             kind_phrase(symbol ? symbol->kind : value->kind)),
-                  "only enums have members; a query can look inside a value of a C type");
+        diag_help(
+            sema_error(sema, type.span, "type-mismatch", "'%s' is %s, not an enum", type.text,
+                       kind_phrase(symbol ? symbol->kind : value->kind)),
+            "only enums and fields have members; a query can look inside a value of a C type");
         return NULL;
     }
     symbol = resolve_name(sema, SPACE_TYPES, type, "enum");

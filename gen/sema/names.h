@@ -32,6 +32,10 @@ bool is_keyword_misspelt(const Sema *sema, const char *keyword);
 /* A built-in or declared type, which now counts as used; NULL after an error. */
 const IrType *resolve_type(Sema *sema, AstName name);
 
+/* A field of that kind whose path begins with `prefix` and a dot, or NULL. */
+const Symbol *find_member_of(const Sema *sema, const char *prefix, SymbolKind kind);
+/* Whether `a.b` is meant as a field, and not as a member of an enum. */
+bool names_field(Sema *sema, const AstExpr *path);
 /* NULL after an error. */
 const IrExpr *resolve_member(Sema *sema, AstName type, AstName member);
 

@@ -4,6 +4,7 @@
 #include "sema/expr.h"
 #include "sema/frame.h"
 #include "sema/names.h"
+#include "sema/owner.h"
 #include "syntax/habits.h"
 
 /* False if the bindings cannot be paired with the event's values. */
@@ -54,7 +55,8 @@ static void lower_bindings(Sema *sema, const AstPattern *pattern, const Symbol *
         IrVar *var = name->text && is_awaited ? bind_again(sema, pattern, name, type) : NULL;
         if (name->text && !var) {
             var = new_variable(sema, lower_name(sema, name), type,
-                               is_awaited ? IR_IN_FRAME : IR_IN_TEMPORARY, IR_VAR_DECLARED);
+                               is_awaited && sema->owner.state ? IR_IN_FRAME : IR_IN_TEMPORARY,
+                               IR_VAR_DECLARED);
             declare_local(sema, is_awaited ? SYMBOL_AWAITED : SYMBOL_BINDING, name, type)->var =
                 var;
             begin_frame_scope(sema, var, instr_count(sema) + 1); /* past the AWAIT */
@@ -105,9 +107,13 @@ const IrHandler *lower_awaited(Sema *sema, const AstStmt *stmt) {
                   "a signal comes from a state above: handle it with 'on %s'", pattern->name.text);
     }
     lower_bindings(sema, pattern, event, handler);
-    if (sema->here.handler) { /* an error already, and the handler's builder is in use */
+    if (sema->here.handler || sema->owner.function) { /* an error already */
         lower_guard(sema, pattern, handler);
         return handler;
+    }
+    IrState *state = sema->owner.state;
+    if (event && event->event->is_kept && !state->kept) {
+        state->kept = new_frame_flag(sema, "kept", IR_VAR_KEPT);
     }
     sema->here.code = &sema->handler;
     lower_guard(sema, pattern, handler);

@@ -15,7 +15,22 @@ static const char *first_word(Sema *sema, const AstStmt *stmt) {
     return arena_string(sema->scratch, text, strspn(text, "abcdefghijklmnopqrstuvwxyz"));
 }
 
+/* Reports the first statement of a function that only a state can have. */
+static bool is_in_function(Sema *sema, Span span, const char *deed, const char *advice) {
+    if (sema->owner.function && !sema->here.has_reported_wait) {
+        sema->here.has_reported_wait = true;
+        diag_help(sema_error(sema, span, "state-only", "a function cannot %s", deed), "%s", advice);
+    }
+    return sema->owner.function != NULL;
+}
+
+static const char make_it_a_state[] =
+    "make it a state, and 'push' that: a state can have parameters and a result too";
+
 void check_wait(Sema *sema, const AstStmt *stmt) {
+    if (is_in_function(sema, stmt->span, "wait", make_it_a_state)) {
+        return;
+    }
     const AstHandler *handler = sema->here.handler;
     if (!handler || sema->here.has_reported_wait) {
         return;
@@ -67,7 +82,30 @@ static void suggest_when(Sema *sema, Diagnostic *error, const AstStmt *stmt) {
     }
 }
 
+bool check_result_push(Sema *sema, Span span) {
+    if (is_in_function(sema, span, "change the stack", make_it_a_state)) {
+        return false;
+    }
+    if (sema->here.constant_for) {
+        sema_error(sema, span, "not-constant",
+                   "%s must be known from the spec alone, but this is a push",
+                   sema->here.constant_for);
+    } else if (sema->here.handler) {
+        diag_help(sema_error(sema, span, "wait-in-handler",
+                             "a %s cannot wait for the result of a push",
+                             hook_in_hand(sema) ? "hook" : "handler"),
+                  "take the result in a state of its own, and push that");
+    }
+    return !sema->here.constant_for && !sema->here.handler;
+}
+
 void check_transfer(Sema *sema, const AstStmt *stmt) {
+    if (is_in_function(sema, stmt->span, "change the stack",
+                       stmt->kind == AST_STMT_PUSH
+                           ? make_it_a_state
+                           : "leave it with 'return', and let the caller act on its result")) {
+        return;
+    }
     const char *hook = hook_in_hand(sema);
     if (!hook) {
         return;
@@ -82,16 +120,55 @@ void check_transfer(Sema *sema, const AstStmt *stmt) {
     }
 }
 
+static const char hook_must_end[] =
+    "a hook must be sure to end: use 'repeat' or 'for', with 'break'";
+
+/* Keeps the first. */
+static void note_place(Span *kept, Span span) {
+    *kept = kept->source ? *kept : span;
+}
+
 void check_loop(Sema *sema, const AstStmt *stmt) {
     const char *hook = hook_in_hand(sema);
-    if (hook && (stmt->kind == AST_STMT_WHILE || stmt->kind == AST_STMT_LOOP)) {
+    if (stmt->kind != AST_STMT_WHILE && stmt->kind != AST_STMT_LOOP) {
+        return;
+    }
+    if (hook) {
         diag_help(sema_error(sema, stmt->loop.head, "loop-in-hook", "'on %s' cannot hold a '%s'",
                              hook, first_word(sema, stmt)),
-                  "a hook must be sure to end: use 'repeat' or 'for', with 'break'");
+                  hook_must_end);
+    } else if (sema->owner.function) {
+        note_place(&sema->owner.function->facts->open_loop, stmt->loop.head);
+    }
+}
+
+void check_invocation(Sema *sema, const AstCall *call, const Symbol *callee) {
+    const FunctionFacts *facts = callee->facts;
+    const char *hook = hook_in_hand(sema);
+    if (sema->owner.function) {
+        note_place(&sema->owner.function->facts->open_loop, facts->open_loop);
+        note_place(&sema->owner.function->facts->outside_write, facts->outside_write);
+    } else if (hook && facts->open_loop.source) {
+        Diagnostic *error = sema_error(sema, call->span, "loop-in-hook",
+                                       "'on %s' cannot call '%s', which runs a loop with no count",
+                                       hook, call->name.text);
+        diag_note(error, facts->open_loop, "the loop is here");
+        diag_help(error, hook_must_end);
+    } else if (hook && sema->here.handler->trigger == AST_ON_DRAW && facts->outside_write.source) {
+        Diagnostic *error = sema_error(sema, call->span, "read-only",
+                                       "'on draw' cannot call '%s', which assigns '%s'",
+                                       call->name.text, sema_quote(sema, facts->outside_write));
+        diag_note(error, facts->outside_write, "it is assigned here");
+        diag_help(error, "drawing leaves the machine as it is; call '%s' in 'on tick'",
+                  call->name.text);
     }
 }
 
 void check_pass(Sema *sema, const AstStmt *stmt) {
+    if (is_in_function(sema, stmt->span, "'pass'",
+                       "give it a result, and let the handler pass: '{ if (!used()) pass; }'")) {
+        return;
+    }
     if (!sema->here.handler || sema->here.handler->trigger != AST_ON_NAME) {
         diag_help(sema_error(sema, stmt->span, "misplaced",
                              "'pass' is not in the handler of an event or a signal"),
@@ -107,6 +184,8 @@ bool check_assignable(Sema *sema, const Symbol *target, Span span) {
     case SYMBOL_C_CONSTANT:
     case SYMBOL_CONSTANT:
     case SYMBOL_TRAIT_PARAMETER:
+    case SYMBOL_TRAIT_ARGUMENT:
+    case SYMBOL_TABLE:
     case SYMBOL_INDEX:
         diag_note(sema_error(sema, span, "read-only", "'%s' is %s, and cannot be assigned", name,
                              kind_phrase(target->kind)),
@@ -125,6 +204,7 @@ bool check_assignable(Sema *sema, const Symbol *target, Span span) {
     case SYMBOL_EVENT:
     case SYMBOL_SIGNAL:
     case SYMBOL_ACTION:
+    case SYMBOL_FUNCTION:
     case SYMBOL_QUERY: UNREACHABLE();
     }
     if (target->kind == SYMBOL_FIELD && sema->context_is_const) {
@@ -132,6 +212,20 @@ bool check_assignable(Sema *sema, const Symbol *target, Span span) {
                              "'%s' cannot be assigned: the context is const", name),
                   sema->context->text.span, "it is declared here");
         return false;
+    }
+    /* The check takes a field to keep its value while other fields are written. */
+    const Symbol *member =
+        target->kind == SYMBOL_FIELD ? find_member_of(sema, name, SYMBOL_FIELD) : NULL;
+    if (member) {
+        Diagnostic *error = sema_error(
+            sema, span, "read-only",
+            "'%s' cannot be assigned as a whole, since a part of it is a field too", name);
+        diag_note(error, member->name->span, "that is declared here");
+        diag_help(error, "assign its members, or let an action do it");
+        return false;
+    }
+    if (sema->owner.function && !is_local(target)) {
+        note_place(&sema->owner.function->facts->outside_write, span);
     }
     if (handler && handler->trigger == AST_ON_DRAW &&
         (!is_local(target) || target->position < sema->here.handler_scope)) {
@@ -154,7 +248,7 @@ static void suggest_stay(Diagnostic *error, Span brace) {
              "to remain until a handler ends the state, add 'stay;'");
 }
 
-void check_stays(Sema *sema, const IrState *state, const AstState *tree) {
+void check_stays(Sema *sema, const IrState *state, const AstDefinition *tree) {
     for (uint32_t i = 0; i < state->handlers.count && state->points.count == 0; i++) {
         const IrHandler *handler = state->handlers.items[i];
         if (handler->trigger != IR_ON_EXIT) {

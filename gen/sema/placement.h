@@ -1,4 +1,4 @@
-/* What a statement may do where it stands: in a body, a handler or a hook. */
+/* What a statement may do where it stands: in a body, a handler, a hook or a function. */
 #ifndef T2GEN_SEMA_PLACEMENT_H
 #define T2GEN_SEMA_PLACEMENT_H
 
@@ -9,9 +9,11 @@ void check_wait(Sema *sema, const AstStmt *stmt);
 void check_transfer(Sema *sema, const AstStmt *stmt);
 void check_loop(Sema *sema, const AstStmt *stmt);
 void check_pass(Sema *sema, const AstStmt *stmt);
+void check_invocation(Sema *sema, const AstCall *call, const Symbol *callee);
+bool check_result_push(Sema *sema, Span span);
 bool check_assignable(Sema *sema, const Symbol *target, Span span);
 
 /* Reports a lowered state that would leave before its handlers could run. */
-void check_stays(Sema *sema, const IrState *state, const AstState *tree);
+void check_stays(Sema *sema, const IrState *state, const AstDefinition *tree);
 
 #endif

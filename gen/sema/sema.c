@@ -17,11 +17,17 @@ void sema_grow(Sema *sema, uint32_t operations) {
         return;
     }
     const AstDecl *decl = sema->decl;
-    if (sema->owner.state && sema->size - sema->owner.first_size > SEMA_MAX_STATE_SIZE) {
+    if ((sema->owner.state || sema->owner.function) &&
+        sema->size - sema->owner.first_size > SEMA_MAX_STATE_SIZE) {
         sema->is_too_large = true;
         diag_help(sema_error(sema, decl->name.span, "too-large", "'%s' has more than %d operations",
                              decl->name.text, SEMA_MAX_STATE_SIZE),
-                  "split it into several states");
+                  "%s",
+                  sema->owner.function
+                      ? "a function counts in full at each call: call fewer, or call them in a loop"
+                  : sema->machine->functions.count > 0
+                      ? "split it into several states; a function counts in full at each call"
+                      : "split it into several states");
     } else if (sema->size > SEMA_MAX_MACHINE_SIZE) {
         sema->is_too_large = true;
         diag_help(sema_error(sema, decl->name.text ? decl->name.span : decl->span, "too-large",

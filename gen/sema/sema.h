@@ -2,11 +2,13 @@
  *
  *     imports    one list of declarations        declare, settings   symbols and signatures
  *     names      the name spaces and scopes      exports             what reaches C
- *     constants  their order of evaluation       state, handler      states, traits and handlers
+ *     constants  constants and tables            state, handler      states and their handlers
  *     stmt, loop statements                      pattern             what follows `on` or `await`
  *     expr       the order of evaluation         types               conversions and operators
  *     code       the instructions being built    frame               where a variable has a value
- *     placement  what may stand where
+ *     placement  what may stand where            trait               a trait's uses
+ *     function   the spec's own functions        result              `pop VALUE`, `return`, `=
+ * push` owner      what a body's parts share
  *
  * Checking and lowering are one pass. What an error spoils becomes NULL (a type, a symbol, an
  * expression), and whatever meets a NULL says nothing more, so no error follows from another. */
@@ -21,7 +23,7 @@
 /* A lowered expression. */
 typedef struct Operand {
     const IrExpr *expr; /* NULL after an error */
-    bool reads_field;   /* so a query could change its value */
+    uint32_t spoilt_by; /* the set of IrEffect that could change its value */
     bool is_stand_in;   /* it rests on a parameter of a trait that is being checked by itself */
 } Operand;
 
@@ -34,14 +36,17 @@ typedef enum SymbolKind {
     SYMBOL_SIGNAL,
     SYMBOL_ACTION,
     SYMBOL_QUERY,
+    SYMBOL_FUNCTION,
     SYMBOL_FIELD,
     SYMBOL_CONST_FIELD,
     SYMBOL_C_CONSTANT,
     SYMBOL_CONSTANT,
+    SYMBOL_TABLE,
     SYMBOL_MACHINE_VARIABLE,
     /* locals */
     SYMBOL_PARAMETER,
-    SYMBOL_TRAIT_PARAMETER,
+    SYMBOL_TRAIT_PARAMETER, /* with a constant argument */
+    SYMBOL_TRAIT_ARGUMENT,  /* with any other */
     SYMBOL_VARIABLE,
     SYMBOL_INDEX,
     SYMBOL_BINDING,
@@ -50,33 +55,46 @@ typedef enum SymbolKind {
 
 typedef enum Progress { NOT_BEGUN, UNDER_WAY, FINISHED } Progress;
 
+/* What the callers of a function must know of it. A place is its own, or one in what it calls. */
+typedef struct FunctionFacts {
+    IrFunction *lowered;
+    uint32_t size;   /* in operations, with each function that it calls written out */
+    uint32_t height; /* the most functions that run within one another, itself included */
+    Span open_loop;  /* of a `while` or a `loop`, or no place */
+    Span outside_write;
+} FunctionFacts;
+
 typedef struct Symbol Symbol;
+typedef VEC(Symbol *) Symbols;
+
 struct Symbol {
     SymbolKind kind;
     const AstDeclaredName *name;
-    const AstDecl *decl; /* for a local, its state or trait */
+    const AstDecl *decl; /* for a local, its state, trait or function */
     bool is_used, is_assigned;
     bool is_ambiguous;  /* declared twice: no use of it can be judged */
-    bool is_faulty;     /* a trait with an error: it is not expanded */
+    bool is_faulty;     /* a trait or a function with an error: its uses add no other */
     bool is_doubtful;   /* a machine variable of no known type: `evnet hit;` has that form */
-    Progress progress;  /* of evaluating a constant */
-    const IrType *type; /* of a value; or the type that it names */
+    Progress progress;  /* of evaluating a constant or a table, or lowering a function */
+    const IrType *type; /* of a value, an item or a result; or the type that it names */
     IrParams params;    /* of a state, a trait, an event or a function */
     union {
         IrState *state;
         IrEvent *event;
         IrGameFunction *function;
-        Map *members;     /* of an enum, numbered as in its type */
-        Operand constant; /* a constant's or a trait parameter's value */
-        IrVar *var;       /* every other value */
+        FunctionFacts *facts; /* a function's */
+        const IrTable *table; /* NULL after an error */
+        Symbols *variables;   /* a trait's, from when it was checked by itself */
+        Map *members;         /* of an enum, numbered as in its type */
+        Operand constant;     /* a constant's or a trait parameter's value */
+        IrVar *var;           /* every other value */
     };
     /* locals */
     uint32_t slot;     /* in the name space of values */
     uint32_t position; /* in Sema.locals */
+    Symbol *original;  /* for a trait's variable as a state sees it: see `variables` */
     Symbol *hidden;    /* what had its slot before */
 };
-
-typedef VEC(Symbol *) Symbols;
 
 typedef enum Space {
     SPACE_STATES,
@@ -108,9 +126,13 @@ typedef struct CodeBuilder {
 
 typedef VEC(const IrName *) NameList;
 
-/* The state or trait that is being lowered. */
+/* The state, trait or function that is being lowered. */
 typedef struct Owner {
-    IrState *state;
+    IrState *state; /* NULL for a function */
+    Symbol *function;
+    bool is_lone_trait;      /* so its result, if it is to have one, is not known */
+    bool has_unknown_result; /* an error has cost it the type of its result */
+    bool takes_results;      /* its body takes the result of a push */
     NameList labels;
     uint32_t variable_count;
     uint32_t first_size; /* Sema.size as it began */
@@ -129,10 +151,11 @@ typedef struct StatementContext {
     /* These of Sema.locals are out of sight: a handler sees nothing declared below it, and a trait
      * nothing of its state. */
     uint32_t unseen_from, unseen_to;
+    bool is_in_trait_argument;
     const char *constant_for; /* what needs a constant here, such as "a limit"; or NULL */
 } StatementContext;
 
-/* A trait's handlers for one list of arguments. */
+/* A trait's handlers for one list of constant arguments and one type of result. */
 typedef struct Expansion {
     IrHandler *handlers;
     uint32_t size;
@@ -150,6 +173,7 @@ typedef struct Sema {
     Symbols globals; /* as declared */
     Symbols locals;  /* in scope, outermost first */
     Symbols unused_locals;
+    Symbols paths;           /* the fields that are members of members */
     uint32_t names_compared; /* in search of a misspelt one */
     Map strings;
     Map expansion_keys;
@@ -161,9 +185,10 @@ typedef struct Sema {
     Owner owner;
     StatementContext here;
     CodeBuilder body, handler;
-    VEC(IrVar *) open_scopes; /* the variables of the frame whose scope has not ended */
-    Indices open_branches;    /* for code_finish */
-    uint32_t size;            /* the operations so far */
+    VEC(IrVar *) open_scopes;  /* the variables of the frame whose scope has not ended */
+    VEC(IrVar *) state_scopes; /* more of them, which last until the state ends */
+    Indices open_branches;     /* for code_finish */
+    uint32_t size;             /* the operations so far */
     bool is_too_large;
 } Sema;
 

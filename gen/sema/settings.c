@@ -141,6 +141,8 @@ void lower_settings(Sema *sema, const SpecFiles *files) {
         case AST_DECL_ENUM:
         case AST_DECL_TYPE:
         case AST_DECL_STATE:
+        case AST_DECL_TABLE:
+        case AST_DECL_FUNCTION:
         case AST_DECL_TRAIT: break;
         }
     }

@@ -4,9 +4,6 @@
 
 #include "sema/sema.h"
 
-/* Reports a trait's errors, whether or not a state has it. Comes before any lower_state. */
-void check_trait(Sema *sema, Symbol *trait);
-
-void lower_state(Sema *sema, const Symbol *symbol);
+void lower_state(Sema *sema, Symbol *symbol);
 
 #endif

@@ -7,12 +7,23 @@
 #include "sema/frame.h"
 #include "sema/loop.h"
 #include "sema/names.h"
+#include "sema/owner.h"
 #include "sema/pattern.h"
 #include "sema/placement.h"
+#include "sema/result.h"
 #include "sema/types.h"
 
+/* One past the last variable whose value is a push, or 0. */
+static uint32_t pushes_end(AstVariables variables) {
+    uint32_t end = variables.count;
+    while (end > 0 && !ast_push_of(variables.items[end - 1].value)) {
+        end--;
+    }
+    return end;
+}
+
 bool holds_point(const Sema *sema, const AstStmt *stmt) {
-    if (!stmt || sema->here.handler) {
+    if (!stmt || sema->here.handler || sema->owner.function) {
         return false;
     }
     bool holds = false;
@@ -24,21 +35,24 @@ bool holds_point(const Sema *sema, const AstStmt *stmt) {
         return holds;
     case AST_STMT_IF:
         for (uint32_t i = 0; i < stmt->branch.arms.count && !holds; i++) {
-            holds = holds_point(sema, stmt->branch.arms.items[i].body);
+            const AstIfArm *arm = &stmt->branch.arms.items[i];
+            holds = ast_push_of(arm->condition) || holds_point(sema, arm->body);
         }
         return holds || holds_point(sema, stmt->branch.otherwise);
     case AST_STMT_WHILE:
     case AST_STMT_LOOP:
     case AST_STMT_REPEAT:
-    case AST_STMT_FOR: return holds_point(sema, stmt->loop.body);
+    case AST_STMT_FOR: return ast_push_of(stmt->loop.value) || holds_point(sema, stmt->loop.body);
     case AST_STMT_PUSH:
     case AST_STMT_YIELD:
     case AST_STMT_WAIT:
+    case AST_STMT_WAIT_UNTIL:
     case AST_STMT_AWAIT:
     case AST_STMT_STAY: return true;
-    case AST_STMT_VARIABLES:
+    case AST_STMT_VARIABLES: return pushes_end(stmt->variables) > 0;
+    case AST_STMT_ASSIGN: return ast_push_of(stmt->assign.value) != NULL;
     case AST_STMT_HANDLER:
-    case AST_STMT_ASSIGN:
+    case AST_STMT_RETURN:
     case AST_STMT_CALL:
     case AST_STMT_BREAK:
     case AST_STMT_CONTINUE:
@@ -48,15 +62,6 @@ bool holds_point(const Sema *sema, const AstStmt *stmt) {
     case AST_STMT_PASS: return false;
     }
     UNREACHABLE();
-}
-
-IrName lower_label(Sema *sema, const AstDeclaredName *label) {
-    IrName name = lower_name(sema, label);
-    if (label) {
-        VEC_PUSH(sema->scratch, sema->owner.labels,
-                 arena_copy(sema->scratch, &name, 1, sizeof name));
-    }
-    return name;
 }
 
 /* ---- Variables ---- */
@@ -93,6 +98,14 @@ void lower_leading_variables(Sema *sema, const AstStmt *stmt) {
     }
 }
 
+static void lower_variables(Sema *sema, const AstStmt *stmt, bool point_follows) {
+    uint32_t end = holds_point(sema, stmt) ? pushes_end(stmt->variables) : 0;
+    for (uint32_t i = 0; i < stmt->variables.count; i++) {
+        lower_variable(sema, &stmt->variables.items[i],
+                       point_follows || i + 1 < end ? IR_IN_FRAME : IR_IN_TEMPORARY);
+    }
+}
+
 static void lower_assignment(Sema *sema, const AstStmt *stmt) {
     AstName name = stmt->assign.target;
     const AstExpr *right = stmt->assign.value;
@@ -119,32 +132,22 @@ const IrExpr *lower_duration(Sema *sema, const AstDuration *duration) {
     return lower_typed(sema, duration->amount, &ir_float, "a number of seconds", NULL);
 }
 
-static IrInstr *add_point(Sema *sema, const AstStmt *stmt, IrOp op, const IrExpr *value) {
-    IrState *state = sema->owner.state;
-    IrPoint point = {.at = instr_count(sema), .label = lower_label(sema, stmt->label)};
-    IrInstr *instr = add_instr(sema, op, value);
-    if (!sema->here.handler) {
-        instr->point = state->points.count;
-        VEC_PUSH(sema->arena, state->points, point);
-    }
-    return instr;
-}
-
 static void lower_plain_wait(Sema *sema, const AstStmt *stmt, IrOp op) {
     check_wait(sema, stmt);
-    add_point(sema, stmt, op, NULL);
+    add_point(sema, stmt->label, op, NULL);
 }
 
 static void lower_timed_wait(Sema *sema, const AstStmt *stmt) {
     check_wait(sema, stmt);
     const IrExpr *time = lower_duration(sema, &stmt->wait);
-    add_point(sema, stmt, stmt->wait.unit == AST_TICKS ? IR_WAIT_TICKS : IR_WAIT_SECONDS, time);
+    add_point(sema, stmt->label, stmt->wait.unit == AST_TICKS ? IR_WAIT_TICKS : IR_WAIT_SECONDS,
+              time);
 }
 
 static void lower_await(Sema *sema, const AstStmt *stmt) {
     check_wait(sema, stmt);
     const IrHandler *handler = lower_awaited(sema, stmt);
-    add_point(sema, stmt, IR_AWAIT, NULL)->handler = handler;
+    add_point(sema, stmt->label, IR_AWAIT, NULL)->handler = handler;
 }
 
 static const IrEvent *resolve_signal(Sema *sema, AstName name) {
@@ -165,15 +168,18 @@ static const IrEvent *resolve_signal(Sema *sema, AstName name) {
 static void lower_transfer(Sema *sema, const AstStmt *stmt) {
     check_transfer(sema, stmt);
     if (stmt->kind == AST_STMT_POP) {
-        add_instr(sema, IR_POP, NULL);
+        lower_pop(sema, stmt);
     } else if (stmt->kind == AST_STMT_THROW) {
         const IrEvent *signal = resolve_signal(sema, stmt->signal);
         add_instr(sema, IR_THROW, NULL)->signal = signal;
     } else {
         IrSequence sequence = lower_sequence(sema, stmt->sequence);
-        IrInstr *instr = stmt->kind == AST_STMT_PUSH ? add_point(sema, stmt, IR_PUSH, NULL)
+        IrInstr *instr = stmt->kind == AST_STMT_PUSH ? add_point(sema, stmt->label, IR_PUSH, NULL)
                                                      : add_instr(sema, IR_GOTO, NULL);
         instr->sequence = sequence;
+        if (stmt->kind == AST_STMT_GOTO) {
+            check_goto_result(sema, stmt);
+        }
     }
 }
 
@@ -203,11 +209,7 @@ static void lower_stmt(Sema *sema, const AstStmt *stmt, bool point_follows) {
     sema->here.statement = stmt->span;
     switch (stmt->kind) {
     case AST_STMT_BLOCK: lower_block(sema, stmt->block, 0); break;
-    case AST_STMT_VARIABLES:
-        VEC_EACH (const AstVariable, declared, stmt->variables) {
-            lower_variable(sema, declared, point_follows ? IR_IN_FRAME : IR_IN_TEMPORARY);
-        }
-        break;
+    case AST_STMT_VARIABLES: lower_variables(sema, stmt, point_follows); break;
     case AST_STMT_ASSIGN: lower_assignment(sema, stmt); break;
     case AST_STMT_CALL: lower_call_statement(sema, &stmt->call); break;
     case AST_STMT_IF: lower_if(sema, stmt); break;
@@ -228,6 +230,8 @@ static void lower_stmt(Sema *sema, const AstStmt *stmt, bool point_follows) {
     case AST_STMT_YIELD: lower_plain_wait(sema, stmt, IR_YIELD); break;
     case AST_STMT_STAY: lower_plain_wait(sema, stmt, IR_STAY); break;
     case AST_STMT_WAIT: lower_timed_wait(sema, stmt); break;
+    case AST_STMT_WAIT_UNTIL: lower_wait_until(sema, stmt); break;
+    case AST_STMT_RETURN: lower_return(sema, stmt); break;
     case AST_STMT_AWAIT: lower_await(sema, stmt); break;
     case AST_STMT_HANDLER: UNREACHABLE(); /* the parser keeps these in the head */
     }
@@ -240,7 +244,7 @@ void lower_block(Sema *sema, AstStmts statements, uint32_t first) {
     }
     uint32_t scope = sema->locals.count;
     for (uint32_t i = first; i < statements.count && !sema->is_too_large; i++) {
-        lower_stmt(sema, statements.items[i], i < points_end);
+        lower_stmt(sema, statements.items[i], i + 1 < points_end);
     }
     close_scope(sema, scope);
 }

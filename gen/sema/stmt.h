@@ -18,7 +18,4 @@ bool holds_point(const Sema *sema, const AstStmt *stmt);
 /* The time of a wait or an `after`. */
 const IrExpr *lower_duration(Sema *sema, const AstDuration *duration);
 
-/* Notes the label, which may be NULL, as one of the owner's. */
-IrName lower_label(Sema *sema, const AstDeclaredName *label);
-
 #endif

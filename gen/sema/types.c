@@ -5,7 +5,13 @@
 
 #include <string.h>
 
-typedef enum Takes { TAKES_BOOLS, TAKES_INTS, TAKES_NUMBERS, TAKES_COMPARABLES } Takes;
+typedef enum Takes {
+    TAKES_BOOLS,
+    TAKES_INTS,
+    TAKES_NUMBERS,
+    TAKES_ORDERED,
+    TAKES_COMPARABLES
+} Takes;
 
 static const struct {
     IrExprOp op;
@@ -27,10 +33,10 @@ static const struct {
     [AST_OP_BIT_XOR] = {IR_BIT_XOR, TAKES_INTS},
     [AST_OP_EQUAL] = {IR_EQUAL, TAKES_COMPARABLES},
     [AST_OP_NOT_EQUAL] = {IR_NOT_EQUAL, TAKES_COMPARABLES},
-    [AST_OP_LESS] = {IR_LESS, TAKES_NUMBERS},
-    [AST_OP_LESS_EQUAL] = {IR_LESS_EQUAL, TAKES_NUMBERS},
-    [AST_OP_GREATER] = {IR_GREATER, TAKES_NUMBERS},
-    [AST_OP_GREATER_EQUAL] = {IR_GREATER_EQUAL, TAKES_NUMBERS},
+    [AST_OP_LESS] = {IR_LESS, TAKES_ORDERED},
+    [AST_OP_LESS_EQUAL] = {IR_LESS_EQUAL, TAKES_ORDERED},
+    [AST_OP_GREATER] = {IR_GREATER, TAKES_ORDERED},
+    [AST_OP_GREATER_EQUAL] = {IR_GREATER_EQUAL, TAKES_ORDERED},
     [AST_OP_AND] = {IR_AND, TAKES_BOOLS},
     [AST_OP_OR] = {IR_OR, TAKES_BOOLS},
 };
@@ -52,7 +58,7 @@ Operand combine(Sema *sema, IrExprOp op, const IrType *type, Operand first, Oper
                 Operand third) {
     return (Operand){
         .expr = new_operation(sema, op, type, first.expr, second.expr, third.expr),
-        .reads_field = first.reads_field || second.reads_field || third.reads_field,
+        .spoilt_by = first.spoilt_by | second.spoilt_by | third.spoilt_by,
         .is_stand_in = first.is_stand_in || second.is_stand_in || third.is_stand_in,
     };
 }
@@ -79,6 +85,11 @@ static void suggest_conversion(Sema *sema, Diagnostic *error, Span span, const I
     } else if (from == &ir_int && to->kind == IR_TYPE_ENUM) {
         diag_help(error, "name a member, such as '%s.%s'", to->name.text,
                   to->members.items[0].text);
+        diag_fix(error, span, arena_printf(sema->scratch, "%s(%s)", to->name.text, text),
+                 "or take the member with that number");
+    } else if (from->kind == IR_TYPE_ENUM && is_number(to)) {
+        diag_fix(error, span, arena_printf(sema->scratch, "int(%s)", text),
+                 "take the member's number");
     }
 }
 
@@ -112,32 +123,46 @@ bool unify(Sema *sema, Operand *left, Operand *right) {
     return left->expr->type == right->expr->type;
 }
 
+static bool is_pointer(const IrType *type) {
+    const char *star = strrchr(type->c_type, '*');
+    return star && star[1 + strspn(star + 1, " ")] == '\0';
+}
+
 static bool accepts(Takes takes, const IrType *type) {
     switch (takes) {
     case TAKES_BOOLS: return type == &ir_bool;
     case TAKES_INTS: return type == &ir_int;
     case TAKES_NUMBERS: return is_number(type);
-    case TAKES_COMPARABLES: return type->kind != IR_TYPE_FOREIGN;
+    case TAKES_ORDERED: return is_number(type) || type->kind == IR_TYPE_ENUM;
+    case TAKES_COMPARABLES: return type->kind != IR_TYPE_FOREIGN || is_pointer(type);
     }
     UNREACHABLE();
 }
 
 static bool check_operand(Sema *sema, const char *spelling, Takes takes, Span span,
                           const IrType *type) {
-    static const char *const wanted[] = {"'bool'", "'int'", "'int' or 'float'"};
+    static const char *const wanted[] = {"'bool'", "'int'", "'int' or 'float'",
+                                         "'int', 'float' or an enum"};
     if (accepts(takes, type)) {
         return true;
     }
     if (type->kind == IR_TYPE_FOREIGN) {
         diag_help(sema_error(sema, span, "type-mismatch", "'%s' does not apply to the C type '%s'",
                              spelling, type->name.text),
-                  "a spec only stores such a value and passes it on; let a query work on it");
+                  "%s",
+                  takes == TAKES_COMPARABLES
+                      ? "only a C type whose text ends in '*' can be compared; let a query compare "
+                        "any other"
+                      : "a spec only stores such a value and passes it on; let a query work on it");
         return false;
     }
     Diagnostic *error = sema_error(sema, span, "type-mismatch", "'%s' takes %s, not '%s'", spelling,
                                    wanted[takes], type->name.text);
     if (takes == TAKES_BOOLS && is_number(type)) {
         diag_help(error, "compare the number with 0");
+    } else if (type->kind == IR_TYPE_ENUM && takes != TAKES_BOOLS) {
+        diag_help(error, "'int(member)' is a member's number, and '%s(number)' turns it back",
+                  type->name.text);
     } else if (type == &ir_bool && strchr("&|^", spelling[0])) {
         diag_help(error, "between two bools, write '%s'; '%s' binds less tightly than a comparison",
                   spelling[0] == '&'   ? "&&"
@@ -192,6 +217,9 @@ uint32_t built_in_arity(const char *name) {
 
 Operand apply_built_in(Sema *sema, const AstCall *call, const Operand *arguments) {
     IrExprOp op = built_in_named(call->name.text);
+    if (op == IR_TO_INT && arguments[0].expr && arguments[0].expr->type->kind == IR_TYPE_ENUM) {
+        return combine(sema, IR_TO_ORDINAL, &ir_int, arguments[0], nothing, nothing);
+    }
     for (uint32_t i = 0; i < ir_operand_count(op); i++) {
         if (!arguments[i].expr ||
             !check_operand(sema, call->name.text, TAKES_NUMBERS, call->arguments.items[i]->span,

@@ -1,6 +1,6 @@
 /* The syntax tree of one file. It says what was written: no name is resolved and no type checked.
  *
- * It has no error nodes. What a syntax error spoils is left out, and AstState.is_damaged or
+ * It has no error nodes. What a syntax error spoils is left out, and AstDefinition.is_damaged or
  * AstFile.is_damaged says so, so that the rest can be checked with no follow-on error. */
 #ifndef T2GEN_SYNTAX_AST_H
 #define T2GEN_SYNTAX_AST_H
@@ -17,6 +17,7 @@ enum {
     AST_MAX_EXPRESSION_DEPTH = 200, /* operators, calls and parentheses around one operand */
     AST_MAX_NESTING = 100,          /* statements around one; the braces of a body are no level */
     AST_MAX_IF_ARMS = 1000,         /* conditions in one `if` ... `else if` chain */
+    AST_MAX_ITEMS = 10000,          /* of a table */
     AST_MAX_PARAMETERS = 100        /* parameters, arguments or bindings in one list */
 };
 
@@ -73,7 +74,9 @@ typedef enum AstExprKind {
     AST_EXPR_STRING,
     AST_EXPR_DT,
     AST_EXPR_NAME,
-    AST_EXPR_MEMBER, /* Side.Left */
+    AST_EXPR_MEMBER, /* Side.Left, or a field such as speed.x */
+    AST_EXPR_ITEM,   /* SHOTS[level] */
+    AST_EXPR_PUSH,   /* only as a whole value or condition, alone or under one `!` */
     AST_EXPR_CALL,   /* also int(x) and float(x), by those names */
     AST_EXPR_UNARY,
     AST_EXPR_BINARY,
@@ -103,8 +106,17 @@ struct AstExpr {
         const char *string; /* with its escapes decoded; it holds no NUL */
         AstName name;
         struct {
-            AstName type, name;
+            AstName first, last;
+            const char *path; /* all its names, with dots between them and no spaces */
         } member;
+        struct {
+            AstName table;
+            const AstExpr *index;
+        } item;
+        struct {
+            AstCalls sequence;
+            const AstDeclaredName *label; /* or NULL */
+        } push;
         const AstCall *call;
         struct {
             AstOperator op; /* UNARY, BINARY */
@@ -114,7 +126,10 @@ struct AstExpr {
     };
 };
 
-/* The operands of an operator, or the arguments of a call. */
+/* The push that the value or condition is, or NULL. `expr` may be NULL. */
+const AstExpr *ast_push_of(const AstExpr *expr);
+
+/* The operands of an operator, the arguments of a call, or an index. */
 uint32_t ast_part_count(const AstExpr *expr);
 const AstExpr *ast_part(const AstExpr *expr, uint32_t index);
 
@@ -190,10 +205,12 @@ typedef enum AstStmtKind {
     AST_STMT_PUSH,
     AST_STMT_GOTO,
     AST_STMT_POP,
+    AST_STMT_RETURN,
     AST_STMT_THROW,
     AST_STMT_PASS,
     AST_STMT_YIELD,
     AST_STMT_WAIT,
+    AST_STMT_WAIT_UNTIL,
     AST_STMT_AWAIT,
     AST_STMT_STAY
 } AstStmtKind;
@@ -201,14 +218,15 @@ typedef enum AstStmtKind {
 struct AstStmt {
     AstStmtKind kind;
     Span span; /* the whole, with its `;` but without its label */
-    /* NULL, except on a wait (yield, wait, await, stay), a body's push, a loop or an `after`. */
+    /* NULL, except on a wait (yield, wait, await, stay), a body's push, a loop or an `after`.
+     * That of a statement which takes a result is its push's too. */
     const AstDeclaredName *label;
     union {
         AstStmts block;
         AstVariables variables; /* only directly in a block or a state */
         const AstHandler *handler;
         struct {
-            AstName target;
+            AstName target; /* it may be a path */
             AstOperator op; /* `x++` and `++x` are `x += 1`, with the operator as the 1's span */
             Span op_span;
             const AstExpr *value;
@@ -226,17 +244,28 @@ struct AstStmt {
             const AstExpr *limit;         /* WHILE, LOOP; or NULL */
             const AstStmt *body;
         } loop;
-        AstCalls sequence; /* PUSH, GOTO */
-        AstName signal;    /* THROW */
+        AstCalls sequence;    /* PUSH, GOTO */
+        const AstExpr *value; /* WAIT_UNTIL; POP and RETURN, or NULL */
+        AstName signal;       /* THROW */
         AstDuration wait;
         const AstPattern *await;
     };
 };
 
+typedef struct AstVisitor {
+    void *self;
+    void (*statement)(void *self, const AstStmt *stmt); /* either may be NULL */
+    void (*expression)(void *self, const AstExpr *expr);
+} AstVisitor;
+
+/* Visits the statement and all that is within it, in the order written. */
+void ast_visit(const AstStmt *stmt, const AstVisitor *visitor);
+
 /* ---- Declarations ---- */
 
-/* A state or a trait. */
-typedef struct AstState {
+/* A state, a trait or a function. */
+typedef struct AstDefinition {
+    AstName result; /* its text is NULL if there is none */
     bool is_modal;
     /* A syntax error spoilt its body, so `body` is empty and any name may have been used there. Its
      * name, parameters and traits are whole. */
@@ -244,11 +273,17 @@ typedef struct AstState {
     AstVariables params;
     AstCalls traits;
     /* The first `head_length` are its leading variables and its handlers, as written. A trait has
-     * nothing but handlers. */
+     * nothing else, and a function has no head. */
     AstStmts body;
     uint32_t head_length;
     Span open_brace, close_brace;
-} AstState;
+} AstDefinition;
+
+typedef struct AstTable {
+    AstName type;
+    const AstExpr *size; /* a count, the name of an enum, or NULL */
+    AstExprs items;
+} AstTable;
 
 typedef enum AstDeclKind {
     AST_DECL_MACHINE,     /* name */
@@ -258,16 +293,18 @@ typedef enum AstDeclKind {
     AST_DECL_FIELD,       /* name, variable.type */
     AST_DECL_CONST_FIELD, /* name, variable.type */
     AST_DECL_CONSTANT,    /* name, variable */
+    AST_DECL_TABLE,       /* name, table */
     AST_DECL_VARIABLE,    /* name, variable */
     AST_DECL_ACTION,      /* name, signature.params */
     AST_DECL_QUERY,       /* name, signature */
-    AST_DECL_EVENT,       /* name, signature.params */
+    AST_DECL_EVENT,       /* name, signature.params, signature.is_kept */
     AST_DECL_SIGNAL,      /* name */
     AST_DECL_ENUM,        /* name, members (at least one) */
     AST_DECL_TYPE,        /* name, text (with a NULL value if there is no `=`) */
     AST_DECL_START,       /* sequence */
-    AST_DECL_STATE,       /* name, state */
-    AST_DECL_TRAIT,       /* name, state */
+    AST_DECL_STATE,       /* name, definition */
+    AST_DECL_TRAIT,       /* name, definition */
+    AST_DECL_FUNCTION,    /* name, definition */
     AST_DECL_LIMIT_DEPTH, /* limit */
     AST_DECL_LIMIT_STEPS, /* limit */
     AST_DECL_LIMIT_QUEUE  /* limit */
@@ -291,10 +328,12 @@ typedef struct AstDecl {
         struct {
             AstName result;
             AstVariables params;
+            bool is_kept;
         } signature;
+        const AstTable *table;
         VEC(AstDeclaredName) members;
         AstCalls sequence;
-        const AstState *state;
+        const AstDefinition *definition;
         const AstExpr *limit;
     };
 } AstDecl;

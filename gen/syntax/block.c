@@ -4,7 +4,7 @@
 
 static void advise_statement_form(const Parser *parser, Diagnostic *error,
                                   const AstHandler *handler) {
-    if (parser->is_in_handler) {
+    if (parser->is_in_handler || parser->is_in_function) {
         return;
     }
     if (handler->trigger == AST_ON_NAME) {
@@ -20,7 +20,9 @@ static void advise_statement_form(const Parser *parser, Diagnostic *error,
 void reject_nested_handler(Parser *parser, const AstHandler *handler) {
     Diagnostic *error = parser_report(parser, handler->head, "misplaced-handler",
                                       "a handler stands at the head of its state, not inside %s",
-                                      parser->is_in_handler ? "another handler" : "a statement");
+                                      parser->is_in_handler    ? "another handler"
+                                      : parser->is_in_function ? "a function"
+                                                               : "a statement");
     advise_statement_form(parser, error, handler);
 }
 
@@ -29,7 +31,8 @@ static Span labelled_span(const AstStmt *statement) {
 }
 
 /* The handlers from `start` up to `end` are below the head, and are one mistake. */
-static void reject_late_run(Parser *parser, const AstState *state, uint32_t start, uint32_t end) {
+static void reject_late_run(Parser *parser, const AstDefinition *state, uint32_t start,
+                            uint32_t end) {
     const AstStmt *first = state->body.items[state->head_length];
     const AstStmt *handler = state->body.items[start];
     Diagnostic *error = parser_report(
@@ -50,7 +53,7 @@ static void reject_late_run(Parser *parser, const AstState *state, uint32_t star
     advise_statement_form(parser, error, handler->handler);
 }
 
-static void reject_late_handlers(Parser *parser, const AstState *state) {
+static void reject_late_handlers(Parser *parser, const AstDefinition *state) {
     for (uint32_t start = state->head_length; start < state->body.count; start++) {
         uint32_t end = start;
         while (end < state->body.count && state->body.items[end]->kind == AST_STMT_HANDLER) {
@@ -93,7 +96,9 @@ static void reject_declaration(Parser *parser) {
     }
     Parser outer = *parser;
     parser->is_damaged = &parser->file->is_damaged;
+    parser->is_in_function = false;
     parse_declaration(parser);
+    parser->is_in_function = outer.is_in_function;
     parser->is_damaged = outer.is_damaged;
     parser->state_indent = outer.state_indent;
     parser->nesting--;
@@ -146,13 +151,25 @@ AstStmts parse_block(Parser *parser) {
 
 static void reject_in_trait(Parser *parser, const AstStmt *statement) {
     Diagnostic *error = parser_report(parser, statement->span, "trait-body",
-                                      "a trait holds only handlers and hooks");
-    if (statement->kind == AST_STMT_VARIABLES) {
-        diag_help(error, "make it a parameter of the trait, or a variable of the machine");
-    }
+                                      "a trait holds only variables, handlers and hooks");
+    diag_help(error,
+              "put statements that several states share in a function, or in a state to push");
 }
 
-static void mark_later_handlers(const AstState *state) {
+/* A declaration that takes the result of a push belongs to the body. */
+static bool fits_head(const AstStmt *statement) {
+    if (statement->kind != AST_STMT_VARIABLES) {
+        return statement->kind == AST_STMT_HANDLER;
+    }
+    VEC_EACH (const AstVariable, variable, statement->variables) {
+        if (ast_push_of(variable->value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void mark_later_handlers(const AstDefinition *state) {
     Span last = {0};
     for (uint32_t i = state->head_length; i-- > 0;) {
         const AstStmt *statement = state->body.items[i];
@@ -164,32 +181,47 @@ static void mark_later_handlers(const AstState *state) {
     }
 }
 
-/* body = "{" { variables ";" | handler } { statement } "}", and in a trait only handlers */
-void parse_state_body(Parser *parser, AstState *state, bool is_trait) {
-    parser->is_damaged = &state->is_damaged;
+static Token open_body(Parser *parser, AstDefinition *definition) {
+    parser->is_damaged = &definition->is_damaged;
     parser->suspect_brace = (Span){0};
     parser->is_state_unclosed = false;
-    Token open = parser_advance(parser);
+    definition->open_brace = parser->current.span;
+    return parser->current;
+}
+
+static void close_body(Parser *parser, AstDefinition *definition) {
+    definition->close_brace = parser->previous.span;
+    if (definition->is_damaged) {
+        definition->body = (AstStmts){0};
+        definition->head_length = 0;
+    }
+    parser->is_damaged = &parser->file->is_damaged;
+}
+
+/* body = "{" { variables ";" | handler } { statement } "}", and in a trait no statement */
+void parse_state_body(Parser *parser, AstDefinition *state, bool is_trait) {
+    Token open = open_body(parser, state);
+    parser_advance(parser);
     for (const AstStmt *statement; (statement = next_statement(parser, open)) != NULL;) {
-        bool is_handler = statement->kind == AST_STMT_HANDLER;
-        bool is_in_head = state->head_length == state->body.count;
         if (statement->kind == AST_STMT_BLOCK && parser->previous.kind == TOKEN_SEMICOLON) {
             continue; /* a spare ';', as after `on hit { }`, does not end the head */
         }
-        if (is_trait && !is_handler) {
+        if (is_trait && !fits_head(statement)) {
             reject_in_trait(parser, statement);
             continue;
         }
-        state->head_length += is_in_head && (is_handler || statement->kind == AST_STMT_VARIABLES);
+        state->head_length += state->head_length == state->body.count && fits_head(statement);
         VEC_PUSH(parser->arena, state->body, statement);
     }
     reject_late_handlers(parser, state);
     mark_later_handlers(state);
-    state->open_brace = open.span;
-    state->close_brace = parser->previous.span;
-    if (state->is_damaged) {
-        state->body = (AstStmts){0};
-        state->head_length = 0;
-    }
-    parser->is_damaged = &parser->file->is_damaged;
+    close_body(parser, state);
+}
+
+void parse_function_body(Parser *parser, AstDefinition *function) {
+    open_body(parser, function);
+    parser->is_in_function = true;
+    function->body = parse_block(parser);
+    parser->is_in_function = false;
+    close_body(parser, function);
 }

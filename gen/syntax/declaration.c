@@ -5,16 +5,8 @@
 
 #include <string.h>
 
-/* Its span is set once the whole declaration has been read. */
-static AstDecl *add_decl(Parser *parser, AstDeclKind kind) {
-    AstDecl *decl = ARENA_NEW(parser->arena, AstDecl);
-    decl->kind = kind;
-    VEC_PUSH(parser->arena, parser->file->decls, decl);
-    return decl;
-}
-
 static AstDecl *add_named(Parser *parser, AstDeclKind kind, const char *what) {
-    AstDecl *decl = add_decl(parser, kind);
+    AstDecl *decl = parser_add_decl(parser, kind);
     decl->name = parse_declared_name(parser, what);
     return decl;
 }
@@ -42,13 +34,14 @@ static void parse_quoted(Parser *parser, AstDecl *decl, const char *what) {
 
 /* import = "import" string ";" */
 static void parse_import(Parser *parser) {
-    parse_quoted(parser, add_decl(parser, AST_DECL_IMPORT), "a file's name in double quotes");
+    parse_quoted(parser, parser_add_decl(parser, AST_DECL_IMPORT),
+                 "a file's name in double quotes");
     parser_expect_semicolon(parser);
 }
 
 /* include = "include" ( TEXT | "<" PATH ">" ) ";" */
 static void parse_include(Parser *parser) {
-    AstDecl *decl = add_decl(parser, AST_DECL_INCLUDE);
+    AstDecl *decl = parser_add_decl(parser, AST_DECL_INCLUDE);
     Span *span = &parser->current.span;
     const char *path = span->source->text + span->offset + 1;
     decl->text.is_system = parser_at(parser, TOKEN_LESS);
@@ -84,7 +77,7 @@ static void parse_c_type(Parser *parser, AstDecl *decl) {
 
 /* context = "context" ( type | c_type ) ";" */
 static void parse_context(Parser *parser) {
-    AstDecl *decl = add_decl(parser, AST_DECL_CONTEXT);
+    AstDecl *decl = parser_add_decl(parser, AST_DECL_CONTEXT);
     Token next = parser_peek(parser);
     if (parser_at(parser, TOKEN_TEXT) ||
         ((next.kind == TOKEN_NAME || token_is_type(next.kind)) && !next.starts_line)) {
@@ -103,75 +96,8 @@ static void parse_context(Parser *parser) {
     parser_expect_semicolon(parser);
 }
 
-/* values = type variable { "," variable } ";" */
-static void parse_values(Parser *parser, AstDeclKind kind) {
-    if (kind != AST_DECL_VARIABLE && parser_at(parser, TOKEN_NAME) &&
-        may_follow_variable(parser_peek(parser))) {
-        Span name = parser->current.span;
-        diag_fix(parser_fail(parser, name, "syntax", "a type is missing before this name"),
-                 span_start(name), "int ", "for instance");
-    }
-    AstName type = parse_type(parser);
-    do {
-        AstVariable variable = parse_variable(parser, type);
-        if (variable.value && (kind == AST_DECL_FIELD || kind == AST_DECL_CONST_FIELD)) {
-            parser_report(parser, variable.value->span, "syntax",
-                          "a field has no first value: the game sets it");
-        }
-        AstDecl *decl = add_decl(parser, kind);
-        decl->name = variable.name;
-        decl->variable.type = type;
-        decl->variable.value = variable.value;
-    } while (parser_accept(parser, TOKEN_COMMA));
-    parser_expect_semicolon(parser);
-}
-
-/* field = "field" values */
-static void parse_field(Parser *parser) {
-    if (parser_at_word(parser, "const")) {
-        Span words = span_join(parser->previous.span, parser->current.span);
-        diag_fix(parser_fail(parser, words, "syntax", "'const' comes before 'field'"), words,
-                 "const field", "swap them");
-    }
-    parse_values(parser, AST_DECL_FIELD);
-}
-
-/* const = "const" [ "field" ] values */
-static void parse_const(Parser *parser) {
-    parse_values(parser,
-                 parser_accept_word(parser, "field") ? AST_DECL_CONST_FIELD : AST_DECL_CONSTANT);
-}
-
-/* parameters = [ "(" [ type declared_name { "," type declared_name } ] ")" ]
- * A name that is only documentation may be left out. */
-static AstVariables parse_parameters(Parser *parser, bool need_names) {
-    AstVariables params = {0};
-    if (!parser_accept(parser, TOKEN_OPEN_PAREN) || parser_accept(parser, TOKEN_CLOSE_PAREN)) {
-        return params;
-    }
-    if (parser_at_word(parser, "void") && parser_peek(parser).kind == TOKEN_CLOSE_PAREN) {
-        Span word = parser->current.span;
-        diag_fix(parser_fail(parser, word, "foreign-word", "a spec has no 'void'"), word, "",
-                 "leave it out");
-    }
-    do {
-        parser_limit_list(parser, params.count);
-        AstVariable param = {.type = parse_type(parser)};
-        if (need_names ||
-            !(parser_at(parser, TOKEN_COMMA) || parser_at(parser, TOKEN_CLOSE_PAREN))) {
-            param.name = parse_declared_name(parser, "a parameter's name");
-        }
-        if (parser_at(parser, TOKEN_ASSIGN)) {
-            parser_fail(parser, parser->current.span, "syntax", "a parameter has no default value");
-        }
-        VEC_PUSH(parser->arena, params, param);
-    } while (parser_accept(parser, TOKEN_COMMA));
-    parser_expect(parser, TOKEN_CLOSE_PAREN, "after the parameters");
-    return params;
-}
-
-/* functions = declared_name parameters { "," declared_name parameters } ";" */
-static void parse_functions(Parser *parser, AstDeclKind kind, AstName result) {
+/* game_functions = declared_name parameters { "," declared_name parameters } ";" */
+static void parse_game_functions(Parser *parser, AstDeclKind kind, AstName result) {
     const char *what = kind == AST_DECL_ACTION ? "an action's name" : "a query's name";
     do {
         AstDecl *decl = add_named(parser, kind, what);
@@ -189,12 +115,14 @@ static void parse_functions(Parser *parser, AstDeclKind kind, AstName result) {
         Diagnostic *error =
             parser_fail(parser, parser->current.span, "syntax",
                         "an action or a query has no body in the spec: the game defines it in C");
-        diag_help(error, "for statements that several states share, 'push' a state");
+        diag_help(
+            error,
+            "for a function of the spec, write its result's type, or 'void', and then its name");
     }
     parser_expect_semicolon(parser);
 }
 
-/* action = "action" functions */
+/* action = "action" game_functions */
 static void parse_action(Parser *parser) {
     if ((token_is_type(parser->current.kind) || parser_at_word(parser, "void")) &&
         parser_peek(parser).kind == TOKEN_NAME) {
@@ -207,26 +135,32 @@ static void parse_action(Parser *parser) {
             diag_fix(error, parser->previous.span, "query", "a query has one");
         }
     }
-    parse_functions(parser, AST_DECL_ACTION, (AstName){0});
+    parse_game_functions(parser, AST_DECL_ACTION, (AstName){0});
 }
 
-/* query = "query" type functions */
+/* query = "query" type game_functions */
 static void parse_query(Parser *parser) {
     if (parser_at(parser, TOKEN_NAME) && parser_peek(parser).kind == TOKEN_OPEN_PAREN) {
         Span name = parser->current.span;
         diag_fix(parser_fail(parser, name, "syntax", "a query needs the type of its result"),
                  span_start(name), "bool ", "for instance");
     }
-    parse_functions(parser, AST_DECL_QUERY, parse_type(parser));
+    parse_game_functions(parser, AST_DECL_QUERY, parse_type(parser));
 }
 
-/* event = "event" declared_name parameters { "," declared_name parameters } ";" */
-static void parse_event(Parser *parser) {
+/* events = declared_name parameters { "," declared_name parameters } ";" */
+static void parse_events(Parser *parser, bool is_kept) {
     do {
         AstDecl *decl = add_named(parser, AST_DECL_EVENT, "an event's name");
+        decl->signature.is_kept = is_kept;
         decl->signature.params = parse_parameters(parser, false);
     } while (parser_accept(parser, TOKEN_COMMA));
     parser_expect_semicolon(parser);
+}
+
+/* event = [ "kept" ] "event" events */
+static void parse_event(Parser *parser) {
+    parse_events(parser, false);
 }
 
 /* signal = "signal" declared_name { "," declared_name } ";" */
@@ -273,14 +207,14 @@ static void parse_c_types(Parser *parser) {
 
 /* start = "start" calls ";" */
 static void parse_start(Parser *parser) {
-    AstDecl *decl = add_decl(parser, AST_DECL_START);
+    AstDecl *decl = parser_add_decl(parser, AST_DECL_START);
     decl->sequence = parse_calls(parser, "a state's name");
     parser_expect_semicolon(parser);
 }
 
 /* limit = "limit" ( "depth" | "steps" | "queue" ) expression ";" */
 static void parse_limit(Parser *parser) {
-    AstDecl *decl = add_decl(parser, AST_DECL_LIMIT_DEPTH);
+    AstDecl *decl = parser_add_decl(parser, AST_DECL_LIMIT_DEPTH);
     if (parser_accept_word(parser, "steps")) {
         decl->kind = AST_DECL_LIMIT_STEPS;
     } else if (parser_accept_word(parser, "queue")) {
@@ -292,61 +226,6 @@ static void parse_limit(Parser *parser) {
     parser_expect_semicolon(parser);
 }
 
-/* definition = declared_name parameters [ "with" calls ] body */
-static void parse_definition(Parser *parser, AstDeclKind kind, bool is_modal) {
-    bool is_trait = kind == AST_DECL_TRAIT;
-    parser->state_indent = parser->previous.indent;
-    AstState *state = ARENA_NEW(parser->arena, AstState);
-    AstDecl *decl = add_named(parser, kind, is_trait ? "a trait's name" : "a state's name");
-    decl->state = state;
-    state->is_modal = is_modal;
-    state->params = parse_parameters(parser, true);
-    if (is_trait && parser_at_word(parser, "with")) {
-        Diagnostic *error =
-            parser_fail(parser, parser->current.span, "syntax", "a trait cannot have traits");
-        diag_help(error, "give the state both: 'state Name with First, Second'");
-    }
-    if (parser_accept_word(parser, "with")) {
-        state->traits = parse_calls(parser, "a trait's name");
-    }
-    if (!parser_at(parser, TOKEN_OPEN_BRACE)) {
-        Token next = parser_peek(parser);
-        bool is_colon = parser_at(parser, TOKEN_COLON);
-        bool is_inheritance = (is_colon || parser_at_word(parser, "extends")) &&
-                              next.kind == TOKEN_NAME && !next.starts_line;
-        Diagnostic *error = parser_fail_expected(parser, "'{'");
-        if (is_inheritance) {
-            diag_fix(error, parser->current.span, "with", "states share handlers through a trait");
-        } else if (is_colon) {
-            diag_help(error, "a state's body stands in braces: 'state Name { ... }'");
-        } else if (parser->current.kind == TOKEN_SEMICOLON) {
-            diag_help(error, "declarations stand in any order, so none needs announcing");
-        }
-        recover_at_brace(parser);
-    }
-    if (!parser->has_failed) {
-        parse_state_body(parser, state, is_trait);
-    }
-}
-
-/* state = "state" definition */
-static void parse_state(Parser *parser) {
-    parse_definition(parser, AST_DECL_STATE, false);
-}
-
-/* modal = "modal" "state" definition */
-static void parse_modal(Parser *parser) {
-    if (!parser_accept_word(parser, "state")) {
-        parser_fail_expected(parser, "'state' after 'modal'");
-    }
-    parse_definition(parser, AST_DECL_STATE, true);
-}
-
-/* trait = "trait" definition */
-static void parse_trait(Parser *parser) {
-    parse_definition(parser, AST_DECL_TRAIT, false);
-}
-
 /* Each reads what follows its word. */
 static void (*const rules[WORD_NONE])(Parser *parser) = {
     [WORD_STATE] = parse_state,     [WORD_MODAL] = parse_modal,     [WORD_TRAIT] = parse_trait,
@@ -356,7 +235,7 @@ static void (*const rules[WORD_NONE])(Parser *parser) = {
     [WORD_LIMIT] = parse_limit,     [WORD_MACHINE] = parse_machine, [WORD_IMPORT] = parse_import,
     [WORD_INCLUDE] = parse_include, [WORD_CONTEXT] = parse_context};
 
-/* declaration = ";" | values | one of `rules` */
+/* declaration = ";" | function | values | one of `rules` */
 void parse_declaration(Parser *parser) {
     Token first = parser->current;
     uint32_t first_added = parser->file->decls.count;
@@ -371,6 +250,15 @@ void parse_declaration(Parser *parser) {
         parser->has_reported = false;
         parser_advance(parser);
         rules[word](parser);
+    } else if (token_is_word(first, "kept") && token_is_word(second, "event") &&
+               third.kind == TOKEN_NAME) { /* `kept event;` is a variable */
+        parser->has_reported = false;
+        parser_advance(parser);
+        parser_advance(parser);
+        parse_events(parser, true);
+    } else if (parser_at_function(parser)) {
+        parser->has_reported = false;
+        parse_function(parser);
     } else if (!parser_accept(parser, TOKEN_SEMICOLON)) {
         explain_stray_declaration(parser, second, third);
         parse_values(parser, AST_DECL_VARIABLE);

@@ -1,6 +1,8 @@
 /* What the grammar requires at a place, and the error if something else stands there. */
 #include "syntax/parsing.h"
 
+#include <string.h>
+
 void parser_expect(Parser *parser, TokenKind kind, const char *where) {
     if (!parser_accept(parser, kind) && !parser->has_failed) {
         parser_fail_expected(parser,
@@ -108,4 +110,33 @@ AstName parse_type(Parser *parser) {
         explain_foreign_word(parser, parser->current);
     }
     return parse_name(parser, "a type");
+}
+
+/* label = declared_name ":" */
+const AstDeclaredName *parse_label(Parser *parser) {
+    if (!parser_at(parser, TOKEN_NAME)) {
+        return NULL;
+    }
+    Lexer ahead = parser_look_ahead(parser);
+    if (next_after_renames(&ahead).kind != TOKEN_COLON) {
+        return NULL;
+    }
+    AstDeclaredName label = parse_declared_name(parser, "a label");
+    parser_accept(parser, TOKEN_COLON);
+    return arena_copy(parser->arena, &label, 1, sizeof label);
+}
+
+/* path = name { "." name } */
+AstName parse_path(Parser *parser, AstName first, AstName *last) {
+    AstName path = *last = first;
+    while (parser_accept(parser, TOKEN_DOT)) {
+        *last = parse_name(parser, "a member's name");
+        path.text = arena_printf(parser->arena, "%s.%s", path.text, last->text);
+        path.span = parser_span_from(parser, first.span);
+        if (strlen(path.text) > AST_MAX_NAME_LENGTH) {
+            parser_fail(parser, path.span, "too-long",
+                        "this name is longer than the limit of %d characters", AST_MAX_NAME_LENGTH);
+        }
+    }
+    return path;
 }

@@ -149,7 +149,7 @@ AstCalls parse_calls(Parser *parser, const char *what) {
     return calls;
 }
 
-/* named = name [ "." name | arguments ] */
+/* named = path | name [ arguments | "[" expression "]" ] */
 static void parse_named(Parser *parser, AstExpr *node, AstName name) {
     if (parser_at(parser, TOKEN_OPEN_PAREN)) {
         AstCall call = parse_arguments(parser, name, true);
@@ -158,10 +158,16 @@ static void parse_named(Parser *parser, AstExpr *node, AstName name) {
         for (uint32_t i = 0; i < call.arguments.count; i++) {
             enclose(parser, node, call.arguments.items[i], name.span);
         }
-    } else if (parser_accept(parser, TOKEN_DOT)) {
+    } else if (parser_at(parser, TOKEN_DOT)) {
         node->kind = AST_EXPR_MEMBER;
-        node->member.type = name;
-        node->member.name = parse_name(parser, "a member's name");
+        node->member.first = name;
+        node->member.path = parse_path(parser, name, &node->member.last).text;
+    } else if (parser_accept(parser, TOKEN_OPEN_BRACKET)) {
+        node->kind = AST_EXPR_ITEM;
+        node->item.table = name;
+        node->item.index = descend(parser, parse_conditional);
+        enclose(parser, node, node->item.index, name.span);
+        parser_expect(parser, TOKEN_CLOSE_BRACKET, "after the index");
     } else {
         node->kind = AST_EXPR_NAME;
         node->name = name;
@@ -195,6 +201,12 @@ static AstExpr *parse_parenthesized(Parser *parser) {
     return inner;
 }
 
+static void reject_push_as_operand(Parser *parser, Span keyword) {
+    Diagnostic *error =
+        parser_fail(parser, keyword, "misplaced", "the result of a 'push' cannot be taken here");
+    diag_help(error, "put it in a variable first, in a body: 'int row = push Menu;'");
+}
+
 /* primary = literal | "dt" | named | ( "int" | "float" ) arguments | parenthesized */
 static AstExpr *parse_primary(Parser *parser) {
     if (parser_accept(parser, TOKEN_OPEN_PAREN)) {
@@ -220,6 +232,8 @@ static AstExpr *parse_primary(Parser *parser) {
     } else if ((parser_at(parser, TOKEN_INT) || parser_at(parser, TOKEN_FLOAT)) &&
                parser_peek(parser).kind == TOKEN_OPEN_PAREN) {
         parse_named(parser, node, parse_type(parser));
+    } else if (parser_at(parser, TOKEN_PUSH) && !parser->current.starts_line) {
+        reject_push_as_operand(parser, start);
     } else {
         parser_fail_expected(parser, "a value");
     }
@@ -286,6 +300,37 @@ const AstExpr *parse_expression(Parser *parser) {
     return parse_conditional(parser);
 }
 
+static bool at_push(const Parser *parser) {
+    Lexer ahead = parser_look_ahead(parser);
+    Token token = parser_at(parser, TOKEN_NOT) ? lexer_next(&ahead) : parser->current;
+    if (token.kind == TOKEN_NAME && next_after_renames(&ahead).kind == TOKEN_COLON) {
+        token = lexer_next(&ahead);
+    }
+    return token.kind == TOKEN_PUSH && !parser->has_failed;
+}
+
+/* value = [ "!" ] [ label ] "push" calls | expression */
+const AstExpr *parse_value(Parser *parser) {
+    if (!at_push(parser)) {
+        return parse_conditional(parser);
+    }
+    Span start = parser->current.span;
+    bool is_negated = parser_accept(parser, TOKEN_NOT);
+    AstExpr *push = ARENA_NEW(parser->arena, AstExpr);
+    push->kind = AST_EXPR_PUSH;
+    push->push.label = parse_label(parser);
+    Span keyword = parser_advance(parser).span;
+    push->push.sequence = parse_calls(parser, "a state's name");
+    push->span = parser_span_from(parser, keyword);
+    if (current_operator(parser, AST_OP_ADD, AST_OP_OR) != AST_OP_NONE ||
+        parser_at(parser, TOKEN_QUESTION)) {
+        reject_push_as_operand(parser, keyword);
+    }
+    AstExpr negation = {
+        .kind = AST_EXPR_UNARY, .op = AST_OP_NOT, .op_span = start, .operands = {push}};
+    return is_negated ? new_operation(parser, negation, start) : push;
+}
+
 void reject_missing_parentheses(Parser *parser, TokenKind keyword, Span bare) {
     if (parser_accept(parser, TOKEN_CLOSE_PAREN)) {
         diag_fix(parser_report(parser, span_start(bare), "missing-parentheses",
@@ -300,7 +345,7 @@ void reject_missing_parentheses(Parser *parser, TokenKind keyword, Span bare) {
              "add them");
 }
 
-/* condition = "(" expression ")" */
+/* condition = "(" expression ")", or "(" value ")" after "if" and "while" */
 const AstExpr *parse_condition(Parser *parser) {
     TokenKind keyword = parser->previous.kind;
     if (!parser_accept(parser, TOKEN_OPEN_PAREN)) {
@@ -308,7 +353,8 @@ const AstExpr *parse_condition(Parser *parser) {
         reject_missing_parentheses(parser, keyword, bare->span);
         return bare;
     }
-    const AstExpr *condition = parse_conditional(parser);
+    bool may_push = keyword == TOKEN_IF || keyword == TOKEN_WHILE;
+    const AstExpr *condition = may_push ? parse_value(parser) : parse_conditional(parser);
     if (parser_at(parser, TOKEN_ASSIGN)) {
         Span assign = parser->current.span;
         Diagnostic *error =

@@ -7,6 +7,9 @@
 #include <ctype.h>
 #include <string.h>
 
+const char state_is_no_value[] = "a state is not a value: let the pusher run the next one, as in "
+                                 "'push Fade, Next;', or pass an enum and choose with 'if'";
+
 typedef struct ForeignWord {
     const char *words;       /* each between spaces */
     const char *replacement; /* NULL if no other word will do */
@@ -16,11 +19,15 @@ typedef struct ForeignWord {
 static const ForeignWord foreign_words[] = {
     {" switch case default match ", NULL, "write a chain of 'if' and 'else if'"},
     {" do ", NULL, "write 'loop { ... if (!condition) break; }'"},
-    {" return ", NULL, "'pop;' leaves the state; a result goes in a variable of the machine"},
+    {" return ", NULL,
+     "only a function returns: 'pop;' leaves a state, and 'pop VALUE;' one that has a result"},
     {" elif elsif elseif ", "else if", "write it as in C"},
     {" forever ", "loop", "a loop with no end is 'loop'"},
     {" foreach ", NULL, "write 'for (i in 0..n)'"},
-    {" until unless ", NULL, "write 'while' or 'if' with the opposite condition"},
+    {" until ", NULL, "write 'wait until (condition);', or 'while' with the opposite condition"},
+    {" unless ", NULL, "write 'if' with the opposite condition"},
+    {" spawn fork async parallel ", NULL,
+     "'push' runs a state and waits for it; to run two at the same time, give each a machine"},
     {" sleep delay ", "wait", "write 'wait 2 seconds;' or 'wait 2 ticks;'"},
     {" every ", NULL, "write 'loop { wait 2 seconds; ... }'"},
     {" raise ", "throw", "a signal is thrown"},
@@ -30,17 +37,21 @@ static const ForeignWord foreign_words[] = {
     {" transition ", "goto", "'goto' changes the state"},
     {" initial ", "start", "'start NAME;' names the first state"},
     {" enter entry ", NULL, "a state's body runs as the state begins, so put the statements there"},
-    {" void function func fn def ", "action",
-     "declare a function of the game as an 'action', or as a 'query' if it has a result"},
+    {" function func fn def ", "void",
+     "a function begins with its result's type or with 'void', and one of the game is an 'action' "
+     "or a 'query'"},
+    {" void ", NULL, "only a function is declared 'void'; a state with no result has no type"},
+    {" State ", NULL, state_is_no_value},
     {" struct typedef class union ", NULL,
      "define the type in C, and declare it here with 'type NAME;'"},
     {" static extern ", NULL,
      "a variable outside the states lasts as long as the machine, and a 'field' is the game's"},
     {" var let auto ", NULL, "a variable begins with its type: 'bool', 'int', 'float' or 'string'"},
     {" double real f32 f64 ", "float", "every real number is a 32-bit 'float'"},
-    {" unsigned signed long short size_t uint integer i32 u32 int8_t int16_t int32_t int64_t "
-     "uint8_t uint16_t uint32_t uint64_t ",
-     "int", "every whole number is a 32-bit 'int'"},
+    {" unsigned signed long short size_t uint integer i32 u32 int32_t int64_t uint64_t ", "int",
+     "every whole number is a 32-bit 'int'"},
+    {" int8_t uint8_t int16_t uint16_t uint32_t ", "int",
+     "only a 'field' has that type, and any other whole number is an 'int'"},
     {" char ", NULL, "a character is an 'int', and text is a 'string'"},
     {" boolean _Bool BOOL ", "bool", "the type is 'bool'"},
     {" str String ", "string", "the type is 'string'"},
@@ -129,7 +140,7 @@ void explain_foreign_word(Parser *parser, Token word) {
         diag_help(error, "declare a constant outside the states");
     } else if (token_is_word(word, "return") && parser_peek(parser).kind == TOKEN_SEMICOLON) {
         Diagnostic *error =
-            parser_fail(parser, word.span, "foreign-word", "a spec has no 'return'");
+            parser_fail(parser, word.span, "foreign-word", "only a function has a 'return'");
         if (parser->is_in_handler) {
             diag_help(error, "a handler ends at its last statement, so put the rest under 'else'; "
                              "'pop;' leaves the state");
@@ -147,11 +158,24 @@ void explain_foreign_word(Parser *parser, Token word) {
     }
 }
 
+static bool is_parameter(Span type) {
+    uint32_t at = type.offset;
+    while (at > 0 && isspace((unsigned char)type.source->text[at - 1])) {
+        at--;
+    }
+    return at > 0 && strchr("(,", type.source->text[at - 1]);
+}
+
 bool explain_unknown_type(Diagnostics *diagnostics, AstName type) {
     const ForeignWord *foreign = find_foreign_word(type.text);
     if (foreign) {
         advise(diag_error(diagnostics, type.span, "foreign-word", "a spec has no '%s'", type.text),
                type.span, foreign);
+        return true;
+    }
+    if (strcmp(type.text, "state") == 0 && is_parameter(type.span)) {
+        diag_help(diag_error(diagnostics, type.span, "foreign-word", "'state' is not a type"), "%s",
+                  state_is_no_value);
         return true;
     }
     /* `event hit;` in a state and `gotto Idle;` both have the form of a variable. */

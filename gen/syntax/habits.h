@@ -7,6 +7,9 @@
 #include "diag/diagnostics.h"
 #include "syntax/ast.h"
 
+/* The advice for whoever wants to pass a state, or keep one in a variable. */
+extern const char state_is_no_value[];
+
 /* `on enter`, `on update`, `on leave`... */
 bool explain_unknown_trigger(Diagnostics *diagnostics, const AstHandler *handler);
 

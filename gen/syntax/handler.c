@@ -45,7 +45,8 @@ AstPattern parse_pattern(Parser *parser) {
         parser_expect(parser, TOKEN_CLOSE_PAREN, "after the names");
     }
     if (parser_at(parser, TOKEN_COMMA) || parser_at(parser, TOKEN_OR) ||
-        parser_at(parser, TOKEN_BAR)) {
+        parser_at(parser, TOKEN_BAR) ||
+        (parser_at_word(parser, "or") && parser_peek(parser).kind == TOKEN_NAME)) {
         Diagnostic *error = parser_fail(parser, parser->current.span, "syntax",
                                         "a handler or an 'await' takes one event");
         diag_help(error, "write an 'on' handler for each of them");
@@ -114,36 +115,58 @@ static void reject_missing_unit(Parser *parser, Token keyword, const AstExpr *am
     }
 }
 
-static bool accept_unit(Parser *parser, AstUnit *unit) {
-    if (parser_accept_word(parser, "seconds") || parser_accept_word(parser, "second")) {
-        *unit = AST_SECONDS;
-        return true;
-    }
-    *unit = AST_TICKS;
-    return parser_accept_word(parser, "ticks") || parser_accept_word(parser, "tick");
+static bool at_seconds(const Parser *parser) {
+    return parser_at_word(parser, "seconds") || parser_at_word(parser, "second");
 }
 
-/* duration = expression ( "ticks" | "tick" | "seconds" | "second" ) */
-AstDuration parse_duration(Parser *parser) {
-    Token keyword = parser->previous;
-    Token first = parser->current;
-    AstDuration duration = {.amount = parse_expression(parser)};
-    duration.unit_span = parser->current.span;
-    if (accept_unit(parser, &duration.unit) || parser->has_failed) {
+static bool at_unit(const Parser *parser) {
+    return at_seconds(parser) || parser_at_word(parser, "ticks") || parser_at_word(parser, "tick");
+}
+
+/* What follows the amount of a duration, whose first token is `first`. */
+static AstDuration parse_unit(Parser *parser, Token keyword, Token first, const AstExpr *amount) {
+    AstDuration duration = {.amount = amount, .unit_span = parser->current.span};
+    duration.unit = at_seconds(parser) ? AST_SECONDS : AST_TICKS;
+    if ((at_unit(parser) && parser_accept(parser, TOKEN_NAME)) || parser->has_failed) {
         return duration;
     }
     TokenKind next = parser_peek(parser).kind;
-    if (token_is_word(first, "until")) {
-        Diagnostic *error = parser_fail(parser, first.span, "foreign-word",
-                                        "there is no '%s until'", token_spellings[keyword.kind]);
-        diag_help(error, "to wait for a condition, write 'while (!condition) yield;'");
+    if (token_is_word(first, "until") && keyword.kind == TOKEN_WAIT) {
+        diag_help(parser_fail(parser, first.span, "missing-parentheses",
+                              "what follows 'wait until' is one condition in parentheses"),
+                  "write 'wait until (near && !busy);'");
+    } else if (token_is_word(first, "until")) {
+        diag_help(parser_fail(parser, first.span, "foreign-word", "there is no 'after until'"),
+                  "a handler for a condition is 'when (condition) ...'");
     } else if (parser_at(parser, TOKEN_NAME) && !parser->current.starts_line &&
                next != TOKEN_OPEN_PAREN && !token_is_assignment(next)) {
-        reject_unknown_unit(parser, duration.amount);
+        reject_unknown_unit(parser, amount);
     } else {
-        reject_missing_unit(parser, keyword, duration.amount);
+        reject_missing_unit(parser, keyword, amount);
     }
     return duration;
+}
+
+/* duration = expression ( "ticks" | "tick" | "seconds" | "second" ) */
+static AstDuration parse_duration(Parser *parser) {
+    Token keyword = parser->previous;
+    Token first = parser->current;
+    return parse_unit(parser, keyword, first, parse_expression(parser));
+}
+
+/* wait = "until" "(" expression ")" | duration
+ * Only the unit tells them apart: `wait until(n) ticks;` calls a query. */
+void parse_wait(Parser *parser, AstStmt *statement) {
+    Token keyword = parser->previous;
+    Token first = parser->current;
+    const AstExpr *amount = parse_expression(parser);
+    if (token_is_word(first, "until") && amount->kind == AST_EXPR_CALL &&
+        amount->call->arguments.count == 1 && !at_unit(parser)) {
+        statement->kind = AST_STMT_WAIT_UNTIL;
+        statement->value = amount->call->arguments.items[0];
+    } else {
+        statement->wait = parse_unit(parser, keyword, first, amount);
+    }
 }
 
 static void parse_on(Parser *parser, AstHandler *handler) {

@@ -130,3 +130,10 @@ int32_t parser_brace_balance(Parser *parser) {
     }
     return parser->brace_balance;
 }
+
+AstDecl *parser_add_decl(Parser *parser, AstDeclKind kind) {
+    AstDecl *decl = ARENA_NEW(parser->arena, AstDecl);
+    decl->kind = kind;
+    VEC_PUSH(parser->arena, parser->file->decls, decl);
+    return decl;
+}

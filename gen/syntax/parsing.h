@@ -26,7 +26,7 @@ typedef struct Parser {
     Diagnostic muted;  /* stands in for a follow-on error */
 
     uint32_t nesting, expression_depth;
-    bool is_in_handler;
+    bool is_in_handler, is_in_function;
 
     /* To tell where a brace is missing. */
     bool has_counted_braces;
@@ -67,6 +67,8 @@ Diagnostic *parser_fail(Parser *parser, Span span, const char *name, const char 
 /* Fails if a list that has `count` items may not have another. */
 void parser_limit_list(Parser *parser, uint32_t count);
 
+/* Its span is set once the whole declaration has been read. */
+AstDecl *parser_add_decl(Parser *parser, AstDeclKind kind);
 /* Skips the rest of the file. */
 void parser_give_up(Parser *parser);
 /* How many more of '{' than of '}' the file has. */
@@ -83,6 +85,10 @@ Diagnostic *parser_fail_expected(Parser *parser, const char *what);
 /* `what` is for the message: "a state's name". */
 AstName parse_name(Parser *parser, const char *what);
 AstDeclaredName parse_declared_name(Parser *parser, const char *what);
+/* `first`, which has been passed, with the members that follow it: "speed.x". */
+AstName parse_path(Parser *parser, AstName first, AstName *last);
+/* NULL if there is none. */
+const AstDeclaredName *parse_label(Parser *parser);
 AstName parse_type(Parser *parser);
 
 /* ---- The grammar ---- */
@@ -94,6 +100,8 @@ const char *parse_string(Parser *parser);
 
 /* expression.c */
 const AstExpr *parse_expression(Parser *parser);
+/* An expression or, where the result of one can be taken, a `push`. */
+const AstExpr *parse_value(Parser *parser);
 /* An expression in parentheses, after the keyword just passed. */
 const AstExpr *parse_condition(Parser *parser);
 void reject_missing_parentheses(Parser *parser, TokenKind keyword, Span bare);
@@ -114,13 +122,26 @@ void parse_loop(Parser *parser, AstStmt *statement);
 /* handler.c */
 const AstHandler *parse_handler(Parser *parser);
 AstPattern parse_pattern(Parser *parser);
-/* After `wait` or `after`. */
-AstDuration parse_duration(Parser *parser);
+/* After `wait`. */
+void parse_wait(Parser *parser, AstStmt *statement);
 
 /* block.c */
 AstStmts parse_block(Parser *parser);
 void reject_nested_handler(Parser *parser, const AstHandler *handler);
-void parse_state_body(Parser *parser, AstState *state, bool is_trait);
+void parse_state_body(Parser *parser, AstDefinition *state, bool is_trait);
+void parse_function_body(Parser *parser, AstDefinition *function);
+
+/* definition.c. Each of the first three reads what follows its word. */
+void parse_state(Parser *parser);
+void parse_modal(Parser *parser);
+void parse_trait(Parser *parser);
+void parse_function(Parser *parser);
+AstVariables parse_parameters(Parser *parser, bool need_names);
+
+/* values.c. Each of the first two reads what follows its word. */
+void parse_field(Parser *parser);
+void parse_const(Parser *parser);
+void parse_values(Parser *parser, AstDeclKind kind);
 
 /* declaration.c */
 void parse_declaration(Parser *parser);
@@ -129,6 +150,8 @@ void parse_declaration(Parser *parser);
 
 /* Whether a '}' is missing somewhere. */
 bool parser_lacks_braces(Parser *parser);
+/* Whether a type, a name and a '(' stand here. */
+bool parser_at_function(const Parser *parser);
 /* Whether a declaration begins here, where a statement should. */
 bool parser_at_misplaced_declaration(const Parser *parser);
 /* Whether the state being read must have ended by now, although it has had no '}'. */

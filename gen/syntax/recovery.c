@@ -7,8 +7,21 @@ bool parser_lacks_braces(Parser *parser) {
     return parser_brace_balance(parser) > 0;
 }
 
+bool parser_at_function(const Parser *parser) {
+    Token first = parser->current;
+    if (!token_is_type(first.kind) && (first.kind != TOKEN_NAME || is_declaration_word(first))) {
+        return false;
+    }
+    Lexer ahead = parser_look_ahead(parser);
+    return lexer_next(&ahead).kind == TOKEN_NAME &&
+           next_after_renames(&ahead).kind == TOKEN_OPEN_PAREN;
+}
+
 /* `event hit;` is not among them: it may declare a variable of a type named `event`. */
 bool parser_at_misplaced_declaration(const Parser *parser) {
+    if (token_is_type(parser->current.kind) || parser_at_word(parser, "void")) {
+        return parser_at_function(parser);
+    }
     if (!is_declaration_word(parser->current) || token_is_word(parser->current, "const")) {
         return false;
     }
@@ -25,7 +38,8 @@ bool parser_at_misplaced_declaration(const Parser *parser) {
 bool parser_is_past_state(Parser *parser) {
     Token token = parser->current;
     return token.kind == TOKEN_END || (token.starts_line && token.indent <= parser->state_indent &&
-                                       is_declaration_word(token) && parser_lacks_braces(parser));
+                                       (is_declaration_word(token) || parser_at_function(parser)) &&
+                                       parser_lacks_braces(parser));
 }
 
 static bool at_fresh_statement(Parser *parser) {

@@ -1,11 +1,11 @@
 /* Statements, but for loops and handlers. */
 #include "syntax/parsing.h"
 
-/* variable = declared_name [ "=" expression ] */
+/* variable = declared_name [ "=" value ] */
 AstVariable parse_variable(Parser *parser, AstName type) {
     AstVariable variable = {.type = type, .name = parse_declared_name(parser, "a variable's name")};
     if (parser_accept(parser, TOKEN_ASSIGN)) {
-        variable.value = parse_expression(parser);
+        variable.value = parse_value(parser);
     }
     return variable;
 }
@@ -24,17 +24,19 @@ static bool is_step(TokenKind kind) {
     return kind == TOKEN_INCREMENT || kind == TOKEN_DECREMENT;
 }
 
-/* assignment = name ( ASSIGNMENT expression | "++" | "--" ) | ( "++" | "--" ) name */
+/* assignment = path ( "=" value | ASSIGNMENT expression | "++" | "--" ) | ( "++" | "--" ) path */
 static void parse_assignment(Parser *parser, AstStmt *statement) {
     bool is_prefix = is_step(parser->current.kind);
     Token op = is_prefix ? parser_advance(parser) : parser->current;
     statement->kind = AST_STMT_ASSIGN;
-    statement->assign.target = parse_name(parser, "a variable's name");
+    AstName last = {0};
+    statement->assign.target = parse_path(parser, parse_name(parser, "a variable's name"), &last);
     op = is_prefix ? op : parser_advance(parser);
     statement->assign.op_span = op.span;
     if (!is_step(op.kind)) {
         statement->assign.op = assignment_operator(op.kind);
-        statement->assign.value = parse_expression(parser);
+        statement->assign.value =
+            op.kind == TOKEN_ASSIGN ? parse_value(parser) : parse_expression(parser);
         return;
     }
     AstExpr one = {.kind = AST_EXPR_INT, .span = op.span, .int_value = 1};
@@ -61,6 +63,14 @@ static void reject_name(Parser *parser, Token next) {
     }
 }
 
+/* `next` is the token after a name. */
+static bool is_path_assigned(Lexer ahead, Token next) {
+    while (next.kind == TOKEN_DOT && lexer_next(&ahead).kind == TOKEN_NAME) {
+        next = lexer_next(&ahead);
+    }
+    return token_is_assignment(next.kind);
+}
+
 /* The token after the first name tells a call, an assignment and a declaration apart. If what
  * follows is wrong all the same, that name may be a keyword, misspelt or foreign. */
 static void parse_named_statement(Parser *parser, AstStmt *statement) {
@@ -75,7 +85,7 @@ static void parse_named_statement(Parser *parser, AstStmt *statement) {
                                           !parser->current.starts_line)) {
             explain_foreign_word(parser, first);
         }
-    } else if (token_is_assignment(next.kind)) {
+    } else if (is_path_assigned(ahead, next)) {
         parse_assignment(parser, statement);
     } else if (next.kind == TOKEN_NAME) {
         if (!may_follow_variable(next_after_renames(&ahead))) {
@@ -87,8 +97,41 @@ static void parse_named_statement(Parser *parser, AstStmt *statement) {
     }
 }
 
-/* simple = ( "push" | "goto" ) calls | "throw" name | "wait" duration | "await" pattern
- *        | "pop" | "pass" | "yield" | "stay" | "break" | "continue" */
+/* The value of a `pop` or a `return`, or NULL. What can only begin a statement is left for the
+ * message that a ';' is missing. */
+static const AstExpr *parse_result(Parser *parser) {
+    TokenKind kind = parser->current.kind;
+    if (kind == TOKEN_SEMICOLON) {
+        return NULL;
+    }
+    Token next = parser_peek(parser);
+    bool is_statement = token_begins_statement(kind) || is_step(kind) ||
+                        ((kind == TOKEN_NAME || token_is_type(kind)) &&
+                         (next.kind == TOKEN_NAME || token_is_assignment(next.kind)));
+    if (kind == TOKEN_CLOSE_BRACE || kind == TOKEN_END || kind == TOKEN_ELSE ||
+        (is_statement && parser->current.starts_line)) {
+        return NULL;
+    }
+    return parse_expression(parser);
+}
+
+/* `push A & B` and its kin. */
+static void reject_parallel_sequence(Parser *parser) {
+    if (parser_at(parser, TOKEN_AMPERSAND) || parser_at(parser, TOKEN_AND) ||
+        parser_at(parser, TOKEN_PLUS) || parser_at(parser, TOKEN_BAR) ||
+        parser_at(parser, TOKEN_OR) || parser_at_word(parser, "and") ||
+        parser_at_word(parser, "or")) {
+        Span sign = parser->current.span;
+        Diagnostic *error =
+            parser_fail(parser, sign, "syntax", "the states of a sequence run one after the other");
+        diag_fix(error, span_join(span_end(parser->previous.span), sign), ",",
+                 "to run them in turn");
+        diag_help(error, "to run them at the same time, give each a machine of its own");
+    }
+}
+
+/* simple = ( "push" | "goto" ) calls | "throw" name | "wait" wait | "await" pattern
+ *        | "pop" [ expression ] | "pass" | "yield" | "stay" | "break" | "continue" */
 static void parse_keyword_statement(Parser *parser, AstStmt *statement) {
     static const AstStmtKind kinds[] = {
         [TOKEN_PUSH] = AST_STMT_PUSH,        [TOKEN_GOTO] = AST_STMT_GOTO,
@@ -101,10 +144,11 @@ static void parse_keyword_statement(Parser *parser, AstStmt *statement) {
     statement->kind = kinds[keyword.kind];
     if (keyword.kind == TOKEN_PUSH || keyword.kind == TOKEN_GOTO) {
         statement->sequence = parse_calls(parser, "a state's name");
+        reject_parallel_sequence(parser);
     } else if (keyword.kind == TOKEN_THROW) {
         statement->signal = parse_name(parser, "a signal's name");
     } else if (keyword.kind == TOKEN_WAIT) {
-        statement->wait = parse_duration(parser);
+        parse_wait(parser, statement);
     } else if (keyword.kind == TOKEN_AWAIT) {
         AstPattern pattern = parse_pattern(parser);
         statement->await = arena_copy(parser->arena, &pattern, 1, sizeof pattern);
@@ -116,12 +160,17 @@ static void parse_keyword_statement(Parser *parser, AstStmt *statement) {
             parser_report(parser, parentheses, "syntax", "'%s' is a statement, not a call",
                           token_spellings[keyword.kind]);
         diag_fix(error, parentheses, "", "leave the parentheses out");
+    } else if (keyword.kind == TOKEN_POP) {
+        statement->value = parse_result(parser);
     }
 }
 
 static void parse_simple_statement(Parser *parser, AstStmt *statement) {
     Token first = parser->current;
-    if (first.kind == TOKEN_NAME) {
+    if (parser->is_in_function && parser_accept_word(parser, "return")) {
+        statement->kind = AST_STMT_RETURN;
+        statement->value = parse_result(parser);
+    } else if (first.kind == TOKEN_NAME) {
         parse_named_statement(parser, statement);
     } else if (token_begins_statement(first.kind)) {
         parse_keyword_statement(parser, statement);
@@ -163,20 +212,6 @@ static void parse_if(Parser *parser, AstStmt *statement) {
     statement->branch.otherwise = parse_substatement(parser);
 }
 
-/* label = declared_name ":" */
-static const AstDeclaredName *parse_label(Parser *parser) {
-    if (!parser_at(parser, TOKEN_NAME)) {
-        return NULL;
-    }
-    Lexer ahead = parser_look_ahead(parser);
-    if (next_after_renames(&ahead).kind != TOKEN_COLON) {
-        return NULL;
-    }
-    AstDeclaredName label = parse_declared_name(parser, "a label");
-    parser_accept(parser, TOKEN_COLON);
-    return arena_copy(parser->arena, &label, 1, sizeof label);
-}
-
 static bool begins_loop(TokenKind kind) {
     return kind == TOKEN_WHILE || kind == TOKEN_LOOP || kind == TOKEN_REPEAT || kind == TOKEN_FOR;
 }
@@ -188,6 +223,34 @@ static bool takes_label(Parser *parser) {
     }
     return begins_loop(kind) || kind == TOKEN_YIELD || kind == TOKEN_WAIT || kind == TOKEN_AWAIT ||
            kind == TOKEN_STAY || kind == TOKEN_AFTER;
+}
+
+/* Whether the statement that begins here takes the result of a push before anything else. */
+static bool takes_result(const Parser *parser) {
+    Lexer ahead = parser_look_ahead(parser);
+    TokenKind kind = parser->current.kind;
+    bool is_if = kind == TOKEN_IF && lexer_next(&ahead).kind == TOKEN_OPEN_PAREN;
+    while (!is_if && (kind == TOKEN_NAME || kind == TOKEN_DOT || token_is_type(kind))) {
+        kind = lexer_next(&ahead).kind;
+    }
+    if (!is_if && kind != TOKEN_ASSIGN) {
+        return false;
+    }
+    kind = lexer_next(&ahead).kind;
+    return (kind == TOKEN_NOT ? lexer_next(&ahead).kind : kind) == TOKEN_PUSH;
+}
+
+/* `pick: row = push Menu;` is `row = pick: push Menu;`. */
+static void hand_label_to_push(AstStmt *statement) {
+    const AstExpr *value =
+        statement->kind == AST_STMT_IF          ? statement->branch.arms.items[0].condition
+        : statement->kind == AST_STMT_ASSIGN    ? statement->assign.value
+        : statement->kind == AST_STMT_VARIABLES ? statement->variables.items[0].value
+                                                : NULL;
+    AstExpr *push = (AstExpr *)ast_push_of(value);
+    if (push) {
+        push->push.label = statement->label;
+    }
 }
 
 static void parse_unlabelled(Parser *parser, AstStmt *statement) {
@@ -212,8 +275,9 @@ static void parse_unlabelled(Parser *parser, AstStmt *statement) {
 AstStmt *parse_statement(Parser *parser) {
     AstStmt *statement = ARENA_NEW(parser->arena, AstStmt);
     statement->kind = AST_STMT_BLOCK;
-    statement->label = parse_label(parser);
-    if (statement->label && !takes_label(parser)) {
+    statement->label =
+        parser->is_in_function && parser_at_word(parser, "return") ? NULL : parse_label(parser);
+    if (statement->label && !takes_label(parser) && !takes_result(parser)) {
         Diagnostic *error =
             parser_fail(parser, statement->label->span, "misplaced-label",
                         "only a wait, a loop, an 'after' or a 'push' in a body can have a label");
@@ -232,6 +296,9 @@ AstStmt *parse_statement(Parser *parser) {
         parser->nesting++;
         parse_unlabelled(parser, statement);
         parser->nesting--;
+    }
+    if (statement->label && !parser->has_failed) {
+        hand_label_to_push(statement);
     }
     statement->span = parser_span_from(parser, start);
     return statement;

@@ -31,11 +31,10 @@ void explain_stray_declaration(Parser *parser, Token second, Token third) {
         reject_stray_statement(parser);
     } else if (!is_name && !token_is_type(first.kind)) {
         parser_fail_expected(parser, "a declaration");
-    } else if (!is_name && third.kind == TOKEN_OPEN_PAREN && second.kind == TOKEN_NAME) {
-        Diagnostic *error =
-            parser_fail(parser, second.span, "syntax", "a spec has no functions of its own");
-        diag_fix(error, span_start(first.span), "query ",
-                 "a function of the game that has a result is a query");
+    } else if (token_is_word(first, "kept") && token_is_word(second, "signal") &&
+               third.kind == TOKEN_NAME) {
+        diag_fix(parser_fail(parser, first.span, "syntax", "only an event can be kept"),
+                 span_join(first.span, span_start(second.span)), "", "a signal is never missed");
     } else if (is_name && (second.kind != TOKEN_NAME || !may_follow_variable(third))) {
         explain_foreign_word(parser, first);
         if (second.kind == TOKEN_OPEN_BRACE) {

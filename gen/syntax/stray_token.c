@@ -9,10 +9,12 @@ static void explain_word_operator(Parser *parser, Token word, const char *meant)
 }
 
 static void explain_member(Parser *parser, Span span) {
-    Diagnostic *error =
-        parser_fail(parser, span, "no-pointers", "a spec cannot reach into a struct");
-    diag_help(error, "declare a member of the context as a 'field', and use its name alone; for "
-                     "anything else, call an action or a query");
+    Diagnostic *error = parser_fail(parser, span, "no-pointers",
+                                    "a spec reaches into a struct only through its fields");
+    diag_help(
+        error,
+        "declare a member of the context, as in 'field float speed.x;', and use that name; for "
+        "anything else, call an action or a query");
 }
 
 /* An operator of another language that the lexer has read as two. */
@@ -49,8 +51,10 @@ void explain_stray_token(Parser *parser) {
         diag_fix(parser_fail(parser, span, "foreign-word", "a spec has no '::'"), span, ".",
                  "an enum's member follows a dot");
     } else if (token.kind == TOKEN_OPEN_BRACKET && parser->previous.kind == TOKEN_NAME) {
-        Diagnostic *error = parser_fail(parser, span, "no-pointers", "a spec has no arrays");
-        diag_help(error, "keep the array in C, and read it with a query");
+        Diagnostic *error =
+            parser_fail(parser, span, "no-pointers", "a spec has no arrays that can change");
+        diag_help(error, "for fixed values, declare a table outside the states: 'const int T[] = "
+                         "{1, 2};'; keep any other array in C, behind a query");
     } else if (token.kind == TOKEN_STAR || token.kind == TOKEN_AMPERSAND) {
         Diagnostic *error = parser_fail(parser, span, "no-pointers",
                                         "'%s' cannot stand here: a spec has no pointers",

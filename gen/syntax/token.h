@@ -31,9 +31,10 @@
     X(EQUAL, "==") X(NOT_EQUAL, "!=") X(LESS, "<") X(LESS_EQUAL, "<=") X(GREATER, ">") \
     X(GREATER_EQUAL, ">=") X(AND, "&&") X(OR, "||") X(QUESTION, "?") X(COLON, ":") \
     X(SEMICOLON, ";") X(COMMA, ",") X(DOT, ".") X(RANGE, "..") X(OPEN_PAREN, "(") \
-    X(CLOSE_PAREN, ")") X(OPEN_BRACE, "{") X(CLOSE_BRACE, "}") \
+    X(CLOSE_PAREN, ")") X(OPEN_BRACE, "{") X(CLOSE_BRACE, "}") X(OPEN_BRACKET, "[") \
+    X(CLOSE_BRACKET, "]") \
     /* in no rule of the grammar, but known so that a message can explain them */ \
-    X(OPEN_BRACKET, "[") X(CLOSE_BRACKET, "]") X(ARROW, "->") X(SCOPE, "::")
+    X(ARROW, "->") X(SCOPE, "::")
 
 #define TOKEN_ENUMERATOR(name, spelling) TOKEN_##name,
 typedef enum TokenKind { TOKEN_TABLE(TOKEN_ENUMERATOR) TOKEN_KIND_COUNT } TokenKind;
