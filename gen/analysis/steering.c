@@ -30,11 +30,25 @@ static void scan_sequence(SteeringSearch *search, IrSequence sequence) {
     }
 }
 
+/* The front end counts a function at each call, so this stays in step with the machine's size. */
+static void scan_invocation(SteeringSearch *search, const IrInstr *instr) {
+    const IrCode *code = &instr->invoke.function->code;
+    for (uint32_t i = 0; i < instr->invoke.arguments.count; i++) {
+        add_flow(search, code->temporaries.items[i], instr->invoke.arguments.items[i]);
+    }
+    VEC_EACH (const IrInstr, inner, code->instrs) {
+        if (instr->target && inner->op == IR_RETURN && inner->value) {
+            add_flow(search, instr->target, inner->value);
+        }
+    }
+}
+
 static void scan(void *self, const IrInstr *instr) {
     SteeringSearch *search = self;
     switch (instr->op) {
     case IR_PUSH:
     case IR_GOTO: scan_sequence(search, instr->sequence); break;
+    case IR_INVOKE: scan_invocation(search, instr); break;
     case IR_TURN: {
         IrExpr *turns = ARENA_NEW(&search->scratch, IrExpr);
         *turns = (IrExpr){.op = IR_READ, .var = instr->loop->limited_turns};
@@ -54,6 +68,7 @@ static void scan(void *self, const IrInstr *instr) {
     case IR_WAIT_TICKS:
     case IR_WAIT_SECONDS: VEC_PUSH(&search->scratch, search->unvisited, instr->value); break;
     case IR_CALL:
+    case IR_RETURN:
     case IR_ELSE:
     case IR_END_IF:
     case IR_LOOP:
@@ -86,6 +101,11 @@ const bool *ir_find_steering(Arena *arena, const IrMachine *machine) {
                              .steers = ARENA_ARRAY(arena, bool, machine->variable_id_count)};
     search.flows_into = ARENA_ARRAY(&search.scratch, const Inflow *, machine->variable_id_count);
     ir_walk(machine, scan, &search);
+    for (uint32_t i = 0; i < machine->states.count; i++) {
+        if (machine->states.items[i]->kept) {
+            search.steers[machine->states.items[i]->kept->id] = true;
+        }
+    }
     while (search.unvisited.count > 0) {
         visit(&search, search.unvisited.items[--search.unvisited.count]);
     }

@@ -48,7 +48,15 @@ static ExitStatus play_whole(Arena *arena, const IrMachine *machine, PlayOptions
         source_load(&diagnostics, &reader, path ? path : STANDARD_INPUT, (Span){0}, NULL);
     PlayEnding ending = script ? play_script(arena, &diagnostics, machine, script, options).ending
                                : PLAY_SCRIPT_ERROR;
-    console_diagnostics(arena, &diagnostics);
+    /* A script may have any name, so only one that does not parse is taken for a spec. */
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    if (script && ending == PLAY_SCRIPT_ERROR && extension && strcmp(extension, ".fsm") == 0) {
+        console_error("'%s' is a spec, but 'run' takes one spec and then a script; to join two "
+                      "specs, 'import' one in the other",
+                      path);
+    } else {
+        console_diagnostics(arena, &diagnostics);
+    }
     return status_of(ending);
 }
 
@@ -115,6 +123,7 @@ static ExitStatus play_typed(Arena *arena, const IrMachine *machine, PlayOptions
 }
 
 ExitStatus command_run(Arena *arena, const Options *options) {
+    const char *path = options->operands.count > 1 ? options->operands.items[1] : NULL;
     const IrMachine *machine = NULL;
     ExitStatus status = load_spec(arena, options, options->operands.items[0], &machine);
     if (status != STATUS_OK) {
@@ -122,7 +131,6 @@ ExitStatus command_run(Arena *arena, const Options *options) {
     }
     PlayOptions play = {.trace = {.write = print_lines, .is_verbose = options->verbose},
                         .files = save_files_on_disk(arena, machine)};
-    const char *path = options->operands.count > 1 ? options->operands.items[1] : NULL;
     return !path && console_is_terminal(stdin) ? play_typed(arena, machine, play)
                                                : play_whole(arena, machine, play, path);
 }

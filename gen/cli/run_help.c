@@ -6,7 +6,7 @@ static const char commands[] =
     "Calls (init runs by itself before the first):\n"
     "  tick [COUNT] [dt SECONDS]    one tick of 1/60 s, unless you say otherwise\n"
     "  send EVENT[(VALUE, ...)]\n"
-    "  draw, stop, init\n"
+    "  draw, stop, restart, init\n"
     "What the game does:\n"
     "  set FIELD = VALUE            also for a constant of C\n"
     "  answer QUERY = A, B          its next answers; the last repeats, or end in repeat(A, B)\n"
@@ -34,7 +34,8 @@ void run_print_help(const IrMachine *machine) {
     }
     for (uint32_t i = 0; i < machine->externals.count; i++) {
         const IrVar *external = machine->externals.items[i];
-        printf("  set %s = %s\n", external->name.text, external->type->name.text);
+        printf("  set %s = %s\n", external->name.text,
+               external->width ? external->width->name : external->type->name.text);
     }
     for (uint32_t i = 0; i < machine->game_functions.count; i++) {
         const IrGameFunction *function = machine->game_functions.items[i];

@@ -21,7 +21,7 @@ static void reject_name(ScriptReader *reader, const Map *map, Span span, const c
 
 /* The name's number, or MAP_ABSENT after an error. */
 static uint32_t read_name(ScriptReader *reader, const Map *map, const char *noun) {
-    size_t length = reader_word_length(reader);
+    size_t length = reader_path_length(reader);
     if (length == 0 || reader->has_failed) {
         reader_fail_expecting(reader,
                               arena_printf(reader->names->arena, "the name of the %s", noun));
@@ -59,10 +59,29 @@ const IrEvent *reader_event(ScriptReader *reader) {
     return index == MAP_ABSENT ? NULL : names->machine->events.items[index];
 }
 
+/* Reports a name that the spec keeps to itself, where the game's is needed. */
+static void reject_own(ScriptReader *reader, const IrName *own, const char *what,
+                       const char *advice) {
+    Span span = reader_ahead(reader, reader_path_length(reader));
+    if (span.length == strlen(own->text) && reader_accept(reader, own->text)) {
+        Diagnostic *error = reader_fail(reader, span, "wrong-kind", "'%s' is %s", own->text, what);
+        diag_note(error, own->span, "it is declared here");
+        diag_help(error, "%s", advice);
+    }
+}
+
 const IrGameFunction *reader_function(ScriptReader *reader) {
     ScriptNames *names = reader->names;
     for (uint32_t i = names->functions.keys.count; i < names->machine->game_functions.count; i++) {
         add_name(names, &names->functions, &names->machine->game_functions.items[i]->name);
+    }
+    if (map_find(&names->functions, reader_peek(reader), reader_path_length(reader)) ==
+        MAP_ABSENT) {
+        for (uint32_t i = 0; i < names->machine->functions.count; i++) {
+            reject_own(reader, &names->machine->functions.items[i]->name,
+                       "a function of the spec, and a script stands in only for the game",
+                       "name an action or a query that it calls");
+        }
     }
     uint32_t index = read_name(reader, &names->functions, "action or query");
     return index == MAP_ABSENT ? NULL : names->machine->game_functions.items[index];
@@ -72,6 +91,14 @@ const IrVar *reader_external(ScriptReader *reader) {
     ScriptNames *names = reader->names;
     for (uint32_t i = names->externals.keys.count; i < names->machine->externals.count; i++) {
         add_name(names, &names->externals, &names->machine->externals.items[i]->name);
+    }
+    if (map_find(&names->externals, reader_peek(reader), reader_path_length(reader)) ==
+        MAP_ABSENT) {
+        for (uint32_t i = 0; i < names->machine->variables.count; i++) {
+            reject_own(reader, &names->machine->variables.items[i]->name,
+                       "a machine variable, and a script sets only what the game owns",
+                       "send the events that lead to that value, or make it a 'field'");
+        }
     }
     uint32_t index = read_name(reader, &names->externals, "field or constant of C");
     return index == MAP_ABSENT ? NULL : names->machine->externals.items[index];

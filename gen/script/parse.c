@@ -78,6 +78,8 @@ static bool accept_call(ScriptReader *reader, ScriptCommand *command) {
         command->call.kind = SIM_DRAW;
     } else if (reader_accept(reader, "stop")) {
         command->call.kind = SIM_STOP;
+    } else if (reader_accept(reader, "restart")) {
+        command->call.kind = SIM_RESTART;
     } else {
         return false;
     }
@@ -95,7 +97,16 @@ static void parse_during(ScriptReader *reader, ScriptCommand *command) {
     const IrGameFunction *function = reader_function(reader);
     command->index = function ? function->index : 0;
     if (!accept_call(reader, command)) {
-        reader_fail_expecting(reader, "'send', 'stop', 'tick' or 'draw'");
+        reader_fail_expecting(reader, "'send', 'stop', 'restart', 'tick' or 'draw'");
+    }
+}
+
+static void check_width(ScriptReader *reader, const IrVar *field, IrValue value, Span name) {
+    const IrWidth *width = field->width;
+    if (width && (value.i < width->least || value.i > width->most)) {
+        reader_fail(reader, reader_since(reader, name), "out-of-range",
+                    "%d does not fit '%s', whose type '%s' goes from %d to %d", (int)value.i,
+                    field->name.text, width->name, (int)width->least, (int)width->most);
     }
 }
 
@@ -109,11 +120,15 @@ static void parse_assignment(ScriptReader *reader, ScriptCommand *command) {
     reader_expect(reader, "=");
     if (command->op == SCRIPT_SET) {
         command->value = reader_value(reader, external->type);
+        check_width(reader, external, command->value, name);
     } else if (external->storage == IR_IN_C_CONSTANT) {
         reader_fail(reader, name, "wrong-kind", "'%s' is a constant of C; give it with 'set'",
                     external->name.text);
     } else {
         command->list = reader_list(reader, external->type, true);
+        VEC_EACH (const ScriptItem, item, command->list.items) {
+            check_width(reader, external, item->value, name);
+        }
     }
 }
 
@@ -204,7 +219,7 @@ static const struct {
 };
 
 static void reject_verb(ScriptReader *reader) {
-    static const char *const calls[] = {"tick", "send", "draw", "stop"};
+    static const char *const calls[] = {"tick", "send", "draw", "stop", "restart"};
     Span word = reader_ahead(reader, reader_word_length(reader));
     if (word.length == 0) {
         reader_fail_expecting(reader, "a command");

@@ -44,6 +44,16 @@ size_t reader_word_length(const ScriptReader *reader) {
     return length;
 }
 
+size_t reader_path_length(const ScriptReader *reader) {
+    const char *text = reader_peek(reader);
+    size_t length = reader_word_length(reader);
+    while (length > 0 && (is_word_byte(text[length]) ||
+                          (text[length] == '.' && is_word_byte(text[length + 1])))) {
+        length++;
+    }
+    return length;
+}
+
 bool reader_at_line_end(const ScriptReader *reader) {
     char next = *reader_peek(reader);
     return next == '\0' || next == '\n' || next == '#';

@@ -27,6 +27,8 @@ Span reader_since(const ScriptReader *reader, Span first);
 
 /* The length of the word that comes next, or 0. */
 size_t reader_word_length(const ScriptReader *reader);
+/* The same for words with dots between them, as in `speed.x`. */
+size_t reader_path_length(const ScriptReader *reader);
 /* Whether only a comment is left of the line. */
 bool reader_at_line_end(const ScriptReader *reader);
 

@@ -36,7 +36,40 @@ static void stop(Sim *sim) {
     sim_remove_above(sim, 0, (Span){0});
 }
 
+static void restart(Sim *sim) {
+    SimEngine *engine = sim->engine;
+    SimProgress *progress = &engine->progress;
+    sim->state.fault = T2_OK;
+    stop(sim);
+    if (progress->wants_stop || sim->halt) {
+        return;
+    }
+    progress->phase = SIM_STARTING;
+    progress->next_queued = engine->queue.count;
+    progress->next_queued_value = engine->queue_values.count;
+    progress->states_begun = 0;
+    init(sim);
+}
+
 /* ---- Events ---- */
+
+/* Offers a kept event to the frozen awaits, from the highest down. */
+static bool offer_to_frozen(Sim *sim, const IrEvent *event) {
+    for (uint32_t level = sim_depth(sim); level > 0; level--) {
+        const SimFrame *frame = sim_frame(&sim->state, level);
+        const IrInstr *point = &frame->state->body.instrs.items[frame->at];
+        sim->work++;
+        if (frame->frozen_by && point->op == IR_AWAIT && point->handler->event == event &&
+            !sim_kept_flag(&sim->state, level)->i &&
+            sim_run_handler(sim, level, point->handler) == SIM_TAKEN) {
+            if (sim_depth(sim) > 0) { /* its condition may have faulted */
+                sim_kept_flag(&sim->state, level)->i = true;
+            }
+            return true;
+        }
+    }
+    return false;
+}
 
 /* Returns false if the event is ignored. */
 static bool offer_event(Sim *sim, const IrEvent *event, const IrValue *values) {
@@ -68,13 +101,20 @@ static bool offer_event(Sim *sim, const IrEvent *event, const IrValue *values) {
         }
         was_passed |= response == SIM_PASSED;
     }
-    return was_passed;
+    return (event->is_kept && offer_to_frozen(sim, event)) || was_passed;
 }
 
 static t2_status call_back(Sim *sim, const SimCall *call) {
     SimEngine *engine = sim->engine;
     if (call->kind == SIM_STOP) {
         engine->progress.wants_stop = true;
+        return T2_QUEUED;
+    }
+    if (call->kind == SIM_RESTART) {
+        if (engine->progress.has_accepted_restart) {
+            return T2_QUEUE_FULL;
+        }
+        engine->progress.wants_restart = engine->progress.has_accepted_restart = true;
         return T2_QUEUED;
     }
     if (call->kind != SIM_SEND) {
@@ -90,15 +130,20 @@ static t2_status call_back(Sim *sim, const SimCall *call) {
     return T2_QUEUED;
 }
 
-/* A fault or a stop empties the stack, and so drops the rest. */
+/* A fault or a stop drops the rest. A machine that is done takes only a restart. */
 static void drain_queue(Sim *sim) {
     SimEngine *engine = sim->engine;
     SimProgress *progress = &engine->progress;
     progress->dt = 0;
-    while (sim_depth(sim) > 0 && !sim->halt) {
+    while (sim->state.fault == T2_OK && !sim->halt) {
         if (progress->wants_stop) {
             stop(sim);
-        } else if (progress->next_queued < engine->queue.count) {
+            break;
+        }
+        if (progress->wants_restart) {
+            progress->wants_restart = false;
+            restart(sim);
+        } else if (sim_depth(sim) > 0 && progress->next_queued < engine->queue.count) {
             const IrEvent *event = engine->queue.items[progress->next_queued++];
             const IrValue *values = &engine->queue_values.items[progress->next_queued_value];
             progress->next_queued_value += event->params.count;
@@ -242,6 +287,7 @@ void sim_begin_call(Sim *sim) {
                                      .jumps_before = engine->jump_count};
     engine->queue.count = 0;
     sim_values_clear(engine->arena, &engine->queue_values, 0);
+    sim_values_clear(engine->arena, &engine->results, sim->machine->results.count);
     sim->halt = SIM_NOT_HALTED;
     sim->limit = SIM_LIMIT_NONE;
     sim->greatest_depth = sim_depth(sim);
@@ -253,8 +299,7 @@ void sim_begin_call(Sim *sim) {
     for (uint32_t i = 0; i < externals.count; i++) {
         const IrVar *var = externals.items[i];
         if (var->storage != IR_IN_FIELD) {
-            engine->constants.items[i] =
-                sim_sanitize(var->type, sim->game.read(sim->game.self, var));
+            engine->constants.items[i] = sim_read_external(sim, var);
         }
     }
 }
@@ -302,7 +347,8 @@ t2_status sim_call(Sim *sim, const SimCall *call) {
         sim->engine->progress.phase = SIM_DRAWING;
         run_reached_hooks(sim, list_reached(sim, SIM_CHAIN_DRAW), IR_ON_DRAW);
         break;
-    case SIM_STOP: stop(sim); break;
+    case SIM_STOP: sim->engine->progress.wants_stop = true; break;
+    case SIM_RESTART: restart(sim); break;
     }
     return sim_end_call(sim, is_ignored ? T2_IGNORED : T2_OK);
 }

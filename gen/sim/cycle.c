@@ -18,14 +18,28 @@ void sim_restart_cycle_search(Sim *sim) {
     search->window_end = search->next_look = sim->engine->progress.steps + FIRST_WINDOW;
 }
 
+/* The temporaries of the running code, and each caller's with the place where it goes on. */
+static void write_temporaries_key(Text *key, const Sim *sim) {
+    const SimEngine *engine = sim->engine;
+    const IrValue *values = engine->temporaries.items;
+    VEC_EACH (const SimCaller, caller, engine->callers) {
+        text_add_bytes(key, &caller->invoke, sizeof(const IrInstr *));
+        sim_write_values_key(key, caller->code->temporaries, values + caller->temporaries_at,
+                             sim->steering);
+    }
+    sim_write_values_key(key, engine->progress.code->temporaries,
+                         values + engine->progress.temporaries_at, sim->steering);
+}
+
 static void take_key(Sim *sim, Text *key, uint32_t level, const IrCode *code) {
     SimEngine *engine = sim->engine;
     text_truncate(key, 0);
     text_add_bytes(key, &engine->progress.states_begun, sizeof engine->progress.states_begun);
     sim_write_values_key(key, sim->machine->variables, sim->state.variables.items, sim->steering);
+    sim_write_values_key(key, sim->machine->results, engine->results.items, sim->steering);
     sim_write_frame_key(key, &sim->state, level, sim->steering);
     if (code) {
-        sim_write_values_key(key, code->temporaries, engine->temporaries.items, sim->steering);
+        write_temporaries_key(key, sim);
     }
     sim->game.write_key(sim->game.self, key);
     /* Rest for about as long as that took, so that looking never dwarfs running. */
@@ -145,7 +159,8 @@ void sim_write_call_key(Text *key, const Sim *sim) {
     uint32_t numbers[] = {now->phase,         now->handler_level,    now->depth_before,
                           now->running.level, now->transition.level, (uint32_t)now->states_begun,
                           now->next_queued,   engine->queue.count};
-    bool flags[] = {now->has_yielded, now->has_passed, now->has_removed, now->wants_stop};
+    bool flags[] = {now->has_yielded, now->has_passed,    now->has_removed,
+                    now->wants_stop,  now->wants_restart, now->has_accepted_restart};
     double times[] = {now->dt, now->overshoot};
     text_add_bytes(key, places, sizeof places);
     text_add_bytes(key, numbers, sizeof numbers);
@@ -163,8 +178,9 @@ void sim_write_call_key(Text *key, const Sim *sim) {
         write_values(key, engine->state_arguments, 0);
     }
     if (now->code) {
-        sim_write_values_key(key, now->code->temporaries, engine->temporaries.items, sim->steering);
+        write_temporaries_key(key, sim);
     }
     sim_write_values_key(key, sim->machine->externals, engine->constants.items, sim->steering);
+    sim_write_values_key(key, sim->machine->results, engine->results.items, sim->steering);
     sim_state_write_key(key, sim->machine, &sim->state, sim->steering);
 }

@@ -22,6 +22,13 @@ typedef struct SimPosition {
     uint32_t level;
 } SimPosition;
 
+/* Code that has invoked a function, and waits for it to return. */
+typedef struct SimCaller {
+    const IrCode *code;
+    const IrInstr *invoke;
+    uint32_t temporaries_at;
+} SimCaller;
+
 /* How far the outer call has come. It is cleared as a call begins. */
 typedef struct SimProgress {
     SimPhase phase;
@@ -36,14 +43,15 @@ typedef struct SimProgress {
     bool has_removed;      /* since then, a frame within depth_before has been removed */
 
     SimPosition running;
-    const IrCode *code;     /* of `running`; its variables are in SimEngine.temporaries */
-    SimPosition transition; /* whose hooks are running, with SimEngine.state_arguments */
-    const IrInstr *thrown;  /* the throw whose signal is on its way down */
+    const IrCode *code;      /* of `running`; its variables are in SimEngine.temporaries */
+    uint32_t temporaries_at; /* where they begin there */
+    SimPosition transition;  /* whose hooks are running, with SimEngine.state_arguments */
+    const IrInstr *thrown;   /* the throw whose signal is on its way down */
 
     int32_t states_begun;   /* counted only under `limit steps` */
     uint32_t lowest_turned; /* no frame beneath this level has counted a loop's turn */
     uint32_t next_queued, next_queued_value;
-    bool wants_stop;
+    bool wants_stop, wants_restart, has_accepted_restart;
     uint64_t steps, work_before, jumps_before;
 } SimProgress;
 
@@ -64,7 +72,9 @@ enum { SIM_KEPT_JUMPS = 128 };
 struct SimEngine {
     Arena *arena;
     SimProgress progress;
-    SimValues constants; /* the const fields and constants of C, by slot */
+    SimValues constants;    /* the const fields and constants of C, by slot */
+    SimValues results;      /* by slot */
+    VEC(SimCaller) callers; /* outermost first */
     SimValues temporaries, call_arguments, state_arguments, event_values;
     VEC(const IrEvent *) queue; /* all that the outer call has accepted */
     SimValues queue_values;

@@ -20,13 +20,20 @@ IrValue sim_sanitize(const IrType *type, IrValue value) {
     return value;
 }
 
+IrValue sim_read_external(Sim *sim, const IrVar *external) {
+    IrValue value = sim->game.read(sim->game.self, external);
+    return ir_wrap(external->width, sim_sanitize(external->type, value));
+}
+
 /* Where any variable but a field is kept. */
 static IrValue *storage_of(Sim *sim, uint32_t level, const IrVar *var) {
     switch (var->storage) {
     case IR_IN_MACHINE: return &sim->state.variables.items[var->slot];
     case IR_IN_FRAME:
         return &sim->state.values.items[sim_frame(&sim->state, level)->values_at + var->slot];
-    case IR_IN_TEMPORARY: return &sim->engine->temporaries.items[var->slot];
+    case IR_IN_TEMPORARY:
+        return &sim->engine->temporaries.items[sim->engine->progress.temporaries_at + var->slot];
+    case IR_IN_CALL: return &sim->engine->results.items[var->slot];
     case IR_IN_CONST_FIELD:
     case IR_IN_C_CONSTANT: return &sim->engine->constants.items[var->slot];
     case IR_IN_FIELD: break;
@@ -41,7 +48,7 @@ IrValue sim_evaluate(Sim *sim, uint32_t level, const IrExpr *expr) {
     case IR_DT: return (IrValue){.f = sim->engine->progress.dt};
     case IR_READ:
         if (expr->var->storage == IR_IN_FIELD) {
-            return sim_sanitize(expr->type, sim->game.read(sim->game.self, expr->var));
+            return sim_read_external(sim, expr->var);
         }
         return *storage_of(sim, level, expr->var);
     case IR_SELECT:
@@ -54,6 +61,9 @@ IrValue sim_evaluate(Sim *sim, uint32_t level, const IrExpr *expr) {
     case IR_ABS:
     case IR_TO_INT:
     case IR_TO_FLOAT:
+    case IR_TO_ORDINAL:
+    case IR_TO_MEMBER:
+    case IR_LOOKUP:
     case IR_ADD:
     case IR_SUBTRACT:
     case IR_MULTIPLY:
@@ -84,7 +94,7 @@ IrValue sim_evaluate(Sim *sim, uint32_t level, const IrExpr *expr) {
     if (ir_operand_count(expr->op) == 2) {
         right = sim_evaluate(sim, level, expr->operands[1]);
     }
-    return ir_operate(expr->op, expr->operands[0]->type, left, right);
+    return ir_apply(expr, left, right);
 }
 
 SimCountdown sim_start_countdown(Sim *sim, uint32_t level, const IrExpr *length) {
@@ -100,16 +110,21 @@ static void assign(Sim *sim, uint32_t level, const IrInstr *instr) {
     if (instr->target->storage != IR_IN_FIELD) {
         *storage_of(sim, level, instr->target) = value;
     } else if (!sim->halt) {
-        sim->game.write(sim->game.self, instr->target, value);
+        sim->game.write(sim->game.self, instr->target, ir_wrap(instr->target->width, value));
     }
 }
 
-static void call_game(Sim *sim, uint32_t level, const IrInstr *instr) {
+static const SimValues *evaluate_arguments(Sim *sim, uint32_t level, IrExprs exprs) {
     SimValues *arguments = &sim->engine->call_arguments;
-    sim_values_clear(sim->engine->arena, arguments, instr->call.arguments.count);
-    for (uint32_t i = 0; i < arguments->count; i++) {
-        arguments->items[i] = sim_evaluate(sim, level, instr->call.arguments.items[i]);
+    sim_values_clear(sim->engine->arena, arguments, exprs.count);
+    for (uint32_t i = 0; i < exprs.count; i++) {
+        arguments->items[i] = sim_evaluate(sim, level, exprs.items[i]);
     }
+    return arguments;
+}
+
+static void call_game(Sim *sim, uint32_t level, const IrInstr *instr) {
+    const SimValues *arguments = evaluate_arguments(sim, level, instr->call.arguments);
     if (sim->halt) {
         return;
     }
@@ -117,6 +132,42 @@ static void call_game(Sim *sim, uint32_t level, const IrInstr *instr) {
     if (instr->target) {
         *storage_of(sim, level, instr->target) = sim_sanitize(instr->target->type, answer);
     }
+}
+
+/* The function's temporaries go on top of its caller's. */
+static void enter_function(Sim *sim, uint32_t level, const IrInstr *instr) {
+    SimEngine *engine = sim->engine;
+    SimProgress *progress = &engine->progress;
+    const SimValues *arguments = evaluate_arguments(sim, level, instr->invoke.arguments);
+    VEC_PUSH(engine->arena, engine->callers,
+             (SimCaller){progress->code, instr, progress->temporaries_at});
+    progress->code = &instr->invoke.function->code;
+    progress->temporaries_at = engine->temporaries.count;
+    for (uint32_t i = 0; i < progress->code->temporaries.count; i++) {
+        VEC_PUSH(engine->arena, engine->temporaries,
+                 i < arguments->count ? arguments->items[i] : (IrValue){0});
+    }
+    sim->work += progress->code->temporaries.count / WORK_PER_STEP;
+}
+
+/* Returns where the caller goes on. */
+static uint32_t leave_function(Sim *sim, uint32_t level, const IrInstr *instr) {
+    SimEngine *engine = sim->engine;
+    IrValue result = instr->value ? sim_evaluate(sim, level, instr->value) : (IrValue){0};
+    SimCaller caller = engine->callers.items[--engine->callers.count];
+    engine->temporaries.count = engine->progress.temporaries_at;
+    engine->progress.code = caller.code;
+    engine->progress.temporaries_at = caller.temporaries_at;
+    if (caller.invoke->target) {
+        *storage_of(sim, level, caller.invoke->target) = result;
+    }
+    return (uint32_t)(caller.invoke - caller.code->instrs.items) + 1;
+}
+
+const IrInstr *sim_outermost_instr(const Sim *sim) {
+    const SimEngine *engine = sim->engine;
+    return engine->callers.count > 0 ? engine->callers.items[0].invoke
+                                     : engine->progress.running.instr;
 }
 
 Span sim_running_span(const Sim *sim) {
@@ -164,9 +215,9 @@ static bool spend_step(Sim *sim) {
 /* `handler` is NULL for a body. */
 static const IrInstr *execute(Sim *sim, uint32_t level, const IrHandler *handler, uint32_t at) {
     SimProgress *progress = &sim->engine->progress;
-    const IrCode *code = progress->code;
     progress->running.level = level;
     while (!sim->halt) {
+        const IrCode *code = progress->code;
         const IrInstr *instr = &code->instrs.items[at++];
         progress->running.instr = instr;
         if (!spend_step(sim)) {
@@ -175,6 +226,11 @@ static const IrInstr *execute(Sim *sim, uint32_t level, const IrHandler *handler
         switch (instr->op) {
         case IR_ASSIGN: assign(sim, level, instr); break;
         case IR_CALL: call_game(sim, level, instr); break;
+        case IR_INVOKE:
+            enter_function(sim, level, instr);
+            at = 0;
+            break;
+        case IR_RETURN: at = leave_function(sim, level, instr); break;
         case IR_ARM: arm_timer(sim, level, instr); break;
         case IR_END_IF:
         case IR_LOOP: break;
@@ -217,6 +273,7 @@ static const IrInstr *execute(Sim *sim, uint32_t level, const IrHandler *handler
 
 static void enter_code(Sim *sim, const IrCode *code) {
     sim->engine->progress.code = code;
+    sim->engine->progress.temporaries_at = sim->engine->callers.count = 0;
     sim_values_clear(sim->engine->arena, &sim->engine->temporaries, code->temporaries.count);
     sim->work += code->temporaries.count / WORK_PER_STEP;
 }

@@ -25,7 +25,14 @@ enum {
     SIM_MAX_VALUES = 16000000           /* the variables and timers that the whole stack may hold */
 };
 
-typedef enum SimCallKind { SIM_INIT, SIM_TICK, SIM_SEND, SIM_DRAW, SIM_STOP } SimCallKind;
+typedef enum SimCallKind {
+    SIM_INIT,
+    SIM_TICK,
+    SIM_SEND,
+    SIM_DRAW,
+    SIM_STOP,
+    SIM_RESTART
+} SimCallKind;
 
 typedef struct SimCall {
     SimCallKind kind;

@@ -35,6 +35,8 @@ SimWaitKind sim_wait_kind(IrOp op) {
     case IR_WAIT_SECONDS: return SIM_WAIT_SECONDS;
     case IR_ASSIGN:
     case IR_CALL:
+    case IR_INVOKE:
+    case IR_RETURN:
     case IR_ARM:
     case IR_IF:
     case IR_ELSE:

@@ -53,12 +53,13 @@ typedef enum SimChain {
 typedef struct SimFrame {
     const IrState *state;
     bool has_begun;
-    uint32_t at;        /* once begun: the index in the body of the point where it stands */
-    SimCountdown wait;  /* at a wait in ticks or seconds */
-    uint32_t parent;    /* a level */
-    uint32_t frozen_by; /* the owner's level, if an interrupt's sequence stands right above */
-    uint32_t values_at; /* where its variables begin in SimState.values */
-    uint32_t timers_at; /* where its timers begin in SimState.timers */
+    bool skips_exit_hooks; /* only while a fault stops the machine */
+    uint32_t at;           /* once begun: the index in the body of the point where it stands */
+    SimCountdown wait;     /* at a wait in ticks or seconds */
+    uint32_t parent;       /* a level */
+    uint32_t frozen_by;    /* the owner's level, if an interrupt's sequence stands right above */
+    uint32_t values_at;    /* where its variables begin in SimState.values */
+    uint32_t timers_at;    /* where its timers begin in SimState.timers */
     uint16_t nearest[SIM_CHAIN_COUNT]; /* the level of each chain's first frame from here down */
 } SimFrame;
 
@@ -88,6 +89,13 @@ bool sim_keys_match(const Text *a, const Text *b);
 /* Valid until the next push. */
 static inline SimFrame *sim_frame(const SimState *state, uint32_t level) {
     return &state->frames.items[level - 1];
+}
+
+/* The frame's IrState.kept, or NULL if it has none. */
+static inline IrValue *sim_kept_flag(const SimState *state, uint32_t level) {
+    const SimFrame *frame = sim_frame(state, level);
+    return frame->state->kept ? &state->values.items[frame->values_at + frame->state->kept->slot]
+                              : NULL;
 }
 
 /* Adds a pending frame whose variables are 0 and whose timers are off. */

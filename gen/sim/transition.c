@@ -18,7 +18,7 @@ void sim_remove_above(Sim *sim, uint32_t level, Span cause) {
     SimProgress *progress = &sim->engine->progress;
     for (uint32_t top = sim_depth(sim); top > level; top--) {
         const SimFrame *frame = sim_frame(&sim->state, top);
-        if (frame->has_begun) {
+        if (frame->has_begun && !frame->skips_exit_hooks) {
             sim_run_hooks(sim, top, IR_ON_EXIT);
         }
         if (sim->halt) {
@@ -171,6 +171,8 @@ static void carry_out(Sim *sim, uint32_t level, const IrInstr *instr, bool is_in
     case IR_END: break;
     case IR_ASSIGN:
     case IR_CALL:
+    case IR_INVOKE:
+    case IR_RETURN:
     case IR_ARM:
     case IR_END_IF:
     case IR_LOOP:
@@ -232,7 +234,9 @@ static void run_body(Sim *sim, uint32_t from) {
     const IrInstr *end = sim_execute_body(sim, from);
     if (end) {
         SimFrame *top = &VEC_LAST(sim->state.frames);
-        top->at = (uint32_t)(end - top->state->body.instrs.items);
+        top->at = (uint32_t)(sim_outermost_instr(sim) - top->state->body.instrs.items);
+        /* Only a fault ends a run in the head. The hooks may need variables that it has not set. */
+        top->skips_exit_hooks = top->at < top->state->head_length;
         carry_out(sim, sim_depth(sim), end, false);
     }
 }
@@ -271,16 +275,25 @@ void sim_settle(Sim *sim) {
         } else if (top->state->body.instrs.items[top->at].op == IR_PUSH) {
             run_body(sim, top->at + 1);
         } else {
-            if (top->frozen_by) {
-                thaw_top(sim);
+            if (!top->frozen_by) {
+                break;
             }
-            break;
+            thaw_top(sim);
+            IrValue *kept = sim_kept_flag(&sim->state, level);
+            if (!kept || !kept->i) {
+                break;
+            }
+            kept->i = false;
+            run_body(sim, top->at + 1);
         }
     }
     sim->engine->progress.thrown = NULL;
 }
 
 void sim_wake(Sim *sim) {
+    if (sim_depth(sim) == 0) { /* the condition of its `await` has faulted */
+        return;
+    }
     SimFrame *top = &VEC_LAST(sim->state.frames);
     top->wait = (SimCountdown){0};
     sim_restart_cycle_search(sim);
