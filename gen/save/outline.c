@@ -41,6 +41,9 @@ static void add_condition(Hashes *hashes, const IrMachine *machine, const IrHand
         if (instr->op == IR_CALL) {
             add(&hashes->words, save_name_hash(&instr->call.function->name));
             add_exprs(hashes, machine, instr->call.arguments);
+        } else if (instr->op == IR_INVOKE) {
+            add(&hashes->words, save_name_hash(&instr->invoke.function->name));
+            add_exprs(hashes, machine, instr->invoke.arguments);
         } else if (instr->value) {
             add_expr(hashes, machine, instr->value);
         }
@@ -52,7 +55,8 @@ static char letter_of(const IrInstr *instr) {
     switch (instr->op) {
     case IR_ASSIGN: return instr->target->role == IR_VAR_DECLARED ? '=' : 0;
     case IR_POP: return instr->is_implicit ? 0 : 'p';
-    case IR_CALL: return '(';
+    case IR_CALL:
+    case IR_INVOKE: return '(';
     case IR_IF: return '?';
     case IR_ELSE: return ':';
     case IR_END_IF: return ';';
@@ -73,7 +77,8 @@ static char letter_of(const IrInstr *instr) {
     case IR_TURN:
     case IR_GUARD:
     case IR_PASS:
-    case IR_END: return 0;
+    case IR_END:
+    case IR_RETURN: return 0;
     }
     UNREACHABLE();
 }
@@ -94,6 +99,9 @@ static Hashes hash_statement(const IrMachine *machine, const IrInstr *instr) {
     } else if (instr->op == IR_CALL) {
         add(&hashes.shape, save_name_hash(&instr->call.function->name));
         add_exprs(&hashes, machine, instr->call.arguments);
+    } else if (instr->op == IR_INVOKE) {
+        add(&hashes.shape, save_name_hash(&instr->invoke.function->name));
+        add_exprs(&hashes, machine, instr->invoke.arguments);
     } else if (ir_has_sequence(instr->op)) {
         VEC_EACH (const IrEntry, entry, instr->sequence) {
             add(&hashes.words, save_name_hash(&entry->state->name));

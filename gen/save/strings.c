@@ -22,14 +22,17 @@ static void add_value(StringUses *uses, uint64_t role, const IrExpr *value) {
     }
 }
 
+static void add_arguments(StringUses *uses, uint64_t callee, IrVars parameters, IrExprs arguments) {
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        add_value(uses, save_combine(callee, save_name_hash(&parameters.items[i]->name)),
+                  arguments.items[i]);
+    }
+}
+
 static void add_sequence(StringUses *uses, uint64_t home, IrSequence sequence) {
     VEC_EACH (const IrEntry, entry, sequence) {
-        uint64_t callee = save_combine(home, save_name_hash(&entry->state->name));
-        for (uint32_t i = 0; i < entry->arguments.count; i++) {
-            const IrName *parameter = &entry->state->variables.items[i]->name;
-            add_value(uses, save_combine(callee, save_name_hash(parameter)),
-                      entry->arguments.items[i]);
-        }
+        add_arguments(uses, save_combine(home, save_name_hash(&entry->state->name)),
+                      entry->state->variables, entry->arguments);
     }
 }
 
@@ -37,6 +40,12 @@ static void add_code(StringUses *uses, uint64_t home, const IrCode *code) {
     VEC_EACH (const IrInstr, instr, code->instrs) {
         if (instr->op == IR_ASSIGN) {
             add_value(uses, save_combine(home, save_name_hash(&instr->target->name)), instr->value);
+        } else if (instr->op == IR_INVOKE) {
+            const IrFunction *function = instr->invoke.function;
+            add_arguments(uses, save_combine(home, save_name_hash(&function->name)),
+                          function->code.temporaries, instr->invoke.arguments);
+        } else if (instr->op == IR_RETURN && instr->value) {
+            add_value(uses, home, instr->value);
         } else if (ir_has_sequence(instr->op)) {
             add_sequence(uses, home, instr->sequence);
         }
@@ -48,6 +57,17 @@ static void add_machine(StringUses *uses, const IrMachine *machine) {
         const IrVar *var = machine->variables.items[i];
         IrExpr first = {.op = IR_CONSTANT, .type = var->type, .value = var->first};
         add_value(uses, save_name_hash(&var->name), &first);
+    }
+    for (uint32_t i = 0; i < machine->tables.count; i++) {
+        const IrTable *table = machine->tables.items[i];
+        VEC_EACH (const IrValue, value, table->items) {
+            IrExpr item = {.op = IR_CONSTANT, .type = table->item_type, .value = *value};
+            add_value(uses, save_name_hash(&table->name), &item);
+        }
+    }
+    for (uint32_t i = 0; i < machine->functions.count; i++) {
+        const IrFunction *function = machine->functions.items[i];
+        add_code(uses, save_combine('(', save_name_hash(&function->name)), &function->code);
     }
     add_sequence(uses, 0, machine->start);
     for (uint32_t i = 0; i < machine->states.count; i++) {

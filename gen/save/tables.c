@@ -47,6 +47,7 @@ static char point_kind(IrOp op) {
     case IR_PUSH: return T2_SAVE_PUSH;
     case IR_ASSIGN:
     case IR_CALL:
+    case IR_INVOKE:
     case IR_ARM:
     case IR_IF:
     case IR_ELSE:
@@ -62,7 +63,8 @@ static char point_kind(IrOp op) {
     case IR_THROW:
     case IR_GUARD:
     case IR_PASS:
-    case IR_END: break;
+    case IR_END:
+    case IR_RETURN: break;
     }
     UNREACHABLE();
 }

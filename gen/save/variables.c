@@ -5,6 +5,8 @@
 #include "save/names.h"
 #include "save/tables.h"
 
+#include <string.h>
+
 static char kind_of(IrTypeKind kind) {
     switch (kind) {
     case IR_TYPE_BOOL: return T2_SAVE_BOOL;
@@ -36,9 +38,12 @@ static t2_save_variable describe(SaveTables *tables, const IrVar *var) {
 static bool is_saved(const IrVar *var) {
     switch (var->role) {
     case IR_VAR_DECLARED:
+    case IR_VAR_SIGNALLED:
+    case IR_VAR_KEPT:
     case IR_VAR_REPEAT_LEFT:
     case IR_VAR_FOR_END: return true;
     case IR_VAR_OPERAND:
+    case IR_VAR_RESULT:
     case IR_VAR_LIMITED_TURNS: return false; /* it is 0 between calls */
     }
     UNREACHABLE();
@@ -58,6 +63,29 @@ static uint32_t place_from(const IrState *state, uint32_t at) {
     return T2_SAVE_POINTS + low;
 }
 
+/* `Cursor.row`, or `Cursor#2.row` for a later use of the trait, under each name that it has had. */
+static const char *names_in_trait(Arena *arena, const IrState *state, const IrVar *var) {
+    const IrName *trait = &var->use->trait;
+    uint32_t rank = 1;
+    for (uint32_t i = 0; state->traits.items[i] != var->use; i++) {
+        rank += strcmp(state->traits.items[i]->trait.text, trait->text) == 0;
+    }
+    const char *use = rank > 1 ? arena_printf(arena, "#%u", (unsigned)rank) : "";
+    Text names = {.arena = arena};
+    for (uint32_t i = 0; i <= trait->former.count; i++) {
+        for (uint32_t j = 0; j <= var->name.former.count; j++) {
+            text_printf(&names, "%s%s%s.%s", names.length > 0 ? " " : "",
+                        i > 0 ? trait->former.items[i - 1] : trait->text, use,
+                        j > 0 ? var->name.former.items[j - 1] : var->name.text);
+        }
+    }
+    return text_string(&names);
+}
+
+static bool holds_point(const IrState *state, IrRange range) {
+    return place_from(state, range.from) != place_from(state, range.to);
+}
+
 static t2_save_variable describe_in_frame(SaveTables *tables, const IrState *state,
                                           const IrVar *var) {
     t2_save_variable row = describe(tables, var);
@@ -70,7 +98,14 @@ static t2_save_variable describe_in_frame(SaveTables *tables, const IrState *sta
     if (var->scope.to < state->body.instrs.count) {
         row.to = place_from(state, var->scope.to);
     }
-    if (var->initializer.from < var->initializer.to) {
+    if (var->use) {
+        row.names = names_in_trait(tables->arena, state, var);
+    } else if (var == state->signalled || var == state->kept) {
+        row.names = arena_printf(tables->arena, "(%s)", var->name.text);
+    }
+    if (holds_point(state, var->initializer)) {
+        row.initializer = T2_SAVE_NONE;
+    } else if (var->initializer.from < var->initializer.to) {
         const IrExpr *value = state->body.instrs.items[var->initializer.to - 1].value;
         if (value->op == IR_CONSTANT) {
             row.first = (uint32_t)value->value.i;

@@ -106,12 +106,27 @@ static inline bool t2_save_knows_loops(const t2_save_spec *spec, const t2_save_s
                          : found == old_count || found == new_count;
 }
 
+/* A variable that takes the result of a push has no first value. */
+static inline bool t2_save_has_results(const t2_save_spec *spec, const t2_save_state *state,
+                                       uint32_t place, t2_save_values values) {
+    t2_save_value value;
+    for (uint32_t i = 0; i < state->variable_count; i++) {
+        const t2_save_variable *variable = &state->variables[i];
+        if (variable->initializer == T2_SAVE_NONE && t2_save_is_in_scope(variable, place) &&
+            !t2_save_find_value(spec, variable, &values, &value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Sets the frame's place and its wait, or returns false. */
 static inline bool t2_save_find_place(const t2_save_spec *spec, bool is_same_spec,
                                       const t2_save_record *record, t2_save_frame *frame) {
     const t2_save_state *state = &spec->states[frame->state];
     uint32_t found = t2_save_find_point(is_same_spec, state, record);
     if (found == T2_SAVE_NONE ||
+        !t2_save_has_results(spec, state, T2_SAVE_POINTS + found, record->values) ||
         (!is_same_spec &&
          !t2_save_knows_loops(spec, state, T2_SAVE_POINTS + found, record->values))) {
         return false;
