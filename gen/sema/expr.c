@@ -298,7 +298,9 @@ static Operand lower_call(Sema *sema, const AstCall *call) {
 
 void lower_call_statement(Sema *sema, const AstCall *call) {
     Symbol *callee = NULL;
-    if (built_in_arity(call->name.text) > 0 && !find_name(sema, SPACE_FUNCTIONS, call->name.text)) {
+    const Symbol *type = find_name(sema, SPACE_TYPES, call->name.text);
+    bool is_built_in = built_in_arity(call->name.text) > 0 || (type && type->kind == SYMBOL_ENUM);
+    if (is_built_in && !find_name(sema, SPACE_FUNCTIONS, call->name.text)) {
         sema_error(sema, call->span, "no-effect", "'%s' only gives a value, and that is not used",
                    call->name.text);
     } else {

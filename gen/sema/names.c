@@ -320,7 +320,9 @@ static void suggest_declaration(Diagnostic *error, const char *wanted, AstName n
 
 static void report_unknown(Sema *sema, Space space, AstName name, const char *wanted) {
     const Symbol *value = find_name(sema, SPACE_VALUES, name.text);
-    if (value && value->is_doubtful) {
+    /* In `state Fade(State next) { goto next; }` the parameter's type has had the error. */
+    bool is_untyped = value && value->kind == SYMBOL_PARAMETER && !value->type;
+    if (value && (value->is_doubtful || (is_untyped && space == SPACE_STATES))) {
         sema->error_count++;
         return;
     }
@@ -338,12 +340,12 @@ static void report_unknown(Sema *sema, Space space, AstName name, const char *wa
                        suggest_enum(sema, error, name)))) {
         return;
     }
+    if (space == SPACE_VALUES && strchr(name.text, '.')) {
+        diag_help(error, "declare a member of the context by its whole path: 'field float %s;'",
+                  name.text);
+    }
     if (!explain_other_space(sema, error, space, name) &&
         !suggest_spelling(sema, error, space, name)) {
-        if (space == SPACE_VALUES && strchr(name.text, '.')) {
-            diag_help(error, "declare a member of the context by its whole path: 'field float %s;'",
-                      name.text);
-        }
         suggest_hook(sema, error, name);
         suggest_declaration(error, wanted, name);
     }

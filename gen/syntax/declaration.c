@@ -160,6 +160,12 @@ static void parse_events(Parser *parser, bool is_kept) {
 
 /* event = [ "kept" ] "event" events */
 static void parse_event(Parser *parser) {
+    Token next = parser_peek(parser);
+    if (parser_at_word(parser, "kept") && next.kind == TOKEN_NAME && !token_is_word(next, "was")) {
+        Span words = span_join(parser->previous.span, parser->current.span);
+        diag_fix(parser_fail(parser, words, "syntax", "'kept' comes before 'event'"), words,
+                 "kept event", "swap them");
+    }
     parse_events(parser, false);
 }
 

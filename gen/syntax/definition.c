@@ -30,12 +30,24 @@ AstVariables parse_parameters(Parser *parser, bool need_names) {
     return params;
 }
 
+/* Whether a ';' comes before any '{'. */
+static bool is_in_statement(Lexer ahead) {
+    TokenKind kind = lexer_next(&ahead).kind;
+    while (kind != TOKEN_SEMICOLON && kind != TOKEN_OPEN_BRACE && kind != TOKEN_END) {
+        kind = lexer_next(&ahead).kind;
+    }
+    return kind == TOKEN_SEMICOLON;
+}
+
 /* Whether a type stands before a state's name. `state A with B` and `state A was B` have none. */
 static bool at_result(const Parser *parser) {
     Lexer ahead = parser_look_ahead(parser);
     Token second = lexer_next(&ahead);
     if (parser->has_failed || second.kind != TOKEN_NAME) {
         return false;
+    }
+    if (second.starts_line && is_in_statement(ahead)) {
+        return false; /* the state's '{' is missing */
     }
     bool joins_names = token_is_word(second, "with") || token_is_word(second, "was") ||
                        token_is_word(second, "extends");

@@ -177,7 +177,7 @@ static void parse_named(Parser *parser, AstExpr *node, AstName name) {
 /* After the '(' of `(int)x`. */
 static AstExpr *reject_cast(Parser *parser) {
     Span open = parser->previous.span;
-    const char *type = token_spellings[parser_advance(parser).kind];
+    const char *type = parser_text(parser, parser_advance(parser).span);
     Span cast = span_join(open, parser_advance(parser).span);
     AstExpr *operand = descend(parser, parse_unary);
     const char *text = parser_text(parser, operand->span);
@@ -188,11 +188,24 @@ static AstExpr *reject_cast(Parser *parser) {
     return operand;
 }
 
+/* After a '('. `(Level)n` is left alone, as `wait (n) ticks` has the same form. */
+static bool at_cast(const Parser *parser) {
+    Lexer ahead = parser_look_ahead(parser);
+    if (parser->has_failed || lexer_next(&ahead).kind != TOKEN_CLOSE_PAREN) {
+        return false;
+    }
+    if (parser_at(parser, TOKEN_INT) || parser_at(parser, TOKEN_FLOAT)) {
+        return true;
+    }
+    Token operand = lexer_next(&ahead);
+    return parser_at(parser, TOKEN_NAME) && !operand.starts_line &&
+           (operand.kind == TOKEN_INTEGER || operand.kind == TOKEN_OPEN_PAREN);
+}
+
 /* parenthesized = "(" expression ")" */
 static AstExpr *parse_parenthesized(Parser *parser) {
     Span open = parser->previous.span;
-    if ((parser_at(parser, TOKEN_INT) || parser_at(parser, TOKEN_FLOAT)) &&
-        parser_peek(parser).kind == TOKEN_CLOSE_PAREN) {
+    if (at_cast(parser)) {
         return reject_cast(parser);
     }
     AstExpr *inner = descend(parser, parse_conditional);

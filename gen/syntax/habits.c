@@ -178,6 +178,11 @@ bool explain_unknown_type(Diagnostics *diagnostics, AstName type) {
                   state_is_no_value);
         return true;
     }
+    if (strcmp(type.text, "kept") == 0) {
+        diag_fix(diag_error(diagnostics, type.span, "syntax", "'kept' is not a type"),
+                 span_end(type.span), " event", "if this is an event, say so");
+        return true;
+    }
     /* `event hit;` in a state and `gotto Idle;` both have the form of a variable. */
     if (is_declaration_word((Token){.kind = TOKEN_NAME, .span = type.span})) {
         Diagnostic *error = diag_error(diagnostics, type.span, "misplaced-declaration",

@@ -52,8 +52,7 @@ static void reject_name(Parser *parser, Token next) {
     if (next.kind == TOKEN_SEMICOLON) {
         Diagnostic *error =
             parser_fail(parser, name.span, "syntax", "a name alone is not a statement");
-        diag_fix(error, span_end(name.span), "()", "to call the action '%s', add parentheses",
-                 text);
+        diag_fix(error, span_end(name.span), "()", "to call '%s', add parentheses", text);
     } else if (next.kind == TOKEN_EQUAL) {
         Diagnostic *error =
             parser_fail(parser, next.span, "syntax", "a comparison is not a statement");
@@ -130,6 +129,30 @@ static void reject_parallel_sequence(Parser *parser) {
     }
 }
 
+/* After `wait` or `await`: `wait while (c)` and `await until (!c)`. */
+static void reject_wait_for_condition(Parser *parser, Token keyword) {
+    if (keyword.kind == TOKEN_WAIT && parser_at(parser, TOKEN_WHILE)) {
+        diag_help(
+            parser_fail(parser, parser->current.span, "foreign-word", "there is no 'wait while'"),
+            "write 'while (condition) yield;', or 'wait until' with the opposite condition");
+    } else if (keyword.kind == TOKEN_AWAIT && parser_at_word(parser, "until")) {
+        /* `await until(a, b)` may be an event with that name. */
+        Lexer ahead = parser_look_ahead(parser);
+        if (lexer_next(&ahead).kind != TOKEN_OPEN_PAREN) {
+            return;
+        }
+        TokenKind kind = lexer_next(&ahead).kind;
+        while (kind == TOKEN_NAME || kind == TOKEN_COMMA) {
+            kind = lexer_next(&ahead).kind;
+        }
+        if (kind != TOKEN_CLOSE_PAREN) {
+            diag_fix(parser_fail(parser, keyword.span, "foreign-word",
+                                 "'await' takes an event, not a condition"),
+                     keyword.span, "wait", "'wait until' tests a condition in each tick");
+        }
+    }
+}
+
 /* simple = ( "push" | "goto" ) calls | "throw" name | "wait" wait | "await" pattern
  *        | "pop" [ expression ] | "pass" | "yield" | "stay" | "break" | "continue" */
 static void parse_keyword_statement(Parser *parser, AstStmt *statement) {
@@ -142,6 +165,7 @@ static void parse_keyword_statement(Parser *parser, AstStmt *statement) {
         [TOKEN_CONTINUE] = AST_STMT_CONTINUE};
     Token keyword = parser_advance(parser);
     statement->kind = kinds[keyword.kind];
+    reject_wait_for_condition(parser, keyword);
     if (keyword.kind == TOKEN_PUSH || keyword.kind == TOKEN_GOTO) {
         statement->sequence = parse_calls(parser, "a state's name");
         reject_parallel_sequence(parser);

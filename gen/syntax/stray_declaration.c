@@ -22,12 +22,33 @@ static void reject_stray_statement(Parser *parser) {
     }
 }
 
+/* At `name(`: whether a '{' follows the list of parameters. */
+static bool has_body(const Parser *parser) {
+    Lexer ahead = parser_look_ahead(parser);
+    lexer_next(&ahead);
+    TokenKind kind = lexer_next(&ahead).kind;
+    while (kind == TOKEN_NAME || kind == TOKEN_COMMA || token_is_type(kind)) {
+        kind = lexer_next(&ahead).kind;
+    }
+    return kind == TOKEN_CLOSE_PAREN && lexer_next(&ahead).kind == TOKEN_OPEN_BRACE;
+}
+
 void explain_stray_declaration(Parser *parser, Token second, Token third) {
     Token first = parser->current;
     bool is_name = first.kind == TOKEN_NAME;
-    if (first.kind == TOKEN_CLOSE_BRACE || token_begins_statement(first.kind) ||
-        first.kind == TOKEN_ELSE ||
-        (is_name && (second.kind == TOKEN_OPEN_PAREN || token_is_assignment(second.kind)))) {
+    if (is_name && second.kind == TOKEN_OPEN_PAREN && has_body(parser)) {
+        Diagnostic *error =
+            parser_fail(parser, first.span, "syntax", "a word is missing before this name");
+        diag_fix(error, span_start(first.span), "void ", "if this is a function with no result");
+        diag_fix(error, span_start(first.span), "state ", "if it is a state");
+    } else if (token_is_word(first, "static") && token_is_word(second, "void") &&
+               third.kind == TOKEN_NAME && !token_is_word(third, "was")) {
+        diag_fix(parser_fail(parser, first.span, "foreign-word", "a spec has no 'static'"),
+                 span_join(first.span, span_start(second.span)), "",
+                 "every function is private to its machine");
+    } else if (first.kind == TOKEN_CLOSE_BRACE || token_begins_statement(first.kind) ||
+               first.kind == TOKEN_ELSE ||
+               (is_name && (second.kind == TOKEN_OPEN_PAREN || token_is_assignment(second.kind)))) {
         reject_stray_statement(parser);
     } else if (!is_name && !token_is_type(first.kind)) {
         parser_fail_expected(parser, "a declaration");

@@ -13,7 +13,16 @@ static const AstTable *parse_table(Parser *parser, AstName type) {
         diag_help(parser_fail(parser, parser->current.span, "syntax", "a table has one index"),
                   "put the rows one after the other, and read 'T[row * COLUMNS + column]'");
     }
+    if (parser_at(parser, TOKEN_SEMICOLON)) {
+        diag_help(parser_fail(parser, parser->current.span, "syntax", "this table has no items"),
+                  "list them, as in '= {1, 2}'; read an array of C with a query");
+    }
     parser_expect(parser, TOKEN_ASSIGN, "and the table's items");
+    if (parser_at(parser, TOKEN_OPEN_BRACKET)) {
+        diag_help(
+            parser_fail(parser, parser->current.span, "syntax", "a table's items stand in braces"),
+            "write 'const int T[] = {1, 2};'");
+    }
     parser_expect(parser, TOKEN_OPEN_BRACE, "before the table's items");
     if (parser_at(parser, TOKEN_CLOSE_BRACE)) {
         parser_fail(parser, parser->current.span, "syntax", "a table needs at least one item");
@@ -32,9 +41,31 @@ static const AstTable *parse_table(Parser *parser, AstName type) {
     return table;
 }
 
+/* `const int[] T = {1, 2}` and `const int T = {1, 2}`. */
+static void reject_misplaced_brackets(Parser *parser) {
+    Token first = parser->current;
+    Lexer ahead = parser_look_ahead(parser);
+    TokenKind second = lexer_next(&ahead).kind;
+    Token third = lexer_next(&ahead);
+    if (first.kind == TOKEN_OPEN_BRACKET && second == TOKEN_CLOSE_BRACKET &&
+        third.kind == TOKEN_NAME) {
+        diag_fix(parser_fail(parser, first.span, "syntax", "a table's brackets follow its name"),
+                 span_join(span_end(parser->previous.span), third.span),
+                 arena_printf(parser->arena, " %s[]", parser_text(parser, third.span)),
+                 "write it as in C");
+    } else if (first.kind == TOKEN_NAME && second == TOKEN_ASSIGN &&
+               third.kind == TOKEN_OPEN_BRACE) {
+        diag_fix(parser_fail(parser, third.span, "syntax", "only a table has items in braces"),
+                 span_end(first.span), "[]", "if this is a table, say so");
+    }
+}
+
 /* declarator = declared_name [ "=" expression | table ], and for a field also a path */
 static void parse_declarator(Parser *parser, AstDeclKind kind, AstName type) {
     bool is_field = kind == AST_DECL_FIELD || kind == AST_DECL_CONST_FIELD;
+    if (kind == AST_DECL_CONSTANT) {
+        reject_misplaced_brackets(parser);
+    }
     AstVariable variable = parse_variable(parser, type);
     AstDecl *decl = parser_add_decl(parser, kind);
     decl->name = variable.name;

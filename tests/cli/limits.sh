@@ -40,6 +40,8 @@ case_nesting() { deepest_spec_works nesting; }
 case_else_if() { deepest_spec_works else_if; }
 case_parameters() { deepest_spec_works parameters; }
 case_sequence() { deepest_spec_works sequence; }
+case_table() { deepest_spec_works table; }
+case_calls() { deepest_spec_works calls; }
 case_state_variables() { limit_holds state_variables; }
 case_machine_variables() { limit_holds machine_variables; }
 case_states() { limit_holds states check; }
@@ -47,6 +49,15 @@ case_state_operations() { limit_holds state_operations; }
 case_machine_operations() { limit_holds machine_operations; }
 case_queue() { limit_holds queue; }
 case_depth() { deepest_spec_works depth; }
+
+case_a_function_counts_at_each_call() {
+    sized_spec doublings 10
+    exits 0 capped sized.fsm -o out
+    sized_spec doublings 30
+    exits 1 capped check sized.fsm
+    is "$(printf '%s\n' "$err" | sed -n 's/.* error: .* //p')" '[too-large]'
+    has "$err" 'a function counts in full at each call'
+}
 
 case_a_file_without_end_is_refused() {
     exits 1 capped check /dev/zero

@@ -12,6 +12,8 @@ nesting 100 too-deep
 else_if 1000 too-many
 parameters 100 too-many
 sequence 1000 too-large
+table 10000 too-many
+calls 64 too-deep
 state_variables 1000 too-large
 machine_variables 10000 too-large
 states 200000 too-large
@@ -98,6 +100,22 @@ sized_parameters() {
 sized_sequence() {
     in_a_state "push T $(each $(($1 - 1)) ', T');"
     echo 'state T { yield; }'
+}
+
+sized_table() {
+    echo "const int T[] = {$(each "$1" '%d,')};"
+    in_a_state 'act(T[x]);'
+}
+
+sized_calls() {
+    each $(($1 - 1)) 'void f%d() { f%d(); }\n'
+    echo "void f$1() { act(x); }"
+    in_a_state 'f1();'
+}
+
+# Each function calls the next one twice.
+sized_doublings() {
+    sized_calls "$1" | sed 's/{ \(f[0-9]*();\) }/{ \1 \1 }/'
 }
 
 sized_states() {

@@ -19,7 +19,7 @@ static const Dimension dimensions[] = {
     {"start A(0)", "; state A(int n) { }", ", A(", ")", SEMA_MAX_SEQUENCE - 1,
      "a sequence may hold at most 1000 states"},
     {"start A(0); state A(int n) {", "}", " int v", ";", SEMA_MAX_STATE_VARIABLES - 1,
-     "a state or trait may have at most 1000 variables"},
+     "a state, trait or function may have at most 1000 variables"},
     {"start A; state A { }", "", " int v", ";", SEMA_MAX_MACHINE_VARIABLES,
      "a machine may have at most 10000 variables"},
     /* "B0" to "B9", "B10" to "B99" and 122 more, with spaces between, are 999 characters. */

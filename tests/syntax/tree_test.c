@@ -112,7 +112,7 @@ START_TEST(an_assignment_has_its_operator) {
     Diagnostics list;
     const AstFile *file =
         parse(&list, arena_printf(test_arena(), "state S { x %s= 1; }", assignable[_i]));
-    const AstStmt *statement = file->decls.items[0]->state->body.items[0];
+    const AstStmt *statement = file->decls.items[0]->definition->body.items[0];
     ck_assert_str_eq(ast_operator_spelling(statement->assign.op), assignable[_i]);
 }
 END_TEST
@@ -137,6 +137,8 @@ static const Cap caps[] = {
     {"too-deep", AST_MAX_NESTING, "state S { ", "if (a) ", "pop;", "", " }"},
     {"too-deep", AST_MAX_NESTING, "state S { ", "loop {", "pop;", "}", " }"},
     {"too-many", AST_MAX_IF_ARMS, "state S { ", "if (a) pop; else ", "pop;", "", " }"},
+    {"too-many", AST_MAX_ITEMS - 1, "const int T[] = {", "1, ", "1", "", "};"},
+    {"too-deep", AST_MAX_EXPRESSION_DEPTH, "int x = ", "T[", "1", "]", ";"},
     {"too-many", AST_MAX_PARAMETERS - 1, "action a(", "int, ", "int", "", ");"},
     {"too-many", AST_MAX_PARAMETERS - 1, "start S(", "1, ", "1", "", ");"},
     {"too-many", AST_MAX_PARAMETERS - 1, "state S { await e(", "_, ", "_", "", "); }"}};
