@@ -13,7 +13,7 @@
 /* Changes when code that an earlier t2gen generated would not work with this file. */
 #define T2FSM_VERSION 1
 /* Grows when this file gains something that newly generated code needs. */
-#define T2FSM_REVISION 1
+#define T2FSM_REVISION 2
 
 /* ---- Statuses ---- */
 
@@ -209,6 +209,20 @@ static inline int32_t t2_max(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
+/* The index of the nearest among a table's `count` items. */
+static inline int32_t t2_nearest(int32_t index, int32_t count) {
+    return t2_max(0, t2_min(index, count - 1));
+}
+
+/* These keep the low bits, with no conversion that is implementation-defined. */
+static inline int8_t t2_to_int8(int32_t a) {
+    return (int8_t)(((a & 0xFF) ^ 0x80) - 0x80);
+}
+
+static inline int16_t t2_to_int16(int32_t a) {
+    return (int16_t)(((a & 0xFFFF) ^ 0x8000) - 0x8000);
+}
+
 /* Whether the compiler may keep a float or a double wider than its type, as the x87 does. */
 #if (defined(FLT_EVAL_METHOD) &&                                                                   \
      (FLT_EVAL_METHOD < 0 || FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2)) ||                     \
@@ -399,7 +413,7 @@ enum {
     T2_MODE_WAITS = 8, /* between calls; it may add T2_SECONDS and T2_TICKED */
     T2_MODE_COUNT = 12,
 
-    T2_HAS_QUEUED = 1,
+    T2_HAS_QUEUED = 1, /* an event or a restart */
     T2_STOP_ASKED = 2,
 
     /* What is true of a state that stands at some place in its body. */
@@ -671,6 +685,9 @@ enum t2_unsigned { T2_UNSIGNED_WIDTH = __INT_MAX__ };
     (sizeof(member) >= sizeof(int32_t) && sizeof((member)*1LL < 0) > 0 && !T2_IS_FLOAT(member) &&  \
      !T2_IS_UNSIGNED(member) && !T2_IS(member, unsigned long) &&                                   \
      !T2_IS(member, unsigned long long))
+/* Where the compiler cannot name a member's type, the size must do. */
+#define T2_IS_EXACTLY(member, Type)                                                                \
+    (sizeof(member) == sizeof(Type) && (T2_IS(member, Type) || !T2_IS(0, int)))
 #define T2_HOLDS_ENUM(member, count)                                                               \
     ((count) <= (T2_IS(member, bool)            ? 2L                                               \
                  : T2_IS(member, unsigned char) ? 256L                                             \

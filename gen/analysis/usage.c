@@ -10,6 +10,8 @@ static void note_expr(void *self, const IrExpr *expr) {
     usage->has_floats |= expr->type == &ir_float;
     if (expr->op == IR_READ) {
         usage->is_read[expr->var->id] = true;
+    } else if (expr->op == IR_LOOKUP) {
+        usage->is_looked_up[expr->lookup.table->index] = true;
     }
     for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
         note_expr(usage, expr->operands[i]);
@@ -25,13 +27,17 @@ static void note_instr(void *self, const IrInstr *instr) {
     }
     if (instr->op == IR_CALL) {
         usage->is_called[instr->call.function->index] = true;
+    } else if (instr->op == IR_INVOKE) {
+        usage->is_invoked[instr->invoke.function->index] = true;
     }
 }
 
 Usage find_usage(Arena *arena, const IrMachine *machine, const uint32_t *levels) {
     Usage usage = {.is_read = ARENA_ARRAY(arena, bool, machine->variable_id_count),
                    .is_written = ARENA_ARRAY(arena, bool, machine->variable_id_count),
-                   .is_called = ARENA_ARRAY(arena, bool, machine->game_functions.count)};
+                   .is_called = ARENA_ARRAY(arena, bool, machine->game_functions.count),
+                   .is_invoked = ARENA_ARRAY(arena, bool, machine->functions.count),
+                   .is_looked_up = ARENA_ARRAY(arena, bool, machine->tables.count)};
     for (uint32_t i = 0; i < machine->states.count; i++) {
         const IrState *state = machine->states.items[i];
         if (levels[i] == LEVEL_UNREACHED) {
@@ -40,6 +46,13 @@ Usage find_usage(Arena *arena, const IrMachine *machine, const uint32_t *levels)
         ir_walk_state(state, note_instr, &usage);
         for (uint32_t j = 0; j < state->handlers.count; j++) {
             usage.triggers[state->handlers.items[j]->trigger] = true;
+        }
+    }
+    /* A function is listed after all that it invokes. */
+    for (uint32_t i = machine->functions.count; i-- > 0;) {
+        const IrCode *code = &machine->functions.items[i]->code;
+        for (uint32_t at = 0; usage.is_invoked[i] && at < code->instrs.count; at++) {
+            note_instr(&usage, &code->instrs.items[at]);
         }
     }
     return usage;

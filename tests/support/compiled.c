@@ -1,5 +1,6 @@
 /* Builds and loads a unit, and carries the player's calls and the machines' actions across. */
 #include "diag/input.h"
+#include "ir/operate.h"
 #include "support/compiled_glue.h"
 #include "support/files.h"
 
@@ -56,22 +57,34 @@ static void move(Moving *moving) {
 /* ---- The context ---- */
 
 static void *cell_of(const Loaded *loaded, const IrVar *external) {
-    return (IrValue *)loaded->context.bytes + external->slot;
+    return (char *)loaded->context.bytes + loaded->glue->offsets[external->slot];
+}
+
+static uint32_t cell_bits(const IrVar *external) {
+    if (external->width) {
+        return external->width->bits;
+    }
+    return external->type == &ir_bool ? 8 : 32;
 }
 
 static IrValue read_cell(const Loaded *loaded, const IrVar *external) {
     void *cell = cell_of(loaded, external);
-    return external->type == &ir_bool ? (IrValue){.i = *(bool *)cell} : *(IrValue *)cell;
+    switch (cell_bits(external)) {
+    case 8: return ir_wrap(external->width, (IrValue){.i = *(uint8_t *)cell});
+    case 16: return ir_wrap(external->width, (IrValue){.i = *(uint16_t *)cell});
+    default: return *(IrValue *)cell;
+    }
 }
 
 static void fill_context(const Loaded *loaded) {
     for (uint32_t i = 0; i < loaded->machine->externals.count; i++) {
         const IrVar *external = loaded->machine->externals.items[i];
         IrValue value = loaded->game->read(loaded->game->self, external);
-        if (external->type == &ir_bool) {
-            *(bool *)cell_of(loaded, external) = value.i;
-        } else {
-            *(IrValue *)cell_of(loaded, external) = value;
+        void *cell = cell_of(loaded, external);
+        switch (cell_bits(external)) {
+        case 8: *(uint8_t *)cell = (uint8_t)value.i; break;
+        case 16: *(uint16_t *)cell = (uint16_t)value.i; break;
+        default: *(IrValue *)cell = value; break;
         }
     }
 }
@@ -206,15 +219,14 @@ static void load_machine(CompiledUnit *unit, uint32_t index, const IrMachine *ma
         most_values += machine->events.items[i]->params.count;
     }
     Loaded *loaded = &unit->machines[index];
-    *loaded = (Loaded){
-        .target = {loaded, call_machine, stack_text, save_machine, load_save},
-        .unit = unit,
-        .machine = machine,
-        .glue = glue,
-        .data = moving_new(unit->arena, glue->size),
-        .context = moving_new(unit->arena, (machine->externals.count + 1) * sizeof(IrValue)),
-        .event_values = ARENA_ARRAY(unit->arena, GlueValue, most_values),
-        .arguments = ARENA_ARRAY(unit->arena, IrValue, most_values)};
+    *loaded = (Loaded){.target = {loaded, call_machine, stack_text, save_machine, load_save},
+                       .unit = unit,
+                       .machine = machine,
+                       .glue = glue,
+                       .data = moving_new(unit->arena, glue->size),
+                       .context = moving_new(unit->arena, glue->offsets[machine->externals.count]),
+                       .event_values = ARENA_ARRAY(unit->arena, GlueValue, most_values),
+                       .arguments = ARENA_ARRAY(unit->arena, IrValue, most_values)};
 }
 
 /* ---- Building ---- */

@@ -2,6 +2,8 @@
  * it is most of a soak's, so all that can be is left to the host. */
 #include "support/compiled_glue.h"
 
+#include <string.h>
+
 #define GLUE_AS_TEXT(...) #__VA_ARGS__
 
 typedef struct Glue {
@@ -9,6 +11,12 @@ typedef struct Glue {
     const IrMachine *machine;
     const char *name;
 } Glue;
+
+/* Values of such a type can be compared, so no struct can stand in for it. */
+static bool is_pointer(const IrType *type) {
+    const char *star = strrchr(type->c_type, '*');
+    return star && star[1 + strspn(star + 1, " \t")] == '\0';
+}
 
 static const char *c_type(const Glue *glue, const IrType *type) {
     switch (type->kind) {
@@ -19,7 +27,7 @@ static const char *c_type(const Glue *glue, const IrType *type) {
     case IR_TYPE_ENUM: return arena_printf(glue->text.arena, "%s_%s", glue->name, type->name.text);
     case IR_TYPE_FOREIGN: break;
     }
-    return "GlueForeign";
+    return is_pointer(type) ? "GluePointer" : "GlueForeign";
 }
 
 /* Converts the GlueValue `value` to a C value. */
@@ -35,27 +43,56 @@ static void add_to_value(Glue *glue, const IrType *type, uint32_t argument) {
                          : type->kind == IR_TYPE_ENUM   ? "i = (int32_t)"
                                                         : "i = ";
     text_printf(&glue->text, "{.%sa%u%s}, ", member, argument,
-                type->kind == IR_TYPE_FOREIGN ? ".value" : "");
+                type->kind == IR_TYPE_FOREIGN && !is_pointer(type) ? ".value" : "");
+}
+
+static const char *member_path(const Glue *glue, const IrVar *var) {
+    return var->storage == IR_IN_C_CONSTANT
+               ? arena_printf(glue->text.arena, "glue_constant_%u", var->slot)
+               : var->name.text;
+}
+
+/* Declares the members, not yet placed, whose paths begin with the `length` bytes of `prefix`.
+ * Recurses as deep as a path, which the front end caps. */
+static void add_members(Glue *glue, bool *is_placed, const char *prefix, size_t length) {
+    for (uint32_t i = 0; i < glue->machine->externals.count; i++) {
+        const IrVar *var = glue->machine->externals.items[i];
+        const char *path = member_path(glue, var);
+        if (is_placed[i] || strncmp(path, prefix, length) != 0) {
+            continue;
+        }
+        size_t word = strcspn(path + length, ".");
+        if (path[length + word] == '.') {
+            text_add(&glue->text, "    struct {\n");
+            add_members(glue, is_placed, path, length + word + 1);
+            text_printf(&glue->text, "    } %.*s;\n", (int)word, path + length);
+            continue;
+        }
+        const char *type = var->type->kind == IR_TYPE_ENUM ? "int32_t" : c_type(glue, var->type);
+        text_printf(&glue->text, "    %s %s;\n", var->width ? var->width->name : type,
+                    path + length);
+        is_placed[i] = true;
+    }
 }
 
 static void add_context(Glue *glue) {
-    text_printf(&glue->text, "struct %s_context {\n", glue->name);
-    for (uint32_t i = 0; i < glue->machine->externals.count; i++) {
-        const IrVar *var = glue->machine->externals.items[i];
-        const char *type = var->type->kind == IR_TYPE_ENUM ? "int32_t" : c_type(glue, var->type);
-        if (var->storage == IR_IN_C_CONSTANT) {
-            text_printf(&glue->text, "    %s glue_constant_%u;\n", type, i);
-            text_printf(&glue->text,
-                        "#define %s (((struct %s_context *)glue_host.context)->glue_constant_%u)\n",
-                        var->name.text, glue->name, i);
-        } else {
-            text_printf(&glue->text, "    %s %s;\n", type, var->name.text);
-        }
-        if (var->type == &ir_bool) {
-            text_printf(&glue->text, "    char glue_gap_%u[3];\n", i);
+    Text *text = &glue->text;
+    IrVars externals = glue->machine->externals;
+    text_printf(text, "struct %s_context {\n", glue->name);
+    add_members(glue, ARENA_ARRAY(text->arena, bool, externals.count), "", 0);
+    text_printf(text, "    int32_t glue_end;\n};\nstatic const size_t glue_offsets_%s[] = {\n",
+                glue->name);
+    VEC_EACH (const IrVar *const, var, externals) {
+        text_printf(text, "    offsetof(struct %s_context, %s),\n", glue->name,
+                    member_path(glue, *var));
+    }
+    text_printf(text, "    sizeof(struct %s_context)};\n", glue->name);
+    VEC_EACH (const IrVar *const, var, externals) {
+        if ((*var)->storage == IR_IN_C_CONSTANT) {
+            text_printf(text, "#define %s (((struct %s_context *)glue_host.context)->%s)\n",
+                        (*var)->name.text, glue->name, member_path(glue, *var));
         }
     }
-    text_add(&glue->text, "    int32_t glue_end;\n};\n");
 }
 
 static void add_machine_source(Glue *glue, uint32_t index, bool has_trace_hook) {
@@ -129,8 +166,8 @@ static const char *add_saves(Glue *glue, uint32_t index) {
     for (uint32_t i = 0; i < glue->machine->types.count; i++) {
         const IrType *type = glue->machine->types.items[i];
         if (type->kind == IR_TYPE_FOREIGN) {
-            text_printf(&glue->text, "GLUE_SAVE_TYPE(%s, %s_fsm_save_%s, %s_fsm_load_%s)\n", name,
-                        name, type->name.text, name, type->name.text);
+            text_printf(&glue->text, "GLUE_SAVE_TYPE(%s, %s, %s_fsm_save_%s, %s_fsm_load_%s)\n",
+                        name, c_type(glue, type), name, type->name.text, name, type->name.text);
         }
     }
     text_printf(&glue->text, "GLUE_SAVES(%s)\n", name);
@@ -140,6 +177,7 @@ static const char *add_saves(Glue *glue, uint32_t index) {
 
 static const char prelude[] =
     "typedef struct GlueForeign { int32_t value; } GlueForeign;\n"
+    "typedef int32_t GluePointer;\n"
     "GlueHost glue_host;\n"
     "#define GLUE_TRACE_HOOK(m) \\\n"
     "void m##_fsm_trace(const m##_fsm *fsm, struct m##_context *c, const t2_trace *trace) { \\\n"
@@ -155,21 +193,24 @@ static const char prelude[] =
     "    case GLUE_INIT: return m##_fsm_init(machine, context); \\\n"
     "    case GLUE_DRAW: return m##_fsm_draw(machine, context); \\\n"
     "    case GLUE_STOP: return m##_fsm_stop(machine, context); \\\n"
+    "    case GLUE_RESTART: return m##_fsm_restart(machine, context); \\\n"
     "    case GLUE_TICK: \\\n"
     "        if (!glue_host.is_batched) return m##_fsm_tick(machine, context, values->f); \\\n"
     "        m##_fsm_tick_all(machine, sizeof(m##_fsm), context, 0, 1, values->f); \\\n"
     "        return m##_fsm_status(machine);\n"
-    "#define GLUE_SAVE_TYPE(m, save, load) \\\n"
-    "size_t save(const GlueForeign *from, unsigned char *bytes) { \\\n"
-    "    for (int i = 0; i < 4; i++) bytes[i] = (unsigned char)((uint32_t)from->value >> 8 * i); "
-    "\\\n"
+    "#define GLUE_SAVE_TYPE(m, Type, save, load) \\\n"
+    "size_t save(const Type *from, unsigned char *bytes) { \\\n"
+    "    uint32_t bits; \\\n"
+    "    t2_copy(&bits, from, 4); \\\n"
+    "    for (int i = 0; i < 4; i++) bytes[i] = (unsigned char)(bits >> 8 * i); \\\n"
     "    return 4; \\\n"
     "} \\\n"
-    "void load(struct m##_context *context, GlueForeign *to, const unsigned char *bytes, \\\n"
+    "void load(struct m##_context *context, Type *to, const unsigned char *bytes, \\\n"
     "          size_t size) { \\\n"
     "    unsigned char first[4] = {0}; \\\n"
     "    t2_copy(first, bytes, size < 4 ? size : 4); \\\n"
-    "    (void)context, to->value = t2_wrap(t2_save_u32(first)); \\\n"
+    "    const uint32_t bits = t2_save_u32(first); \\\n"
+    "    (void)context, t2_copy(to, &bits, 4); \\\n"
     "}\n"
     "#define GLUE_SAVES(m) \\\n"
     "static size_t glue_save_##m(const void *machine, void *bytes, size_t capacity) { \\\n"
@@ -192,7 +233,9 @@ static void swap_c_types(const IrMachine *machine, const char **spellings) {
     for (uint32_t i = 0; i < machine->types.count; i++) {
         IrType *type = (IrType *)machine->types.items[i];
         if (type->kind == IR_TYPE_FOREIGN) {
-            const char *other = spellings[i] ? spellings[i] : "GlueForeign";
+            const char *other = spellings[i]       ? spellings[i]
+                                : is_pointer(type) ? "GluePointer"
+                                                   : "GlueForeign";
             spellings[i] = type->c_type;
             type->c_type = other;
         }
@@ -234,8 +277,9 @@ EmitFiles glue_files(Arena *arena, const CompiledSpec *specs, uint32_t count,
             add_function(&glue, glue.machine->game_functions.items[j]);
         }
         add_calls(&glue);
-        text_printf(&table, "    {sizeof(m%u_fsm), glue_call_m%u, glue_stack_m%u, %s},\n", i, i, i,
-                    options.has_saves ? add_saves(&glue, i) : "0, NULL, NULL");
+        text_printf(&table,
+                    "    {sizeof(m%u_fsm), glue_offsets_m%u, glue_call_m%u, glue_stack_m%u, %s},\n",
+                    i, i, i, i, options.has_saves ? add_saves(&glue, i) : "0, NULL, NULL");
     }
     text_printf(&glue.text, "const GlueMachine glue_machines[] = {\n%s};\n", text_string(&table));
     files.items[0].text = text_string(&glue.text);

@@ -7,13 +7,15 @@
 
 /* Both sides are compiled from these declarations.
  *
- * A context is a cell of four bytes for each of the machine's externals. A call's `kind` is one of
- * GlueCall, or GLUE_SEND plus the event's index. The unit exports `glue_host` and `glue_machines`.
+ * A context has a member for each of the machine's externals: `offsets` has their places by slot,
+ * and then the context's size. A call's `kind` is one of GlueCall, or GLUE_SEND plus the event's
+ * index. The unit exports `glue_host` and `glue_machines`.
  */
 /* clang-format off */
 #define GLUE_DECLARATIONS(declare) declare( \
     typedef union GlueValue { int32_t i; float f; const char *s; } GlueValue; \
-    typedef enum GlueCall { GLUE_INIT, GLUE_TICK, GLUE_DRAW, GLUE_STOP, GLUE_SEND } GlueCall; \
+    typedef enum GlueCall { GLUE_INIT, GLUE_TICK, GLUE_DRAW, GLUE_STOP, GLUE_RESTART, \
+                            GLUE_SEND } GlueCall; \
     typedef struct GlueHost { \
         void *self; \
         void *context; \
@@ -23,6 +25,7 @@
     } GlueHost; \
     typedef struct GlueMachine { \
         size_t size; \
+        const size_t *offsets; \
         t2_status (*call)(void *machine, void *context, int kind, const GlueValue *values); \
         size_t (*stack_text)(const void *machine, char *text, size_t capacity); \
         size_t max_save; \

@@ -1,4 +1,4 @@
-/* What every call does first and last, and init, draw and stop. */
+/* What every call does first and last, and init, draw, stop and restart. */
 #include "emit/c/sections.h"
 
 #include "emit/c/dispatch.h"
@@ -19,21 +19,72 @@ static void emit_beginning(Emitter *e) {
     put_if(e->out, e->machine->steps_limit.value > 0, "call->beginnings_left = %d;",
            e->machine->steps_limit.value);
     put_if(e->out, e->layout.has_saves, "call->budget = @_BUDGET;\nm->busy_mark = T2_BUSY_MARK;");
+    put_if(e->out, uses->faulting_functions, "call->fault = 0;");
+    VEC_EACH (const IrVar *const, result, e->machine->results) {
+        put_if(e->out, is_used_result(&e->layout, *result), "%s = %s;", c_variable(e, *result),
+               c_constant(e, (*result)->type, (IrValue){0}));
+    }
     put_if(e->out, uses->constants, "$_read_constants(ctx, call);");
     put(e->out, "}\n");
 }
 
+static void emit_setting_out(Emitter *e) {
+    put_origin(e->out, e->machine->start_span);
+    put(e->out, "static t2_step $_start(%s) {", e->parameters);
+    emit_start(e);
+    put(e->out, "}\n");
+    put_origin(e->out, (Span){0});
+    put(e->out, "/* Runs a machine that has just been cleared. */\nstatic void $_set_out(%s) {",
+        e->parameters);
+    for (uint32_t i = 0; i < e->machine->variables.count; i++) {
+        const IrVar *var = e->machine->variables.items[i];
+        if (var->first.i != 0) {
+            put(e->out, "%s = %s;", c_variable(e, var), c_constant(e, var->type, var->first));
+        }
+    }
+    put(e->out, "$_settle(m, ctx, call, $_start(m, ctx, call));\n}\n");
+}
+
+static void emit_renewal(Emitter *e) {
+    put(e->out,
+        "/* Stops the machine, and starts it afresh unless an exit hook asks for a stop. */\n"
+        "static T2_COLD void $_renew(%s) {\n"
+        "$_remove_above(m, ctx, call, 0, 0);\n"
+        "call->mode = T2_MODE_STOPPED;\n"
+        "const uint8_t mode = m->mode;\n"
+        "if (mode & T2_STOP_ASKED) return;",
+        e->parameters);
+    put_if(e->out, e->uses->queue, "if (mode & T2_HAS_QUEUED) call->next = call->queued;");
+    put_if(e->out, e->machine->steps_limit.value > 0, "call->beginnings_left = %d;",
+           e->machine->steps_limit.value);
+    put(e->out, "t2_clear(m, sizeof *m);\nm->mode = mode;");
+    put_if(e->out, e->layout.has_saves, "m->busy_mark = T2_BUSY_MARK;");
+    put(e->out, "$_set_out(m, ctx, call);\n}\n");
+}
+
 static void emit_catching_up(Emitter *e) {
+    const char *is_sound = "call->mode != T2_MODE_OVERFLOW && call->mode != T2_MODE_RUNAWAY";
     put(e->out,
         "/* Does what the game has asked for from inside the call. */\n"
         "static T2_COLD void $_catch_up(%s) {",
         e->parameters);
     put_if(e->out, e->uses->dt, "call->dt = 0;");
-    put_if(e->out, e->uses->queue,
-           "for (int next = 0; m->depth > 0 && !(m->mode & T2_STOP_ASKED) && next < call->queued; "
-           "next++) {\n"
-           "$_deliver(m, ctx, call, &call->queue[next]);\n"
-           "}");
+    if (e->uses->queue) {
+        put(e->out,
+            "while (!(m->mode & T2_STOP_ASKED) && %s) {\n"
+            "if (call->must_restart) {\n"
+            "call->must_restart = false;\n"
+            "$_renew(m, ctx, call);\n"
+            "} else if (m->depth > 0 && call->next < call->queued) {\n"
+            "$_deliver(m, ctx, call, &call->queue[call->next++]);\n"
+            "} else {\n"
+            "break;\n"
+            "}\n"
+            "}",
+            is_sound);
+    } else {
+        put(e->out, "if (!(m->mode & T2_STOP_ASKED) && %s) $_renew(m, ctx, call);", is_sound);
+    }
     put(e->out, "if (m->depth > 0 && (m->mode & T2_STOP_ASKED)) {\n"
                 "$_remove_above(m, ctx, call, 0, 0);\n"
                 "call->mode = T2_MODE_STOPPED;\n"
@@ -67,23 +118,15 @@ static void emit_ending(Emitter *e) {
 }
 
 static void emit_init(Emitter *e) {
-    put_origin(e->out, e->machine->start_span);
-    put(e->out, "static t2_step $_start(%s) {", e->parameters);
-    emit_start(e);
-    put(e->out, "}\n");
-    put_origin(e->out, (Span){0});
-    put(e->out, "t2_status $_init($ *m, %s *ctx) {\nt2_clear(m, sizeof *m);", e->context);
-    for (uint32_t i = 0; i < e->machine->variables.count; i++) {
-        const IrVar *var = e->machine->variables.items[i];
-        if (var->first.i != 0) {
-            put(e->out, "%s = %s;", c_variable(e, var), c_constant(e, var->type, var->first));
-        }
-    }
-    put(e->out, "$_call call;\n"
-                "$_begin_call(m, ctx, &call);\n"
-                "$_settle(m, ctx, &call, $_start(m, ctx, &call));\n"
-                "return $_end_call(m, ctx, &call, T2_OK);\n"
-                "}\n");
+    put(e->out,
+        "t2_status $_init($ *m, %s *ctx) {\n"
+        "t2_clear(m, sizeof *m);\n"
+        "$_call call;\n"
+        "$_begin_call(m, ctx, &call);\n"
+        "$_set_out(m, ctx, &call);\n"
+        "return $_end_call(m, ctx, &call, T2_OK);\n"
+        "}\n",
+        e->context);
 }
 
 static void emit_draw(Emitter *e) {
@@ -113,17 +156,40 @@ static void emit_stop(Emitter *e) {
         "$_call call;\n"
         "$_begin_call(m, ctx, &call);\n"
         "$_remove_above(m, ctx, &call, 0, 0);\n"
+        "m->mode = T2_MODE_BUSY; /* whatever the exit hooks have asked for */\n"
         "call.mode = T2_MODE_STOPPED;\n"
         "return $_end_call(m, ctx, &call, T2_OK);\n"
         "}\n",
         e->context);
 }
 
+/* A machine with no queue notes a restart in its mode, which keeps the note until the call ends. */
+static void emit_restart(Emitter *e) {
+    put(e->out, "t2_status $_restart($ *m, %s *ctx) {\nif (t2_mode_status(m->mode) == T2_BUSY) {",
+        e->context);
+    put(e->out, e->uses->queue ? "$_call *const call = $_open_queue(m);\n"
+                                 "if (!call->may_restart) return T2_QUEUE_FULL;\n"
+                                 "call->may_restart = false;\n"
+                                 "call->must_restart = true;"
+                               : "if (m->mode & T2_HAS_QUEUED) return T2_QUEUE_FULL;\n"
+                                 "m->mode |= T2_HAS_QUEUED;");
+    put(e->out, "return T2_QUEUED;\n"
+                "}\n"
+                "$_call call;\n"
+                "$_begin_call(m, ctx, &call);\n"
+                "$_renew(m, ctx, &call);\n"
+                "return $_end_call(m, ctx, &call, T2_OK);\n"
+                "}\n");
+}
+
 void emit_calls(Emitter *e) {
     put(e->out, "/* ---- Calls ---- */\n");
     emit_beginning(e);
+    emit_setting_out(e);
+    emit_renewal(e);
     emit_ending(e);
     emit_init(e);
     emit_draw(e);
     emit_stop(e);
+    emit_restart(e);
 }

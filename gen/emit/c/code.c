@@ -1,11 +1,13 @@
-/* A body or a handler as a C function, statement for statement. A body returns at each point, and
- * goes on from a label behind it. */
+/* A body, a handler or a function of the spec as a C function, statement for statement. A body
+ * returns at each point, and goes on from a label behind it. */
 #include "emit/c/code.h"
 
 #include "emit/c/expr.h"
 #include "emit/c/fields.h"
 #include "emit/c/names.h"
 #include "emit/c/transfer.h"
+
+#include <string.h>
 
 /* An `if` within more than this many is written with gotos: an `else if` nests too, and compilers
  * take only so many braces. */
@@ -86,6 +88,71 @@ static void emit_guard(const CFunction *function, const IrInstr *instr) {
     note_event(e, function->handler);
 }
 
+/* ---- Functions of the spec ---- */
+
+/* What the function takes of m, ctx and call, each after a comma. */
+static Text c_surroundings(Emitter *e, const IrFunction *declared, bool has_types) {
+    const FunctionLayout *own = &e->layout.functions[declared->index];
+    Text list = {.arena = e->arena};
+    if (own->takes_machine) {
+        text_add(&list, has_types ? spell(e->out, ", $ *m") : ", m");
+    }
+    if (own->takes_context) {
+        text_add(&list, has_types ? spell(e->out, ", %s *ctx", e->context) : ", ctx");
+    }
+    if (own->takes_call) {
+        text_add(&list, has_types ? spell(e->out, ", $_call *call") : ", call");
+    }
+    return list;
+}
+
+/* `value` is NULL where nobody will read the result. */
+static const char *c_return(const CFunction *function, const IrExpr *value) {
+    Emitter *e = function->e;
+    const IrType *type = function->declared->result;
+    if (!type) {
+        return "return;";
+    }
+    return spell(e->out, "return %s;",
+                 value ? c_rounded_expr(e, value) : c_constant(e, type, (IrValue){0}));
+}
+
+/* Goes no further if the function that was invoked at `at` has faulted. */
+static void emit_fault_test(const CFunction *function, uint32_t at) {
+    Emitter *e = function->e;
+    const char *test = "if (T2_UNLIKELY(call->fault))";
+    if (function->declared) {
+        put(e->out, "%s %s", test, c_return(function, NULL));
+    } else if (is_hook(function)) {
+        /* This is only so with saves, where a spent budget stops the machine as the call ends. */
+        put(e->out, "%s {\ncall->fault = 0;\ncall->budget = -1;\nreturn;\n}", test);
+    } else if (!function->handler && at < function->state->head_length) {
+        put(e->out,
+            "%s {\nm->places[%s] = %s; /* so that no exit hook runs */\n"
+            "return $_abandon(m, ctx, call);\n}",
+            test, c_level(function, -1), c_place(e, function->state, PLACE_PENDING));
+    } else {
+        put(e->out, "%s return $_abandon(m, ctx, call);", test);
+    }
+}
+
+static void emit_invocation(const CFunction *function, uint32_t at) {
+    Emitter *e = function->e;
+    const IrInstr *instr = &function->code->instrs.items[at];
+    const IrFunction *declared = instr->invoke.function;
+    Text arguments = c_surroundings(e, declared, false);
+    for (uint32_t i = 0; i < instr->invoke.arguments.count; i++) {
+        text_add(&arguments, ", ");
+        text_add(&arguments, c_expr(e, instr->invoke.arguments.items[i]));
+    }
+    put(e->out, "%s%s$_fn_%s(%s);", instr->target ? c_variable(e, instr->target) : "",
+        instr->target ? " = " : "", declared->name.text,
+        arguments.length > 0 ? text_string(&arguments) + strlen(", ") : "");
+    if (e->layout.functions[declared->index].can_fault) {
+        emit_fault_test(function, at);
+    }
+}
+
 /* ---- Branches ---- */
 
 static bool can_chain(const CodePrinter *printer, uint32_t else_at) {
@@ -133,7 +200,13 @@ static void emit_end_if(CodePrinter *printer) {
 
 /* ---- Loops ---- */
 
-static void emit_runaway_if(Emitter *e, const char *condition, Span span) {
+static void emit_runaway_if(const CFunction *function, const char *condition, Span span) {
+    Emitter *e = function->e;
+    if (function->declared) {
+        put(e->out, "if (%s) {\ncall->fault = T2_MODE_RUNAWAY;\ncall->fault_line = %u;\n%s\n}",
+            condition, trace_line(e, span), c_return(function, NULL));
+        return;
+    }
     put(e->out, "if (%s) return $_fault(m, ctx, call, T2_MODE_RUNAWAY, %u);", condition,
         trace_line(e, span));
 }
@@ -155,19 +228,20 @@ static bool emit_loop_head(const CodePrinter *printer, uint32_t at) {
     if (e->layout.has_saves && is_hook(printer->function)) {
         put(e->out, "if (t2_is_spent(&call->budget)) return;");
     } else if (e->layout.has_saves) {
-        emit_runaway_if(e, "t2_is_spent(&call->budget)", printer->instrs[at].span);
+        emit_runaway_if(printer->function, "t2_is_spent(&call->budget)", printer->instrs[at].span);
     }
     return has_test;
 }
 
-static void emit_turn(Emitter *e, const IrInstr *instr) {
+static void emit_turn(const CFunction *function, const IrInstr *instr) {
+    Emitter *e = function->e;
     const IrVar *turns = instr->loop->limited_turns;
     const char *name = c_variable(e, turns);
-    emit_runaway_if(e, spell(e->out, "%s >= %d", name, instr->loop->limit), instr->span);
+    emit_runaway_if(function, spell(e->out, "%s >= %d", name, instr->loop->limit), instr->span);
     put(e->out, "%s++;%s", name, turns->storage == IR_IN_FRAME ? " call->has_turned = true;" : "");
 }
 
-/* ---- Functions ---- */
+/* ---- Whole C functions ---- */
 
 /* Whether a body returns there, and later goes on from a label behind it. */
 static bool is_resumed(IrOp op) {
@@ -182,13 +256,15 @@ static uint32_t emit_instr(CodePrinter *printer, uint32_t at) {
     switch (instr->op) {
     case IR_ASSIGN: emit_assignment(e, instr); break;
     case IR_CALL: emit_call(e, instr); break;
+    case IR_INVOKE: emit_invocation(printer->function, at); break;
+    case IR_RETURN: put(e->out, "%s", c_return(printer->function, instr->value)); break;
     case IR_ARM: emit_arm(e, instr); break;
     case IR_IF: emit_if(printer, at); break;
     case IR_ELSE: emit_else(printer, at); break;
     case IR_END_IF: emit_end_if(printer); break;
     case IR_LOOP: return emit_loop_head(printer, at) ? 2 : 1;
     case IR_WHILE: put(e->out, "if (!(%s)) break;", c_expr(e, instr->value)); break;
-    case IR_TURN: emit_turn(e, instr); break;
+    case IR_TURN: emit_turn(printer->function, instr); break;
     case IR_END_LOOP: put(e->out, "}"); break;
     case IR_BREAK: put(e->out, "break;"); break;
     case IR_CONTINUE: put(e->out, "continue;"); break;
@@ -219,13 +295,14 @@ static void emit_instrs(const CFunction *function, uint32_t from, uint32_t to) {
     }
 }
 
-/* Leaves out a last instruction that the one before it never goes on to. */
+/* Leaves out a last instruction that the one before it never goes on to, or that C implies. */
 static void emit_code(const CFunction *function) {
     const IrCode *code = function->code;
     uint32_t count = code->instrs.count;
     uint32_t next[2];
     bool ends_early = count > 1 && ir_successors(code, count - 2, function->handler, next) == 0;
-    emit_instrs(function, 0, count - ends_early);
+    bool is_void = function->declared && !function->declared->result;
+    emit_instrs(function, 0, count - (ends_early || is_void));
     put(function->e->out, "}");
     put_gap(function->e->out);
 }
@@ -234,11 +311,13 @@ static void emit_code(const CFunction *function) {
 static void emit_locals(const CFunction *function) {
     Emitter *e = function->e;
     const IrState *state = function->state;
-    if (e->layout.states[state->index].has_data &&
-        !(function->handler && function->handler->trait)) {
+    /* States may share a trait's handler, unless it names their frame. */
+    if (state && e->layout.states[state->index].has_data &&
+        (!function->handler || !function->handler->trait || names_frame(function->code))) {
         put(e->out, "$_data_%s *const self = &%s;", state->name.text, c_frame(e, state));
     }
-    for (uint32_t i = 0; i < function->code->temporaries.count; i++) {
+    uint32_t first = function->declared ? function->declared->param_count : 0;
+    for (uint32_t i = first; i < function->code->temporaries.count; i++) {
         const IrVar *var = function->code->temporaries.items[i];
         put(e->out, "%s %s = %s;", c_type(e, var->type), c_member(e, var),
             c_constant(e, var->type, (IrValue){0}));
@@ -246,7 +325,7 @@ static void emit_locals(const CFunction *function) {
 }
 
 void emit_body(Emitter *e, const IrState *state) {
-    CFunction function = {e, state, NULL, &state->body, e->layout.states[state->index].level};
+    CFunction function = {e, state, NULL, &state->body, e->layout.states[state->index].level, NULL};
     put_origin(e->out, state->name.span);
     put(e->out, "static %st2_step $_run_%s(%s, int level, unsigned place) {",
         e->is_small ? "inline " : "", state->name.text, e->parameters);
@@ -258,7 +337,7 @@ void emit_body(Emitter *e, const IrState *state) {
         }
     }
     if (e->machine->steps_limit.value > 0) {
-        emit_runaway_if(e, "call->beginnings_left-- == 0", state->name.span);
+        emit_runaway_if(&function, "call->beginnings_left-- == 0", state->name.span);
     }
     put(e->out, "m->places[%s] = %s;", c_level(&function, -1), c_place(e, state, PLACE_RUNNING));
     emit_code(&function);
@@ -266,7 +345,7 @@ void emit_body(Emitter *e, const IrState *state) {
 
 void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, const char *name,
                   uint32_t level) {
-    CFunction function = {e, state, handler, &handler->code, level};
+    CFunction function = {e, state, handler, &handler->code, level, NULL};
     IrParams params = handler->event ? handler->event->params : (IrParams){0};
     Text values = {.arena = e->arena};
     for (uint32_t i = 0; i < params.count; i++) {
@@ -285,5 +364,20 @@ void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, co
     if (!handler->condition) {
         note_event(e, handler);
     }
+    emit_code(&function);
+}
+
+void emit_function(Emitter *e, const IrFunction *declared) {
+    CFunction function = {.e = e, .code = &declared->code, .declared = declared};
+    Text parameters = c_surroundings(e, declared, true);
+    for (uint32_t i = 0; i < declared->param_count; i++) {
+        const IrVar *var = declared->code.temporaries.items[i];
+        text_add(&parameters, spell(e->out, ", %s %s", c_type(e, var->type), c_member(e, var)));
+    }
+    put_origin(e->out, declared->name.span);
+    put(e->out, "static %s $_fn_%s(%s) {", declared->result ? c_type(e, declared->result) : "void",
+        declared->name.text,
+        parameters.length > 0 ? text_string(&parameters) + strlen(", ") : "void");
+    emit_locals(&function);
     emit_code(&function);
 }

@@ -1,4 +1,4 @@
-/* A body or a handler as a C function. */
+/* A body, a handler or a function of the spec as a C function. */
 #ifndef T2GEN_EMIT_C_CODE_H
 #define T2GEN_EMIT_C_CODE_H
 
@@ -7,6 +7,7 @@
 void emit_body(Emitter *e, const IrState *state);
 void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, const char *name,
                   uint32_t level);
+void emit_function(Emitter *e, const IrFunction *declared);
 /* The statement that tells the trace hook that a handler or an await takes its event. */
 const char *c_event_note(Emitter *e, const IrHandler *handler);
 

@@ -107,18 +107,27 @@ void emit_dispatcher(Emitter *e, Dispatcher dispatcher, DispatchCases cases) {
     put(e->out, "}\n");
 }
 
+static bool runs_handlers(FrameTask task) {
+    return task == TASK_WATCH || task == TASK_FIRE_TIMERS;
+}
+
+bool task_has_result(FrameTask task) {
+    return runs_handlers(task) || task == TASK_TAKE_KEPT;
+}
+
 void emit_task(Emitter *e, FrameTask task, const char *name) {
-    bool has_result = task == TASK_WATCH || task == TASK_FIRE_TIMERS;
+    bool has_result = task_has_result(task);
     if (e->tasks[task].count > 0) {
-        emit_dispatcher(e,
-                        (Dispatcher){.name = name,
-                                     .result = has_result ? "bool" : "void",
-                                     .locals = has_result ? "const int depth = m->depth;" : NULL,
-                                     .otherwise = has_result ? "return false;" : "return;",
-                                     .is_total = task == TASK_TICK &&
-                                                 !e->usage->triggers[IR_WHEN] && !e->uses->timers,
-                                     .is_eager = task == TASK_TICK},
-                        e->tasks[task]);
+        emit_dispatcher(
+            e,
+            (Dispatcher){.name = name,
+                         .result = has_result ? "bool" : "void",
+                         .locals = runs_handlers(task) ? "const int depth = m->depth;" : NULL,
+                         .otherwise = has_result ? "return false;" : "return;",
+                         .is_total =
+                             task == TASK_TICK && !e->usage->triggers[IR_WHEN] && !e->uses->timers,
+                         .is_eager = task == TASK_TICK},
+            e->tasks[task]);
     }
 }
 

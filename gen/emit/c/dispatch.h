@@ -18,6 +18,8 @@ typedef struct Dispatcher {
 void add_begun_cases(Emitter *e, DispatchCases *cases, const IrState *state, uint32_t first,
                      const char *statements);
 void emit_dispatcher(Emitter *e, Dispatcher dispatcher, DispatchCases cases);
+/* Whether its dispatcher returns a bool. */
+bool task_has_result(FrameTask task);
 /* The dispatcher of any task but TASK_RUN, if a state has work for it. */
 void emit_task(Emitter *e, FrameTask task, const char *name);
 /* offer_NAME, which offers an event or a signal to one frame. */

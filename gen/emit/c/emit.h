@@ -23,7 +23,7 @@
  *     names.c              how C spells each name
  *     fields.c             the values that the game supplies or holds
  *     expr.c               expressions
- *     transfer.c, code.c   statements, and a body or a handler as a function
+ *     transfer.c, code.c   statements, and a body, a handler or a function as C
  *     dispatch.c, listeners.c   dispatchers, and their cases for events and signals
  *     sections.h, save.h   list the files that each write one section of the output
  *     emit.c               puts the sections in order */

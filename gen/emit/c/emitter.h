@@ -23,6 +23,7 @@ typedef enum FrameTask {
     TASK_COUNT_TIMERS,
     TASK_FIRE_TIMERS,
     TASK_FORGET_TURNS,
+    TASK_TAKE_KEPT,
     TASK_EXIT, /* this and the rest run hooks */
     TASK_TICK,
     TASK_DRAW,
@@ -53,15 +54,17 @@ typedef struct Emitter {
 
     DispatchCases tasks[TASK_COUNT];
     DispatchCases *event_cases, *signal_cases; /* by index */
+    DispatchCases *kept_cases;                 /* by event: what frozen awaits do with it */
 } Emitter;
 
 /* The function being written. */
 typedef struct CFunction {
     Emitter *e;
     const IrState *state;     /* for a trait's handler, the first that has it */
-    const IrHandler *handler; /* NULL for the body */
+    const IrHandler *handler; /* NULL for the body, or for a function of the spec */
     const IrCode *code;
-    uint32_t level; /* the frame's, or LEVEL_VARIES */
+    uint32_t level;             /* the frame's, or LEVEL_VARIES */
+    const IrFunction *declared; /* a function of the spec, which has no state and no frame */
 } CFunction;
 
 #endif

@@ -15,6 +15,14 @@ static bool reaches_only_bottom(const Emitter *e, DispatchCases cases) {
     return !e->uses->modal;
 }
 
+static void emit_keeping(Emitter *e, const IrEvent *event, const char *arguments) {
+    put_if(e->out, e->kept_cases[event->index].count > 0,
+           "for (int level = step < T2_STEP_HANDLED ? m->depth - 1 : 0; level > 0; level--) {\n"
+           "if (m->owners[level - 1] && $_keep_%s(m, ctx, call, level%s)) return T2_OK;\n"
+           "}",
+           event->name.text, arguments);
+}
+
 static void emit_bubbling(Emitter *e, const IrEvent *event, const char *arguments) {
     bool can_pass = e->usage->ops[IR_PASS];
     put_if(e->out, can_pass, "bool was_passed = false;");
@@ -28,6 +36,7 @@ static void emit_bubbling(Emitter *e, const IrEvent *event, const char *argument
            "if (step == T2_STEP_DECLINED && ($_flags(m, level) & T2_MODAL)) break;");
     put_if(e->out, can_pass, "was_passed = was_passed || step == T2_STEP_PASSED;");
     put(e->out, "}");
+    emit_keeping(e, event, arguments);
     put_if(e->out, can_pass, "if (was_passed && step == T2_STEP_DECLINED) return T2_OK;");
 }
 
@@ -36,10 +45,19 @@ static void emit_delivery(Emitter *e, const IrEvent *event) {
     const char *arguments = c_parameters(e, event->params, false);
     DispatchCases cases = e->event_cases[event->index];
     emit_offer(e, event);
+    if (e->kept_cases[event->index].count > 0) {
+        emit_dispatcher(e,
+                        (Dispatcher){.name = spell(e->out, "keep_%s", name),
+                                     .result = "bool",
+                                     .otherwise = "return false;",
+                                     .params = event->params},
+                        e->kept_cases[event->index]);
+    }
     put(e->out, "static %st2_status $_deliver_%s(%s%s) {", e->eager, name, e->parameters,
         c_parameters(e, event->params, true));
     if (reaches_only_bottom(e, cases)) {
         put(e->out, "const t2_step step = $_offer_%s(m, ctx, call, 1%s);", name, arguments);
+        emit_keeping(e, event, arguments);
     } else {
         emit_bubbling(e, event, arguments);
     }
@@ -74,13 +92,22 @@ static void emit_unpacking(Emitter *e, const char *function, const char *first_a
 
 static void emit_queue(Emitter *e) {
     put(e->out,
+        "/* The running call, with its queue ready for use. */\n"
+        "static $_call *$_open_queue($ *m) {\n"
+        "$_call *call = ($_call *)t2_borrower(m);\n"
+        "if (!(m->mode & T2_HAS_QUEUED)) {\n"
+        "call->may_restart = true;\n"
+        "call->must_restart = false;\n"
+        "call->next = call->queued = 0;\n"
+        "m->mode |= T2_HAS_QUEUED;\n"
+        "}\n"
+        "return call;\n"
+        "}\n\n"
         "static T2_COLD t2_status $_enqueue($ *m, $_event event) {\n"
         "if (t2_mode_status(m->mode) != T2_BUSY) return t2_mode_status(m->mode);\n"
-        "$_call *call = ($_call *)t2_borrower(m);\n"
-        "if (!(m->mode & T2_HAS_QUEUED)) call->queued = 0;\n"
+        "$_call *call = $_open_queue(m);\n"
         "if (call->queued == %d) return T2_QUEUE_FULL;\n"
         "call->queue[call->queued++] = event;\n"
-        "m->mode |= T2_HAS_QUEUED;\n"
         "return T2_QUEUED;\n"
         "}\n\n"
         "static T2_COLD t2_status $_deliver(%s, const $_event *event) {",

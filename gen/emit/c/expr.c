@@ -13,6 +13,8 @@
 /* Well within the nesting of parentheses that compilers take. */
 enum { DEEPEST_PART = 50 };
 
+enum { FULL_TABLE_LINE = 72 }; /* characters */
+
 typedef struct OperatorSpelling {
     const char *for_int, *for_float; /* functions */
     const char *symbol;
@@ -47,6 +49,9 @@ static OperatorSpelling spelling_of(IrExprOp op) {
     case IR_AND: return (OperatorSpelling){.symbol = " && "};
     case IR_OR: return (OperatorSpelling){.symbol = " || "};
     case IR_SELECT: return (OperatorSpelling){.symbol = " ? "};
+    case IR_TO_ORDINAL: return (OperatorSpelling){.symbol = "(int32_t)"};
+    case IR_TO_MEMBER:
+    case IR_LOOKUP: /* see add_operation */
     case IR_CONSTANT:
     case IR_READ:
     case IR_DT: break; /* see add_expr */
@@ -54,11 +59,14 @@ static OperatorSpelling spelling_of(IrExprOp op) {
     UNREACHABLE();
 }
 
+/* One NaN for all, so that the output is the same on every processor. */
+static const char *c_float_bits(Emitter *e, IrValue value) {
+    return arena_printf(e->arena, "0x%08XU", isnan(value.f) ? 0x7FC00000U : (uint32_t)value.i);
+}
+
 static const char *c_float(Emitter *e, IrValue value) {
     if (!isfinite(value.f)) {
-        /* One NaN for all, so that the output is the same on every processor. */
-        uint32_t bits = isnan(value.f) ? 0x7FC00000U : (uint32_t)value.i;
-        return arena_printf(e->arena, "t2_float_from_bits(0x%08XU)", bits);
+        return spell(e->out, "t2_float_from_bits(%s)", c_float_bits(e, value));
     }
     const char *digits = NULL;
     for (int precision = FLT_DIG; precision <= FLT_DECIMAL_DIG; precision++) {
@@ -92,10 +100,38 @@ const char *c_variable(Emitter *e, const IrVar *var) {
     case IR_IN_FRAME: return spell(e->out, "self->%s", c_member(e, var));
     case IR_IN_TEMPORARY: return c_member(e, var);
     case IR_IN_FIELD: return c_field(e, var);
+    case IR_IN_CALL:
     case IR_IN_CONST_FIELD:
     case IR_IN_C_CONSTANT: return spell(e->out, "call->%s", c_member(e, var));
     }
     UNREACHABLE();
+}
+
+/* C has no constant for an infinity or a NaN, so a table with one holds its floats as bits. */
+static bool holds_bits(const IrTable *table) {
+    for (uint32_t i = 0; table->item_type == &ir_float && i < table->items.count; i++) {
+        if (!isfinite(table->items.items[i].f)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void emit_table(Emitter *e, const IrTable *table) {
+    bool is_bits = holds_bits(table);
+    put(e->out, "static const %s $_table_%s[%u] = {",
+        is_bits ? "uint32_t" : c_type(e, table->item_type), table->name.text, table->items.count);
+    Text line = {.arena = e->arena};
+    VEC_EACH (const IrValue, item, table->items) {
+        text_add(&line, line.length > 0 ? " " : "");
+        text_add(&line, is_bits ? c_float_bits(e, *item) : c_constant(e, table->item_type, *item));
+        text_add_char(&line, ',');
+        if (line.length > FULL_TABLE_LINE || item == &VEC_LAST(table->items)) {
+            put(e->out, "%s", text_string(&line));
+            text_truncate(&line, 0);
+        }
+    }
+    put(e->out, "};\n");
 }
 
 static const char *function_for(const IrExpr *expr) {
@@ -115,14 +151,37 @@ static bool needs_rounding(const IrExpr *expr) {
 }
 
 static void add_operand(Emitter *e, Text *text, const IrExpr *expr, uint32_t depth) {
-    bool is_whole = ir_operand_count(expr->op) == 0 || function_for(expr);
+    bool is_whole = ir_operand_count(expr->op) == 0 || expr->op == IR_LOOKUP ||
+                    expr->op == IR_TO_MEMBER || function_for(expr);
     text_add(text, needs_rounding(expr) ? "(float)" : "");
     text_add(text, is_whole ? "" : "(");
     add_expr(e, text, expr, depth);
     text_add(text, is_whole ? "" : ")");
 }
 
+/* An enum is always one of its members, and so needs no clamping. */
+static void add_lookup(Emitter *e, Text *text, const IrExpr *expr, uint32_t depth) {
+    const IrTable *table = expr->lookup.table;
+    bool is_bits = holds_bits(table);
+    bool is_clamped = table->index_type == &ir_int;
+    text_add(text, spell(e->out, "%s$_table_%s[%s", is_bits ? "t2_float_from_bits(" : "",
+                         table->name.text, is_clamped ? "t2_nearest(" : ""));
+    add_expr(e, text, expr->lookup.index, depth + 1);
+    text_add(text, is_clamped ? spell(e->out, ", %u)]", table->items.count) : "]");
+    text_add(text, is_bits ? ")" : "");
+}
+
 static void add_operation(Emitter *e, Text *text, const IrExpr *expr, uint32_t depth) {
+    if (expr->op == IR_LOOKUP) {
+        add_lookup(e, text, expr, depth);
+        return;
+    }
+    if (expr->op == IR_TO_MEMBER) {
+        text_add(text, spell(e->out, "(%s)t2_member(", c_type(e, expr->type)));
+        add_expr(e, text, expr->operands[0], depth + 1);
+        text_add(text, spell(e->out, ", %u)", expr->type->members.count));
+        return;
+    }
     uint32_t count = ir_operand_count(expr->op);
     const char *function = function_for(expr);
     if (function) {

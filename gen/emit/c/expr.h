@@ -11,5 +11,7 @@ const char *c_expr(Emitter *e, const IrExpr *expr);
 /* The same for a float that may go into a wider type. */
 const char *c_rounded_expr(Emitter *e, const IrExpr *expr);
 bool is_shallow(const IrExpr *expr);
+/* The array that a lookup reads. */
+void emit_table(Emitter *e, const IrTable *table);
 
 #endif

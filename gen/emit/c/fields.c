@@ -4,6 +4,8 @@
 #include "emit/c/macros.h"
 #include "emit/c/names.h"
 
+#include <string.h>
+
 const char *c_sanitized(Emitter *e, const IrType *type, const char *value) {
     switch (type->kind) {
     case IR_TYPE_ENUM:
@@ -32,9 +34,21 @@ const char *c_converted(Emitter *e, const IrType *type, const char *value) {
 
 /* ---- Fields ---- */
 
-static const char *c_member_assignment(Emitter *e, const IrType *type, const char *member,
+static const char *c_member_value(Emitter *e, const IrVar *var, const char *member) {
+    if (var->width && var->width->bits == 32) {
+        return spell(e->out, "t2_wrap(%s)", member);
+    }
+    return c_converted(e, var->type, member);
+}
+
+static const char *c_member_assignment(Emitter *e, const IrVar *var, const char *member,
                                        const char *value) {
-    switch (type->kind) {
+    if (var->width) {
+        return var->width->is_signed
+                   ? spell(e->out, "%s = t2_to_int%u(%s);", member, var->width->bits, value)
+                   : spell(e->out, "%s = (%s)(%s);", member, var->width->name, value);
+    }
+    switch (var->type->kind) {
     case IR_TYPE_BOOL: return spell(e->out, "T2_SET_BOOL(%s, %s);", member, value);
     case IR_TYPE_INT: return spell(e->out, "T2_SET_INT(%s, %s);", member, value);
     case IR_TYPE_ENUM: return spell(e->out, "T2_SET_INT(%s, (int32_t)(%s));", member, value);
@@ -48,21 +62,28 @@ static const char *c_member_assignment(Emitter *e, const IrType *type, const cha
 /* The game may mean a macro by the field's name, such as `#define level stats.level`. If a macro of
  * that name is hidden from the states' code, they reach the field through a function. */
 static bool has_accessors(const IrVar *var) {
-    return var->storage == IR_IN_FIELD && is_own_name(var->name.text);
+    for (const char *rest = var->name.text; var->storage == IR_IN_FIELD && *rest;) {
+        size_t length = strcspn(rest, ".");
+        if (is_own_name(rest, length)) {
+            return true;
+        }
+        rest += length + (rest[length] == '.');
+    }
+    return false;
 }
 
 const char *c_field(Emitter *e, const IrVar *var) {
     if (has_accessors(var)) {
-        return spell(e->out, "$_read_%s(ctx)", var->name.text);
+        return spell(e->out, "$_read_%s(ctx)", c_field_word(e, var));
     }
-    return c_converted(e, var->type, spell(e->out, "ctx->%s", var->name.text));
+    return c_member_value(e, var, spell(e->out, "ctx->%s", var->name.text));
 }
 
 const char *c_field_assignment(Emitter *e, const IrVar *var, const char *value) {
     if (has_accessors(var)) {
-        return spell(e->out, "$_write_%s(ctx, %s);", var->name.text, value);
+        return spell(e->out, "$_write_%s(ctx, %s);", c_field_word(e, var), value);
     }
-    return c_member_assignment(e, var->type, spell(e->out, "ctx->%s", var->name.text), value);
+    return c_member_assignment(e, var, spell(e->out, "ctx->%s", var->name.text), value);
 }
 
 /* ---- Where the game's macros are seen, so that all names of our own are prefixed ---- */
@@ -82,18 +103,30 @@ static const char *c_field_test(Emitter *e, const IrVar *var) {
     UNREACHABLE();
 }
 
+/* The check has relied on the range of a narrow field, even if the spec only reads it. */
+static void emit_width_check(Emitter *e, const IrVar *var) {
+    put_origin(e->out, var->name.span);
+    put(e->out, "typedef char $_field_%s_must_be_%s[T2_IS_EXACTLY(((%s *)0)->%s, %s) ? 1 : -1];",
+        c_field_word(e, var), var->width->name, e->context, var->name.text, var->width->name);
+}
+
 /* A member that the spec writes must give back what it was given. */
 static void emit_field_checks(Emitter *e) {
     for (uint32_t i = 0; i < e->machine->externals.count; i++) {
         const IrVar *var = e->machine->externals.items[i];
         const IrType *type = var->type;
-        const char *test = e->usage->is_written[var->id] ? c_field_test(e, var) : NULL;
+        bool is_written = e->usage->is_written[var->id];
+        if (var->width && (is_written || e->usage->is_read[var->id])) {
+            emit_width_check(e, var);
+            continue;
+        }
+        const char *test = is_written ? c_field_test(e, var) : NULL;
         if (!test) {
             continue;
         }
         put_origin(e->out, var->name.span);
-        put(e->out, "typedef char $_field_%s_must_hold_every_%s[%s ? 1 : -1];", var->name.text,
-            type->kind == IR_TYPE_ENUM ? "member" : type->name.text, test);
+        put(e->out, "typedef char $_field_%s_must_hold_every_%s[%s ? 1 : -1];",
+            c_field_word(e, var), type->kind == IR_TYPE_ENUM ? "member" : type->name.text, test);
     }
     put_origin(e->out, (Span){0});
 }
@@ -102,11 +135,11 @@ static void emit_accessors(Emitter *e, const IrVar *var) {
     const char *type = c_type(e, var->type);
     const char *member = spell(e->out, "$_ctx->%s", var->name.text);
     put_if(e->out, e->usage->is_read[var->id],
-           "static inline %s $_read_%s(%s *$_ctx) {\nreturn %s;\n}", type, var->name.text,
-           e->context, c_converted(e, var->type, member));
+           "static inline %s $_read_%s(%s *$_ctx) {\nreturn %s;\n}", type, c_field_word(e, var),
+           e->context, c_member_value(e, var, member));
     put_if(e->out, e->usage->is_written[var->id],
-           "static inline void $_write_%s(%s *$_ctx, %s $_to) {\n%s\n}", var->name.text, e->context,
-           type, c_member_assignment(e, var->type, member, spell(e->out, "$_to")));
+           "static inline void $_write_%s(%s *$_ctx, %s $_to) {\n%s\n}", c_field_word(e, var),
+           e->context, type, c_member_assignment(e, var, member, spell(e->out, "$_to")));
 }
 
 static void emit_constant_reads(Emitter *e) {
@@ -116,9 +149,10 @@ static void emit_constant_reads(Emitter *e) {
         if (is_read_per_call(&e->layout, var)) {
             const char *name = var->name.text;
             put(e->out, "$_to->%s = %s;", c_member(e, var),
-                c_converted(e, var->type,
-                            var->storage == IR_IN_C_CONSTANT ? spell(e->out, "(%s)", name)
-                                                             : spell(e->out, "$_ctx->%s", name)));
+                c_member_value(e, var,
+                               var->storage == IR_IN_C_CONSTANT
+                                   ? spell(e->out, "(%s)", name)
+                                   : spell(e->out, "$_ctx->%s", name)));
         }
     }
     put(e->out, "}");

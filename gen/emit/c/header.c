@@ -137,9 +137,10 @@ static void emit_call_prototypes(Emitter *e) {
         "void $_tick_all($ *machines, size_t machine_stride, %s *contexts, size_t context_stride, "
         "size_t count, float dt);\n"
         "t2_status $_draw($ *m, %s *ctx);\n"
-        "t2_status $_stop($ *m, %s *ctx);\n\n"
+        "t2_status $_stop($ *m, %s *ctx);\n"
+        "t2_status $_restart($ *m, %s *ctx);\n\n"
         "t2_status $_send($ *m, %s *ctx, const $_event *event);",
-        context, context, context, context, context, context);
+        context, context, context, context, context, context, context);
     for (uint32_t i = 0; i < e->machine->events.count; i++) {
         const IrEvent *event = e->machine->events.items[i];
         const char *parameters = c_parameters(e, event->params, true);

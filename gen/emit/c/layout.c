@@ -11,9 +11,67 @@ bool is_read_per_call(const MachineLayout *layout, const IrVar *var) {
     case IR_IN_MACHINE:
     case IR_IN_FRAME:
     case IR_IN_TEMPORARY:
+    case IR_IN_CALL:
     case IR_IN_FIELD: return false;
     }
     UNREACHABLE();
+}
+
+bool is_used_result(const MachineLayout *layout, const IrVar *var) {
+    return layout->usage.is_read[var->id] || layout->usage.is_written[var->id];
+}
+
+bool invokes_faulting(const MachineLayout *layout, const IrCode *code) {
+    VEC_EACH (const IrInstr, instr, code->instrs) {
+        if (instr->op == IR_INVOKE && layout->functions[instr->invoke.function->index].can_fault) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where the values that some code names are held. */
+typedef struct Holders {
+    bool machine, frame, context, call;
+} Holders;
+
+static void note_holder(Holders *holders, const IrVar *var) {
+    switch (var->storage) {
+    case IR_IN_MACHINE: holders->machine = true; break;
+    case IR_IN_FRAME: holders->frame = true; break;
+    case IR_IN_FIELD: holders->context = true; break;
+    case IR_IN_CALL:
+    case IR_IN_CONST_FIELD:
+    case IR_IN_C_CONSTANT: holders->call = true; break;
+    case IR_IN_TEMPORARY: break;
+    }
+}
+
+/* Recurses as deep as the expression, which the front end caps. */
+static void note_holders(void *self, const IrExpr *expr) {
+    Holders *holders = self;
+    holders->call |= expr->op == IR_DT;
+    if (expr->op == IR_READ) {
+        note_holder(holders, expr->var);
+    }
+    for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
+        note_holders(holders, expr->operands[i]);
+    }
+}
+
+static Holders find_holders(const IrCode *code) {
+    Holders holders = {0};
+    VEC_EACH (const IrInstr, instr, code->instrs) {
+        ir_visit_operands(instr, note_holders, &holders);
+        if (instr->target) {
+            note_holder(&holders, instr->target);
+        }
+    }
+    return holders;
+}
+
+bool names_frame(const IrCode *code) {
+    return find_holders(code).frame;
 }
 
 TimeUnit wait_unit(IrOp op) {
@@ -23,6 +81,8 @@ TimeUnit wait_unit(IrOp op) {
     case IR_WAIT_SECONDS: return UNIT_SECONDS;
     case IR_ASSIGN:
     case IR_CALL:
+    case IR_INVOKE:
+    case IR_RETURN:
     case IR_ARM:
     case IR_IF:
     case IR_ELSE:
@@ -119,6 +179,29 @@ static void scan_state(MachineLayout *layout, const IrState *state) {
     }
 }
 
+/* The game's code, and the trace hook at a write to a field, may call back: that takes all three.
+ * With saves, any loop can spend the call's budget. */
+static void scan_function(MachineLayout *layout, const IrFunction *function) {
+    Holders holders = find_holders(&function->code);
+    bool takes_all = (function->effects & (IR_CALLS_GAME | IR_WRITES_FIELD)) != 0;
+    FunctionLayout own = {takes_all || holders.machine, takes_all || holders.context,
+                          takes_all || holders.call, (function->effects & IR_MAY_FAULT) != 0};
+    VEC_EACH (const IrInstr, instr, function->code.instrs) {
+        scan_instr(&layout->uses, instr);
+        own.can_fault |= instr->op == IR_LOOP && layout->has_saves;
+        if (instr->op == IR_INVOKE) {
+            const FunctionLayout *other = &layout->functions[instr->invoke.function->index];
+            own.takes_machine |= other->takes_machine;
+            own.takes_context |= other->takes_context;
+            own.takes_call |= other->takes_call;
+            own.can_fault |= other->can_fault;
+        }
+    }
+    own.takes_call |= own.can_fault;
+    layout->uses.faulting_functions |= own.can_fault;
+    layout->functions[function->index] = own;
+}
+
 MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_saves) {
     const uint32_t *levels =
         has_saves ? unknown_levels(arena, machine) : find_levels(arena, machine, depth);
@@ -126,12 +209,19 @@ MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bo
                             .depth = depth,
                             .has_saves = has_saves,
                             .states = ARENA_ARRAY(arena, StateLayout, machine->states.count),
+                            .functions =
+                                ARENA_ARRAY(arena, FunctionLayout, machine->functions.count),
                             .place_count = 1, /* 0 is no place */
                             .usage = find_usage(arena, machine, levels)};
     for (uint32_t i = 0; i < machine->states.count; i++) {
         layout.states[i].level = levels[i];
         if (levels[i] != LEVEL_UNREACHED) {
             scan_state(&layout, machine->states.items[i]);
+        }
+    }
+    for (uint32_t i = 0; i < machine->functions.count; i++) {
+        if (layout.usage.is_invoked[i]) {
+            scan_function(&layout, machine->functions.items[i]);
         }
     }
     MachineFeatures *uses = &layout.uses;

@@ -24,6 +24,12 @@ typedef struct StateLayout {
     bool rests_first;     /* once begun, it waits or leaves before it can push or goto */
 } StateLayout;
 
+/* What a function of the spec is given, for itself or for those that it invokes. */
+typedef struct FunctionLayout {
+    bool takes_machine, takes_context, takes_call;
+    bool can_fault; /* it may return early, with call->fault set */
+} FunctionLayout;
+
 /* What the machine pays for, beyond what follows from one operation or trigger in its Usage. */
 typedef struct MachineFeatures {
     bool strings, dt, modal;
@@ -35,7 +41,8 @@ typedef struct MachineFeatures {
     bool nested_interrupts; /* so more than one wait may be frozen */
     bool ticked_parents;    /* a tick may have work beneath the top */
     bool kept_turns;        /* a frame counts the turns of a loop with a limit */
-    bool queue;             /* game code runs, and has events to send back */
+    bool faulting_functions;
+    bool queue; /* game code runs, and has events to send back */
 } MachineFeatures;
 
 typedef struct MachineLayout {
@@ -43,7 +50,8 @@ typedef struct MachineLayout {
     uint32_t depth;
     /* A save can hold any stack, so every level varies and every state is reached. */
     bool has_saves;
-    StateLayout *states; /* by IrState.index */
+    StateLayout *states;       /* by IrState.index */
+    FunctionLayout *functions; /* by IrFunction.index */
     uint32_t place_count;
     uint32_t ticked_level; /* of every ticked state, or LEVEL_VARIES */
     MachineFeatures uses;
@@ -53,6 +61,12 @@ typedef struct MachineLayout {
 MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_saves);
 /* Whether it is a const field or a constant of C that the machine reads. */
 bool is_read_per_call(const MachineLayout *layout, const IrVar *var);
+/* Whether it is a state's result that the machine gives or takes. */
+bool is_used_result(const MachineLayout *layout, const IrVar *var);
+/* Whether the code invokes a function that can fault. */
+bool invokes_faulting(const MachineLayout *layout, const IrCode *code);
+/* Whether it reads or writes a variable of its frame. */
+bool names_frame(const IrCode *code);
 
 /* What a wait or a timer counts. */
 typedef enum TimeUnit { UNIT_NONE, UNIT_TICKS, UNIT_SECONDS } TimeUnit;

@@ -72,8 +72,45 @@ static const char *await_statements(Emitter *e, const IrState *state, const List
     if (!await->call) {
         going_on = spell(e->out, "%s\n%s", c_event_note(e, await->handler), going_on);
     }
+    if (invokes_faulting(&e->layout, &await->handler->code)) {
+        otherwise =
+            spell(e->out, "if (m->depth == 0) return T2_STEP_RESTS; /* a fault */\n%s", otherwise);
+    }
     const char *test = await_test(e, state, await);
     return test ? spell(e->out, "if (%s) {\n%s\n}\n%s", test, going_on, otherwise) : going_on;
+}
+
+/* What the await does with a kept event while it is frozen. True ends the offer, as a fault must.
+ */
+static const char *keeping_statements(Emitter *e, const IrState *state, const Listener *await) {
+    const char *kept = spell(e->out, "%s.%s", c_frame(e, state), c_member(e, state->kept));
+    if (await->call) {
+        return spell(e->out,
+                     "if (%s || %s == T2_STEP_DECLINED) return false;\n%s = true;\nreturn true;",
+                     kept, await->call, kept);
+    }
+    return spell(e->out, "if (%s) return false;\n%s\n%s = true;\nreturn true;", kept,
+                 c_event_note(e, await->handler), kept);
+}
+
+static void add_kept_cases(Emitter *e, const IrState *state, const Listener *awaits,
+                           uint32_t count) {
+    DispatchCases *cases = &e->kept_cases[awaits[0].handler->event->index];
+    Text all = {.arena = e->arena};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t place = PLACE_POINTS + awaits[i].point;
+        const char *statements = keeping_statements(e, state, &awaits[i]);
+        if (e->is_small) {
+            VEC_PUSH(e->arena, *cases, (DispatchCase){state, place, statements});
+        } else {
+            text_add(&all, spell(e->out, "if (place == %s) {\n%s\n}\n", c_place(e, state, place),
+                                 statements));
+        }
+    }
+    if (!e->is_small) {
+        add_begun_cases(e, cases, state, PLACE_POINTS,
+                        spell(e->out, "%sreturn false;", text_string(&all)));
+    }
 }
 
 /* `listeners` are all of one event. */
@@ -84,6 +121,9 @@ static void add_event_cases(Emitter *e, const IrState *state, const Listener *li
     uint32_t next = 0;
     while (next < count && listeners[next].handler->trigger != IR_ON_AWAITED) {
         next++;
+    }
+    if (event->is_kept && e->uses->interrupts && next < count) {
+        add_kept_cases(e, state, &listeners[next], count - next);
     }
     bool has_handlers = next > 0;
     const char *offer =

@@ -16,22 +16,22 @@
 static const char *const own_names[] = {
     "always_inline", "answer", "as", "beginnings_left", "block", "block_contexts", "budget",
     "busy_mark", "bytes", "call", "capacity", "cold", "context_stride", "contexts", "count", "ctx",
-    "depth", "disable", "dt", "due", "ending", "event", "file", "first", "flags", "frame", "frames",
-    "frozen", "has_turned", "has_yielded", "i", "idle", "is_idle", "is_in_call", "is_pending",
-    "key", "kind", "left", "length", "level", "line", "loan", "m", "machine_stride", "machines",
-    "mode", "name", "names", "next", "noinline", "number", "order", "overshoot", "owner", "owners",
-    "place", "places", "pop", "push", "queue", "queued", "reached", "reading", "saved", "seconds",
-    "self", "size", "spare", "start", "state", "status", "step", "stopped", "text", "thrown",
-    "thrown_line", "ticks", "trace", "type", "untaken", "value", "wait", "warning", "was_passed",
-    "work",
+    "depth", "disable", "dt", "due", "ending", "event", "fault", "fault_line", "file", "first",
+    "flags", "frame", "frames", "frozen", "has_turned", "has_yielded", "i", "idle", "is_idle",
+    "is_in_call", "is_pending", "key", "kind", "left", "length", "level", "line", "loan", "m",
+    "machine_stride", "machines", "may_restart", "mode", "must_restart", "name", "names", "next",
+    "noinline", "number", "order", "overshoot", "owner", "owners", "place", "places", "pop", "push",
+    "queue", "queued", "reached", "reading", "saved", "seconds", "self", "size", "spare", "start",
+    "state", "status", "step", "stopped", "text", "thrown", "thrown_line", "ticks", "trace", "type",
+    "untaken", "value", "wait", "warning", "was_passed", "work",
 };
 /* clang-format on */
 
 typedef VEC(const char *) MacroNames;
 
-bool is_own_name(const char *name) {
+bool is_own_name(const char *name, size_t length) {
     for (size_t i = 0; i < COUNT_OF(own_names); i++) {
-        if (strcmp(own_names[i], name) == 0) {
+        if (strncmp(own_names[i], name, length) == 0 && own_names[i][length] == '\0') {
             return true;
         }
     }

@@ -10,7 +10,7 @@
 #include "emit/c/writer.h"
 
 /* Whether generated code has a parameter, a local or a member of that name. */
-bool is_own_name(const char *name);
+bool is_own_name(const char *name, size_t length);
 
 void put_hide_macros(CWriter *out);
 void put_restore_macros(CWriter *out);

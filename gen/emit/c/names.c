@@ -15,6 +15,18 @@ static const char *unique_name(Emitter *e, Map *seen, const char *name, uint32_t
     return is_new ? spell(e->out, "v_%s", name) : spell(e->out, "v%u_%s", slot, name);
 }
 
+/* A field's path as one word. */
+static const char *flat_name(Emitter *e, const char *name) {
+    if (!strchr(name, '.')) {
+        return name;
+    }
+    char *flat = arena_string(e->arena, name, strlen(name));
+    for (char *dot = strchr(flat, '.'); dot; dot = strchr(dot, '.')) {
+        *dot = '_';
+    }
+    return flat;
+}
+
 static void name_variables(Emitter *e, IrVars variables) {
     Map seen = {0};
     for (uint32_t i = 0; i < variables.count; i++) {
@@ -26,9 +38,9 @@ static void name_variables(Emitter *e, IrVars variables) {
         if (var->role != IR_VAR_DECLARED) {
             *name = spell(e->out, "v%u_%s", i, var->name.text);
         } else if (variables.count == 1) {
-            *name = spell(e->out, "v_%s", var->name.text);
+            *name = spell(e->out, "v_%s", flat_name(e, var->name.text));
         } else {
-            *name = unique_name(e, &seen, var->name.text, i);
+            *name = unique_name(e, &seen, flat_name(e, var->name.text), i);
         }
     }
 }
@@ -73,6 +85,12 @@ void prepare_names(Emitter *e) {
     e->place_names = ARENA_ARRAY(e->arena, const char *, e->layout.place_count);
     name_variables(e, machine->variables);
     name_variables(e, machine->externals);
+    VEC_EACH (const IrVar *const, result, machine->results) {
+        e->member_names[(*result)->id] = spell(e->out, "t2_result_%s", (*result)->type->name.text);
+    }
+    VEC_EACH (const IrFunction *const, function, machine->functions) {
+        name_variables(e, (*function)->code.temporaries);
+    }
     for (uint32_t i = 0; i < machine->states.count; i++) {
         if (e->layout.states[i].level != LEVEL_UNREACHED) {
             name_places(e, machine->states.items[i]);
@@ -106,6 +124,11 @@ const char *c_public_type(Emitter *e, const IrType *type) {
 
 const char *c_member(const Emitter *e, const IrVar *var) {
     return e->member_names[var->id];
+}
+
+const char *c_field_word(const Emitter *e, const IrVar *var) {
+    const char *after_v = c_member(e, var) + 1;
+    return after_v + (*after_v == '_');
 }
 
 const char **c_parameter_names(Emitter *e, IrParams params) {

@@ -11,6 +11,8 @@ const char *c_public_type(Emitter *e, const IrType *type);
 /* A variable's name as a member or a local, and that of an event's or a function's parameter. */
 const char *c_member(const Emitter *e, const IrVar *var);
 const char **c_parameter_names(Emitter *e, IrParams params);
+/* A field within a longer name: "speed_x" for speed.x, or "2_speed_x" if that is taken. */
+const char *c_field_word(const Emitter *e, const IrVar *var);
 /* ", int32_t v_damage" for each, or ", v_damage" without types. */
 const char *c_parameters(Emitter *e, IrParams params, bool has_types);
 const char *c_place(const Emitter *e, const IrState *state, uint32_t place);

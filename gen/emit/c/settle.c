@@ -28,6 +28,7 @@ static void emit_interrupts(Emitter *e) {
     put_if(e->out, has_waits, "%s = m->wait;", frozen);
     put(e->out, "m->owners[m->depth - 1] = (%s)owner;\n}\n", level_type);
 
+    emit_task(e, TASK_TAKE_KEPT, "take_kept");
     put(e->out, "static inline t2_step $_thaw(%s) {", e->parameters);
     if (e->usage->triggers[IR_ON_RESUMED]) {
         put(e->out,
@@ -42,8 +43,10 @@ static void emit_interrupts(Emitter *e) {
             level_type);
     }
     put_if(e->out, has_waits, "m->wait = %s;", frozen);
-    put(e->out, "m->owners[m->depth - 1] = 0;\n"
-                "call->mode = $_resting_mode(m);\n"
+    put(e->out, "m->owners[m->depth - 1] = 0;");
+    put_if(e->out, e->tasks[TASK_TAKE_KEPT].count > 0,
+           "if ($_take_kept(m, ctx, call, m->depth)) return T2_STEP_RUNS;");
+    put(e->out, "call->mode = $_resting_mode(m);\n"
                 "return T2_STEP_THAWED;\n"
                 "}\n");
 }
@@ -109,7 +112,11 @@ void emit_run_loop(Emitter *e) {
            "step = $_catch(m, ctx, call, level);\n"
            "continue;\n"
            "}");
-    put_if(e->out, uses->interrupts, "if (m->owners[level - 1]) return $_thaw(m, ctx, call);");
+    put_if(e->out, uses->interrupts,
+           e->tasks[TASK_TAKE_KEPT].count > 0
+               ? "if (m->owners[level - 1] && $_thaw(m, ctx, call) == T2_STEP_THAWED) return "
+                 "T2_STEP_THAWED;"
+               : "if (m->owners[level - 1]) return $_thaw(m, ctx, call);");
     put(e->out, "step = $_run(m, ctx, call, level);\n"
                 "}\n"
                 "return step;\n"

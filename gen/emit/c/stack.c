@@ -113,6 +113,19 @@ static void emit_removal(Emitter *e) {
         e->helper, e->parameters, e->helper, e->parameters, e->helper, e->parameters);
 }
 
+/* A function that faults only notes it and returns, as do those that invoked it. The body or the
+ * handler then stops the machine, whose exit hooks may invoke functions again. */
+static void emit_abandoning(Emitter *e) {
+    put_if(e->out, e->uses->faulting_functions,
+           "/* Stops the machine at the fault that a function has returned with. */\n"
+           "static T2_COLD t2_step $_abandon(%s) {\n"
+           "const uint8_t mode = call->fault;\n"
+           "call->fault = 0;\n"
+           "return $_fault(m, ctx, call, mode, call->fault_line);\n"
+           "}\n",
+           e->parameters);
+}
+
 static void emit_throwing(Emitter *e) {
     put_if(e->out, e->usage->ops[IR_THROW],
            "static inline t2_step $_throw(%s, int level, int line, int thrown) {\n"
@@ -131,6 +144,7 @@ void emit_stack_changes(Emitter *e) {
     emit_waits(e);
     emit_pushing(e);
     emit_removal(e);
+    emit_abandoning(e);
     emit_throwing(e);
     put_if(e->out, e->uses->interrupts, "static inline void $_freeze(%s, int owner);\n",
            e->parameters);

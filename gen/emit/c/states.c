@@ -1,5 +1,5 @@
 /* Each state's functions, and what each dispatcher does for it. States that have a trait with the
- * same arguments share its functions. */
+ * same constant arguments share its functions, unless those name the frame. */
 #include "emit/c/sections.h"
 
 #include "base/unreachable.h"
@@ -137,10 +137,14 @@ static void add_tasks(const StateWriter *writer) {
                            c_member(e, state->variables.items[i])));
         }
     }
+    if (state->kept) {
+        const char *kept = spell(e->out, "%s.%s", c_frame(e, state), c_member(e, state->kept));
+        text_add(&statements[TASK_TAKE_KEPT],
+                 spell(e->out, "if (%s) {\n%s = false;\nreturn true;\n}\n", kept, kept));
+    }
     for (FrameTask task = TASK_WATCH; task < TASK_COUNT; task++) {
         if (statements[task].length > 0) {
-            text_add(&statements[task],
-                     task == TASK_WATCH || task == TASK_FIRE_TIMERS ? "return false;" : "return;");
+            text_add(&statements[task], task_has_result(task) ? "return false;" : "return;");
             /* Only by leaving can a body set a hook off before it has come to a point. */
             add_begun_cases(e, &e->tasks[task], state,
                             task == TASK_EXIT ? PLACE_RUNNING : PLACE_POINTS,
@@ -216,11 +220,23 @@ static void declare_state(Emitter *e, const IrState *state) {
         c_place(e, state, PLACE_PENDING));
 }
 
+static void emit_functions(Emitter *e) {
+    put_if(e->out, e->usage->ops[IR_INVOKE], "/* ---- The functions ---- */\n");
+    for (uint32_t i = 0; i < e->machine->functions.count; i++) {
+        if (e->usage->is_invoked[i]) {
+            emit_function(e, e->machine->functions.items[i]);
+        }
+    }
+    put_origin(e->out, (Span){0});
+}
+
 void emit_states(Emitter *e) {
     const IrMachine *machine = e->machine;
     StateWriter writer = {.e = e};
     e->event_cases = ARENA_ARRAY(e->arena, DispatchCases, machine->events.count);
     e->signal_cases = ARENA_ARRAY(e->arena, DispatchCases, machine->signals.count);
+    e->kept_cases = ARENA_ARRAY(e->arena, DispatchCases, machine->events.count);
+    emit_functions(e);
     put(e->out, "/* ---- The states ---- */\n");
     for (uint32_t i = 0; i < machine->states.count; i++) {
         if (e->layout.states[i].level != LEVEL_UNREACHED) {

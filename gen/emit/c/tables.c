@@ -2,6 +2,7 @@
  * and its wrappers of the game's functions. */
 #include "emit/c/sections.h"
 
+#include "emit/c/expr.h"
 #include "emit/c/fields.h"
 #include "emit/c/names.h"
 
@@ -110,6 +111,8 @@ static void emit_call_record(Emitter *e) {
                 "uint8_t mode; /* the machine's, once the call is over */");
     put_if(e->out, e->usage->ops[IR_YIELD] && e->usage->triggers[IR_WHEN], "bool has_yielded;");
     put_if(e->out, uses->kept_turns, "bool has_turned; /* a frame has counted a loop's turn */");
+    put_if(e->out, uses->faulting_functions,
+           "uint8_t fault; /* the mode that a function has faulted with, or 0 */\nint fault_line;");
     put_if(e->out, uses->dt, "float dt;");
     put_if(e->out, uses->second_waits, "double overshoot; /* of the wait that has just ended */");
     put_if(e->out, e->usage->ops[IR_THROW], "int thrown, thrown_line;");
@@ -121,8 +124,13 @@ static void emit_call_record(Emitter *e) {
             put(e->out, "%s %s;", c_type(e, var->type), c_member(e, var));
         }
     }
+    VEC_EACH (const IrVar *const, result, e->machine->results) {
+        put_if(e->out, is_used_result(&e->layout, *result), "%s %s;", c_type(e, (*result)->type),
+               c_member(e, *result));
+    }
     put_if(e->out, uses->queue,
-           "int queued; /* set once the mode has T2_HAS_QUEUED */\n"
+           "bool may_restart, must_restart; /* these are set once the mode has T2_HAS_QUEUED */\n"
+           "int next, queued;\n"
            "$_event queue[%d];",
            e->machine->queue_limit);
     put(e->out, "} $_call;\n");
@@ -185,6 +193,11 @@ void emit_tables(Emitter *e) {
     }
     if (e->uses->strings) {
         emit_strings(e);
+    }
+    for (uint32_t i = 0; i < machine->tables.count; i++) {
+        if (e->usage->is_looked_up[i]) {
+            emit_table(e, machine->tables.items[i]);
+        }
     }
     emit_zeros(e);
     emit_call_record(e);

@@ -53,6 +53,9 @@ static DiagramNode state_node(Arena *arena, const IrState *state) {
         node.title = arena_printf(arena, "%s(%s)", state->name.text, params.bytes);
         node.lines.count = 0;
     }
+    if (state->result) {
+        node.title = arena_printf(arena, "%s %s", state->result->name.text, node.title);
+    }
     return node;
 }
 
@@ -165,9 +168,31 @@ static bool cycle_has(const DiagramBuilder *builder, DiagramPlace place) {
     return map_find(&builder->cycle, &place, sizeof place) != MAP_ABSENT;
 }
 
-static void add_pop(DiagramBuilder *builder, const IrState *state, DiagramCause cause) {
-    add_line(builder->arena, &builder->diagram.nodes.items[state->index].lines,
-             arena_printf(builder->arena, "%s: pop", cause_text(builder->arena, cause)));
+static void add_pop(DiagramBuilder *builder, DiagramPlace place, DiagramCause cause) {
+    Arena *arena = builder->arena;
+    const char *why = cause_text(arena, cause);
+    const char *pop = place.state->result ? diagram_quote(arena, place.instr->span) : "pop";
+    add_line(arena, &builder->diagram.nodes.items[place.state->index].lines,
+             arena_printf(arena, "%s%s%s", why, *why ? ": " : "", pop));
+}
+
+/* What an edge says of its instruction. */
+static const char *edge_text(Arena *arena, const IrInstr *instr, DiagramCause cause) {
+    const char *why = cause_text(arena, cause);
+    if (instr->op != IR_PUSH || !instr->takes_result) {
+        return why;
+    }
+    return arena_printf(arena, "%s%stakes %s", why, *why ? ": " : "",
+                        VEC_LAST(instr->sequence).state->result->name.text);
+}
+
+/* Whether the instruction ends the loop that a `wait until` stands for. */
+static bool ends_wait_until(const IrCode *code, const IrInstr *instr) {
+    if (instr->op != IR_END_LOOP) {
+        return false;
+    }
+    const IrInstr *begin = &code->instrs.items[instr->loop->begin_at];
+    return ir_is_wait(begin[1].op) && begin[1].span.offset == begin->span.offset;
 }
 
 static void add_effect(DiagramBuilder *builder, DiagramPlace place, const IrHandler *handler,
@@ -201,12 +226,20 @@ static void add_effect(DiagramBuilder *builder, DiagramPlace place, const IrHand
         break;
     }
     case IR_POP:
-        if (handler) {
-            add_pop(builder, place.state, cause);
+        if (handler || (place.state->result && !instr->is_implicit)) {
+            add_pop(builder, place, cause);
+        }
+        return;
+    case IR_AWAIT:
+        if (instr->handler->event->is_kept) {
+            add_line(builder->arena, &builder->diagram.nodes.items[place.state->index].lines,
+                     arena_printf(builder->arena, "keeps %s", instr->handler->event->name.text));
         }
         return;
     case IR_ASSIGN:
     case IR_CALL:
+    case IR_INVOKE: /* a function cannot change the stack */
+    case IR_RETURN:
     case IR_ARM:
     case IR_IF:
     case IR_ELSE:
@@ -219,14 +252,13 @@ static void add_effect(DiagramBuilder *builder, DiagramPlace place, const IrHand
     case IR_YIELD:
     case IR_WAIT_TICKS:
     case IR_WAIT_SECONDS:
-    case IR_AWAIT:
     case IR_STAY:
     case IR_GUARD:
     case IR_PASS:
     case IR_END: return;
     }
     edge.from = source_node(builder, place.state, handler, edge.is_in_cycle);
-    add_edge(builder, edge, cause_text(builder->arena, cause));
+    add_edge(builder, edge, edge_text(builder->arena, instr, cause));
 }
 
 static void add_code(DiagramBuilder *builder, const IrState *state, const IrHandler *handler) {
@@ -246,7 +278,8 @@ static void add_code(DiagramBuilder *builder, const IrState *state, const IrHand
             cause = open.items[--open.count].before;
         } else if (ir_is_wait(instr->op)) {
             cause = (DiagramCause){diagram_quote(arena, instr->span), ""};
-        } else if (!handler && (ir_is_point(instr->op) || instr->op == IR_END_LOOP)) {
+        } else if (!handler && (ir_is_point(instr->op) || instr->op == IR_END_LOOP) &&
+                   !ends_wait_until(&state->body, instr)) {
             cause.trigger = "";
         }
     }
