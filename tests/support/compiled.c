@@ -139,11 +139,9 @@ static GlueValue call_game(void *self, void *context, int index, const GlueValue
 }
 
 static t2_status call_glue(const Loaded *loaded, const SimCall *call) {
-    static const int kinds[] = {[SIM_INIT] = GLUE_INIT,
-                                [SIM_TICK] = GLUE_TICK,
-                                [SIM_SEND] = GLUE_SEND,
-                                [SIM_DRAW] = GLUE_DRAW,
-                                [SIM_STOP] = GLUE_STOP};
+    static const int kinds[] = {
+        [SIM_INIT] = GLUE_INIT, [SIM_TICK] = GLUE_TICK, [SIM_SEND] = GLUE_SEND,
+        [SIM_DRAW] = GLUE_DRAW, [SIM_STOP] = GLUE_STOP, [SIM_RESTART] = GLUE_RESTART};
     int kind = kinds[call->kind];
     loaded->event_values[0].f = call->dt;
     if (call->kind == SIM_SEND) {
