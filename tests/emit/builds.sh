@@ -89,6 +89,10 @@ case_flags_that_cannot_be_seen_change_no_float() {
 # A machine with every feature, which is also too large and too deep for the usual forms.
 large_spec() {
     cat "$TOP/tests/fuzz/whole.fsm"
+    echo 'kept event news(int n); const int ROWS[] = {1, 2};
+          int tries() { while (ready()) limit 3 { } return ROWS[roll(2)]; }
+          state int Heard { await news(n) when (n > tries()); pop n; }
+          state Hearing { int n = push Heard; move(n, 1, Side.Left); }'
     echo 'state Deep(int n) with Patient(1) { on talk when (n > 0) pass; on talk { }'
     for i in $(seq 45); do echo "if (n == $i) yield; else"; done
     echo "n = $(printf 'abs(%.0s' $(seq 55))n$(printf ')%.0s' $(seq 55));"

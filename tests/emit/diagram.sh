@@ -25,6 +25,20 @@ case_each_kind_of_node_and_edge() {
     matches "$GRAPHS/kinds.mmd"
 }
 
+case_results_kept_events_and_wait_until() {
+    echo 'machine m; kept event landed; event yes; query bool near(); start Root;
+int twice(int n) { if (n < 0) return 0; return 2 * n; }
+state Root { wait until (near()); int n = push Ask; if (twice(n) > 2) goto Over; }
+state int Ask { on yes pop twice(1); await landed; pop 0; }
+state Over { stay; }' > m.fsm
+    draws m.fsm
+    exits 0 t2gen graph m.fsm
+    has "$out" '<b>int Ask</b><br/>keeps landed<br/>await landed: pop 0<br/>on yes: pop twice(1)>'
+    has "$out" 'n0 -> n1 [label=< wait until (near()): takes int <br/> <i>push</i> >'
+    has "$out" 'n0 -> n2 [label=< if (twice(n) &#62; 2) >'
+    is "$(printf '%s\n' "$out" | grep -c ' -> ')" 3
+}
+
 case_windows_line_ends_give_the_same_diagram() {
     sed 's/$/\r/' "$GRAPHS/kinds.fsm" > kinds.fsm
     exits 0 t2gen graph --format=dot kinds.fsm

@@ -38,6 +38,40 @@ case_calls_and_questions() {
     plays calls gcc -std=c99 -O2
 }
 
+case_the_games_structs_results_and_a_retry() {
+    plays arena gcc -std=c99 $SANITIZED
+    plays arena clang -std=c99 -O2
+    compiles arena_fsm.c -DARENA_FSM_TRACE
+    quietly tcc -o arena arena.c arena_fsm.c
+    quietly ./arena
+}
+
+case_a_large_machine_does_the_same() {
+    generates arena
+    sed -i "s/^    stay;/    $(printf 'yield; %.0s' $(seq 256))stay;/" arena.fsm
+    plays arena gcc -std=c99 $SANITIZED
+    has "$(cat arena_fsm.c)" arena_fsm_part_0_keep_landed
+}
+
+case_a_function_takes_only_what_it_needs_and_is_there_only_if_reached() {
+    generates arena
+    has "$(cat arena_fsm.c)" 'static int32_t arena_fsm_fn_twice(int32_t v_n) {'
+    lacks "$(cat arena_fsm.c)" fn_never
+    lacks "$(cat arena_fsm.c)" NEVER
+}
+
+case_a_narrow_field_needs_exactly_its_type() {
+    for edit in 's/int16_t lean/uint16_t lean/' 's/uint32_t mask/int32_t mask/' \
+        's/uint8_t team/uint16_t team/' 's/int8_t level/char level/'; do
+        generates arena
+        sed "$edit" "$TOP/tests/emit/games/arena.h" > arena.h
+        for compiler in gcc 'clang++ -x c++'; do
+            exits 1 $compiler -fsyntax-only arena_fsm.c
+            has "$(echo "$err" | grep '^arena.fsm:')" "_must_be_$(echo "$edit" | cut -d / -f 2 | cut -d ' ' -f 1)"
+        done
+    done
+}
+
 case_a_game_in_cpp_links_with_a_machine_in_c() {
     generates calls
     quietly gcc -c calls_fsm.c

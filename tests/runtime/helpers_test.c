@@ -42,6 +42,14 @@ START_TEST(ints_wrap_and_never_trap) {
 }
 END_TEST
 
+START_TEST(narrow_ints_keep_the_low_bits_and_an_index_stays_in_its_table) {
+    int32_t a = edges[_i];
+    ck_assert_int_eq(((int64_t)t2_to_int8(a) - a) % 256, 0);
+    ck_assert_int_eq(((int64_t)t2_to_int16(a) - a) % 65536, 0);
+    ck_assert_int_eq(t2_nearest(a, 32), a < 0 ? 0 : a > 31 ? 31 : a);
+}
+END_TEST
+
 START_TEST(a_float_becomes_the_nearest_int_towards_zero) {
     ck_assert_int_eq(t2_to_int(-1.9F), -1);
     ck_assert_int_eq(t2_to_int(2147483520.0F), 2147483520);
@@ -127,6 +135,8 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("runtime/helpers");
     TCase *all = suite_add_case(suite, "all");
     tcase_add_test(all, ints_wrap_and_never_trap);
+    tcase_add_loop_test(all, narrow_ints_keep_the_low_bits_and_an_index_stays_in_its_table, 0,
+                        (int)COUNT_OF(edges));
     tcase_add_test(all, a_float_becomes_the_nearest_int_towards_zero);
     tcase_add_test(all, floats_round_to_32_bits_and_keep_the_order_of_operands);
     tcase_add_test(all, a_second_is_sixty_ticks);

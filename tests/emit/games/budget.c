@@ -26,5 +26,15 @@ int main(void) {
     assert(budget_fsm_send_sulk(&machine, &exits, INT32_MAX) == T2_OK);
     assert(budget_fsm_draw(&machine, &exits) == T2_RUNAWAY);
     assert(budget_fsm_depth(&machine) == 0);
+
+    budget_fsm_init(&machine, &exits);
+    assert(budget_fsm_send_sum(&machine, &exits, 900) == T2_OK);
+    assert(budget_fsm_send_sum(&machine, &exits, INT32_MAX) == T2_RUNAWAY);
+    assert(budget_fsm_get_total(&machine) == 900);
+
+    budget_fsm_init(&machine, &exits);
+    assert(budget_fsm_send_frown(&machine, &exits, INT32_MAX) == T2_OK);
+    assert(budget_fsm_tick(&machine, &exits, 0) == T2_RUNAWAY);
+    assert(budget_fsm_get_total(&machine) == 0);
     return 0;
 }
