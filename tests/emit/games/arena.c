@@ -70,6 +70,12 @@ static void a_struct_is_a_result_and_an_event_is_kept(void) {
     assert(arena.last == 7);
 }
 
+static void each_use_of_a_trait_has_its_variables(void) {
+    arena_fsm_tick(&machine, &arena, 0);
+    arena_fsm_tick(&machine, &arena, 0);
+    assert(arena.last == 4);
+}
+
 static void a_restart_gives_the_bytes_of_an_init(void) {
     arena_fsm fresh;
     arena_fsm_init(&fresh, &arena);
@@ -94,6 +100,7 @@ int main(void) {
     pointers_are_compared();
     a_table_gives_its_nearest_item();
     a_struct_is_a_result_and_an_event_is_kept();
+    each_use_of_a_trait_has_its_variables();
     a_restart_gives_the_bytes_of_an_init();
     a_fault_in_a_head_runs_no_exit_hook_and_a_restart_clears_it();
     return 0;
