@@ -76,6 +76,9 @@ static void scan(void *self, const IrInstr *instr) {
     case IR_CONTINUE:
     case IR_YIELD:
     case IR_AWAIT:
+    case IR_FORK:
+    case IR_LEFT:
+    case IR_LEAVE:
     case IR_STAY:
     case IR_POP:
     case IR_THROW:

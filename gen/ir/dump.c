@@ -31,6 +31,7 @@ static const char *role_note(IrVarRole role) {
     case IR_VAR_DECLARED: return "";
     case IR_VAR_OPERAND: return ", hidden: an operand";
     case IR_VAR_RESULT: return ", hidden: a state's result";
+    case IR_VAR_CARRIED: return ", hidden: an argument that leaves a branch";
     case IR_VAR_SIGNALLED: return ", hidden: a signal has ended the push";
     case IR_VAR_KEPT: return ", hidden: the await has its event";
     case IR_VAR_REPEAT_LEFT: return ", hidden: the turns left";
@@ -43,7 +44,10 @@ static const char *role_note(IrVarRole role) {
 static void dump_name(Dump d, const IrVar *var) {
     bool is_temporary = var->storage == IR_IN_TEMPORARY;
     text_printf(d.out, "%s%s", is_temporary ? "%" : "", var->name.text);
-    if (is_temporary || var->storage == IR_IN_FRAME) {
+    if (var->state && var->state->branch_of) {
+        text_printf(d.out, "#%u", (unsigned)var->state->index);
+    }
+    if (is_temporary || var->storage == IR_IN_FRAME || var->role == IR_VAR_CARRIED) {
         text_printf(d.out, ".%u", (unsigned)var->slot);
     }
 }
@@ -133,6 +137,14 @@ static void dump_details(Dump d, const IrInstr *instr) {
     case IR_AWAIT: text_printf(d.out, " %s", instr->handler->event->name.text); break;
     case IR_PUSH:
     case IR_GOTO: dump_sequence(d, instr->sequence); break;
+    case IR_FORK:
+        text_add(d.out, instr->fork->kind == IR_RACE ? " race" : " together");
+        for (uint32_t i = 0; i < instr->fork->branches.count; i++) {
+            text_printf(d.out, " #%u", (unsigned)instr->fork->branches.items[i]->index);
+        }
+        break;
+    case IR_LEFT:
+    case IR_LEAVE: text_printf(d.out, " %u", (unsigned)instr->exit); break;
     case IR_THROW: text_printf(d.out, " %s", instr->signal->name.text); break;
     case IR_ASSIGN:
     case IR_IF:
@@ -180,7 +192,8 @@ static void dump_code(Dump d, const IrCode *code, const IrState *state) {
         depth -= instr->op == IR_ELSE || instr->op == IR_END_IF || instr->op == IR_END_LOOP;
         text_printf(d.out, "  %4u  %*s", (unsigned)at,
                     2 * (depth < MOST_INDENT ? depth : MOST_INDENT), "");
-        depth += instr->op == IR_IF || instr->op == IR_ELSE || instr->op == IR_LOOP;
+        depth += instr->op == IR_IF || instr->op == IR_LEFT || instr->op == IR_ELSE ||
+                 instr->op == IR_LOOP;
         dump_instr(d, instr);
         text_printf(d.out, "  ; line %u", (unsigned)span_line(instr->span));
         if (state && ir_is_point(instr->op)) {
@@ -217,7 +230,11 @@ static void dump_handler(Dump d, const IrHandler *handler) {
 }
 
 static void dump_state(Dump d, const IrState *state) {
-    text_printf(d.out, "\n%sstate %s%s%s\n", state->is_modal ? "modal " : "", state->name.text,
+    text_add_char(d.out, '\n');
+    if (state->branch_of) {
+        text_printf(d.out, "branch #%u in ", (unsigned)state->index);
+    }
+    text_printf(d.out, "%sstate %s%s%s\n", state->is_modal ? "modal " : "", state->name.text,
                 state->result ? ", gives " : "", state->result ? state->result->name.text : "");
     dump_variables(d, state->variables, "  ");
     text_printf(d.out, "  body, parameters %u, head 0..%u\n", (unsigned)state->param_count,

@@ -21,6 +21,13 @@ const IrWidth *ir_width_named(const char *name) {
     return NULL;
 }
 
+const IrState *ir_holder(const IrState *state) {
+    while (state->branch_of) {
+        state = state->branch_of->parent;
+    }
+    return state;
+}
+
 uint32_t ir_code_count(const IrState *state) {
     return 1 + state->handlers.count;
 }

@@ -26,12 +26,14 @@
 #include <stdbool.h>
 
 enum {
-    IR_MAX_DEPTH = 65535,   /* no stack is deeper */
-    IR_MAX_INVOCATIONS = 64 /* no more functions run within one another */
+    IR_MAX_DEPTH = 65535,     /* no stack is deeper */
+    IR_MAX_FORK_NESTING = 16, /* no branch lies within more forks, whatever their holders */
+    IR_MAX_INVOCATIONS = 64   /* no more functions run within one another */
 };
 
 typedef struct IrState IrState;
 typedef struct IrHandler IrHandler;
+typedef struct IrFork IrFork;
 typedef struct IrFunction IrFunction;
 typedef struct IrTraitUse IrTraitUse;
 
@@ -107,6 +109,7 @@ typedef enum IrVarRole {
     IR_VAR_DECLARED,     /* the spec names it; so is the index of a `for` */
     IR_VAR_OPERAND,      /* part of an expression, or a query's answer */
     IR_VAR_RESULT,       /* see IrMachine.results */
+    IR_VAR_CARRIED,      /* an argument of a `goto` on its way out of a branch: see IrFork */
     IR_VAR_SIGNALLED,    /* see IrState.signalled */
     IR_VAR_KEPT,         /* see IrState.kept */
     IR_VAR_REPEAT_LEFT,  /* the turns that a `repeat` has left, the running one included */
@@ -127,6 +130,7 @@ typedef struct IrVar {
     uint32_t slot;         /* its index in the list that `storage` names */
     uint32_t id;           /* unique in the machine, and below IrMachine.variable_id_count */
     IrValue first;         /* a machine variable's first value */
+    const IrState *state;  /* in a frame: whose. A branch also names those of the code around it. */
     const IrWidth *width;  /* a narrow field's: a write keeps the low bits; see ir_wrap */
     const IrTraitUse *use; /* for a trait's variable or argument in a frame, or NULL */
     /* In a frame: where it has a value, read or not. For a parameter or a variable of the head that
@@ -241,6 +245,8 @@ typedef struct IrInstr {
             IrExprs arguments;
         } invoke;
         IrSequence sequence;      /* PUSH, GOTO */
+        const IrFork *fork;       /* FORK */
+        uint32_t exit;            /* LEFT, LEAVE: below IrFork.exit_count */
         const IrEvent *signal;    /* THROW */
         const IrHandler *handler; /* ARM, AWAIT */
         const IrLoop *loop;       /* LOOP to CONTINUE */
@@ -251,6 +257,48 @@ typedef struct IrCode {
     VEC(IrInstr) instrs; /* a body's last is a POP, a handler's an END, a function's a RETURN */
     IrVars temporaries;
 } IrCode;
+
+/* ---- Branches ---- */
+
+typedef enum IrForkKind { IR_TOGETHER, IR_RACE } IrForkKind;
+
+/* A `together` or a `race`. Each branch is a state of its own with no handlers, which stands at the
+ * bottom of the branch's stack and counts neither as depth nor as a step. The branch ends at that
+ * state's last POP, and has no other POP, no GOTO and no THROW:
+ *
+ *     race {                       FORK                     branch 0:  AWAIT skip
+ *         { await skip;            LEFT 0                              carried = n + 1
+ *           goto End(n + 1); }       GOTO End(carried)                 LEAVE 0
+ *         push Scene;              END_IF                              POP
+ *     }                            ...                      branch 1:  PUSH Scene
+ *                                                                      POP
+ *
+ * So whatever leads out of a branch is a LEAVE there, and one instruction in an arm after the FORK:
+ * a GOTO, POP, THROW, BREAK or CONTINUE, or another LEAVE. The branches are stopped in between, so
+ * nested statements are stopped from the inside out.
+ *
+ * A signal that gets past the bottom of a branch ends the FORK too, and is offered to `parent`. If
+ * that goes on, it does so past all the arms. */
+struct IrFork {
+    IrForkKind kind;
+    Span span;             /* the whole statement; the FORK has its first word */
+    const IrState *parent; /* whose body has it: the holder, or a branch */
+    uint32_t at;           /* the index of the FORK there */
+    VEC(const IrState *) branches;
+    uint32_t exit_count;
+    /* False if no way through the branches' own text ends it, but by a LEAVE or a signal. */
+    bool can_end;
+};
+
+/* The index in the parent's body of the one instruction of an exit's arm, and of what follows all
+ * the arms. */
+static inline uint32_t ir_fork_exit_at(const IrFork *fork, uint32_t exit) {
+    return fork->at + 2 + 3 * exit;
+}
+
+static inline uint32_t ir_fork_end_at(const IrFork *fork) {
+    return fork->at + 1 + 3 * fork->exit_count;
+}
 
 /* ---- Functions ---- */
 
@@ -310,6 +358,11 @@ typedef VEC(const IrHandler *) IrHandlers;
 struct IrState {
     IrName name;
     uint32_t index; /* in IrMachine.states */
+    /* For a branch: its statement, and its place among the branches. Its name is its holder's, its
+     * span is its own text, and it comes after all declared states in IrMachine.states. */
+    const IrFork *branch_of;
+    uint32_t branch_index;
+    VEC(const IrFork *) forks; /* those in its own body */
     bool is_modal;
     const IrType *result; /* or NULL: see IrMachine.results */
     Span span;            /* the whole declaration */
@@ -360,17 +413,22 @@ typedef struct IrMachine {
     IrVars variables;
     IrVars externals; /* the name of a field may be a path, as in "speed.x" */
     /* One variable for each type of result. `pop VALUE` assigns it and then pops, and the pusher
-     * reads it as it goes on. Only exit hooks run in between, and they cannot pop. */
+     * reads it as it goes on. Only exit hooks run in between, and they cannot pop. The variables
+     * that carry arguments out of a branch are here too, and last no longer. */
     IrVars results;
     uint32_t variable_id_count;
     VEC(const IrState *) states;
-    IrSequence start; /* its arguments are constants */
+    uint32_t declared_state_count; /* the rest are branches */
+    IrSequence start;              /* its arguments are constants */
     Span start_span;
     IrLimit depth_limit, steps_limit;
     int32_t queue_limit; /* the default if the spec sets none */
 } IrMachine;
 
 /* ---- Questions about the form ---- */
+
+/* The declared state whose text holds this one: itself, unless it is a branch. */
+const IrState *ir_holder(const IrState *state);
 
 /* A state's code is its body (index 0) and then that of each handler. */
 uint32_t ir_code_count(const IrState *state);

@@ -24,7 +24,8 @@ typedef enum IrOpProperty {
     IR_HAS_EFFECT = 1 << 7,
     IR_OF_LOOP = 1 << 8, /* it has a `loop` */
     IR_HANDLER_ONLY = 1 << 9,
-    IR_FUNCTION_ONLY = 1 << 10
+    IR_FUNCTION_ONLY = 1 << 10,
+    IR_BRANCH_ONLY = 1 << 11
 } IrOpProperty;
 
 /* X(NAME, name in a dump, properties). The members named in the comments are IrInstr's. */
@@ -65,6 +66,12 @@ typedef enum IrOpProperty {
     /* Waits until `handler` takes an event. */                                                    \
     X(AWAIT, "await", IR_FALLS_THROUGH | IR_WAITS | IR_HAS_EFFECT)                                 \
     X(STAY, "stay", IR_WAITS | IR_HAS_EFFECT)                                                      \
+    /* A `together` or a `race`: see IrFork. */                                                    \
+    X(FORK, "fork", IR_FALLS_THROUGH | IR_WAITS | IR_HAS_EFFECT)                                   \
+    /* Like an IF that holds if the FORK before it was ended by a LEAVE with the same `exit`. */   \
+    X(LEFT, "left", IR_FALLS_THROUGH | IR_JUMPS)                                                   \
+    /* Ends the branch, and with it the whole FORK. */                                             \
+    X(LEAVE, "leave", IR_TRANSFERS | IR_HAS_EFFECT | IR_BRANCH_ONLY)                               \
     /* A body goes on once the sequence has left. A handler ends here. */                          \
     X(PUSH, "push", IR_FALLS_THROUGH | IR_TRANSFERS | IR_ENTERS | IR_READS | IR_HAS_EFFECT)        \
     X(GOTO, "goto", IR_TRANSFERS | IR_ENTERS | IR_READS | IR_HAS_EFFECT)                           \

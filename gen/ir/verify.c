@@ -24,7 +24,7 @@ typedef struct Verifier {
     const IrHandler *handler; /* NULL in a body */
     const IrCode *code;
     uint32_t at;
-    uint32_t points_seen, timers_seen, guards_seen;
+    uint32_t points_seen, timers_seen, forks_seen, guards_seen;
     Indices open; /* the IF, ELSE or LOOP of each open statement */
 } Verifier;
 
@@ -87,10 +87,26 @@ static void declare_variables(Verifier *v, IrVars list) {
     }
 }
 
+#define NOWHERE UINT32_MAX
+
+/* Where the body of `state` stands while the code in hand runs, if that lies within it. */
+static uint32_t place_in(const Verifier *v, const IrState *state) {
+    uint32_t at = v->at;
+    for (const IrState *inner = v->state; inner != state; inner = inner->branch_of->parent) {
+        if (!inner || !inner->branch_of) {
+            return NOWHERE;
+        }
+        at = inner->branch_of->at;
+    }
+    return at;
+}
+
 static bool is_at_hand(const Verifier *v, const IrVar *var) {
     switch (var->storage) {
     case IR_IN_MACHINE: return IS_LISTED(v->machine->variables, var->slot, var);
-    case IR_IN_FRAME: return v->state && IS_LISTED(v->state->variables, var->slot, var);
+    case IR_IN_FRAME:
+        return var->state && IS_LISTED(var->state->variables, var->slot, var) &&
+               place_in(v, var->state) != NOWHERE;
     case IR_IN_TEMPORARY: return v->code && IS_LISTED(v->code->temporaries, var->slot, var);
     case IR_IN_CALL: return v->state && IS_LISTED(v->machine->results, var->slot, var);
     case IR_IN_FIELD:
@@ -105,6 +121,9 @@ static bool is_within(IrRange range, uint32_t at) {
 }
 
 static bool is_in_scope(const Verifier *v, const IrVar *var) {
+    if (var->storage == IR_IN_FRAME && var->state != v->state) {
+        return is_within(var->scope, place_in(v, var->state));
+    }
     if (var->storage != IR_IN_FRAME || (v->handler && v->handler->trigger == IR_ON_AWAITED)) {
         return true;
     }
@@ -260,7 +279,7 @@ static void verify_sequence(Verifier *v, IrSequence sequence) {
     bool fits = sequence.count > 0;
     VEC_EACH (const IrEntry, entry, sequence) {
         const IrState *state = entry->state;
-        fits = fits && IS_LISTED(v->machine->states, state->index, state) &&
+        fits = fits && IS_LISTED(v->machine->states, state->index, state) && !state->branch_of &&
                entry->arguments.count == state->param_count;
         for (uint32_t i = 0; fits && i < state->param_count; i++) {
             fits = entry->arguments.items[i]->type == state->variables.items[i]->type;
@@ -282,7 +301,9 @@ static void verify_arm(Verifier *v, const IrInstr *instr) {
 static void close_arm(Verifier *v, uint32_t target, bool may_be_else) {
     if (require(v, v->open.count > 0, "an IF is not properly nested")) {
         const IrInstr *opener = instr_at(v, v->open.items[--v->open.count]);
-        require(v, opener->op == IR_IF || (may_be_else && opener->op == IR_ELSE),
+        require(v,
+                opener->op == IR_IF ||
+                    (may_be_else && (opener->op == IR_ELSE || opener->op == IR_LEFT)),
                 "an IF is not properly nested");
         require(v, opener->jump == target, "a jump goes astray");
     }
@@ -328,6 +349,24 @@ static void close_loop(Verifier *v, const IrInstr *instr) {
     }
 }
 
+static void verify_fork(Verifier *v, const IrFork *fork) {
+    bool fits = fork->parent == v->state && fork->at == v->at && fork->branches.count >= 2 &&
+                IS_LISTED(v->state->forks, v->forks_seen, fork) &&
+                ir_fork_end_at(fork) < v->code->instrs.count;
+    v->forks_seen++;
+    for (uint32_t i = 0; fits && i < fork->branches.count; i++) {
+        const IrState *branch = fork->branches.items[i];
+        fits = IS_LISTED(v->machine->states, branch->index, branch) && branch->branch_of == fork &&
+               branch->branch_index == i && branch->handlers.count == 0 && branch->points.count > 0;
+    }
+    for (uint32_t exit = 0; fits && exit < fork->exit_count; exit++) {
+        const IrInstr *arm = instr_at(v, ir_fork_exit_at(fork, exit));
+        fits = arm[-1].op == IR_LEFT && arm[-1].exit == exit &&
+               !ir_op_has(arm->op, IR_FALLS_THROUGH) && arm[1].op == IR_END_IF;
+    }
+    require(v, fits, "a FORK is not laid out as it must be");
+}
+
 static void verify_point(Verifier *v, const IrInstr *instr) {
     require(v, v->at >= v->state->head_length, "the head has a loop or a point");
     require(v,
@@ -345,7 +384,12 @@ static void verify_properties(Verifier *v, const IrInstr *instr) {
     uint32_t barred = v->function  ? IR_WAITS | IR_TRANSFERS | IR_HANDLER_ONLY
                       : v->handler ? IR_WAITS | IR_FUNCTION_ONLY
                                    : IR_HANDLER_ONLY | IR_FUNCTION_ONLY;
-    if (!require(v, !ir_op_has(op, barred), "this operation may not stand here")) {
+    bool is_in_branch = is_in_body(v) && v->state->branch_of;
+    bool leaves_early = ir_leaves(op) && op != IR_LEAVE && v->at + 1 < v->code->instrs.count;
+    if (!require(v,
+                 !ir_op_has(op, barred) &&
+                     (is_in_branch ? !leaves_early : !ir_op_has(op, IR_BRANCH_ONLY)),
+                 "this operation may not stand here")) {
         return;
     }
     require(v, !ir_transfers(op) || !is_in_hook(v), "a hook changes the stack");
@@ -376,6 +420,18 @@ static void verify_meaning(Verifier *v, const IrInstr *instr) {
     case IR_ELSE:
         close_arm(v, v->at + 1, false);
         VEC_PUSH(v->arena, v->open, v->at);
+        break;
+    case IR_FORK: verify_fork(v, instr->fork); break;
+    case IR_LEFT:
+        require(v,
+                v->forks_seen > 0 &&
+                    v->at + 1 ==
+                        ir_fork_exit_at(v->state->forks.items[v->forks_seen - 1], instr->exit),
+                "a FORK is not laid out as it must be");
+        VEC_PUSH(v->arena, v->open, v->at);
+        break;
+    case IR_LEAVE:
+        require(v, instr->exit < v->state->branch_of->exit_count, "a jump goes astray");
         break;
     case IR_END_IF: close_arm(v, v->at, true); break;
     case IR_LOOP: open_loop(v, instr->loop); break;
@@ -478,7 +534,9 @@ static void verify_function(Verifier *v, const IrFunction *function) {
 static void verify_state(Verifier *v, const IrState *state) {
     v->state = state;
     v->code = NULL;
-    v->points_seen = v->timers_seen = 0;
+    v->points_seen = v->timers_seen = v->forks_seen = 0;
+    require(v, !state->branch_of == (state->index < v->machine->declared_state_count),
+            "a branch is among the declared states");
     declare_variables(v, state->variables);
     enter_code(v, NULL, &state->body);
     verify_instrs(v, IR_POP);

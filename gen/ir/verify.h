@@ -10,6 +10,8 @@
  *   - A body ends in a POP. Its head holds no point and no loop, and arms each timer once.
  *   - A handler ends in an END and has no wait. It has one GUARD just if it has a condition.
  *   - A hook does not change the stack, and all its loops count, those of its functions too.
+ *   - A FORK and its branches are laid out as IrFork says. A branch may name a variable of the code
+ *     around it that is in scope at the FORK.
  *   - A function ends in a RETURN, has no wait and does not change the stack. It invokes only
  *     functions that are listed before it, and its `effects` cover all that it does. */
 #ifndef T2GEN_IR_VERIFY_H

@@ -40,7 +40,7 @@ static void add_line_of(Text *text, Span span) {
 static void describe_timers(Text *text, const Sim *sim, const SimFrame *frame) {
     for (uint32_t i = 0; i < frame->state->timers.count; i++) {
         const IrHandler *handler = frame->state->timers.items[i];
-        const SimTimer *timer = &sim->state.timers.items[frame->timers_at + i];
+        const SimTimer *timer = &sim->state.stack.timers.items[frame->timers_at + i];
         text_add(text, "    timer");
         add_line_of(text, handler->span);
         if (timer->phase != SIM_TIMER_OFF) {
@@ -63,7 +63,7 @@ static void describe_frame(Text *text, const SaveTables *tables, const Sim *sim,
     text_add(text, frame->frozen_by ? ", frozen\n" : "\n");
     describe_values(text, sim, &tables->spec.states[frame->state->index],
                     frame->has_begun ? T2_SAVE_POINTS + point->point : T2_SAVE_PENDING,
-                    frame->state->variables, &sim->state.values.items[frame->values_at]);
+                    frame->state->variables, &sim->state.stack.values.items[frame->values_at]);
     if (frame->has_begun) {
         describe_timers(text, sim, frame);
     }
@@ -72,7 +72,7 @@ static void describe_frame(Text *text, const SaveTables *tables, const Sim *sim,
 void sim_describe(Text *text, const SaveTables *tables, const Sim *sim) {
     describe_values(text, sim, &tables->spec.machine, 0, sim->machine->variables,
                     sim->state.variables.items);
-    VEC_EACH (const SimFrame, frame, sim->state.frames) {
+    VEC_EACH (const SimFrame, frame, sim->state.stack.frames) {
         describe_frame(text, tables, sim, frame);
     }
 }

@@ -35,7 +35,7 @@ static unsigned char *cleared_data(SaveAdapter *adapter, size_t size) {
 /* ---- Out of the machine ---- */
 
 static void get_frame(void *self, uint32_t level, t2_save_frame *out) {
-    const SimFrame *frame = sim_frame(&((SaveAdapter *)self)->reading->state, level);
+    const SimFrame *frame = sim_frame(&((SaveAdapter *)self)->reading->state.stack, level);
     uint32_t point = frame->state->body.instrs.items[frame->at].point;
     *out = (t2_save_frame){frame->state->index,
                            frame->has_begun ? T2_SAVE_POINTS + point : T2_SAVE_PENDING,
@@ -60,14 +60,14 @@ static const void *get_data(void *self, uint32_t level) {
         return state->variables.count > 0 ? (void *)state->variables.items
                                           : cleared_data(adapter, size);
     }
-    const SimFrame *frame = sim_frame(state, level);
+    const SimFrame *frame = sim_frame(&state->stack, level);
     unsigned char *data = cleared_data(adapter, data_size(frame->state));
-    memcpy(data, &state->values.items[frame->values_at],
+    memcpy(data, &state->stack.values.items[frame->values_at],
            frame->state->variables.count * sizeof(IrValue));
     const t2_save_timer *timers = adapter->tables->spec.states[frame->state->index].timers;
     for (uint32_t i = 0; i < frame->state->timers.count; i++) {
         write_timer(data + timers[i].offset, timers[i].kind,
-                    &state->timers.items[frame->timers_at + i]);
+                    &state->stack.timers.items[frame->timers_at + i]);
     }
     return data;
 }
@@ -111,14 +111,14 @@ static SimTimer read_timer(const unsigned char *from, char kind) {
 }
 
 static uint32_t parent_of_next(const SimState *state) {
-    if (state->frames.count == 0) {
+    if (state->stack.frames.count == 0) {
         return 0;
     }
-    const SimFrame *top = &VEC_LAST(state->frames);
+    const SimFrame *top = &VEC_LAST(state->stack.frames);
     if (!top->has_begun) {
         return top->parent;
     }
-    return top->frozen_by ? top->frozen_by : state->frames.count;
+    return top->frozen_by ? top->frozen_by : state->stack.frames.count;
 }
 
 static void set_frame(void *self, uint32_t level, const t2_save_frame *saved) {
@@ -126,13 +126,13 @@ static void set_frame(void *self, uint32_t level, const t2_save_frame *saved) {
     Sim *sim = adapter->sim;
     const IrState *state = sim->machine->states.items[saved->state];
     SimFrame *frame =
-        sim_push_frame(sim->engine->arena, &sim->state, state, parent_of_next(&sim->state));
-    memcpy(&sim->state.values.items[frame->values_at], adapter->data,
+        sim_push_frame(sim->engine->arena, &sim->state, state, parent_of_next(&sim->state.stack));
+    memcpy(&sim->state.stack.values.items[frame->values_at], adapter->data,
            state->variables.count * sizeof(IrValue));
     sim->work += 1 + state->variables.count + state->handlers.count;
     sim->greatest_depth = level > sim->greatest_depth ? level : sim->greatest_depth;
     if (saved->place != T2_SAVE_PENDING) {
-        sim_begin_frame(&sim->state);
+        sim_begin_frame(&sim->state.stack);
     }
     if (saved->place < T2_SAVE_POINTS) {
         return;
@@ -142,14 +142,14 @@ static void set_frame(void *self, uint32_t level, const t2_save_frame *saved) {
     frame->wait = (SimCountdown){saved->seconds, saved->ticks};
     const t2_save_timer *timers = adapter->tables->spec.states[state->index].timers;
     for (uint32_t i = 0; i < state->timers.count; i++) {
-        sim->state.timers.items[frame->timers_at + i] =
+        sim->state.stack.timers.items[frame->timers_at + i] =
             read_timer(adapter->data + timers[i].offset, timers[i].kind);
     }
 }
 
 static void clear(Sim *sim, t2_status fault) {
     SimState *state = &sim->state;
-    state->frames.count = state->values.count = state->timers.count = 0;
+    state->stack.frames.count = state->stack.values.count = state->stack.timers.count = 0;
     state->fault = fault;
     sim_values_clear(sim->engine->arena, &state->variables, sim->machine->variables.count);
     sim->halt = SIM_NOT_HALTED;
@@ -167,7 +167,7 @@ static bool obey(void *self, t2_save_order order, uint32_t number) {
         sim_begin_call(sim);
         break;
     case T2_SAVE_INITIALIZE:
-        sim_execute_handler(sim, sim_depth(sim),
+        sim_execute_handler(sim, sim_top(sim),
                             &adapter->tables->initializers.items[number - 1].handler);
         break;
     case T2_SAVE_REMOVE:
@@ -194,9 +194,9 @@ Text sim_save(Arena *arena, const SaveTables *tables, const Sim *sim) {
     Arena scratch = arena_scratch(arena);
     SaveAdapter adapter = {.tables = tables, .reading = sim, .scratch = &scratch};
     const t2_save_spec *spec = &tables->spec;
-    size_t size = t2_save_write(spec, &access, &adapter, sim->state.fault, sim_depth(sim), NULL, 0);
+    size_t size = t2_save_write(spec, &access, &adapter, sim->state.fault, sim_top(sim), NULL, 0);
     Text bytes = {arena, arena_alloc(arena, size + 1, 1), size, size + 1};
-    t2_save_write(spec, &access, &adapter, sim->state.fault, sim_depth(sim), bytes.bytes, size);
+    t2_save_write(spec, &access, &adapter, sim->state.fault, sim_top(sim), bytes.bytes, size);
     arena_free(&scratch);
     return bytes;
 }

@@ -46,7 +46,7 @@ static void make_calls(Player *player, const SimCall *call, uint32_t count) {
     for (uint32_t made = 0; made < count && player_may_go_on(player); made++) {
         player->sim->work += WORK_OF_CALLING;
         player->repetition = made + 1;
-        player->depth_before = player->sim->state.frames.count;
+        player->depth_before = sim_stack_depth(&player->sim->state.stack);
         status = player_call(player, call);
         player_end_call(player);
     }

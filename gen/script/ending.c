@@ -66,11 +66,10 @@ static void note_call(const Player *player, Diagnostic *error) {
 static void note_stack(const Player *player, Diagnostic *error) {
     const SimState *state = &player->sim->state;
     Text text = {.arena = player->arena};
-    for (uint32_t i = 0; i < state->frames.count && i < SHOWN_FRAMES; i++) {
-        trace_write_frame(&text, state->frames.items[i].state, state->frames.items[i].has_begun);
-    }
-    if (state->frames.count > SHOWN_FRAMES) {
-        text_printf(&text, " ... (%" PRIu32 " states)", state->frames.count);
+    uint32_t depth = sim_stack_depth(&state->stack);
+    trace_write_stack(&text, state, depth > SHOWN_FRAMES ? SHOWN_FRAMES : UINT32_MAX);
+    if (depth > SHOWN_FRAMES) {
+        text_printf(&text, " ... (%" PRIu32 " states)", depth);
     }
     if (text.length > 0) {
         diag_note(error, (Span){0}, "the stack is %s", text_string(&text));

@@ -24,11 +24,23 @@ typedef struct RoundMark {
 } RoundMark;
 
 static uint32_t depth_of(const Player *player) {
-    return player->sim->state.frames.count;
+    return sim_stack_depth(&player->sim->state.stack);
 }
 
 static void charge(Player *player, const Text *key) {
     player->sim->work += key->length / sizeof(uint64_t);
+}
+
+/* The top frame, and those of its branches. */
+static void write_tops(Text *key, const SimStack *stack, const bool *steering) {
+    uint32_t top = stack->frames.count;
+    text_add_char(key, (char)(top > 0));
+    if (top > 0) {
+        sim_write_frame_key(key, stack, top, steering);
+        for (uint32_t i = 0; i < sim_frame(stack, top)->branch_count; i++) {
+            write_tops(key, sim_branch(stack, top, i), steering);
+        }
+    }
 }
 
 static void take_summary(Player *player, Text *key) {
@@ -36,9 +48,7 @@ static void take_summary(Player *player, Text *key) {
     text_truncate(key, 0);
     sim_write_values_key(key, sim->machine->variables, sim->state.variables.items, sim->steering);
     sim->game.write_key(sim->game.self, key);
-    if (depth_of(player) > 0) {
-        sim_write_frame_key(key, &sim->state, depth_of(player), sim->steering);
-    }
+    write_tops(key, &sim->state.stack, sim->steering);
     charge(player, key);
 }
 
@@ -48,10 +58,26 @@ static void take_whole(Player *player, Text *key) {
     charge(player, key);
 }
 
-static void take_frame(Player *player, Text *key, uint32_t level) {
-    text_truncate(key, 0);
-    sim_write_frame_key(key, &player->sim->state, level, player->sim->steering);
-    charge(player, key);
+/* Whether the mark has a key for each frame of the stack and its branches, or is to be given one.
+ */
+static bool know_frames(Player *player, RoundMark *mark, const SimStack *stack, bool learns) {
+    Text *key = &mark->current;
+    for (uint32_t level = 1; level <= stack->frames.count; level++) {
+        text_truncate(key, 0);
+        sim_write_frame_key(key, stack, level, player->sim->steering);
+        charge(player, key);
+        if (learns) {
+            map_add(player->arena, &mark->frames, key->bytes, key->length, NULL);
+        } else if (map_find(&mark->frames, key->bytes, key->length) == MAP_ABSENT) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < stack->branch_count; i++) {
+        if (!know_frames(player, mark, stack->branches.items[i], learns)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void set_mark(Player *player, RoundMark *mark) {
@@ -65,20 +91,9 @@ static void set_mark(Player *player, RoundMark *mark) {
     /* Under `limit depth` a stack that grows ends in a fault. */
     bool may_grow = mark->depth >= enough && !player->sim->machine->depth_limit.value;
     mark->looks_left = may_grow ? LOOKS_FOR_GROWTH : 0;
-    for (uint32_t level = 1; may_grow && level <= mark->depth; level++) {
-        take_frame(player, &mark->current, level);
-        map_add(player->arena, &mark->frames, mark->current.bytes, mark->current.length, NULL);
+    if (may_grow) {
+        know_frames(player, mark, &player->sim->state.stack, true);
     }
-}
-
-static bool has_only_known_frames(Player *player, RoundMark *mark) {
-    for (uint32_t level = 1; level <= depth_of(player); level++) {
-        take_frame(player, &mark->current, level);
-        if (map_find(&mark->frames, mark->current.bytes, mark->current.length) == MAP_ABSENT) {
-            return false;
-        }
-    }
-    return true;
 }
 
 /* Tells whether the rounds are seen through: they repeat, or the ending has been set. */
@@ -96,7 +111,7 @@ static bool is_decided(Player *player, RoundMark *mark) {
         return sim_keys_match(&mark->current, &mark->whole);
     }
     mark->looks_left--;
-    if (has_only_known_frames(player, mark)) {
+    if (know_frames(player, mark, &player->sim->state.stack, false)) {
         player->ending = PLAY_OUTGROWN;
     }
     return player->ending == PLAY_OUTGROWN;

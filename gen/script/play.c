@@ -12,21 +12,24 @@
 
 /* ---- The deepest stack ---- */
 
-/* Only the frames that have changed are copied, so a stack that grows costs linear time. */
-static void keep_deepest(Player *player) {
-    const SimState *state = &player->sim->state;
-    player->greatest_depth = state->frames.count;
-    player->deepest.count = player->deepest_kept;
-    while (player->deepest.count < state->frames.count) {
-        const SimFrame *frame = &state->frames.items[player->deepest.count];
-        VEC_PUSH(player->arena, player->deepest, (ShownFrame){frame->state, frame->has_begun});
+/* Adds the frames on the way up to `level` that `deepest` lacks. Only those that have changed are
+ * copied, so a stack that grows costs linear time. */
+static void keep_way_up(Player *player, const SimStack *stack, uint32_t level) {
+    if (player->deepest.count < stack->base_depth) {
+        keep_way_up(player, stack->outer, stack->parent_level);
     }
-    player->deepest_kept = state->frames.count;
+    for (uint32_t at = level - (sim_depth_at(stack, level) - player->deepest.count) + 1;
+         at <= level; at++) {
+        const SimFrame *frame = sim_frame(stack, at);
+        VEC_PUSH(player->arena, player->deepest,
+                 (ShownFrame){frame->state, frame->has_begun, stack->outer && at == 2});
+    }
 }
 
 static void observe(void *self, const SimNote *note) {
     Player *player = self;
-    uint32_t depth = player->sim->state.frames.count;
+    const SimStack *stack = sim_running_stack(player->sim);
+    uint32_t depth = sim_depth_at(stack, stack->frames.count);
     bool changes_top = note->kind == SIM_NOTE_PUSH || note->kind == SIM_NOTE_BEGIN;
     if (note->kind == SIM_NOTE_BEGIN && player->is_deepest_fresh) {
         VEC_LAST(player->deepest).has_begun = true;
@@ -35,7 +38,10 @@ static void observe(void *self, const SimNote *note) {
     }
     player->is_deepest_fresh = note->kind == SIM_NOTE_PUSH && depth > player->greatest_depth;
     if (player->is_deepest_fresh) {
-        keep_deepest(player);
+        player->deepest.count = stack == player->deepest_stack ? player->deepest_kept : 0;
+        keep_way_up(player, stack, stack->frames.count);
+        player->deepest_stack = stack;
+        player->greatest_depth = player->deepest_kept = depth;
     }
     trace_note(&player->trace, player->sim, note);
 }
@@ -89,8 +95,14 @@ static PlayResult result_of(Arena *arena, const Player *player) {
                          .greatest_depth = player->greatest_depth,
                          .work = player->sim->work};
     Text deepest = {.arena = arena};
+    uint32_t open = 0;
     VEC_EACH (const ShownFrame, frame, player->deepest) {
+        text_add(&deepest, frame->opens_branch ? " {" : "");
+        open += frame->opens_branch;
         trace_write_frame(&deepest, frame->state, frame->has_begun);
+    }
+    for (; open > 0; open--) {
+        text_add_char(&deepest, '}');
     }
     result.deepest_stack = text_string(&deepest);
     for (uint32_t i = 0; i < player->round_stacks.count; i++) {

@@ -7,9 +7,7 @@ const char *player_stack(Player *player) {
     }
     Text *text = &player->stack_text;
     text_truncate(text, 0);
-    VEC_EACH (const SimFrame, frame, player->sim->state.frames) {
-        trace_write_frame(text, frame->state, frame->has_begun);
-    }
+    trace_write_stack(text, &player->sim->state, UINT32_MAX);
     return text_string(text);
 }
 

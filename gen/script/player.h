@@ -34,6 +34,7 @@ typedef struct PlayedGame {
 typedef struct ShownFrame {
     const IrState *state;
     bool has_begun;
+    bool opens_branch; /* it is the lowest state of a branch */
 } ShownFrame;
 
 typedef struct Player {
@@ -62,7 +63,8 @@ typedef struct Player {
     PlayEnding ending;
     uint32_t greatest_depth;
     VEC(ShownFrame) deepest;
-    uint32_t deepest_kept; /* that many of its frames are still as the stack has them */
+    uint32_t deepest_kept;         /* that many of its frames are still as the stack has them */
+    const SimStack *deepest_stack; /* the one that they end in */
     bool is_deepest_fresh; /* nothing has happened since, so its top may yet be seen to begin */
     VEC(const char *) round_stacks;
 } Player;

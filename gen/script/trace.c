@@ -85,13 +85,13 @@ void trace_call_back(Trace *trace, Span command, t2_status status) {
 
 /* ---- What -v adds ---- */
 
-static void add_pushed(Trace *trace, const SimState *state) {
-    const SimFrame *top = &VEC_LAST(state->frames);
+static void add_pushed(Trace *trace, const SimStack *stack) {
+    const SimFrame *top = &VEC_LAST(stack->frames);
     text_printf(&trace->held, "push %s", top->state->name.text);
     for (uint32_t i = 0; i < top->state->param_count; i++) {
         text_add(&trace->held, i == 0 ? "(" : ", ");
         add_value(trace, top->state->variables.items[i]->type,
-                  state->values.items[top->values_at + i]);
+                  stack->values.items[top->values_at + i]);
     }
     text_add(&trace->held, top->state->param_count > 0 ? ")" : "");
 }
@@ -123,7 +123,7 @@ void trace_note(Trace *trace, const Sim *sim, const SimNote *note) {
     Text *line = &trace->held;
     text_add(line, "- ");
     switch (note->kind) {
-    case SIM_NOTE_PUSH: add_pushed(trace, &sim->state); break;
+    case SIM_NOTE_PUSH: add_pushed(trace, sim_running_stack(sim)); break;
     case SIM_NOTE_BEGIN: text_printf(line, "begin %s", note->state->name.text); break;
     case SIM_NOTE_POP: text_printf(line, "pop %s", note->state->name.text); break;
     case SIM_NOTE_HANDLER: add_handler(trace, note); break;
@@ -169,6 +169,35 @@ void trace_stack(Trace *trace, const char *stack, t2_status status) {
 }
 
 void trace_write_frame(Text *text, const IrState *state, bool has_begun) {
-    text_add(text, text->length > 0 ? " " : "");
+    bool is_first = text->length == 0 || text->bytes[text->length - 1] == '{';
+    text_add(text, is_first ? "" : " ");
     text_printf(text, has_begun ? "%s" : "(%s)", state->name.text);
+}
+
+static void write_mark(Text *text, const char *mark) {
+    text_add(text, text->length == 0 || text->bytes[text->length - 1] == '{' ? "" : " ");
+    text_add(text, mark);
+}
+
+/* Recurses as deep as branches are nested. */
+static void write_stack(Text *text, const SimStack *stack, uint32_t *room) {
+    if (stack->outer && stack->frames.count <= 1 && stack->branch_count == 0) {
+        write_mark(text, stack->frames.count == 0 ? "-" : ".");
+    }
+    for (uint32_t level = 1; level <= stack->frames.count && *room > 0; level++) {
+        const SimFrame *frame = sim_frame(stack, level);
+        if (!frame->state->branch_of) {
+            trace_write_frame(text, frame->state, frame->has_begun);
+            --*room;
+        }
+        for (uint32_t i = 0; i<frame->branch_count && * room> 0; i++) {
+            write_mark(text, i == 0 ? "{" : "|");
+            write_stack(text, sim_branch(stack, level, i), room);
+            text_add(text, i + 1 == frame->branch_count && *room > 0 ? "}" : "");
+        }
+    }
+}
+
+void trace_write_stack(Text *text, const SimState *state, uint32_t most) {
+    write_stack(text, &state->stack, &most);
 }

@@ -47,5 +47,7 @@ void trace_stack(Trace *trace, const char *stack, t2_status status);
 
 /* Appends a state to the text of a stack. */
 void trace_write_frame(Text *text, const IrState *state, bool has_begun);
+/* The stack with its branches, as far as its first `most` states. */
+void trace_write_stack(Text *text, const SimState *state, uint32_t most);
 
 #endif

@@ -73,6 +73,7 @@ IrVar *new_variable(Sema *sema, IrName name, const IrType *type, IrStorage stora
                    : storage == IR_IN_CALL    ? &sema->machine->results
                    : storage == IR_IN_MACHINE ? &sema->machine->variables
                                               : &sema->machine->externals;
+    var->state = storage == IR_IN_FRAME ? sema->owner.state : NULL;
     var->slot = list->count;
     VEC_PUSH(sema->arena, *list, var);
     return var;
@@ -135,7 +136,8 @@ static void set_jumps(Sema *sema, IrInstr *instrs, uint32_t count) {
     for (uint32_t at = 0; at < count; at++) {
         IrInstr *instr = &instrs[at];
         switch (instr->op) {
-        case IR_IF: VEC_PUSH(sema->scratch, *open, at); break;
+        case IR_IF:
+        case IR_LEFT: VEC_PUSH(sema->scratch, *open, at); break;
         case IR_ELSE:
             instrs[VEC_LAST(*open)].jump = at + 1;
             VEC_LAST(*open) = at;
@@ -156,6 +158,8 @@ static void set_jumps(Sema *sema, IrInstr *instrs, uint32_t count) {
         case IR_WAIT_TICKS:
         case IR_WAIT_SECONDS:
         case IR_AWAIT:
+        case IR_FORK:
+        case IR_LEAVE:
         case IR_STAY:
         case IR_PUSH:
         case IR_GOTO:

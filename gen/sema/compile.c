@@ -5,6 +5,7 @@
 #include "sema/declare.h"
 #include "sema/exports.h"
 #include "sema/function.h"
+#include "sema/holders.h"
 #include "sema/names.h"
 #include "sema/settings.h"
 #include "sema/state.h"
@@ -36,9 +37,13 @@ static void lower_spec(Sema *sema, const SpecFiles *files) {
     evaluate_first_values(sema);
     lower_settings(sema, files);
     check_exports(sema);
+    sema->machine->declared_state_count = sema->machine->states.count;
     lower_functions(sema);
     lower_all(sema, SYMBOL_TRAIT);
     lower_all(sema, SYMBOL_STATE);
+    if (sema->error_count == 0) {
+        check_holders(sema);
+    }
 }
 
 static uint64_t place_rank(const SpecFiles *files, const Diagnostic *message) {

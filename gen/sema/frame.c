@@ -19,7 +19,9 @@ void begin_frame_scope(Sema *sema, IrVar *var, uint32_t from) {
     VEC_PUSH(sema->scratch, sema->open_scopes, var);
     if (var->role == IR_VAR_DECLARED && from > 0) {
         NameSlot *slot = value_slot(sema, var->name.text);
-        end_scope(slot->last_in_frame, from);
+        if (slot->last_in_frame && slot->last_in_frame->state == var->state) {
+            end_scope(slot->last_in_frame, from);
+        }
         slot->last_in_frame = var;
     }
 }
@@ -43,8 +45,11 @@ void begin_state_scope(Sema *sema, IrVar *var) {
 }
 
 void end_state_scopes(Sema *sema) {
-    end_frame_scopes(sema, 0);
-    while (sema->state_scopes.count > 0) {
+    const IrState *state = sema->owner.state;
+    while (sema->open_scopes.count > 0 && VEC_LAST(sema->open_scopes)->state == state) {
+        end_frame_scopes(sema, sema->open_scopes.count - 1);
+    }
+    while (sema->state_scopes.count > 0 && VEC_LAST(sema->state_scopes)->state == state) {
         end_scope(sema->state_scopes.items[--sema->state_scopes.count], instr_count(sema));
     }
 }

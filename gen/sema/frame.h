@@ -15,7 +15,7 @@ void begin_state_scope(Sema *sema, IrVar *var);
 
 /* Ends, here, the scopes of all but the first `count` of Sema.open_scopes. */
 void end_frame_scopes(Sema *sema, uint32_t count);
-/* Ends all that are left. */
+/* Ends all that are left of the state or the branch in hand. */
 void end_state_scopes(Sema *sema);
 
 #endif

@@ -3,6 +3,7 @@
 #include "sema/code.h"
 #include "sema/expr.h"
 #include "sema/frame.h"
+#include "sema/leave.h"
 #include "sema/names.h"
 #include "sema/owner.h"
 #include "sema/placement.h"
@@ -114,9 +115,12 @@ void lower_loop(Sema *sema, const AstStmt *stmt) {
         add_instr(sema, IR_TURN, NULL)->loop = loop;
     }
     const IrLoop *outer = sema->here.loop;
+    const IrState *outer_state = sema->here.loop_state;
     sema->here.loop = loop;
+    sema->here.loop_state = sema->owner.state;
     lower_scoped(sema, stmt->loop.body);
     sema->here.loop = outer;
+    sema->here.loop_state = outer_state;
 
     loop->end_at = instr_count(sema);
     IrInstr *end = add_implicit(sema, IR_END_LOOP, stmt->span);
@@ -144,7 +148,7 @@ void lower_wait_until(Sema *sema, const AstStmt *stmt) {
 void lower_loop_exit(Sema *sema, const AstStmt *stmt) {
     bool is_break = stmt->kind == AST_STMT_BREAK;
     if (sema->here.loop) {
-        add_instr(sema, is_break ? IR_BREAK : IR_CONTINUE, NULL)->loop = sema->here.loop;
+        add_exit(sema, (IrInstr){.op = is_break ? IR_BREAK : IR_CONTINUE, .loop = sema->here.loop});
         return;
     }
     Diagnostic *error = sema_error(sema, stmt->span, "misplaced", "'%s' is not in a loop",

@@ -28,7 +28,8 @@ static bool check_binding_count(Sema *sema, const AstPattern *pattern, const Sym
 static IrVar *bind_again(Sema *sema, const AstPattern *pattern, const AstDeclaredName *name,
                          const IrType *type) {
     const Symbol *earlier = find_name(sema, SPACE_VALUES, name->text);
-    if (!earlier || earlier->kind != SYMBOL_AWAITED) {
+    if (!earlier || earlier->kind != SYMBOL_AWAITED ||
+        (earlier->var->state && earlier->var->state != sema->owner.state)) {
         return NULL;
     }
     for (const AstDeclaredName *other = pattern->bindings.items; other != name; other++) {
@@ -115,10 +116,11 @@ const IrHandler *lower_awaited(Sema *sema, const AstStmt *stmt) {
     if (event && event->event->is_kept && !state->kept) {
         state->kept = new_frame_flag(sema, "kept", IR_VAR_KEPT);
     }
+    CodeBuilder *body = sema->here.code;
     sema->here.code = &sema->handler;
     lower_guard(sema, pattern, handler);
     add_implicit(sema, IR_END, stmt->span);
     handler->code = code_finish(sema);
-    sema->here.code = &sema->body;
+    sema->here.code = body;
     return handler;
 }

@@ -82,6 +82,12 @@ static void suggest_when(Sema *sema, Diagnostic *error, const AstStmt *stmt) {
     }
 }
 
+void check_fork(Sema *sema, const AstStmt *stmt, Span word) {
+    if (!is_in_function(sema, word, "have branches", make_it_a_state)) {
+        check_wait(sema, stmt);
+    }
+}
+
 bool check_result_push(Sema *sema, Span span) {
     if (is_in_function(sema, span, "change the stack", make_it_a_state)) {
         return false;

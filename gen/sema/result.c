@@ -2,14 +2,16 @@
 
 #include "sema/code.h"
 #include "sema/expr.h"
+#include "sema/leave.h"
 #include "sema/names.h"
 #include "sema/owner.h"
 #include "sema/placement.h"
+#include "sema/reach.h"
 
 static const IrVar *result_variable(Sema *sema, const IrType *type) {
     IrVars results = sema->machine->results;
     for (uint32_t i = 0; i < results.count; i++) {
-        if (results.items[i]->type == type) {
+        if (results.items[i]->role == IR_VAR_RESULT && results.items[i]->type == type) {
             return results.items[i];
         }
     }
@@ -100,7 +102,7 @@ static bool knows_state(const Sema *sema) {
 }
 
 void lower_pop(Sema *sema, const AstStmt *stmt) {
-    const IrType *type = knows_state(sema) ? sema->owner.state->result : NULL;
+    const IrType *type = knows_state(sema) ? ir_holder(sema->owner.state)->result : NULL;
     const char *name = sema->decl->name.text;
     if (!knows_state(sema) && stmt->value) {
         lower_expr(sema, stmt->value);
@@ -116,7 +118,7 @@ void lower_pop(Sema *sema, const AstStmt *stmt) {
                                        "'%s' has no result, so its 'pop' takes no value", name);
         diag_help(error, "write 'pop;', or give the state a result, as in 'state int %s'", name);
     }
-    add_instr(sema, IR_POP, NULL);
+    add_exit(sema, (IrInstr){.op = IR_POP});
 }
 
 void lower_return(Sema *sema, const AstStmt *stmt) {
@@ -139,7 +141,7 @@ void lower_return(Sema *sema, const AstStmt *stmt) {
 }
 
 void check_goto_result(Sema *sema, const AstStmt *stmt) {
-    const IrType *type = knows_state(sema) ? sema->owner.state->result : NULL;
+    const IrType *type = knows_state(sema) ? ir_holder(sema->owner.state)->result : NULL;
     const Symbol *last = type ? last_state(sema, stmt->sequence) : NULL;
     if (last && last->type != type) {
         Diagnostic *error =
@@ -155,25 +157,8 @@ void check_goto_result(Sema *sema, const AstStmt *stmt) {
     }
 }
 
-/* Only a loop goes back, and to where it has been, so one pass finds all that can be reached. */
-static bool can_reach_end(Sema *sema, const IrCode *code) {
-    bool *is_reached = ARENA_ARRAY(sema->scratch, bool, code->instrs.count);
-    is_reached[0] = true;
-    for (uint32_t at = 0; at < code->instrs.count; at++) {
-        const IrExpr *test = code->instrs.items[at].value;
-        uint32_t next[2];
-        uint32_t count = is_reached[at] ? ir_successors(code, at, false, next) : 0;
-        /* A test that an error has spoilt counts as true. */
-        for (uint32_t i = 0; i < count; i++) {
-            is_reached[next[i]] |= count == 1 || (test && test->op != IR_CONSTANT) ||
-                                   (test ? test->value.i == (i == 0) : i == 0);
-        }
-    }
-    return is_reached[code->instrs.count - 1];
-}
-
 void check_end_unreached(Sema *sema, const Symbol *owner, const IrCode *code) {
-    if (owner->type && can_reach_end(sema, code)) {
+    if (owner->type && can_reach_end(sema, code, sema->owner.state)) {
         diag_help(sema_error(sema, owner->decl->definition->close_brace, "missing-result",
                              "'%s' can come to its end with no result", owner->name->text),
                   "%s",

@@ -8,7 +8,8 @@
  *     code       the instructions being built    frame               where a variable has a value
  *     placement  what may stand where            trait               a trait's uses
  *     function   the spec's own functions        result              `pop VALUE`, `return`, `=
- * push` owner      what a body's parts share
+ * push` owner      what a body's parts share       fork, leave         branches, and the ways out
+ * of them holders    branches across the whole machine
  *
  * Checking and lowering are one pass. What an error spoils becomes NULL (a type, a symbol, an
  * expression), and whatever meets a NULL says nothing more, so no error follows from another. */
@@ -128,7 +129,7 @@ typedef VEC(const IrName *) NameList;
 
 /* The state, trait or function that is being lowered. */
 typedef struct Owner {
-    IrState *state; /* NULL for a function */
+    IrState *state; /* NULL for a function; within a branch, that branch */
     Symbol *function;
     bool is_lone_trait;      /* so its result, if it is to have one, is not known */
     bool has_unknown_result; /* an error has cost it the type of its result */
@@ -140,6 +141,8 @@ typedef struct Owner {
     bool is_doubtful; /* it has a variable of no known type: `psuh Walk;` has that form */
 } Owner;
 
+typedef struct OpenFork OpenFork;
+
 /* Where in its owner a statement stands. */
 typedef struct StatementContext {
     CodeBuilder *code;
@@ -147,7 +150,9 @@ typedef struct StatementContext {
     const AstHandler *handler; /* NULL in a body */
     uint32_t handler_scope;    /* the first of Sema.locals that the handler declares */
     bool has_reported_wait;
-    const IrLoop *loop; /* the innermost */
+    const IrLoop *loop;        /* the innermost */
+    const IrState *loop_state; /* whose body has that: the holder, or a branch */
+    OpenFork *fork;            /* the innermost, within a branch */
     /* These of Sema.locals are out of sight: a handler sees nothing declared below it, and a trait
      * nothing of its state. */
     uint32_t unseen_from, unseen_to;

@@ -4,7 +4,9 @@
 
 #include "sema/code.h"
 #include "sema/expr.h"
+#include "sema/fork.h"
 #include "sema/frame.h"
+#include "sema/leave.h"
 #include "sema/loop.h"
 #include "sema/names.h"
 #include "sema/owner.h"
@@ -48,6 +50,8 @@ bool holds_point(const Sema *sema, const AstStmt *stmt) {
     case AST_STMT_WAIT:
     case AST_STMT_WAIT_UNTIL:
     case AST_STMT_AWAIT:
+    case AST_STMT_TOGETHER:
+    case AST_STMT_RACE:
     case AST_STMT_STAY: return true;
     case AST_STMT_VARIABLES: return pushes_end(stmt->variables) > 0;
     case AST_STMT_ASSIGN: return ast_push_of(stmt->assign.value) != NULL;
@@ -171,15 +175,13 @@ static void lower_transfer(Sema *sema, const AstStmt *stmt) {
         lower_pop(sema, stmt);
     } else if (stmt->kind == AST_STMT_THROW) {
         const IrEvent *signal = resolve_signal(sema, stmt->signal);
-        add_instr(sema, IR_THROW, NULL)->signal = signal;
+        add_exit(sema, (IrInstr){.op = IR_THROW, .signal = signal});
+    } else if (stmt->kind == AST_STMT_GOTO) {
+        add_exit(sema, (IrInstr){.op = IR_GOTO, .sequence = lower_sequence(sema, stmt->sequence)});
+        check_goto_result(sema, stmt);
     } else {
         IrSequence sequence = lower_sequence(sema, stmt->sequence);
-        IrInstr *instr = stmt->kind == AST_STMT_PUSH ? add_point(sema, stmt->label, IR_PUSH, NULL)
-                                                     : add_instr(sema, IR_GOTO, NULL);
-        instr->sequence = sequence;
-        if (stmt->kind == AST_STMT_GOTO) {
-            check_goto_result(sema, stmt);
-        }
+        add_point(sema, stmt->label, IR_PUSH, NULL)->sequence = sequence;
     }
 }
 
@@ -232,6 +234,8 @@ static void lower_stmt(Sema *sema, const AstStmt *stmt, bool point_follows) {
     case AST_STMT_WAIT: lower_timed_wait(sema, stmt); break;
     case AST_STMT_WAIT_UNTIL: lower_wait_until(sema, stmt); break;
     case AST_STMT_RETURN: lower_return(sema, stmt); break;
+    case AST_STMT_TOGETHER:
+    case AST_STMT_RACE: lower_fork(sema, stmt); break;
     case AST_STMT_AWAIT: lower_await(sema, stmt); break;
     case AST_STMT_HANDLER: UNREACHABLE(); /* the parser keeps these in the head */
     }

@@ -5,14 +5,17 @@
  * and the game, and that no frame beneath the first has run between them. Then nothing beneath it
  * had a say, and the same will happen again for ever: at one level it is an endless loop, and
  * higher up an endless push. One key is kept at a time, from the lowest checkpoint of a window, and
- * each window is twice as long as the last. */
+ * each window is twice as long as the last.
+ *
+ * A branch has a search of its own for as long as it is in hand. For its holder's search, all that
+ * it does is one step of the holder's frame. */
 #include "sim/cycle.h"
 
 /* In steps. Most calls end before the first key is taken. */
 enum { FIRST_WINDOW = 256 };
 
 void sim_restart_cycle_search(Sim *sim) {
-    SimCycleSearch *search = &sim->engine->search;
+    SimCycleSearch *search = &sim->engine->nest->search;
     search->is_armed = false;
     search->window = FIRST_WINDOW;
     search->window_end = search->next_look = sim->engine->progress.steps + FIRST_WINDOW;
@@ -37,20 +40,29 @@ static void take_key(Sim *sim, Text *key, uint32_t level, const IrCode *code) {
     text_add_bytes(key, &engine->progress.states_begun, sizeof engine->progress.states_begun);
     sim_write_values_key(key, sim->machine->variables, sim->state.variables.items, sim->steering);
     sim_write_values_key(key, sim->machine->results, engine->results.items, sim->steering);
-    sim_write_frame_key(key, &sim->state, level, sim->steering);
+    sim_write_branches_key(key, sim_stack(sim), level, sim->steering);
+    text_add_bytes(key, &engine->progress.left_by, sizeof engine->progress.left_by);
+    /* A branch's own text has a say in the variables of the code around it. */
+    const SimStack *stack = sim_stack(sim);
+    for (uint32_t at = level;; at = stack->parent_level, stack = stack->outer) {
+        sim_write_frame_key(key, stack, at, sim->steering);
+        if (!sim_frame(stack, at)->state->branch_of) {
+            break;
+        }
+    }
     if (code) {
         write_temporaries_key(key, sim);
     }
     sim->game.write_key(sim->game.self, key);
     /* Rest for about as long as that took, so that looking never dwarfs running. */
-    engine->search.next_look = engine->progress.steps + key->length +
-                               sim->machine->variables.count + sim->machine->externals.count +
-                               engine->temporaries.count +
-                               sim_frame(&sim->state, level)->state->variables.count;
+    engine->nest->search.next_look = engine->progress.steps + key->length +
+                                     sim->machine->variables.count + sim->machine->externals.count +
+                                     engine->temporaries.count +
+                                     sim_frame(sim_stack(sim), level)->state->variables.count;
 }
 
 void sim_checkpoint(Sim *sim, uint32_t level, const void *site, const IrCode *code) {
-    SimCycleSearch *search = &sim->engine->search;
+    SimCycleSearch *search = &sim->engine->nest->search;
     uint64_t now = sim->engine->progress.steps;
     if (now >= search->window_end) {
         search->window *= 2;
@@ -69,7 +81,7 @@ void sim_checkpoint(Sim *sim, uint32_t level, const void *site, const IrCode *co
             take_key(sim, &search->key, level, code);
             search->is_armed = true;
             search->site = site;
-            search->state = sim_frame(&sim->state, level)->state;
+            search->state = sim_frame(sim_stack(sim), level)->state;
             search->first_jump = sim->engine->jump_count;
         }
         return;
@@ -77,10 +89,11 @@ void sim_checkpoint(Sim *sim, uint32_t level, const void *site, const IrCode *co
     /* Under `limit depth` a stack that grows ends in a fault. */
     bool may_go_on = level == search->level || sim->machine->depth_limit.value == 0;
     if (may_go_on && site == search->site &&
-        sim_frame(&sim->state, level)->state == search->state) {
+        sim_frame(sim_stack(sim), level)->state == search->state) {
         take_key(sim, &search->current, level, code);
         if (sim_keys_match(&search->key, &search->current)) {
             sim->halt = level == search->level ? SIM_HALT_REPEAT : SIM_HALT_ENDLESS_PUSH;
+            sim->engine->cycle_start = search->first_jump;
         }
     }
 }
@@ -90,7 +103,7 @@ void sim_checkpoint(Sim *sim, uint32_t level, const void *site, const IrCode *co
 void sim_record_jump(Sim *sim, uint32_t level, const IrInstr *instr) {
     SimEngine *engine = sim->engine;
     engine->jumps[engine->jump_count++ % SIM_KEPT_JUMPS] =
-        (SimJump){sim_frame(&sim->state, level)->state, instr};
+        (SimJump){sim_frame(sim_stack(sim), level)->state, instr};
 }
 
 static bool comes_before(SimJump a, SimJump b) {
@@ -117,7 +130,7 @@ SimJumps sim_cycle(Arena *arena, const Sim *sim) {
     const SimEngine *engine = sim->engine;
     uint64_t first = 0;
     if (sim->halt == SIM_HALT_REPEAT || sim->halt == SIM_HALT_ENDLESS_PUSH) {
-        first = engine->search.first_jump;
+        first = engine->cycle_start;
     } else if (sim->halt == SIM_HALT_BUDGET) {
         first = engine->progress.jumps_before;
     }
@@ -136,9 +149,8 @@ SimJumps sim_cycle(Arena *arena, const Sim *sim) {
         VEC_PUSH(arena, cycle, jumps.items[(start + i) % jumps.count]);
     }
     if (cycle.count == 0 && sim->halt == SIM_HALT_BUDGET) {
-        SimPosition running = engine->progress.running;
         VEC_PUSH(arena, cycle,
-                 (SimJump){sim_frame(&sim->state, running.level)->state, running.instr});
+                 (SimJump){engine->progress.running_state, engine->progress.running.instr});
     }
     return cycle;
 }
@@ -151,21 +163,46 @@ static void write_values(Text *key, SimValues values, uint32_t first) {
     }
 }
 
+static void write_work_key(Text *key, const SimWork *work) {
+    const SimStack *outer = work->stack->outer;
+    uint32_t branch = 0;
+    while (outer && outer->branches.items[branch] != work->stack) {
+        branch++;
+    }
+    const void *places[] = {work->handler, work->transition.instr, work->thrown};
+    uint32_t numbers[] = {branch,
+                          work->phase,
+                          work->response,
+                          work->handler_level,
+                          work->depth_before,
+                          work->transition.level,
+                          work->has_passed,
+                          work->has_removed};
+    text_add_bytes(key, places, sizeof places);
+    text_add_bytes(key, numbers, sizeof numbers);
+}
+
 void sim_write_call_key(Text *key, const Sim *sim) {
     const SimEngine *engine = sim->engine;
     const SimProgress *now = &engine->progress;
-    const void *places[] = {now->event, now->handler, now->running.instr, now->transition.instr,
-                            now->thrown};
-    uint32_t numbers[] = {now->phase,         now->handler_level,    now->depth_before,
-                          now->running.level, now->transition.level, (uint32_t)now->states_begun,
-                          now->next_queued,   engine->queue.count};
-    bool flags[] = {now->has_yielded, now->has_passed,    now->has_removed,
-                    now->wants_stop,  now->wants_restart, now->has_accepted_restart};
+    const void *places[] = {now->event, now->running.instr};
+    uint32_t numbers[] = {(uint32_t)(engine->nest - engine->nests),
+                          now->running.level,
+                          (uint32_t)now->states_begun,
+                          now->next_queued,
+                          engine->queue.count,
+                          now->left_by};
+    bool flags[] = {now->wants_stop, now->wants_restart, now->has_accepted_restart};
     double times[] = {now->dt, now->overshoot};
     text_add_bytes(key, places, sizeof places);
     text_add_bytes(key, numbers, sizeof numbers);
     text_add_bytes(key, flags, sizeof flags);
     text_add_bytes(key, times, sizeof times);
+    bool is_in_transition = false;
+    for (const SimNest *nest = engine->nests; nest <= engine->nest; nest++) {
+        write_work_key(key, &nest->work);
+        is_in_transition |= nest->work.transition.instr != NULL;
+    }
 
     for (uint32_t i = now->next_queued; i < engine->queue.count; i++) {
         text_add_bytes(key, &engine->queue.items[i]->index, sizeof(uint32_t));
@@ -174,7 +211,7 @@ void sim_write_call_key(Text *key, const Sim *sim) {
     if (now->event) {
         write_values(key, engine->event_values, 0);
     }
-    if (now->transition.instr) {
+    if (is_in_transition) {
         write_values(key, engine->state_arguments, 0);
     }
     if (now->code) {

@@ -1,19 +1,24 @@
 /* What the simulator's files share: the progress of the running call, and its scratch memory.
- * Nothing recurses on the stack's depth. After a halt every function returns at once. */
+ * Nothing recurses on a stack's depth, but only into branches. After a halt every function returns
+ * at once. */
 #ifndef T2GEN_SIM_ENGINE_H
 #define T2GEN_SIM_ENGINE_H
 
 #include "sim/sim.h"
 
 typedef enum SimPhase {
-    SIM_BETWEEN_CALLS,
     SIM_STARTING,
     SIM_OFFERING,     /* an event */
     SIM_TRYING_WHENS, /* a tick's three steps */
     SIM_TICKING,
     SIM_COUNTING,
     SIM_DRAWING,
-    SIM_STOPPING
+    SIM_STOPPING,
+    /* only in a branch */
+    SIM_FREEZING,
+    SIM_THAWING,
+    SIM_KEEPING, /* an event, while it is frozen */
+    SIM_GOING_ON /* with such an event */
 } SimPhase;
 
 /* An instruction, and the level of the frame that it runs in. */
@@ -29,27 +34,20 @@ typedef struct SimCaller {
     uint32_t temporaries_at;
 } SimCaller;
 
-/* How far the outer call has come. It is cleared as a call begins. */
+/* How far the outer call has come, on whichever stack. It is cleared as a call begins. */
 typedef struct SimProgress {
-    SimPhase phase;
+    bool is_in_call;
     float dt;
-    double overshoot;         /* for the next wait, if that is in seconds */
-    bool has_yielded;         /* a yield has been executed since the call began */
-    const IrEvent *event;     /* being offered, with SimEngine.event_values */
-    bool has_passed;          /* a handler of the state that it is offered to has let it by */
-    const IrHandler *handler; /* the last that the call itself began: no hook, none for a signal */
-    uint32_t handler_level;
-    uint32_t depth_before; /* as that began */
-    bool has_removed;      /* since then, a frame within depth_before has been removed */
+    double overshoot;     /* for the next wait, if that is in seconds */
+    const IrEvent *event; /* being offered, with SimEngine.event_values */
+    uint32_t left_by;     /* one more than the exit of a LEAVE whose LEFT is yet to come, or 0 */
 
     SimPosition running;
+    const IrState *running_state;
     const IrCode *code;      /* of `running`; its variables are in SimEngine.temporaries */
     uint32_t temporaries_at; /* where they begin there */
-    SimPosition transition;  /* whose hooks are running, with SimEngine.state_arguments */
-    const IrInstr *thrown;   /* the throw whose signal is on its way down */
 
-    int32_t states_begun;   /* counted only under `limit steps` */
-    uint32_t lowest_turned; /* no frame beneath this level has counted a loop's turn */
+    int32_t states_begun; /* counted only under `limit steps` */
     uint32_t next_queued, next_queued_value;
     bool wants_stop, wants_restart, has_accepted_restart;
     uint64_t steps, work_before, jumps_before;
@@ -67,26 +65,74 @@ typedef struct SimCycleSearch {
     uint64_t first_jump; /* the jumps from here on are the cycle's */
 } SimCycleSearch;
 
+typedef enum SimResponse { SIM_DECLINED, SIM_PASSED, SIM_TAKEN } SimResponse;
+
+/* What is being done on one stack. The work on a branch's lies within that on its holder's. */
+typedef struct SimWork {
+    SimStack *stack;
+    SimPhase phase;
+    SimResponse response;     /* the best that the event has had from the branches so far */
+    bool has_passed;          /* a handler of the state that it is offered to has let it by */
+    const IrHandler *handler; /* the last that the call itself began: no hook, none for a signal */
+    uint32_t handler_level;
+    uint32_t depth_before;  /* the top's level as that began */
+    bool has_removed;       /* since then, a frame within depth_before has been removed */
+    SimPosition transition; /* whose hooks are running, with SimEngine.state_arguments */
+    const IrInstr *thrown;  /* the throw whose signal is on its way down */
+} SimWork;
+
+/* Scratch memory for each depth of nesting. */
+typedef struct SimNest {
+    SimWork work;
+    Indices reached, stopped; /* levels, highest first */
+    SimCycleSearch search;
+} SimNest;
+
 enum { SIM_KEPT_JUMPS = 128 };
 
 struct SimEngine {
     Arena *arena;
     SimProgress progress;
+    SimNest nests[IR_MAX_FORK_NESTING + 1]; /* the first is for the machine's own stack */
+    SimNest *nest;                          /* the one in hand */
+    VEC(SimStack *) marked;                 /* those that have yielded or counted a turn */
+
     SimValues constants;    /* the const fields and constants of C, by slot */
     SimValues results;      /* by slot */
     VEC(SimCaller) callers; /* outermost first */
     SimValues temporaries, call_arguments, state_arguments, event_values;
     VEC(const IrEvent *) queue; /* all that the outer call has accepted */
     SimValues queue_values;
-    Indices reached, stopped; /* levels, highest first */
 
-    SimCycleSearch search;
     SimJump jumps[SIM_KEPT_JUMPS]; /* a ring of the latest */
     uint64_t jump_count;
+    uint64_t cycle_start; /* after a repeat: the jumps from here on are the cycle's */
 };
 
-static inline uint32_t sim_depth(const Sim *sim) {
-    return sim->state.frames.count;
+static inline SimWork *sim_work(const Sim *sim) {
+    return &sim->engine->nest->work;
+}
+
+/* The stack in hand. Every level is one of this stack's. */
+static inline SimStack *sim_stack(const Sim *sim) {
+    return sim_work(sim)->stack;
+}
+
+static inline uint32_t sim_top(const Sim *sim) {
+    return sim_stack(sim)->frames.count;
+}
+
+/* Whether a halt or a fault has ended the work in hand. */
+static inline bool sim_is_cut_short(const Sim *sim) {
+    return sim->halt || sim_top(sim) == 0;
+}
+
+/* Has the end of the call clear the stack's `has_yielded` and `lowest_turned`. */
+static inline void sim_mark_stack(Sim *sim) {
+    SimStack *stack = sim_stack(sim);
+    if (!stack->has_yielded && stack->lowest_turned == 0) {
+        VEC_PUSH(sim->engine->arena, sim->engine->marked, stack);
+    }
 }
 
 static inline void sim_note(const Sim *sim, SimNote note) {

@@ -25,12 +25,20 @@ IrValue sim_read_external(Sim *sim, const IrVar *external) {
     return ir_wrap(external->width, sim_sanitize(external->type, value));
 }
 
+/* A branch names the variables of the code around it too. */
+static IrValue *in_frame(const SimStack *stack, uint32_t level, const IrVar *var) {
+    while (sim_frame(stack, level)->state != var->state) {
+        level = stack->parent_level;
+        stack = stack->outer;
+    }
+    return &stack->values.items[sim_frame(stack, level)->values_at + var->slot];
+}
+
 /* Where any variable but a field is kept. */
 static IrValue *storage_of(Sim *sim, uint32_t level, const IrVar *var) {
     switch (var->storage) {
     case IR_IN_MACHINE: return &sim->state.variables.items[var->slot];
-    case IR_IN_FRAME:
-        return &sim->state.values.items[sim_frame(&sim->state, level)->values_at + var->slot];
+    case IR_IN_FRAME: return in_frame(sim_stack(sim), level, var);
     case IR_IN_TEMPORARY:
         return &sim->engine->temporaries.items[sim->engine->progress.temporaries_at + var->slot];
     case IR_IN_CALL: return &sim->engine->results.items[var->slot];
@@ -175,8 +183,8 @@ Span sim_running_span(const Sim *sim) {
 }
 
 static void arm_timer(Sim *sim, uint32_t level, const IrInstr *instr) {
-    uint32_t index = sim_frame(&sim->state, level)->timers_at + instr->handler->timer;
-    sim->state.timers.items[index] =
+    uint32_t index = sim_frame(sim_stack(sim), level)->timers_at + instr->handler->timer;
+    sim_stack(sim)->timers.items[index] =
         (SimTimer){SIM_TIMER_COUNTING, sim_start_countdown(sim, level, instr->value)};
 }
 
@@ -186,9 +194,11 @@ static bool begin_turn(Sim *sim, uint32_t level, const IrLoop *loop) {
         return false;
     }
     turns->i++;
-    SimProgress *progress = &sim->engine->progress;
-    if (loop->limited_turns->storage == IR_IN_FRAME && level < progress->lowest_turned) {
-        progress->lowest_turned = level;
+    SimStack *stack = sim_stack(sim);
+    if (loop->limited_turns->storage == IR_IN_FRAME &&
+        (stack->lowest_turned == 0 || level < stack->lowest_turned)) {
+        sim_mark_stack(sim);
+        stack->lowest_turned = level;
     }
     return true;
 }
@@ -216,6 +226,7 @@ static bool spend_step(Sim *sim) {
 static const IrInstr *execute(Sim *sim, uint32_t level, const IrHandler *handler, uint32_t at) {
     SimProgress *progress = &sim->engine->progress;
     progress->running.level = level;
+    progress->running_state = sim_frame(sim_stack(sim), level)->state;
     while (!sim->halt) {
         const IrCode *code = progress->code;
         const IrInstr *instr = &code->instrs.items[at++];
@@ -240,6 +251,13 @@ static const IrInstr *execute(Sim *sim, uint32_t level, const IrHandler *handler
             end_turn(sim, level, code, instr);
             at = instr->jump;
             break;
+        case IR_LEFT:
+            if (progress->left_by == instr->exit + 1) {
+                progress->left_by = 0;
+            } else {
+                at = instr->jump;
+            }
+            break;
         case IR_ELSE:
         case IR_BREAK:
         case IR_CONTINUE: at = instr->jump; break;
@@ -253,12 +271,14 @@ static const IrInstr *execute(Sim *sim, uint32_t level, const IrHandler *handler
                 return sim->halt ? NULL : instr;
             }
             sim_note(sim, (SimNote){SIM_NOTE_HANDLER, handler->span,
-                                    sim_frame(&sim->state, level)->state, handler, NULL});
+                                    sim_frame(sim_stack(sim), level)->state, handler, NULL});
             break;
         case IR_YIELD:
         case IR_WAIT_TICKS:
         case IR_WAIT_SECONDS:
         case IR_AWAIT:
+        case IR_FORK:
+        case IR_LEAVE:
         case IR_STAY:
         case IR_PUSH:
         case IR_GOTO:
@@ -279,8 +299,8 @@ static void enter_code(Sim *sim, const IrCode *code) {
 }
 
 const IrInstr *sim_execute_body(Sim *sim, uint32_t at) {
-    enter_code(sim, &VEC_LAST(sim->state.frames).state->body);
-    return execute(sim, sim_depth(sim), NULL, at);
+    enter_code(sim, &VEC_LAST(sim_stack(sim)->frames).state->body);
+    return execute(sim, sim_top(sim), NULL, at);
 }
 
 const IrInstr *sim_execute_handler(Sim *sim, uint32_t level, const IrHandler *handler) {
@@ -296,19 +316,23 @@ const IrInstr *sim_execute_handler(Sim *sim, uint32_t level, const IrHandler *ha
     }
     if (!handler->condition) {
         sim_note(sim, (SimNote){SIM_NOTE_HANDLER, handler->span,
-                                sim_frame(&sim->state, level)->state, handler, NULL});
+                                sim_frame(sim_stack(sim), level)->state, handler, NULL});
     }
     return execute(sim, level, handler, 0);
 }
 
 bool sim_runs_newest(Sim *sim) {
     uint32_t own = sim->engine->progress.running.level;
-    for (uint32_t level = own + 1; level <= sim_depth(sim); level++) {
-        const SimFrame *frame = sim_frame(&sim->state, level);
+    for (uint32_t level = own + 1; level <= sim_top(sim); level++) {
+        const SimFrame *frame = sim_frame(sim_stack(sim), level);
         sim->work++;
-        if (frame->has_begun && frame->state == sim_frame(&sim->state, own)->state) {
+        if (frame->has_begun && frame->state == sim_frame(sim_stack(sim), own)->state) {
             return false;
         }
     }
     return true;
+}
+
+const SimStack *sim_running_stack(const Sim *sim) {
+    return sim_stack(sim);
 }

@@ -107,7 +107,7 @@ typedef struct Sim {
     SimHalt halt;
     SimLimit limit;             /* the limit that faulted in it */
     const IrLoop *limited_loop; /* for SIM_LIMIT_LOOP */
-    uint32_t greatest_depth;    /* the depth that it began with counts */
+    uint32_t greatest_depth;    /* through branches too; the depth that it began with counts */
 
     uint64_t work; /* of all calls: instructions run, and frames and handlers looked at */
     SimEngine *engine;
@@ -121,6 +121,8 @@ t2_status sim_call(Sim *sim, const SimCall *call);
 
 /* From inside a callback: the place in the spec that it comes from. */
 Span sim_running_span(const Sim *sim);
+/* From inside a callback or a note: the stack that it comes from. */
+const SimStack *sim_running_stack(const Sim *sim);
 /* Likewise: whether no begun state above the one that it comes from is of the same kind. */
 bool sim_runs_newest(Sim *sim);
 

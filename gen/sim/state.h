@@ -1,4 +1,4 @@
-/* All that a simulated machine holds between calls: its stack, its variables and its fault.
+/* All that a simulated machine holds between calls: its stacks, its variables and its fault.
  *
  * A frame's *level* is its index plus one, so that level 0 can mean "none". Each frame has a
  * parent: the state that pushed its sequence, which for an interrupt is the owner. The live states
@@ -26,7 +26,8 @@ typedef enum SimWaitKind {
     SIM_WAIT_UNTIMED, /* nothing: it is no wait, or one that no tick ends */
     SIM_WAIT_NEXT_TICK,
     SIM_WAIT_TICKS,
-    SIM_WAIT_SECONDS
+    SIM_WAIT_SECONDS,
+    SIM_WAIT_BRANCHES /* each gets the whole tick */
 } SimWaitKind;
 
 SimWaitKind sim_wait_kind(IrOp op);
@@ -43,8 +44,8 @@ typedef struct SimTimer {
 /* A chain is a linked list of the frames that one kind of work concerns, so that it skips all
  * others. */
 typedef enum SimChain {
-    SIM_CHAIN_DRAW,      /* has `on draw`; unlike the others, it takes in suspended states */
-    SIM_CHAIN_TICK,      /* has `when`, `after` or `on tick`, or is modal */
+    SIM_CHAIN_DRAW, /* has `on draw` or a FORK; unlike the others, it takes in suspended states */
+    SIM_CHAIN_TICK, /* has `when`, `after` or `on tick`, or is modal */
     SIM_CHAIN_INTERRUPT, /* has `on interrupted` or `on resumed` */
     SIM_CHAIN_EVENTS,    /* the first of those that the events share; a modal state is in all */
     SIM_CHAIN_COUNT = 16
@@ -58,18 +59,40 @@ typedef struct SimFrame {
     SimCountdown wait;     /* at a wait in ticks or seconds */
     uint32_t parent;       /* a level */
     uint32_t frozen_by;    /* the owner's level, if an interrupt's sequence stands right above */
-    uint32_t values_at;    /* where its variables begin in SimState.values */
-    uint32_t timers_at;    /* where its timers begin in SimState.timers */
-    uint16_t nearest[SIM_CHAIN_COUNT]; /* the level of each chain's first frame from here down */
+    uint32_t values_at;    /* where its variables begin in SimStack.values */
+    uint32_t timers_at;    /* where its timers begin in SimStack.timers */
+    /* At a FORK: its branches in SimStack.branches. It has none once the statement is over. */
+    uint32_t branches_at, branch_count;
+    uint32_t nearest[SIM_CHAIN_COUNT]; /* the level of each chain's first frame from here down */
 } SimFrame;
 
-/* All zero is a stopped machine that has had no init. */
-typedef struct SimState {
-    VEC(SimFrame) frames; /* bottom first */
+/* The machine's own stack, or a branch's. The first frame of a branch's stands for its own text. */
+typedef struct SimStack SimStack;
+struct SimStack {
+    VEC(SimFrame) frames; /* bottom first; none in a branch that has ended */
     SimValues values;
     VEC(SimTimer) timers;
+    /* Those of its frames, in their order. Past `branch_count` they are kept for use again. */
+    VEC(SimStack *) branches;
+    uint32_t branch_count;
+
+    /* For a branch: */
+    SimStack *outer;
+    uint32_t parent_level; /* in `outer`, of the frame that stands at its FORK */
+    uint32_t base_depth;   /* the states on the way up to it */
+    uint64_t base_values;  /* what those hold, for SIM_MAX_VALUES */
+
+    /* Only within a call: */
+    bool has_yielded;
+    uint32_t lowest_turned; /* the lowest level that has counted a loop's turn, or 0 */
+};
+
+/* All zero is a stopped machine that has had no init. Its branches point to it, so only
+ * sim_state_copy may copy it. */
+typedef struct SimState {
+    SimStack stack;
     SimValues variables; /* the machine's, by slot */
-    t2_status fault;     /* T2_OK, T2_OVERFLOW or T2_RUNAWAY */
+    t2_status fault;     /* T2_OK, or the fault */
 } SimState;
 
 /* Reuses the memory of `to`, which is all zero or an earlier copy. */
@@ -80,34 +103,55 @@ void sim_state_copy(Arena *arena, SimState *to, const SimState *from);
 void sim_state_write_key(Text *key, const IrMachine *machine, const SimState *state,
                          const bool *steering);
 
-/* Parts of that key: some variables, and a frame without the levels that it refers to. */
+/* Parts of that key: some variables, and a frame without its branches or the levels that it refers
+ * to. */
 void sim_write_values_key(Text *key, IrVars variables, const IrValue *values, const bool *steering);
-void sim_write_frame_key(Text *key, const SimState *state, uint32_t level, const bool *steering);
+void sim_write_frame_key(Text *key, const SimStack *stack, uint32_t level, const bool *steering);
+
+/* The stacks of the frame's branches, whole. */
+void sim_write_branches_key(Text *key, const SimStack *stack, uint32_t level, const bool *steering);
 
 bool sim_keys_match(const Text *a, const Text *b);
 
 /* Valid until the next push. */
-static inline SimFrame *sim_frame(const SimState *state, uint32_t level) {
-    return &state->frames.items[level - 1];
+static inline SimFrame *sim_frame(const SimStack *stack, uint32_t level) {
+    return &stack->frames.items[level - 1];
 }
 
 /* The frame's IrState.kept, or NULL if it has none. */
-static inline IrValue *sim_kept_flag(const SimState *state, uint32_t level) {
-    const SimFrame *frame = sim_frame(state, level);
-    return frame->state->kept ? &state->values.items[frame->values_at + frame->state->kept->slot]
+static inline IrValue *sim_kept_flag(const SimStack *stack, uint32_t level) {
+    const SimFrame *frame = sim_frame(stack, level);
+    return frame->state->kept ? &stack->values.items[frame->values_at + frame->state->kept->slot]
                               : NULL;
 }
 
 /* Adds a pending frame whose variables are 0 and whose timers are off. */
-SimFrame *sim_push_frame(Arena *arena, SimState *state, const IrState *pushed, uint32_t parent);
+SimFrame *sim_push_frame(Arena *arena, SimStack *stack, const IrState *pushed, uint32_t parent);
 /* Marks the top frame as begun, and links it into its chains. */
-void sim_begin_frame(SimState *state);
+void sim_begin_frame(SimStack *stack);
 /* Takes the top frame off, and runs no hook. */
-void sim_drop_frame(SimState *state);
+void sim_drop_frame(SimStack *stack);
+
+/* Gives the top frame, which stands at a FORK, one more branch. Its stack is empty. */
+SimStack *sim_add_branch(Arena *arena, SimStack *stack);
+/* Forgets the top frame's branches, and runs no hook. */
+void sim_drop_branches(SimStack *stack);
+
+static inline SimStack *sim_branch(const SimStack *stack, uint32_t level, uint32_t index) {
+    return stack->branches.items[sim_frame(stack, level)->branches_at + index];
+}
+
+/* The states on the way up to the frame at `level`, with that one. */
+static inline uint32_t sim_depth_at(const SimStack *stack, uint32_t level) {
+    return stack->base_depth + level - (stack->outer && level > 0);
+}
+
+/* The most states on one way up, through any branch. */
+uint32_t sim_stack_depth(const SimStack *stack);
 
 SimChain sim_event_chain(const IrEvent *event);
 /* The level of the chain's highest frame, and of the next beneath `level`. */
-uint32_t sim_chain_first(const SimState *state, SimChain chain);
-uint32_t sim_chain_next(const SimState *state, SimChain chain, uint32_t level);
+uint32_t sim_chain_first(const SimStack *stack, SimChain chain);
+uint32_t sim_chain_next(const SimStack *stack, SimChain chain, uint32_t level);
 
 #endif

@@ -5,7 +5,7 @@
 #include "sim/execute.h"
 
 void sim_run_hooks(Sim *sim, uint32_t level, IrTrigger trigger) {
-    IrHandlers handlers = sim_frame(&sim->state, level)->state->handlers;
+    IrHandlers handlers = sim_frame(sim_stack(sim), level)->state->handlers;
     sim->work += 1 + handlers.count;
     for (uint32_t i = 0; i < handlers.count; i++) {
         if (handlers.items[i]->trigger == trigger) {
@@ -14,27 +14,66 @@ void sim_run_hooks(Sim *sim, uint32_t level, IrTrigger trigger) {
     }
 }
 
+void sim_enter_branch(Sim *sim, uint32_t level, uint32_t index, SimPhase phase) {
+    SimStack *branch = sim_branch(sim_stack(sim), level, index);
+    sim->engine->nest++;
+    sim->work++;
+    *sim_work(sim) = (SimWork){.stack = branch, .phase = phase};
+    sim_restart_cycle_search(sim);
+}
+
+void sim_leave_branch(Sim *sim) {
+    sim->engine->nest--;
+}
+
+/* Those of the top frame, from the last to the first. */
+static void stop_branches(Sim *sim, Span cause) {
+    uint32_t top = sim_top(sim);
+    for (uint32_t i = sim_frame(sim_stack(sim), top)->branch_count; i-- > 0 && !sim->halt;) {
+        sim_enter_branch(sim, top, i, SIM_STOPPING);
+        sim_remove_above(sim, 0, cause);
+        sim_leave_branch(sim);
+    }
+    if (!sim->halt) {
+        sim_drop_branches(sim_stack(sim));
+    }
+}
+
 void sim_remove_above(Sim *sim, uint32_t level, Span cause) {
-    SimProgress *progress = &sim->engine->progress;
-    for (uint32_t top = sim_depth(sim); top > level; top--) {
-        const SimFrame *frame = sim_frame(&sim->state, top);
+    for (uint32_t top = sim_top(sim); top > level; top--) {
+        const SimFrame *frame = sim_frame(sim_stack(sim), top);
+        stop_branches(sim, cause);
         if (frame->has_begun && !frame->skips_exit_hooks) {
             sim_run_hooks(sim, top, IR_ON_EXIT);
         }
         if (sim->halt) {
             return;
         }
-        sim_note(sim, (SimNote){.kind = SIM_NOTE_POP, .span = cause, .state = frame->state});
-        sim_drop_frame(&sim->state);
-        progress->has_removed |= top <= progress->depth_before;
+        if (!frame->state->branch_of) {
+            sim_note(sim, (SimNote){.kind = SIM_NOTE_POP, .span = cause, .state = frame->state});
+        }
+        sim_drop_frame(sim_stack(sim));
+        sim_work(sim)->has_removed |= top <= sim_work(sim)->depth_before;
     }
 }
 
+/* The whole machine stops, as at a `stop`. Whoever goes on then finds their own stack empty. */
 static void fault(Sim *sim, SimLimit limit, Span cause) {
     sim->limit = limit;
     sim->state.fault = limit == SIM_LIMIT_DEPTH ? T2_OVERFLOW : T2_RUNAWAY;
     sim_note(sim, (SimNote){.kind = SIM_NOTE_FAULT, .span = cause});
+    SimEngine *engine = sim->engine;
+    SimNest *nest = engine->nest;
+    SimWork interrupted[IR_MAX_FORK_NESTING + 1];
+    for (ptrdiff_t i = 1; i <= nest - engine->nests; i++) {
+        interrupted[i] = engine->nests[i].work;
+    }
+    engine->nest = engine->nests;
     sim_remove_above(sim, 0, cause);
+    for (ptrdiff_t i = 1; i <= nest - engine->nests; i++) {
+        engine->nests[i].work = interrupted[i];
+    }
+    engine->nest = nest;
 }
 
 /* ---- Sequences ---- */
@@ -43,7 +82,8 @@ static void fault(Sim *sim, SimLimit limit, Span cause) {
 static bool prepare_sequence(Sim *sim, uint32_t level, IrSequence sequence, uint32_t beneath,
                              Span span) {
     SimEngine *engine = sim->engine;
-    uint64_t values = (uint64_t)sim->state.values.count + sim->state.timers.count;
+    uint64_t values =
+        sim_stack(sim)->base_values + sim_stack(sim)->values.count + sim_stack(sim)->timers.count;
     engine->state_arguments.count = 0;
     VEC_EACH (const IrEntry, entry, sequence) {
         for (uint32_t i = 0; i < entry->arguments.count; i++) {
@@ -52,7 +92,7 @@ static bool prepare_sequence(Sim *sim, uint32_t level, IrSequence sequence, uint
         }
         values += entry->state->variables.count + entry->state->timers.count;
     }
-    uint32_t depth = beneath + sequence.count;
+    uint32_t depth = sim_depth_at(sim_stack(sim), beneath) + sequence.count;
     uint32_t limit = (uint32_t)sim->machine->depth_limit.value;
     if (sim->halt) {
         return false;
@@ -74,15 +114,17 @@ static void push_sequence(Sim *sim, IrSequence sequence, uint32_t parent) {
     SimValues *arguments = &sim->engine->state_arguments;
     for (uint32_t i = sequence.count; i-- > 0 && !sim->halt;) {
         const IrEntry *entry = &sequence.items[i];
-        SimFrame *frame = sim_push_frame(sim->engine->arena, &sim->state, entry->state, parent);
+        SimFrame *frame = sim_push_frame(sim->engine->arena, sim_stack(sim), entry->state, parent);
         for (uint32_t slot = entry->arguments.count; slot-- > 0;) {
-            sim->state.values.items[frame->values_at + slot] = arguments->items[--arguments->count];
+            sim_stack(sim)->values.items[frame->values_at + slot] =
+                arguments->items[--arguments->count];
         }
         sim->work += 1 + entry->state->variables.count + entry->state->timers.count;
         sim_note(sim, (SimNote){.kind = SIM_NOTE_PUSH, .span = entry->span, .state = entry->state});
     }
-    if (sim_depth(sim) > sim->greatest_depth) {
-        sim->greatest_depth = sim_depth(sim);
+    uint32_t depth = sim_depth_at(sim_stack(sim), sim_top(sim));
+    if (depth > sim->greatest_depth) {
+        sim->greatest_depth = depth;
     }
 }
 
@@ -92,51 +134,134 @@ static void push_sequence(Sim *sim, IrSequence sequence, uint32_t parent) {
  * the live states above the owner, but for those that an interrupt of their own keeps frozen. */
 static const Indices *list_stopped(Sim *sim, uint32_t owner) {
     SimEngine *engine = sim->engine;
-    uint32_t top = sim_depth(sim);
-    engine->stopped.count = 0;
-    for (uint32_t level = sim_chain_first(&sim->state, SIM_CHAIN_INTERRUPT);
+    uint32_t top = sim_top(sim);
+    engine->nest->stopped.count = 0;
+    for (uint32_t level = sim_chain_first(sim_stack(sim), SIM_CHAIN_INTERRUPT);
          level > owner || level == top;
-         level = sim_chain_next(&sim->state, SIM_CHAIN_INTERRUPT, level)) {
+         level = sim_chain_next(sim_stack(sim), SIM_CHAIN_INTERRUPT, level)) {
         sim->work++;
-        if (level == top || !sim_frame(&sim->state, level)->frozen_by) {
-            VEC_PUSH(engine->arena, engine->stopped, level);
+        if (level == top || !sim_frame(sim_stack(sim), level)->frozen_by) {
+            VEC_PUSH(engine->arena, engine->nest->stopped, level);
         }
     }
-    return &engine->stopped;
+    return &engine->nest->stopped;
 }
 
-static void freeze_top(Sim *sim, uint32_t owner) {
+/* An owner of 0 is one beneath the whole of a branch. */
+static void tell_interrupted(Sim *sim, uint32_t owner) {
+    uint32_t top = sim_top(sim);
+    for (uint32_t i = sim_frame(sim_stack(sim), top)->branch_count; i-- > 0;) {
+        sim_enter_branch(sim, top, i, SIM_FREEZING);
+        if (sim_top(sim) > 0) {
+            tell_interrupted(sim, 0);
+        }
+        sim_leave_branch(sim);
+    }
     const Indices *stopped = list_stopped(sim, owner);
     for (uint32_t i = 0; i < stopped->count; i++) {
         sim_run_hooks(sim, stopped->items[i], IR_ON_INTERRUPTED);
     }
-    VEC_LAST(sim->state.frames).frozen_by = owner;
 }
 
-static void thaw_top(Sim *sim) {
-    const Indices *stopped = list_stopped(sim, VEC_LAST(sim->state.frames).frozen_by);
+static void tell_resumed(Sim *sim, uint32_t owner) {
+    const Indices *stopped = list_stopped(sim, owner);
     for (uint32_t i = stopped->count; i-- > 0;) {
         sim_run_hooks(sim, stopped->items[i], IR_ON_RESUMED);
     }
-    VEC_LAST(sim->state.frames).frozen_by = 0;
+    uint32_t top = sim_top(sim);
+    for (uint32_t i = 0; i < sim_frame(sim_stack(sim), top)->branch_count; i++) {
+        sim_enter_branch(sim, top, i, SIM_THAWING);
+        if (sim_top(sim) > 0) {
+            tell_resumed(sim, 0);
+        }
+        sim_leave_branch(sim);
+    }
+}
+
+static void freeze_top(Sim *sim, uint32_t owner) {
+    tell_interrupted(sim, owner);
+    VEC_LAST(sim_stack(sim)->frames).frozen_by = owner;
+}
+
+static void thaw_top(Sim *sim) {
+    tell_resumed(sim, VEC_LAST(sim_stack(sim)->frames).frozen_by);
+    VEC_LAST(sim_stack(sim)->frames).frozen_by = 0;
+}
+
+/* ---- Branches ---- */
+
+/* Does the task in one branch, and tells whether that leaves no more to do in the others. If it has
+ * ended the statement, the branches are stopped. `running` counts those that have not ended. */
+static bool run_branch(Sim *sim, uint32_t index, SimPhase phase, SimBranchTask *task,
+                       uint32_t *running) {
+    uint32_t top = sim_top(sim);
+    const SimFrame *frame = sim_frame(sim_stack(sim), top);
+    const IrInstr *point = &frame->state->body.instrs.items[frame->at];
+    sim_enter_branch(sim, top, index, phase);
+    task(sim);
+    SimWork done = *sim_work(sim);
+    sim_leave_branch(sim);
+    SimWork *work = sim_work(sim);
+    work->response = done.response > work->response ? done.response : work->response;
+    if (sim_is_cut_short(sim) || done.stack->frames.count > 0) {
+        return sim_is_cut_short(sim);
+    }
+    if (--*running > 0 && point->fork->kind == IR_TOGETHER && !done.thrown &&
+        !sim->engine->progress.left_by) {
+        return false;
+    }
+    work->thrown = done.thrown;
+    stop_branches(sim, point->span);
+    return true;
+}
+
+void sim_run_branches(Sim *sim, SimPhase phase, SimBranchTask *task) {
+    uint32_t top = sim_top(sim);
+    uint32_t count = sim_frame(sim_stack(sim), top)->branch_count;
+    uint32_t running = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        running += sim_branch(sim_stack(sim), top, i)->frames.count > 0;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (sim_branch(sim_stack(sim), top, i)->frames.count > 0 &&
+            run_branch(sim, i, phase, task, &running)) {
+            break;
+        }
+    }
+}
+
+static void start_branches(Sim *sim, const IrFork *fork) {
+    uint32_t running = fork->branches.count;
+    for (uint32_t i = 0; i < fork->branches.count; i++) {
+        Arena *arena = sim->engine->arena;
+        SimStack *branch = sim_add_branch(arena, sim_stack(sim));
+        sim_push_frame(arena, branch, fork->branches.items[i], 0);
+        sim->work += fork->branches.items[i]->variables.count;
+        if (branch->base_values > SIM_MAX_VALUES) {
+            sim->halt = SIM_HALT_MEMORY;
+        }
+        if (run_branch(sim, i, SIM_STARTING, sim_settle, &running)) {
+            break;
+        }
+    }
 }
 
 /* ---- What ends a run of code ---- */
 
 /* Removes the state at `level` and all down to its parent, who is offered the signal next. */
 static void unwind(Sim *sim, uint32_t level, const IrInstr *throw_instr) {
-    sim->engine->progress.thrown = throw_instr;
-    sim_remove_above(sim, sim_frame(&sim->state, level)->parent, throw_instr->span);
+    sim_work(sim)->thrown = throw_instr;
+    sim_remove_above(sim, sim_frame(sim_stack(sim), level)->parent, throw_instr->span);
 }
 
 static void carry_out(Sim *sim, uint32_t level, const IrInstr *instr, bool is_interrupt) {
-    SimFrame *frame = sim_frame(&sim->state, level);
+    SimFrame *frame = sim_frame(sim_stack(sim), level);
     uint32_t parent = frame->parent;
-    sim->engine->progress.transition = (SimPosition){instr, level};
+    sim_work(sim)->transition = (SimPosition){instr, level};
     switch (instr->op) {
     case IR_PUSH:
         sim_record_jump(sim, level, instr);
-        if (prepare_sequence(sim, level, instr->sequence, sim_depth(sim), instr->span)) {
+        if (prepare_sequence(sim, level, instr->sequence, sim_top(sim), instr->span)) {
             if (is_interrupt) {
                 freeze_top(sim, level);
             }
@@ -160,7 +285,15 @@ static void carry_out(Sim *sim, uint32_t level, const IrInstr *instr, bool is_in
         sim->limited_loop = instr->loop;
         fault(sim, SIM_LIMIT_LOOP, instr->span);
         break;
-    case IR_YIELD: sim->engine->progress.has_yielded = true; break;
+    case IR_FORK: start_branches(sim, instr->fork); break;
+    case IR_LEAVE:
+        sim->engine->progress.left_by = instr->exit + 1;
+        sim_remove_above(sim, 0, instr->span);
+        break;
+    case IR_YIELD:
+        sim_mark_stack(sim);
+        sim_stack(sim)->has_yielded = true;
+        break;
     case IR_WAIT_TICKS: frame->wait = sim_start_countdown(sim, level, instr->value); break;
     case IR_WAIT_SECONDS:
         frame->wait = sim_start_countdown(sim, level, instr->value);
@@ -175,6 +308,7 @@ static void carry_out(Sim *sim, uint32_t level, const IrInstr *instr, bool is_in
     case IR_RETURN:
     case IR_ARM:
     case IR_END_IF:
+    case IR_LEFT:
     case IR_LOOP:
     case IR_IF:
     case IR_WHILE:
@@ -185,16 +319,15 @@ static void carry_out(Sim *sim, uint32_t level, const IrInstr *instr, bool is_in
     case IR_GUARD:
     case IR_PASS: UNREACHABLE();
     }
-    sim->engine->progress.transition = (SimPosition){0};
+    sim_work(sim)->transition = (SimPosition){0};
 }
 
 SimResponse sim_run_handler(Sim *sim, uint32_t level, const IrHandler *handler) {
-    SimProgress *progress = &sim->engine->progress;
     if (handler->trigger != IR_ON_SIGNAL) {
-        progress->handler = handler;
-        progress->handler_level = level;
-        progress->depth_before = sim_depth(sim);
-        progress->has_removed = false;
+        sim_work(sim)->handler = handler;
+        sim_work(sim)->handler_level = level;
+        sim_work(sim)->depth_before = sim_top(sim);
+        sim_work(sim)->has_removed = false;
         sim_restart_cycle_search(sim);
     }
     const IrInstr *end = sim_execute_handler(sim, level, handler);
@@ -204,13 +337,13 @@ SimResponse sim_run_handler(Sim *sim, uint32_t level, const IrHandler *handler) 
     if (end->op == IR_GUARD || end->op == IR_PASS) {
         return end->op == IR_PASS ? SIM_PASSED : SIM_DECLINED;
     }
-    progress->thrown = NULL;
+    sim_work(sim)->thrown = NULL;
     carry_out(sim, level, end, ir_trigger_has(handler->trigger, IR_INTERRUPTS));
     return SIM_TAKEN;
 }
 
 SimResponse sim_offer(Sim *sim, uint32_t level, const IrEvent *event) {
-    IrHandlers handlers = sim_frame(&sim->state, level)->state->handlers;
+    IrHandlers handlers = sim_frame(sim_stack(sim), level)->state->handlers;
     const IrHandler *passer = NULL;
     sim->work += 1 + handlers.count;
     for (uint32_t i = 0; i < handlers.count; i++) {
@@ -218,7 +351,7 @@ SimResponse sim_offer(Sim *sim, uint32_t level, const IrEvent *event) {
         if (handler->event != event || (passer && passer->group == handler->group)) {
             continue;
         }
-        sim->engine->progress.has_passed = passer != NULL;
+        sim_work(sim)->has_passed = passer != NULL;
         SimResponse response = sim_run_handler(sim, level, handler);
         if (response == SIM_TAKEN) {
             return SIM_TAKEN;
@@ -233,35 +366,63 @@ SimResponse sim_offer(Sim *sim, uint32_t level, const IrEvent *event) {
 static void run_body(Sim *sim, uint32_t from) {
     const IrInstr *end = sim_execute_body(sim, from);
     if (end) {
-        SimFrame *top = &VEC_LAST(sim->state.frames);
+        SimFrame *top = &VEC_LAST(sim_stack(sim)->frames);
         top->at = (uint32_t)(sim_outermost_instr(sim) - top->state->body.instrs.items);
         /* Only a fault ends a run in the head. The hooks may need variables that it has not set. */
         top->skips_exit_hooks = top->at < top->state->head_length;
-        carry_out(sim, sim_depth(sim), end, false);
+        carry_out(sim, sim_top(sim), end, false);
     }
 }
 
 static void begin_top(Sim *sim) {
-    const IrState *state = VEC_LAST(sim->state.frames).state;
+    const IrState *state = VEC_LAST(sim_stack(sim)->frames).state;
     int32_t limit = sim->machine->steps_limit.value;
-    if (limit > 0) {
+    if (limit > 0 && !state->branch_of) {
         if (sim->engine->progress.states_begun == limit) {
             fault(sim, SIM_LIMIT_STEPS, state->name.span);
             return;
         }
         sim->engine->progress.states_begun++;
     }
-    sim_note(sim, (SimNote){.kind = SIM_NOTE_BEGIN, .span = state->name.span, .state = state});
-    sim_begin_frame(&sim->state);
+    if (!state->branch_of) {
+        sim_note(sim, (SimNote){.kind = SIM_NOTE_BEGIN, .span = state->name.span, .state = state});
+    }
+    sim_begin_frame(sim_stack(sim));
     sim->work += state->handlers.count;
     run_body(sim, 0);
 }
 
+/* Whether the top frame's sequence has left, or its branches have. */
+static bool is_past_point(const SimFrame *top) {
+    IrOp op = top->state->body.instrs.items[top->at].op;
+    return op == IR_PUSH || (op == IR_FORK && top->branch_count == 0);
+}
+
+static void go_on_in_branch(Sim *sim);
+
+/* Takes the top frame on if it has a kept event, or each of its branches that has. */
+static void go_on_if_kept(Sim *sim) {
+    const SimFrame *top = &VEC_LAST(sim_stack(sim)->frames);
+    IrValue *kept = sim_kept_flag(sim_stack(sim), sim_top(sim));
+    if (kept && kept->i) {
+        kept->i = false;
+        run_body(sim, top->at + 1);
+    } else {
+        sim_run_branches(sim, SIM_GOING_ON, go_on_in_branch);
+    }
+}
+
+static void go_on_in_branch(Sim *sim) {
+    go_on_if_kept(sim);
+    sim_settle(sim);
+}
+
+/* A signal that gets past the bottom of a branch stays in SimWork.thrown. */
 void sim_settle(Sim *sim) {
-    while (sim_depth(sim) > 0 && !sim->halt) {
-        uint32_t level = sim_depth(sim);
-        const SimFrame *top = sim_frame(&sim->state, level);
-        const IrInstr *thrown = sim->engine->progress.thrown;
+    while (!sim_is_cut_short(sim)) {
+        uint32_t level = sim_top(sim);
+        const SimFrame *top = sim_frame(sim_stack(sim), level);
+        const IrInstr *thrown = sim_work(sim)->thrown;
         sim_checkpoint(sim, level, thrown, NULL);
         if (sim->halt) {
             break;
@@ -272,29 +433,25 @@ void sim_settle(Sim *sim) {
             }
         } else if (!top->has_begun) {
             begin_top(sim);
-        } else if (top->state->body.instrs.items[top->at].op == IR_PUSH) {
+        } else if (is_past_point(top)) {
             run_body(sim, top->at + 1);
-        } else {
-            if (!top->frozen_by) {
-                break;
-            }
+        } else if (top->frozen_by) {
             thaw_top(sim);
-            IrValue *kept = sim_kept_flag(&sim->state, level);
-            if (!kept || !kept->i) {
-                break;
-            }
-            kept->i = false;
-            run_body(sim, top->at + 1);
+            go_on_if_kept(sim);
+        } else {
+            break;
         }
     }
-    sim->engine->progress.thrown = NULL;
+    if (!sim_stack(sim)->outer) {
+        sim_work(sim)->thrown = NULL;
+    }
 }
 
 void sim_wake(Sim *sim) {
-    if (sim_depth(sim) == 0) { /* the condition of its `await` has faulted */
+    if (sim_top(sim) == 0) { /* the condition of its `await` has faulted */
         return;
     }
-    SimFrame *top = &VEC_LAST(sim->state.frames);
+    SimFrame *top = &VEC_LAST(sim_stack(sim)->frames);
     top->wait = (SimCountdown){0};
     sim_restart_cycle_search(sim);
     run_body(sim, top->at + 1);

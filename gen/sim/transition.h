@@ -15,11 +15,21 @@ void sim_settle(Sim *sim);
 /* The same, once the top state's wait is over. */
 void sim_wake(Sim *sim);
 
-typedef enum SimResponse { SIM_DECLINED, SIM_PASSED, SIM_TAKEN } SimResponse;
-
 /* Runs a handler that is no hook, and carries out what ends it. The stack is not yet settled. */
 SimResponse sim_run_handler(Sim *sim, uint32_t level, const IrHandler *handler);
 /* Offers an event or a signal to the handlers of one state. */
 SimResponse sim_offer(Sim *sim, uint32_t level, const IrEvent *event);
+
+/* ---- Branches ---- */
+
+/* Takes a branch of the frame at `level` in hand, until sim_leave_branch. */
+void sim_enter_branch(Sim *sim, uint32_t level, uint32_t index, SimPhase phase);
+void sim_leave_branch(Sim *sim);
+
+typedef void SimBranchTask(Sim *sim);
+
+/* Does the task in each branch of the top frame, in order, until the statement is over. If it is,
+ * the branches are stopped, and sim_settle will take the frame on. */
+void sim_run_branches(Sim *sim, SimPhase phase, SimBranchTask *task);
 
 #endif

@@ -65,6 +65,8 @@ void ast_visit(const AstStmt *stmt, const AstVisitor *visitor) {
     }
     switch (stmt->kind) {
     case AST_STMT_BLOCK:
+    case AST_STMT_TOGETHER:
+    case AST_STMT_RACE:
         for (uint32_t i = 0; i < stmt->block.count; i++) {
             ast_visit(stmt->block.items[i], visitor);
         }

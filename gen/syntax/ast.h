@@ -212,17 +212,19 @@ typedef enum AstStmtKind {
     AST_STMT_WAIT,
     AST_STMT_WAIT_UNTIL,
     AST_STMT_AWAIT,
+    AST_STMT_TOGETHER,
+    AST_STMT_RACE,
     AST_STMT_STAY
 } AstStmtKind;
 
 struct AstStmt {
     AstStmtKind kind;
     Span span; /* the whole, with its `;` but without its label */
-    /* NULL, except on a wait (yield, wait, await, stay), a body's push, a loop or an `after`.
-     * That of a statement which takes a result is its push's too. */
+    /* NULL, except on a wait (yield, wait, await, stay, together, race), a body's push, a loop or
+     * an `after`. That of a statement which takes a result is its push's too. */
     const AstDeclaredName *label;
     union {
-        AstStmts block;
+        AstStmts block;         /* also the branches of TOGETHER and RACE */
         AstVariables variables; /* only directly in a block or a state */
         const AstHandler *handler;
         struct {

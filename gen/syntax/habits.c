@@ -27,7 +27,8 @@ static const ForeignWord foreign_words[] = {
     {" until ", NULL, "write 'wait until (condition);', or 'while' with the opposite condition"},
     {" unless ", NULL, "write 'if' with the opposite condition"},
     {" spawn fork async parallel ", NULL,
-     "'push' runs a state and waits for it; to run two at the same time, give each a machine"},
+     "to run things at the same time, write 'together { push A; push B; }', or 'race' to go on "
+     "after the first"},
     {" sleep delay ", "wait", "write 'wait 2 seconds;' or 'wait 2 ticks;'"},
     {" every ", NULL, "write 'loop { wait 2 seconds; ... }'"},
     {" raise ", "throw", "a signal is thrown"},
@@ -101,6 +102,7 @@ static void consider_statement_words(Suggestion *nearest) {
     for (TokenKind kind = TOKEN_AFTER; kind <= TOKEN_ELSE; kind++) {
         suggestion_consider(nearest, token_spellings[kind]);
     }
+    suggestion_consider(nearest, "together");
 }
 
 void explain_c_string(Parser *parser) {

@@ -34,6 +34,7 @@ static AstDeclaredName parse_binding(Parser *parser) {
 
 /* pattern = name [ "(" [ binding { "," binding } ] ")" ] [ "when" condition ] */
 AstPattern parse_pattern(Parser *parser) {
+    bool is_awaited = parser->previous.kind == TOKEN_AWAIT;
     AstPattern pattern = {.name = parse_name(parser, "an event's name")};
     pattern.has_parentheses = parser_accept(parser, TOKEN_OPEN_PAREN);
     if (pattern.has_parentheses && !parser_accept(parser, TOKEN_CLOSE_PAREN)) {
@@ -49,7 +50,9 @@ AstPattern parse_pattern(Parser *parser) {
         (parser_at_word(parser, "or") && parser_peek(parser).kind == TOKEN_NAME)) {
         Diagnostic *error = parser_fail(parser, parser->current.span, "syntax",
                                         "a handler or an 'await' takes one event");
-        diag_help(error, "write an 'on' handler for each of them");
+        diag_help(error, "%s",
+                  is_awaited ? "to wait for either, write 'race { await a; await b; }'"
+                             : "write an 'on' handler for each of them");
     }
     if (parser_accept(parser, TOKEN_WHEN)) {
         pattern.condition = parse_condition(parser);

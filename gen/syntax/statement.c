@@ -125,7 +125,8 @@ static void reject_parallel_sequence(Parser *parser) {
             parser_fail(parser, sign, "syntax", "the states of a sequence run one after the other");
         diag_fix(error, span_join(span_end(parser->previous.span), sign), ",",
                  "to run them in turn");
-        diag_help(error, "to run them at the same time, give each a machine of its own");
+        diag_help(error, "to run them at the same time, write 'together { push A; push B; }', or "
+                         "'race' to go on after the first");
     }
 }
 
@@ -240,13 +241,31 @@ static bool begins_loop(TokenKind kind) {
     return kind == TOKEN_WHILE || kind == TOKEN_LOOP || kind == TOKEN_REPEAT || kind == TOKEN_FOR;
 }
 
+static bool at_fork(const Parser *parser) {
+    return (parser_at_word(parser, "together") || parser_at_word(parser, "race")) &&
+           parser_peek(parser).kind == TOKEN_OPEN_BRACE;
+}
+
+/* fork = ( "together" | "race" ) block */
+static void parse_fork(Parser *parser, AstStmt *statement) {
+    statement->kind =
+        token_is_word(parser_advance(parser), "race") ? AST_STMT_RACE : AST_STMT_TOGETHER;
+    AstStmts written = parse_block(parser);
+    for (uint32_t i = 0; i < written.count; i++) {
+        const AstStmt *branch = written.items[i];
+        if (branch->span.source->text[branch->span.offset] != ';') { /* a spare one is no branch */
+            VEC_PUSH(parser->arena, statement->block, branch);
+        }
+    }
+}
+
 static bool takes_label(Parser *parser) {
     TokenKind kind = parser->current.kind;
     if (kind == TOKEN_PUSH) {
         return !parser->is_in_handler || parser_lacks_braces(parser);
     }
-    return begins_loop(kind) || kind == TOKEN_YIELD || kind == TOKEN_WAIT || kind == TOKEN_AWAIT ||
-           kind == TOKEN_STAY || kind == TOKEN_AFTER;
+    return begins_loop(kind) || at_fork(parser) || kind == TOKEN_YIELD || kind == TOKEN_WAIT ||
+           kind == TOKEN_AWAIT || kind == TOKEN_STAY || kind == TOKEN_AFTER;
 }
 
 /* Whether the statement that begins here takes the result of a push before anything else. */
@@ -283,6 +302,8 @@ static void parse_unlabelled(Parser *parser, AstStmt *statement) {
         statement->block = parse_block(parser);
     } else if (kind == TOKEN_IF) {
         parse_if(parser, statement);
+    } else if (at_fork(parser)) {
+        parse_fork(parser, statement);
     } else if (begins_loop(kind)) {
         parse_loop(parser, statement);
     } else if (kind == TOKEN_ON || kind == TOKEN_WHEN || kind == TOKEN_AFTER) {
@@ -293,7 +314,7 @@ static void parse_unlabelled(Parser *parser, AstStmt *statement) {
     }
 }
 
-/* statement = [ label ] ( block | if | loop | handler
+/* statement = [ label ] ( block | if | loop | fork | handler
  *                       | [ simple | variables | assignment | call ] ";" )
  * Whether a handler may stand here is for the caller to say. */
 AstStmt *parse_statement(Parser *parser) {

@@ -170,7 +170,7 @@ static t2_status call_machine(void *self, const SimGame *game, const SimCall *ca
 static const char *stack_text(void *self) {
     Recorder *recorder = self;
     Text text = {.arena = recorder->arena};
-    VEC_EACH (const SimFrame, frame, recorder->sim->state.frames) {
+    VEC_EACH (const SimFrame, frame, recorder->sim->state.stack.frames) {
         trace_write_frame(&text, frame->state, frame->has_begun);
     }
     put_step(recorder, TAPE_STACK, "=", text_string(&text));

@@ -66,7 +66,7 @@ START_TEST(calls_reach_the_game_and_give_their_status) {
     ck_assert_int_eq(sim_call(game->sim, &send), T2_OK);
     ck_assert_int_eq(game->hp.i, -4);
     ck_assert_uint_eq(game->sim->greatest_depth, 2);
-    ck_assert_uint_eq(game->sim->state.frames.count, 1);
+    ck_assert_uint_eq(game->sim->state.stack.frames.count, 1);
     ck_assert_int_eq(call(game, SIM_TICK), T2_DONE);
     ck_assert_str_eq(text_string(&game->log), "say(1) say(-4) ");
 }

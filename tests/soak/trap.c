@@ -25,7 +25,7 @@ static SimStates states_along(Arena *arena, const IrMachine *machine, const char
         player_play(player, &unread, source_new(arena, "soak.script", *line, strlen(*line)));
         const SimState *state = &simulated->sim->state;
         bool is_new = false;
-        if (!simulated->has_halted && state->frames.count > 0) {
+        if (!simulated->has_halted && state->stack.frames.count > 0) {
             text_truncate(&key, 0);
             sim_state_write_key(&key, machine, state, NULL);
             map_add(arena, &seen, key.bytes, key.length, &is_new);
@@ -64,7 +64,7 @@ static const char *condition_of(Arena *arena, Random *random, const IrMachine *m
     Texts tests = {0};
     add_tests(&tests, arena, machine, machine->variables, state->variables.items);
     add_tests(&tests, arena, machine, frame->state->variables,
-              &state->values.items[frame->values_at]);
+              &state->stack.values.items[frame->values_at]);
     const char *condition = "true";
     uint32_t count = tests.count > 0 ? random_between(random, 1, MOST_TESTS) : 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -94,8 +94,9 @@ Case with_trap(Arena *arena, const Case *test) {
     SimStates states = states_along(arena, machine, trapped.script);
     for (int tries = 0; tries < TRIES && states.count > 0 && !trapped.spec; tries++) {
         const SimState *state = &states.items[random_below(&random, states.count)];
-        const SimFrame *frame = &state->frames.items[random_below(&random, state->frames.count)];
-        frame = frame->has_begun ? frame : &VEC_LAST(state->frames);
+        const SimFrame *frame =
+            &state->stack.frames.items[random_below(&random, state->stack.frames.count)];
+        frame = frame->has_begun ? frame : &VEC_LAST(state->stack.frames);
         int place = place_of_trap(&random, test->spec, machine, frame);
         const char *spec =
             arena_printf(arena, "%.*sif (%s) loop { }\n%s", place, test->spec,

@@ -2,7 +2,7 @@
 #ifndef T2GEN_CHECK_STRUCTURE_CYCLES_H
 #define T2GEN_CHECK_STRUCTURE_CYCLES_H
 
-#include "check/components.h"
+#include "base/components.h"
 #include "check/finding.h"
 
 /* Add the arcs, and then call cycles_next until it returns false. */

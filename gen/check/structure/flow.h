@@ -6,7 +6,7 @@
 #ifndef T2GEN_CHECK_STRUCTURE_FLOW_H
 #define T2GEN_CHECK_STRUCTURE_FLOW_H
 
-#include "check/components.h"
+#include "base/components.h"
 #include "check/structure/structure.h"
 
 #define FLOW_NONE UINT32_MAX

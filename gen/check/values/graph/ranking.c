@@ -1,6 +1,6 @@
 #include "check/values/graph/ranking.h"
 
-#include "check/components.h"
+#include "base/components.h"
 #include "check/values/graph/effect.h"
 
 enum { CYCLES_TRIED = 16 };

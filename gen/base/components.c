@@ -1,5 +1,5 @@
 /* Tarjan's algorithm, with a stack of its own. */
-#include "check/components.h"
+#include "base/components.h"
 
 #include <string.h>
 

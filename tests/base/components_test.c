@@ -1,4 +1,4 @@
-#include "check/components.h"
+#include "base/components.h"
 #include "support/suite.h"
 
 #include <stdbool.h>
@@ -50,7 +50,7 @@ START_TEST(every_graph_of_four_nodes_is_split_and_ordered_rightly) {
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("check/components");
+    Suite *suite = suite_create("base/components");
     tcase_add_test(suite_add_case(suite, "components"),
                    every_graph_of_four_nodes_is_split_and_ordered_rightly);
     return suite;

@@ -1,6 +1,6 @@
 /* The strongly connected components of a graph. */
-#ifndef T2GEN_CHECK_COMPONENTS_H
-#define T2GEN_CHECK_COMPONENTS_H
+#ifndef T2GEN_BASE_COMPONENTS_H
+#define T2GEN_BASE_COMPONENTS_H
 
 #include "base/vec.h"
 
