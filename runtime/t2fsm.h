@@ -27,12 +27,14 @@ typedef enum t2_status {
     T2_OVERFLOW,   /* a fault: a push found the stack full */
     T2_RUNAWAY,    /* a fault: a call took more steps than its limit */
     T2_MIGRATED,   /* a save from another version of the spec was loaded */
-    T2_BAD_SAVE    /* the bytes are no save of this machine, which is untouched */
+    T2_BAD_SAVE,   /* the bytes are no save of this machine, which is untouched */
+    T2_ASSERTION   /* a fault: an assertion was false */
 } t2_status;
 
 static inline const char *t2_status_name(t2_status status) {
-    static const char *const names[] = {"ok",   "ignored",  "done",    "queued",   "queue full",
-                                        "busy", "overflow", "runaway", "migrated", "bad save"};
+    static const char *const names[] = {"ok",         "ignored",  "done",     "queued",
+                                        "queue full", "busy",     "overflow", "runaway",
+                                        "migrated",   "bad save", "assertion"};
     return (size_t)status < sizeof names / sizeof names[0] ? names[status] : "";
 }
 

@@ -48,6 +48,7 @@ static void note_cause(NestSearch *search, const IrHandler *handler) {
     case IR_ON_EXIT:
     case IR_ON_TICK:
     case IR_ON_DRAW:
+    case IR_ON_LOADED:
     case IR_ON_INTERRUPTED:
     case IR_ON_RESUMED: UNREACHABLE();
     }

@@ -64,6 +64,7 @@ static void scan(void *self, const IrInstr *instr) {
     case IR_IF:
     case IR_WHILE:
     case IR_GUARD:
+    case IR_ASSERT:
     case IR_ARM:
     case IR_WAIT_TICKS:
     case IR_WAIT_SECONDS: VEC_PUSH(&search->scratch, search->unvisited, instr->value); break;

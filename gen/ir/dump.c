@@ -32,6 +32,7 @@ static const char *role_note(IrVarRole role) {
     case IR_VAR_OPERAND: return ", hidden: an operand";
     case IR_VAR_RESULT: return ", hidden: a state's result";
     case IR_VAR_CARRIED: return ", hidden: an argument that leaves a branch";
+    case IR_VAR_LOADING: return ", set by a load";
     case IR_VAR_SIGNALLED: return ", hidden: a signal has ended the push";
     case IR_VAR_KEPT: return ", hidden: the await has its event";
     case IR_VAR_REPEAT_LEFT: return ", hidden: the turns left";
@@ -161,6 +162,7 @@ static void dump_details(Dump d, const IrInstr *instr) {
     case IR_POP:
     case IR_GUARD:
     case IR_PASS:
+    case IR_ASSERT:
     case IR_RETURN:
     case IR_END: break;
     }
@@ -279,6 +281,12 @@ void ir_dump(Text *out, const IrMachine *machine) {
     text_add(out, "  start");
     dump_sequence(d, machine->start);
     text_add_char(out, '\n');
+    VEC_EACH (const IrGoal, goal, machine->goals) {
+        for (uint32_t i = 0; i < goal->states.count; i++) {
+            text_printf(out, i == 0 ? "  goal %s" : ", %s", goal->states.items[i]->name.text);
+        }
+        text_add_char(out, '\n');
+    }
     for (uint32_t i = 0; i < machine->functions.count; i++) {
         dump_function(d, machine->functions.items[i]);
     }

@@ -110,6 +110,7 @@ typedef enum IrVarRole {
     IR_VAR_OPERAND,      /* part of an expression, or a query's answer */
     IR_VAR_RESULT,       /* see IrMachine.results */
     IR_VAR_CARRIED,      /* an argument of a `goto` on its way out of a branch: see IrFork */
+    IR_VAR_LOADING,      /* see IrMachine.loading */
     IR_VAR_SIGNALLED,    /* see IrState.signalled */
     IR_VAR_KEPT,         /* see IrState.kept */
     IR_VAR_REPEAT_LEFT,  /* the turns that a `repeat` has left, the running one included */
@@ -244,7 +245,12 @@ typedef struct IrInstr {
             const IrFunction *function;
             IrExprs arguments;
         } invoke;
-        IrSequence sequence;      /* PUSH, GOTO */
+        IrSequence sequence; /* PUSH, GOTO */
+        struct {
+            uint32_t index; /* in IrMachine.assertions */
+            /* The instructions just before it that only work out its value. None has an effect. */
+            uint32_t lead_in;
+        } assertion;
         const IrFork *fork;       /* FORK */
         uint32_t exit;            /* LEFT, LEAVE: below IrFork.exit_count */
         const IrEvent *signal;    /* THROW */
@@ -307,7 +313,7 @@ typedef enum IrEffect {
     IR_CALLS_GAME = 1 << 0, /* an action or a query, which may change any field */
     IR_WRITES_FIELD = 1 << 1,
     IR_WRITES_MACHINE = 1 << 2, /* a machine variable */
-    IR_MAY_FAULT = 1 << 3       /* it has a loop with a limit */
+    IR_MAY_FAULT = 1 << 3       /* it has a loop with a limit, or an assertion */
 } IrEffect;
 
 /* A function of the spec. It has no frame: all its variables are temporaries. */
@@ -392,6 +398,12 @@ typedef struct IrLimit {
     Span span;
 } IrLimit;
 
+/* Until one of the states has begun, some input always leads to one. */
+typedef struct IrGoal {
+    VEC(const IrState *) states;
+    Span span;
+} IrGoal;
+
 typedef struct IrInclude {
     const char *path;
     bool is_system; /* in angle brackets */
@@ -421,6 +433,12 @@ typedef struct IrMachine {
     uint32_t declared_state_count; /* the rest are branches */
     IrSequence start;              /* its arguments are constants */
     Span start_span;
+    VEC(IrGoal) goals;
+    VEC(Span) assertions; /* one of a trait may be here more than once */
+    /* The bool `loading` among `results`, or NULL. Only exit hooks read it, and no code assigns it.
+     * A load sets it while it runs the exit hooks of the states that it drops. */
+    const IrVar *loading;
+    IrLimit reserved_depth; /* the least room for a loaded stack */
     IrLimit depth_limit, steps_limit;
     int32_t queue_limit; /* the default if the spec sets none */
 } IrMachine;

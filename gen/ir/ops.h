@@ -38,6 +38,8 @@ typedef enum IrOpProperty {
     /* Runs a function of the spec. Its result, if that is wanted, goes to the temporary */        \
     /* `target`. If it faults, the code that invoked it goes no further. */                        \
     X(INVOKE, "invoke", IR_FALLS_THROUGH | IR_READS | IR_WRITES | IR_HAS_EFFECT)                   \
+    /* Faults unless `value` holds. */                                                             \
+    X(ASSERT, "assert", IR_FALLS_THROUGH | IR_READS | IR_HAS_EFFECT)                               \
     /* Starts the timer of `handler`, an `after`, with `value` ticks or seconds. */                \
     X(ARM, "arm", IR_FALLS_THROUGH | IR_READS | IR_HAS_EFFECT)                                     \
     /* Jumps past the ELSE, or to the END_IF, unless `value` holds. */                             \
@@ -140,11 +142,12 @@ typedef enum IrSignature {
 /* ---- What sets a handler off ---- */
 
 typedef enum IrTriggerProperty {
-    IR_IS_HOOK = 1 << 0,    /* it cannot change the stack, and all that apply are run */
-    IR_HAS_EVENT = 1 << 1,  /* it has an `event` */
-    IR_IS_TIMER = 1 << 2,   /* it is an `after` */
-    IR_IS_TICKED = 1 << 3,  /* a tick runs it */
-    IR_INTERRUPTS = 1 << 4, /* a push in it is an interrupt */
+    IR_IS_HOOK = 1 << 0,      /* it cannot change the stack, and all that apply are run */
+    IR_HAS_EVENT = 1 << 1,    /* it has an `event` */
+    IR_IS_TIMER = 1 << 2,     /* it is an `after` */
+    IR_IS_TICKED = 1 << 3,    /* a tick runs it */
+    IR_IS_READ_ONLY = 1 << 5, /* it assigns only its own temporaries */
+    IR_INTERRUPTS = 1 << 4,   /* a push in it is an interrupt */
 } IrTriggerProperty;
 
 /* X(NAME, name in a dump, properties) */
@@ -158,9 +161,10 @@ typedef enum IrTriggerProperty {
     X(AFTER_SECONDS, "after seconds", IR_IS_TIMER | IR_IS_TICKED | IR_INTERRUPTS)                  \
     X(ON_EXIT, "on exit", IR_IS_HOOK)                                                              \
     X(ON_TICK, "on tick", IR_IS_HOOK | IR_IS_TICKED)                                               \
-    X(ON_DRAW, "on draw", IR_IS_HOOK)                                                              \
+    X(ON_DRAW, "on draw", IR_IS_HOOK | IR_IS_READ_ONLY)                                            \
     X(ON_INTERRUPTED, "on interrupted", IR_IS_HOOK)                                                \
-    X(ON_RESUMED, "on resumed", IR_IS_HOOK)
+    X(ON_RESUMED, "on resumed", IR_IS_HOOK)                                                        \
+    X(ON_LOADED, "on loaded", IR_IS_HOOK | IR_IS_READ_ONLY)
 
 /* ---- All else is derived from the three tables ---- */
 

@@ -59,7 +59,7 @@ static bool is_in_hook(const Verifier *v) {
 static void note_effects(Verifier *v, uint32_t effects) {
     require(v, !v->function || (effects & ~v->function->effects) == 0, "an effect is not declared");
     require(v,
-            !v->handler || v->handler->trigger != IR_ON_DRAW ||
+            !v->handler || !ir_trigger_has(v->handler->trigger, IR_IS_READ_ONLY) ||
                 (effects & (IR_WRITES_FIELD | IR_WRITES_MACHINE)) == 0,
             "a variable may not be assigned here");
 }
@@ -140,7 +140,7 @@ static void verify_write(Verifier *v, const IrVar *var, const IrType *type) {
     if (!verify_use(v, var)) {
         return;
     }
-    bool is_drawing = v->handler && v->handler->trigger == IR_ON_DRAW;
+    bool is_drawing = v->handler && ir_trigger_has(v->handler->trigger, IR_IS_READ_ONLY);
     require(v, var->type == type, "a variable is given a value of another type");
     require(v,
             var->storage != IR_IN_CONST_FIELD && var->storage != IR_IN_C_CONSTANT &&
@@ -412,6 +412,14 @@ static void verify_meaning(Verifier *v, const IrInstr *instr) {
     case IR_CALL: verify_call(v, instr); break;
     case IR_INVOKE: verify_invocation(v, instr); break;
     case IR_RETURN: verify_return(v, instr); break;
+    case IR_ASSERT:
+        verify_value(v, instr, &ir_bool);
+        note_effects(v, IR_MAY_FAULT);
+        require(v,
+                instr->assertion.index < v->machine->assertions.count &&
+                    instr->assertion.lead_in <= v->at,
+                "an assertion is not listed");
+        break;
     case IR_ARM: verify_arm(v, instr); break;
     case IR_IF:
         verify_value(v, instr, &ir_bool);

@@ -4,7 +4,7 @@
  *   - Expressions are well typed, and their constants are values of their types.
  *   - Code names only the machine's variables, its own state's within their scope, and its own
  *     temporaries. A temporary is set before it is read, and no point lies between the two.
- *   - Nothing assigns a const field or a constant of C, and `on draw` assigns only temporaries.
+ *   - Nothing assigns a const field or a constant of C, and a read-only hook only temporaries.
  *   - IF and LOOP are properly nested, and each jump goes where ops.h says. Only its END_LOOP
  *     changes a loop's counter once the loop has begun.
  *   - A body ends in a POP. Its head holds no point and no loop, and arms each timer once.

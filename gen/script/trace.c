@@ -111,6 +111,7 @@ static const char *limit_text(SimLimit limit) {
     case SIM_LIMIT_DEPTH: return "'limit depth'";
     case SIM_LIMIT_STEPS: return "'limit steps'";
     case SIM_LIMIT_LOOP: return "the loop's 'limit'";
+    case SIM_LIMIT_ASSERTION: return "a false assertion";
     case SIM_LIMIT_NONE: break;
     }
     UNREACHABLE();

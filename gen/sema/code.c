@@ -149,6 +149,7 @@ static void set_jumps(Sema *sema, IrInstr *instrs, uint32_t count) {
         case IR_END_LOOP: instr->jump = instr->loop->begin_at + 1; break;
         case IR_ASSIGN:
         case IR_CALL:
+        case IR_ASSERT:
         case IR_INVOKE:
         case IR_RETURN:
         case IR_ARM:

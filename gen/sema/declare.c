@@ -102,6 +102,11 @@ static void declare_value(Sema *sema, const AstDecl *decl, SymbolKind kind, IrSt
     }
 }
 
+bool is_goal(const Sema *sema, const AstDecl *decl) {
+    return decl->kind == AST_DECL_VARIABLE && !decl->variable.value && !sema->has_goal_type &&
+           strcmp(decl->variable.type.text, "goal") == 0;
+}
+
 static void declare_name(Sema *sema, const AstDecl *decl) {
     switch (decl->kind) {
     case AST_DECL_FIELD: declare_value(sema, decl, SYMBOL_FIELD, IR_IN_FIELD); break;
@@ -116,7 +121,9 @@ static void declare_name(Sema *sema, const AstDecl *decl) {
         }
         break;
     case AST_DECL_VARIABLE:
-        declare_value(sema, decl, SYMBOL_MACHINE_VARIABLE, IR_IN_MACHINE);
+        if (!is_goal(sema, decl)) {
+            declare_value(sema, decl, SYMBOL_MACHINE_VARIABLE, IR_IN_MACHINE);
+        }
         break;
     case AST_DECL_ACTION:
     case AST_DECL_QUERY: declare_game_function(sema, decl); break;
@@ -141,6 +148,7 @@ static void declare_name(Sema *sema, const AstDecl *decl) {
     case AST_DECL_INCLUDE:
     case AST_DECL_CONTEXT:
     case AST_DECL_START:
+    case AST_DECL_RESERVE:
     case AST_DECL_LIMIT_DEPTH:
     case AST_DECL_LIMIT_STEPS:
     case AST_DECL_LIMIT_QUEUE: break;
@@ -257,6 +265,11 @@ static void check_former_globals(Sema *sema) {
 }
 
 void declare_names(Sema *sema, const SpecFiles *files) {
+    for (uint32_t i = 0; i < files->decls.count; i++) {
+        const AstDecl *decl = files->decls.items[i];
+        sema->has_goal_type |= (decl->kind == AST_DECL_ENUM || decl->kind == AST_DECL_TYPE) &&
+                               strcmp(decl->name.text, "goal") == 0;
+    }
     for (uint32_t i = 0; i < files->decls.count && !sema->is_too_large; i++) {
         sema->decl = files->decls.items[i];
         declare_name(sema, sema->decl);

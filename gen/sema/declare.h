@@ -8,6 +8,9 @@
 /* Enters every name and then resolves its types, since declarations stand in any order. */
 void declare_names(Sema *sema, const SpecFiles *files);
 
+/* Whether what was parsed as a variable is one state of a `goal`. */
+bool is_goal(const Sema *sema, const AstDecl *decl);
+
 /* Evaluates the first values of the machine's variables. Needs the constants. */
 void evaluate_first_values(Sema *sema);
 

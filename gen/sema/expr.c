@@ -75,7 +75,25 @@ Operand read_value(Sema *sema, const Symbol *symbol) {
     return value;
 }
 
+static Operand lower_loading(Sema *sema, AstName name) {
+    if (!sema->here.handler || sema->here.handler->trigger != AST_ON_EXIT ||
+        sema->here.constant_for) {
+        diag_help(sema_error(sema, name.span, "unknown-name", "unknown name 'loading'"),
+                  "only an 'on exit' hook has a built-in 'loading', which tells that a load has "
+                  "dropped its state");
+        return nothing;
+    }
+    if (!sema->machine->loading) {
+        sema->machine->loading = new_variable(sema, (IrName){.text = name.text, .span = name.span},
+                                              &ir_bool, IR_IN_CALL, IR_VAR_LOADING);
+    }
+    return (Operand){.expr = new_read(sema, sema->machine->loading)};
+}
+
 static Operand lower_name_use(Sema *sema, AstName name) {
+    if (strcmp(name.text, "loading") == 0 && !find_name(sema, SPACE_VALUES, name.text)) {
+        return lower_loading(sema, name);
+    }
     Symbol *symbol = resolve_name(sema, SPACE_VALUES, name, "name");
     if (!symbol) {
         return nothing;
@@ -296,7 +314,41 @@ static Operand lower_call(Sema *sema, const AstCall *call) {
     return (Operand){.expr = answer ? new_read(sema, answer) : NULL};
 }
 
+/* A proved assertion is left out of the C, so its condition must change nothing. */
+static void reject_effect(void *self, const AstExpr *expr) {
+    Sema *sema = self;
+    const Symbol *callee = expr->kind == AST_EXPR_CALL
+                               ? find_name(sema, SPACE_FUNCTIONS, expr->call->name.text)
+                               : NULL;
+    bool is_query = callee && callee->kind == SYMBOL_QUERY;
+    if (is_query || (callee && callee->kind == SYMBOL_FUNCTION && callee->facts->lowered &&
+                     callee->facts->lowered->effects)) {
+        diag_help(
+            sema_error(sema, expr->span, "assert-effect", "an assertion cannot call '%s', %s",
+                       callee->name->text, is_query ? "which is a query" : "which has an effect"),
+            "the C leaves out an assertion that is proved: put the result in a variable first");
+    }
+}
+
+static void lower_assertion(Sema *sema, const AstCall *call) {
+    if (call->arguments.count != 1) {
+        report_argument_count(sema, call, 1);
+        return;
+    }
+    ast_visit(&(AstStmt){.kind = AST_STMT_CALL, .call = *call},
+              &(AstVisitor){.self = sema, .expression = reject_effect});
+    uint32_t first = instr_count(sema);
+    IrInstr *instr = add_instr(sema, IR_ASSERT, lower_condition(sema, call->arguments.items[0]));
+    instr->assertion.index = sema->machine->assertions.count;
+    instr->assertion.lead_in = instr_count(sema) - 1 - first;
+    VEC_PUSH(sema->arena, sema->machine->assertions, instr->span);
+}
+
 void lower_call_statement(Sema *sema, const AstCall *call) {
+    if (strcmp(call->name.text, "assert") == 0 && !find_name(sema, SPACE_FUNCTIONS, "assert")) {
+        lower_assertion(sema, call);
+        return;
+    }
     Symbol *callee = NULL;
     const Symbol *type = find_name(sema, SPACE_TYPES, call->name.text);
     bool is_built_in = built_in_arity(call->name.text) > 0 || (type && type->kind == SYMBOL_ENUM);

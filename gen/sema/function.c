@@ -21,8 +21,8 @@ struct Caller {
 };
 
 static uint32_t effects_of_instr(const IrInstr *instr) {
-    uint32_t effects = instr->op == IR_CALL     ? IR_CALLS_GAME
-                       : instr->op == IR_TURN   ? IR_MAY_FAULT
+    uint32_t effects = instr->op == IR_CALL                             ? IR_CALLS_GAME
+                       : instr->op == IR_TURN || instr->op == IR_ASSERT ? IR_MAY_FAULT
                        : instr->op == IR_INVOKE ? instr->invoke.function->effects
                                                 : 0;
     if (instr->target && instr->target->storage == IR_IN_FIELD) {

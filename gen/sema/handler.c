@@ -6,6 +6,9 @@
 #include "sema/pattern.h"
 #include "sema/result.h"
 #include "sema/stmt.h"
+#include "syntax/words.h"
+
+#include <string.h>
 
 static IrTrigger lower_trigger(const AstHandler *tree) {
     switch (tree->trigger) {
@@ -17,12 +20,25 @@ static IrTrigger lower_trigger(const AstHandler *tree) {
     case AST_ON_DRAW: return IR_ON_DRAW;
     case AST_ON_INTERRUPTED: return IR_ON_INTERRUPTED;
     case AST_ON_RESUMED: return IR_ON_RESUMED;
+    case AST_ON_LOADED: return IR_ON_LOADED;
     }
     UNREACHABLE();
 }
 
+/* An event or a signal of that name comes first. */
+static bool is_loaded_hook(Sema *sema, const AstHandler *tree) {
+    const char *name = hook_name(AST_ON_LOADED);
+    return tree->trigger == AST_ON_NAME && tree->pattern.bindings.count == 0 &&
+           strcmp(tree->pattern.name.text, name) == 0 && !find_name(sema, SPACE_EVENTS, name);
+}
+
 IrHandler lower_handler(Sema *sema, const AstStmt *stmt) {
     const AstHandler *tree = stmt->handler;
+    AstHandler loaded = *tree;
+    if (is_loaded_hook(sema, tree)) {
+        loaded.trigger = AST_ON_LOADED;
+        tree = &loaded;
+    }
     StatementContext outer = sema->here;
     sema->here.code = &sema->handler;
     sema->here.statement = tree->head;

@@ -10,6 +10,15 @@ static const char *hook_in_hand(const Sema *sema) {
     return sema->here.handler ? hook_name(sema->here.handler->trigger) : NULL;
 }
 
+static bool is_read_only(const Sema *sema) {
+    const AstHandler *handler = sema->here.handler;
+    return handler && (handler->trigger == AST_ON_DRAW || handler->trigger == AST_ON_LOADED);
+}
+
+static const char *read_only_deed(const Sema *sema) {
+    return sema->here.handler->trigger == AST_ON_DRAW ? "drawing" : "this hook";
+}
+
 static const char *first_word(Sema *sema, const AstStmt *stmt) {
     const char *text = stmt->span.source->text + stmt->span.offset;
     return arena_string(sema->scratch, text, strspn(text, "abcdefghijklmnopqrstuvwxyz"));
@@ -160,13 +169,13 @@ void check_invocation(Sema *sema, const AstCall *call, const Symbol *callee) {
                                        hook, call->name.text);
         diag_note(error, facts->open_loop, "the loop is here");
         diag_help(error, hook_must_end);
-    } else if (hook && sema->here.handler->trigger == AST_ON_DRAW && facts->outside_write.source) {
+    } else if (is_read_only(sema) && facts->outside_write.source) {
         Diagnostic *error = sema_error(sema, call->span, "read-only",
-                                       "'on draw' cannot call '%s', which assigns '%s'",
+                                       "'on %s' cannot call '%s', which assigns '%s'", hook,
                                        call->name.text, sema_quote(sema, facts->outside_write));
         diag_note(error, facts->outside_write, "it is assigned here");
-        diag_help(error, "drawing leaves the machine as it is; call '%s' in 'on tick'",
-                  call->name.text);
+        diag_help(error, "%s leaves the machine as it is; call '%s' in 'on tick'",
+                  read_only_deed(sema), call->name.text);
     }
 }
 
@@ -184,7 +193,6 @@ void check_pass(Sema *sema, const AstStmt *stmt) {
 
 bool check_assignable(Sema *sema, const Symbol *target, Span span) {
     const char *name = target->name->text;
-    const AstHandler *handler = sema->here.handler;
     switch (target->kind) {
     case SYMBOL_CONST_FIELD:
     case SYMBOL_C_CONSTANT:
@@ -233,11 +241,12 @@ bool check_assignable(Sema *sema, const Symbol *target, Span span) {
     if (sema->owner.function && !is_local(target)) {
         note_place(&sema->owner.function->facts->outside_write, span);
     }
-    if (handler && handler->trigger == AST_ON_DRAW &&
-        (!is_local(target) || target->position < sema->here.handler_scope)) {
+    if (is_read_only(sema) && (!is_local(target) || target->position < sema->here.handler_scope)) {
         diag_help(sema_error(sema, span, "read-only",
-                             "'on draw' cannot assign '%s', which is declared outside it", name),
-                  "drawing leaves the machine as it is; change '%s' in 'on tick'", name);
+                             "'on %s' cannot assign '%s', which is declared outside it",
+                             hook_in_hand(sema), name),
+                  "%s leaves the machine as it is; change '%s' in 'on tick'", read_only_deed(sema),
+                  name);
         return false;
     }
     return true;

@@ -185,6 +185,7 @@ typedef struct Sema {
     VEC(Expansion) expansions;
     const AstDecl *context;
     bool context_is_const;
+    bool has_goal_type; /* so `goal Won;` declares a variable */
 
     const AstDecl *decl; /* the one in hand */
     Owner owner;

@@ -1,6 +1,7 @@
 #include "sema/settings.h"
 
 #include "cnames/text.h"
+#include "sema/declare.h"
 #include "sema/expr.h"
 #include "sema/limits.h"
 #include "sema/names.h"
@@ -10,7 +11,7 @@
 enum { DEFAULT_QUEUE = 8 };
 
 typedef struct Settings {
-    const AstDecl *machine, *start, *depth, *steps, *queue;
+    const AstDecl *machine, *start, *depth, *steps, *queue, *reserve;
     Map includes;
 } Settings;
 
@@ -86,6 +87,31 @@ static IrLimit lower_bound(Sema *sema, const AstDecl **setting, const char *what
     return (IrLimit){lower_limit(sema, sema->decl->limit, most), sema->decl->span};
 }
 
+/* The states of one goal are declarations with one span. */
+static void lower_goal(Sema *sema) {
+    const AstDecl *decl = sema->decl;
+    IrMachine *machine = sema->machine;
+    if (machine->goals.count == 0 || VEC_LAST(machine->goals).span.source != decl->span.source ||
+        VEC_LAST(machine->goals).span.offset != decl->span.offset) {
+        VEC_PUSH(sema->arena, machine->goals, (IrGoal){.span = decl->span});
+    }
+    const Symbol *state =
+        resolve_name(sema, SPACE_STATES, (AstName){decl->name.text, decl->name.span}, "state");
+    if (state) {
+        VEC_PUSH(sema->arena, VEC_LAST(machine->goals).states, state->state);
+    }
+}
+
+static void check_reserve(Sema *sema) {
+    const IrMachine *machine = sema->machine;
+    if (machine->depth_limit.value > 0 &&
+        machine->reserved_depth.value > machine->depth_limit.value) {
+        diag_note(sema_error(sema, machine->reserved_depth.span, "bad-limit",
+                             "this reserves more depth than the limit allows"),
+                  machine->depth_limit.span, "raise this, or reserve less");
+    }
+}
+
 static void report_missing(Sema *sema, const SpecFiles *files, const Settings *settings) {
     if (is_keyword_misspelt(sema, settings->machine ? "start" : "machine")) {
         return;
@@ -119,6 +145,15 @@ void lower_settings(Sema *sema, const SpecFiles *files) {
         case AST_DECL_START: lower_start(sema, files, &settings); break;
         case AST_DECL_CONTEXT: lower_context(sema); break;
         case AST_DECL_INCLUDE: lower_include(sema, &settings); break;
+        case AST_DECL_VARIABLE:
+            if (is_goal(sema, sema->decl)) {
+                lower_goal(sema);
+            }
+            break;
+        case AST_DECL_RESERVE:
+            machine->reserved_depth =
+                lower_bound(sema, &settings.reserve, "reserve depth", IR_MAX_DEPTH);
+            break;
         case AST_DECL_LIMIT_DEPTH:
             machine->depth_limit = lower_bound(sema, &settings.depth, "limit depth", IR_MAX_DEPTH);
             break;
@@ -133,7 +168,6 @@ void lower_settings(Sema *sema, const SpecFiles *files) {
         case AST_DECL_FIELD:
         case AST_DECL_CONST_FIELD:
         case AST_DECL_CONSTANT:
-        case AST_DECL_VARIABLE:
         case AST_DECL_ACTION:
         case AST_DECL_QUERY:
         case AST_DECL_EVENT:
@@ -146,5 +180,6 @@ void lower_settings(Sema *sema, const SpecFiles *files) {
         case AST_DECL_TRAIT: break;
         }
     }
+    check_reserve(sema);
     report_missing(sema, files, &settings);
 }

@@ -5,7 +5,7 @@
 #include "sema/imports.h"
 #include "sema/sema.h"
 
-/* Also gathers the includes. Needs the constants. */
+/* Also gathers the includes and the goals. Needs the constants. */
 void lower_settings(Sema *sema, const SpecFiles *files);
 
 #endif

@@ -33,6 +33,7 @@ void check_trait(Sema *sema, Symbol *trait) {
     const AstDefinition *tree = trait->decl->definition;
     uint32_t errors = sema->error_count;
     IrState unused = {0};
+    uint32_t assertions = sema->machine->assertions.count;
     begin_owner(sema, trait, &unused);
     for (uint32_t i = 0; i < trait->params.count; i++) {
         const IrExpr *value = new_constant(sema, trait->params.items[i].type, (IrValue){0}, NULL);
@@ -56,6 +57,7 @@ void check_trait(Sema *sema, Symbol *trait) {
     check_former_names(sema, names);
     end_state_scopes(sema);
     code_finish(sema);
+    sema->machine->assertions.count = assertions;
     end_owner(sema);
     trait->is_faulty = tree->is_damaged || sema->error_count > errors;
 }

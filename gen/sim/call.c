@@ -46,7 +46,7 @@ static void restart(Sim *sim) {
     SimProgress *progress = &engine->progress;
     sim->state.fault = T2_OK;
     stop(sim);
-    if (progress->wants_stop || sim->halt) {
+    if (progress->wants_stop || sim->halt || sim->state.fault != T2_OK) {
         return;
     }
     sim_work(sim)->phase = SIM_STARTING;
@@ -342,10 +342,11 @@ static void tick_stack(Sim *sim) {
 
 static void draw_stack(Sim *sim) {
     const Indices *reached = list_reached(sim, SIM_CHAIN_DRAW);
-    for (uint32_t i = reached->count; i-- > 0;) {
+    for (uint32_t i = reached->count; i-- > 0 && !sim_is_cut_short(sim);) {
         uint32_t level = reached->items[i];
         sim_run_hooks(sim, level, IR_ON_DRAW);
-        for (uint32_t j = 0; j < sim_frame(sim_stack(sim), level)->branch_count; j++) {
+        for (uint32_t j = 0;
+             !sim_is_cut_short(sim) && j < sim_frame(sim_stack(sim), level)->branch_count; j++) {
             sim_enter_branch(sim, level, j, SIM_DRAWING);
             draw_stack(sim);
             sim_leave_branch(sim);

@@ -49,6 +49,7 @@ typedef struct SimProgress {
 
     int32_t states_begun; /* counted only under `limit steps` */
     uint32_t next_queued, next_queued_value;
+    bool is_stopping_for_fault;
     bool wants_stop, wants_restart, has_accepted_restart;
     uint64_t steps, work_before, jumps_before;
 } SimProgress;

@@ -266,6 +266,11 @@ static const IrInstr *execute(Sim *sim, uint32_t level, const IrHandler *handler
                 return instr;
             }
             break;
+        case IR_ASSERT:
+            if (!sim_evaluate(sim, level, instr->value).i) {
+                return sim->halt ? NULL : instr;
+            }
+            break;
         case IR_GUARD:
             if (!sim_evaluate(sim, level, instr->value).i) {
                 return sim->halt ? NULL : instr;

@@ -12,8 +12,8 @@ IrValue sim_read_external(Sim *sim, const IrVar *external);
 IrValue sim_evaluate(Sim *sim, uint32_t level, const IrExpr *expr);
 
 /* These run code up to the first instruction that needs the stack's attention, and return it: a
- * point, one that ends the code, a GUARD that failed or a TURN past its limit, in a function too.
- * NULL is a halt. */
+ * point, one that ends the code, a GUARD or an ASSERT that failed or a TURN past its limit, in a
+ * function too. NULL is a halt. */
 const IrInstr *sim_execute_body(Sim *sim, uint32_t at);
 const IrInstr *sim_execute_handler(Sim *sim, uint32_t level, const IrHandler *handler);
 /* The instruction of that body or handler that ran last: for one in a function, its INVOKE. */

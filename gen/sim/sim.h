@@ -77,7 +77,13 @@ typedef struct SimObserver {
     void (*note)(void *self, const SimNote *note); /* may be NULL */
 } SimObserver;
 
-typedef enum SimLimit { SIM_LIMIT_NONE, SIM_LIMIT_DEPTH, SIM_LIMIT_STEPS, SIM_LIMIT_LOOP } SimLimit;
+typedef enum SimLimit {
+    SIM_LIMIT_NONE,
+    SIM_LIMIT_DEPTH,
+    SIM_LIMIT_STEPS,
+    SIM_LIMIT_LOOP,
+    SIM_LIMIT_ASSERTION
+} SimLimit;
 
 typedef enum SimHalt {
     SIM_NOT_HALTED,
@@ -107,6 +113,7 @@ typedef struct Sim {
     SimHalt halt;
     SimLimit limit;             /* the limit that faulted in it */
     const IrLoop *limited_loop; /* for SIM_LIMIT_LOOP */
+    uint32_t assertion;         /* for SIM_LIMIT_ASSERTION: its index */
     uint32_t greatest_depth;    /* through branches too; the depth that it began with counts */
 
     uint64_t work; /* of all calls: instructions run, and frames and handlers looked at */

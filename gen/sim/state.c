@@ -57,6 +57,7 @@ SimWaitKind sim_wait_kind(IrOp op) {
     case IR_FORK: return SIM_WAIT_BRANCHES;
     case IR_ASSIGN:
     case IR_CALL:
+    case IR_ASSERT:
     case IR_INVOKE:
     case IR_RETURN:
     case IR_ARM:
@@ -197,6 +198,7 @@ static SimChain chain_of(const IrHandler *handler) {
     case IR_ON_RESUMED: return SIM_CHAIN_INTERRUPT;
     case IR_ON_SIGNAL:
     case IR_ON_AWAITED:
+    case IR_ON_LOADED:
     case IR_ON_EXIT: break;
     }
     return SIM_CHAIN_COUNT;

@@ -4,12 +4,62 @@
 #include "sim/cycle.h"
 #include "sim/execute.h"
 
+/* ---- Faults ---- */
+
+/* Only the first fault counts. */
+static void note_fault(Sim *sim, SimLimit limit, const IrInstr *instr, Span cause) {
+    if (sim->state.fault != T2_OK) {
+        return;
+    }
+    sim->limit = limit;
+    sim->limited_loop = limit == SIM_LIMIT_LOOP ? instr->loop : NULL;
+    sim->assertion = limit == SIM_LIMIT_ASSERTION ? instr->assertion.index : 0;
+    sim->state.fault = limit == SIM_LIMIT_DEPTH       ? T2_OVERFLOW
+                       : limit == SIM_LIMIT_ASSERTION ? T2_ASSERTION
+                                                      : T2_RUNAWAY;
+    sim_note(sim, (SimNote){.kind = SIM_NOTE_FAULT, .span = cause});
+}
+
+/* The whole machine stops, as at a `stop`. Whoever goes on then finds their own stack empty. */
+static void stop_for_fault(Sim *sim, Span cause) {
+    if (sim->engine->progress.is_stopping_for_fault) {
+        return;
+    }
+    sim->engine->progress.is_stopping_for_fault = true;
+    SimEngine *engine = sim->engine;
+    SimNest *nest = engine->nest;
+    SimWork interrupted[IR_MAX_FORK_NESTING + 1];
+    for (ptrdiff_t i = 1; i <= nest - engine->nests; i++) {
+        interrupted[i] = engine->nests[i].work;
+    }
+    engine->nest = engine->nests;
+    sim_remove_above(sim, 0, cause);
+    for (ptrdiff_t i = 1; i <= nest - engine->nests; i++) {
+        engine->nests[i].work = interrupted[i];
+    }
+    engine->nest = nest;
+}
+
+static void fault(Sim *sim, SimLimit limit, const IrInstr *instr, Span cause) {
+    note_fault(sim, limit, instr, cause);
+    stop_for_fault(sim, cause);
+}
+
+/* ---- Hooks, and taking states off ---- */
+
+/* A fault in an exit hook stops the machine only once the state's other exit hooks have run. */
 void sim_run_hooks(Sim *sim, uint32_t level, IrTrigger trigger) {
+    if (level > sim_top(sim)) {
+        return;
+    }
     IrHandlers handlers = sim_frame(sim_stack(sim), level)->state->handlers;
     sim->work += 1 + handlers.count;
-    for (uint32_t i = 0; i < handlers.count; i++) {
-        if (handlers.items[i]->trigger == trigger) {
-            sim_execute_handler(sim, level, handlers.items[i]);
+    for (uint32_t i = 0; i < handlers.count && level <= sim_top(sim); i++) {
+        const IrInstr *end = handlers.items[i]->trigger == trigger
+                                 ? sim_execute_handler(sim, level, handlers.items[i])
+                                 : NULL;
+        if (end && end->op == IR_ASSERT) {
+            (trigger == IR_ON_EXIT ? note_fault : fault)(sim, SIM_LIMIT_ASSERTION, end, end->span);
         }
     }
 }
@@ -29,24 +79,25 @@ void sim_leave_branch(Sim *sim) {
 /* Those of the top frame, from the last to the first. */
 static void stop_branches(Sim *sim, Span cause) {
     uint32_t top = sim_top(sim);
-    for (uint32_t i = sim_frame(sim_stack(sim), top)->branch_count; i-- > 0 && !sim->halt;) {
+    for (uint32_t i = sim_frame(sim_stack(sim), top)->branch_count;
+         i-- > 0 && !sim_is_cut_short(sim);) {
         sim_enter_branch(sim, top, i, SIM_STOPPING);
         sim_remove_above(sim, 0, cause);
         sim_leave_branch(sim);
     }
-    if (!sim->halt) {
+    if (!sim_is_cut_short(sim)) {
         sim_drop_branches(sim_stack(sim));
     }
 }
 
 void sim_remove_above(Sim *sim, uint32_t level, Span cause) {
-    for (uint32_t top = sim_top(sim); top > level; top--) {
+    for (uint32_t top = sim_top(sim); top > level; top = sim_top(sim)) {
         const SimFrame *frame = sim_frame(sim_stack(sim), top);
         stop_branches(sim, cause);
-        if (frame->has_begun && !frame->skips_exit_hooks) {
+        if (!sim_is_cut_short(sim) && frame->has_begun && !frame->skips_exit_hooks) {
             sim_run_hooks(sim, top, IR_ON_EXIT);
         }
-        if (sim->halt) {
+        if (sim_is_cut_short(sim)) {
             return;
         }
         if (!frame->state->branch_of) {
@@ -54,26 +105,10 @@ void sim_remove_above(Sim *sim, uint32_t level, Span cause) {
         }
         sim_drop_frame(sim_stack(sim));
         sim_work(sim)->has_removed |= top <= sim_work(sim)->depth_before;
+        if (sim->state.fault != T2_OK) {
+            stop_for_fault(sim, cause);
+        }
     }
-}
-
-/* The whole machine stops, as at a `stop`. Whoever goes on then finds their own stack empty. */
-static void fault(Sim *sim, SimLimit limit, Span cause) {
-    sim->limit = limit;
-    sim->state.fault = limit == SIM_LIMIT_DEPTH ? T2_OVERFLOW : T2_RUNAWAY;
-    sim_note(sim, (SimNote){.kind = SIM_NOTE_FAULT, .span = cause});
-    SimEngine *engine = sim->engine;
-    SimNest *nest = engine->nest;
-    SimWork interrupted[IR_MAX_FORK_NESTING + 1];
-    for (ptrdiff_t i = 1; i <= nest - engine->nests; i++) {
-        interrupted[i] = engine->nests[i].work;
-    }
-    engine->nest = engine->nests;
-    sim_remove_above(sim, 0, cause);
-    for (ptrdiff_t i = 1; i <= nest - engine->nests; i++) {
-        engine->nests[i].work = interrupted[i];
-    }
-    engine->nest = nest;
 }
 
 /* ---- Sequences ---- */
@@ -98,7 +133,7 @@ static bool prepare_sequence(Sim *sim, uint32_t level, IrSequence sequence, uint
         return false;
     }
     if (limit > 0 && depth > limit) {
-        fault(sim, SIM_LIMIT_DEPTH, span);
+        fault(sim, SIM_LIMIT_DEPTH, NULL, span);
         return false;
     }
     if (depth > sim->capacity) {
@@ -112,7 +147,7 @@ static bool prepare_sequence(Sim *sim, uint32_t level, IrSequence sequence, uint
 /* The last entry goes on first, so that the first ends on top. */
 static void push_sequence(Sim *sim, IrSequence sequence, uint32_t parent) {
     SimValues *arguments = &sim->engine->state_arguments;
-    for (uint32_t i = sequence.count; i-- > 0 && !sim->halt;) {
+    for (uint32_t i = sequence.count; i-- > 0 && !sim->halt && sim->state.fault == T2_OK;) {
         const IrEntry *entry = &sequence.items[i];
         SimFrame *frame = sim_push_frame(sim->engine->arena, sim_stack(sim), entry->state, parent);
         for (uint32_t slot = entry->arguments.count; slot-- > 0;) {
@@ -150,12 +185,16 @@ static const Indices *list_stopped(Sim *sim, uint32_t owner) {
 /* An owner of 0 is one beneath the whole of a branch. */
 static void tell_interrupted(Sim *sim, uint32_t owner) {
     uint32_t top = sim_top(sim);
-    for (uint32_t i = sim_frame(sim_stack(sim), top)->branch_count; i-- > 0;) {
+    for (uint32_t i = sim_frame(sim_stack(sim), top)->branch_count;
+         i-- > 0 && !sim_is_cut_short(sim);) {
         sim_enter_branch(sim, top, i, SIM_FREEZING);
         if (sim_top(sim) > 0) {
             tell_interrupted(sim, 0);
         }
         sim_leave_branch(sim);
+    }
+    if (sim_is_cut_short(sim)) {
+        return;
     }
     const Indices *stopped = list_stopped(sim, owner);
     for (uint32_t i = 0; i < stopped->count; i++) {
@@ -169,7 +208,8 @@ static void tell_resumed(Sim *sim, uint32_t owner) {
         sim_run_hooks(sim, stopped->items[i], IR_ON_RESUMED);
     }
     uint32_t top = sim_top(sim);
-    for (uint32_t i = 0; i < sim_frame(sim_stack(sim), top)->branch_count; i++) {
+    for (uint32_t i = 0; !sim_is_cut_short(sim) && i < sim_frame(sim_stack(sim), top)->branch_count;
+         i++) {
         sim_enter_branch(sim, top, i, SIM_THAWING);
         if (sim_top(sim) > 0) {
             tell_resumed(sim, 0);
@@ -180,12 +220,16 @@ static void tell_resumed(Sim *sim, uint32_t owner) {
 
 static void freeze_top(Sim *sim, uint32_t owner) {
     tell_interrupted(sim, owner);
-    VEC_LAST(sim_stack(sim)->frames).frozen_by = owner;
+    if (!sim_is_cut_short(sim)) {
+        VEC_LAST(sim_stack(sim)->frames).frozen_by = owner;
+    }
 }
 
 static void thaw_top(Sim *sim) {
     tell_resumed(sim, VEC_LAST(sim_stack(sim)->frames).frozen_by);
-    VEC_LAST(sim_stack(sim)->frames).frozen_by = 0;
+    if (!sim_is_cut_short(sim)) {
+        VEC_LAST(sim_stack(sim)->frames).frozen_by = 0;
+    }
 }
 
 /* ---- Branches ---- */
@@ -281,10 +325,8 @@ static void carry_out(Sim *sim, uint32_t level, const IrInstr *instr, bool is_in
         sim_note(sim, (SimNote){SIM_NOTE_THROW, instr->span, frame->state, NULL, instr->signal});
         unwind(sim, level, instr);
         break;
-    case IR_TURN:
-        sim->limited_loop = instr->loop;
-        fault(sim, SIM_LIMIT_LOOP, instr->span);
-        break;
+    case IR_TURN: fault(sim, SIM_LIMIT_LOOP, instr, instr->span); break;
+    case IR_ASSERT: fault(sim, SIM_LIMIT_ASSERTION, instr, instr->span); break;
     case IR_FORK: start_branches(sim, instr->fork); break;
     case IR_LEAVE:
         sim->engine->progress.left_by = instr->exit + 1;
@@ -379,7 +421,7 @@ static void begin_top(Sim *sim) {
     int32_t limit = sim->machine->steps_limit.value;
     if (limit > 0 && !state->branch_of) {
         if (sim->engine->progress.states_begun == limit) {
-            fault(sim, SIM_LIMIT_STEPS, state->name.span);
+            fault(sim, SIM_LIMIT_STEPS, NULL, state->name.span);
             return;
         }
         sim->engine->progress.states_begun++;
@@ -402,6 +444,9 @@ static void go_on_in_branch(Sim *sim);
 
 /* Takes the top frame on if it has a kept event, or each of its branches that has. */
 static void go_on_if_kept(Sim *sim) {
+    if (sim_is_cut_short(sim)) {
+        return;
+    }
     const SimFrame *top = &VEC_LAST(sim_stack(sim)->frames);
     IrValue *kept = sim_kept_flag(sim_stack(sim), sim_top(sim));
     if (kept && kept->i) {

@@ -171,7 +171,8 @@ typedef enum AstTrigger {
     AST_ON_TICK,
     AST_ON_DRAW,
     AST_ON_INTERRUPTED,
-    AST_ON_RESUMED
+    AST_ON_RESUMED,
+    AST_ON_LOADED /* parsed as AST_ON_NAME, since an event may have that name */
 } AstTrigger;
 
 typedef struct AstHandler {
@@ -296,7 +297,7 @@ typedef enum AstDeclKind {
     AST_DECL_CONST_FIELD, /* name, variable.type */
     AST_DECL_CONSTANT,    /* name, variable */
     AST_DECL_TABLE,       /* name, table */
-    AST_DECL_VARIABLE,    /* name, variable */
+    AST_DECL_VARIABLE,    /* name, variable; `goal Won;` has this form too */
     AST_DECL_ACTION,      /* name, signature.params */
     AST_DECL_QUERY,       /* name, signature */
     AST_DECL_EVENT,       /* name, signature.params, signature.is_kept */
@@ -307,6 +308,7 @@ typedef enum AstDeclKind {
     AST_DECL_STATE,       /* name, definition */
     AST_DECL_TRAIT,       /* name, definition */
     AST_DECL_FUNCTION,    /* name, definition */
+    AST_DECL_RESERVE,     /* limit */
     AST_DECL_LIMIT_DEPTH, /* limit */
     AST_DECL_LIMIT_STEPS, /* limit */
     AST_DECL_LIMIT_QUEUE  /* limit */

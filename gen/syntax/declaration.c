@@ -232,6 +232,16 @@ static void parse_limit(Parser *parser) {
     parser_expect_semicolon(parser);
 }
 
+/* reserve = "reserve" "depth" expression ";" */
+static void parse_reserve(Parser *parser) {
+    parser->has_reported = false;
+    parser_advance(parser);
+    parser_advance(parser);
+    AstDecl *decl = parser_add_decl(parser, AST_DECL_RESERVE);
+    decl->limit = parse_expression(parser);
+    parser_expect_semicolon(parser);
+}
+
 /* Each reads what follows its word. */
 static void (*const rules[WORD_NONE])(Parser *parser) = {
     [WORD_STATE] = parse_state,     [WORD_MODAL] = parse_modal,     [WORD_TRAIT] = parse_trait,
@@ -262,6 +272,9 @@ void parse_declaration(Parser *parser) {
         parser_advance(parser);
         parser_advance(parser);
         parse_events(parser, true);
+    } else if (token_is_word(first, "reserve") && token_is_word(second, "depth") &&
+               !may_follow_variable(third)) {
+        parse_reserve(parser);
     } else if (parser_at_function(parser)) {
         parser->has_reported = false;
         parse_function(parser);

@@ -13,7 +13,7 @@ static const char *const declaration_words[WORD_NONE] = {
 static const char *const hook_names[] = {
     [AST_ON_EXIT] = "exit",       [AST_ON_TICK] = "tick",
     [AST_ON_DRAW] = "draw",       [AST_ON_INTERRUPTED] = "interrupted",
-    [AST_ON_RESUMED] = "resumed",
+    [AST_ON_RESUMED] = "resumed", [AST_ON_LOADED] = "loaded",
 };
 
 DeclarationWord declaration_word(Token token) {
@@ -41,7 +41,8 @@ const char *hook_name(AstTrigger trigger) {
 
 AstTrigger trigger_named(const char *name) {
     for (AstTrigger trigger = 0; trigger < COUNT_OF(hook_names); trigger++) {
-        if (hook_names[trigger] && strcmp(name, hook_names[trigger]) == 0) {
+        if (hook_names[trigger] && trigger != AST_ON_LOADED &&
+            strcmp(name, hook_names[trigger]) == 0) {
             return trigger;
         }
     }

@@ -33,7 +33,7 @@ void consider_declaration_words(Suggestion *nearest);
 
 /* The word after `on`, or NULL for a trigger that is no hook. */
 const char *hook_name(AstTrigger trigger);
-/* What `on NAME` is: a hook, or else AST_ON_NAME. */
+/* What `on NAME` is: a hook whose name no event may have, or else AST_ON_NAME. */
 AstTrigger trigger_named(const char *name);
 void consider_hook_names(Suggestion *nearest);
 
