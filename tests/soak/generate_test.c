@@ -51,6 +51,9 @@ START_TEST(the_specs_are_valid_and_use_all_of_the_intermediate_form) {
     Census census = {0};
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         const IrMachine *machine = machine_of_seed(seed);
+        for (uint32_t i = 0; i < machine->functions.count; i++) {
+            count_code(&census, &machine->functions.items[i]->code);
+        }
         for (uint32_t i = 0; i < machine->states.count; i++) {
             const IrState *state = machine->states.items[i];
             count_code(&census, &state->body);

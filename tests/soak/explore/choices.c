@@ -45,9 +45,24 @@ static void scan_seconds(Survey *survey, const IrExpr *time, bool is_timer) {
     survey->choices.cover_all &= is_constant && !is_timer;
 }
 
+/* As if the arguments were assigned to the parameters, and each result to the target. */
+static void scan_invocation(Survey *survey, const IrInstr *instr) {
+    const IrFunction *function = instr->invoke.function;
+    for (uint32_t i = 0; i < function->param_count; i++) {
+        Use use = {instr->invoke.arguments.items[i], function->code.temporaries.items[i],
+                   IR_ASSIGN};
+        VEC_PUSH(survey->arena, survey->uses, use);
+    }
+    VEC_EACH (const IrInstr, inner, function->code.instrs) {
+        if (instr->target && inner->op == IR_RETURN && inner->value) {
+            VEC_PUSH(survey->arena, survey->uses, (Use){inner->value, instr->target, IR_ASSIGN});
+        }
+    }
+}
+
 static void scan_code(Survey *survey, const IrCode *code) {
     VEC_EACH (const IrInstr, instr, code->instrs) {
-        if (instr->value) {
+        if (instr->value && instr->op != IR_RETURN) {
             VEC_PUSH(survey->arena, survey->uses, (Use){instr->value, instr->target, instr->op});
         }
         if (instr->op == IR_PUSH || instr->op == IR_GOTO) {
@@ -61,6 +76,8 @@ static void scan_code(Survey *survey, const IrCode *code) {
         } else if (instr->op == IR_CALL && instr->target) {
             VEC_PUSH(survey->arena, survey->queries, instr);
             survey->is_outside[instr->target->id] = true;
+        } else if (instr->op == IR_INVOKE) {
+            scan_invocation(survey, instr);
         } else if (instr->op == IR_TURN) {
             survey->choices.steers[instr->loop->limited_turns->id] = true;
             survey->choices.has_call_limit = true;
@@ -97,6 +114,7 @@ static void mark_steering(Survey *survey, const IrExpr *expr) {
         set_flag(survey, &survey->choices.steers[expr->var->id]);
     }
     survey->dt_steers |= expr->op == IR_DT;
+    survey->choices.compares_pointers |= expr->type->kind == IR_TYPE_FOREIGN;
     for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
         mark_steering(survey, expr->operands[i]);
     }
@@ -139,9 +157,22 @@ static void add_with_neighbours(Survey *survey, const IrExpr *constant) {
     }
 }
 
+/* Every index, and one beyond each end, which stands for all that lie further. */
+static void add_indices(Survey *survey, uint32_t count) {
+    for (int32_t index = -1; index <= (int32_t)count; index++) {
+        add_value(survey->arena, &survey->choices.ints, (IrValue){.i = index});
+    }
+}
+
 /* Returns whether the expression does anything with the game's numbers but compare them with
- * constants, which it adds to the choices. */
+ * constants or pick by them. It adds what those tell apart to the choices. */
 static bool computes_with_outside(Survey *survey, const IrExpr *expr) {
+    if ((expr->op == IR_LOOKUP || expr->op == IR_TO_MEMBER) &&
+        is_outside_number(survey, expr->operands[0])) {
+        add_indices(survey, expr->op == IR_LOOKUP ? expr->lookup.table->items.count
+                                                  : expr->type->members.count);
+        return false;
+    }
     if (ir_is_comparison(expr->op)) {
         for (int side = 0; side < 2; side++) {
             const IrExpr *other = expr->operands[1 - side];
@@ -161,6 +192,9 @@ static bool computes_with_outside(Survey *survey, const IrExpr *expr) {
 static void add_constants(Survey *survey, const IrExpr *expr) {
     if (expr->op == IR_CONSTANT) {
         add_with_neighbours(survey, expr);
+    } else if (expr->op == IR_READ && expr->var->width) {
+        add_value(survey->arena, &survey->choices.ints, (IrValue){.i = expr->var->width->least});
+        add_value(survey->arena, &survey->choices.ints, (IrValue){.i = expr->var->width->most});
     }
     for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
         add_constants(survey, expr->operands[i]);
@@ -192,6 +226,8 @@ static void choose_numbers(Survey *survey) {
     VEC_EACH (Use, use, survey->uses) {
         bool is_copy = is_outside_number(survey, use->value);
         counts |= is_copy && !use->target;
+        /* A write to a narrow field keeps the low bits. */
+        computes |= is_copy && use->target && use->target->width && use_steers(survey, use);
         computes |=
             !is_copy && use_steers(survey, use) && computes_with_outside(survey, use->value);
     }
@@ -199,9 +235,25 @@ static void choose_numbers(Survey *survey) {
         survey->choices.cover_all = false;
         add_samples(survey, computes);
     }
+    survey->choices.cover_all &= !survey->choices.compares_pointers;
     add_value(survey->arena, &survey->choices.ints, (IrValue){0});
     add_value(survey->arena, &survey->choices.floats, (IrValue){.f = -INFINITY});
     add_value(survey->arena, &survey->choices.floats, (IrValue){.f = NAN});
+}
+
+/* The value that stands for a stretch of ints may lie beyond a narrow field's range. Then the
+ * stretch holds the nearer end of the range, or nothing within it. */
+static SimValues ints_within(const Survey *survey, const IrWidth *width) {
+    if (!width) {
+        return survey->choices.ints;
+    }
+    SimValues ints = {0};
+    VEC_EACH (const IrValue, value, survey->choices.ints) {
+        int32_t nearest = value->i < width->least ? width->least : value->i;
+        add_value(survey->arena, &ints,
+                  (IrValue){.i = nearest > width->most ? width->most : nearest});
+    }
+    return ints;
 }
 
 static void add_ticks(Survey *survey) {
@@ -222,7 +274,7 @@ static uint32_t count_for_value(const Survey *survey, const IrEvent *event, uint
                                  ? handler->bindings.items[at]
                                  : NULL;
         if (bound && survey->choices.steers[bound->id]) {
-            return choice_count(&survey->choices, bound->type);
+            return choice_count(&survey->choices, bound->type, NULL);
         }
     }
     return 1;
@@ -238,7 +290,8 @@ static void add_sends(Survey *survey, const IrEvent *event) {
         uint32_t rest = combination;
         for (uint32_t at = 0; at < event->params.count; at++) {
             uint32_t count = count_for_value(survey, event, at);
-            values[at] = choice_value(&survey->choices, event->params.items[at].type, rest % count);
+            values[at] =
+                choice_value(&survey->choices, event->params.items[at].type, NULL, rest % count);
             rest /= count;
         }
         SimCall send = {.kind = SIM_SEND, .event = event, .arguments = values};
@@ -264,12 +317,19 @@ Choices choices_for(Arena *arena, const IrMachine *machine) {
             scan_handler(&survey, state->handlers.items[j]);
         }
     }
+    for (uint32_t i = 0; i < machine->functions.count; i++) {
+        scan_code(&survey, &machine->functions.items[i]->code);
+    }
     follow_values(&survey);
     for (uint32_t i = 0; i < survey.queries.count; i++) {
         const IrInstr *query = survey.queries.items[i];
         choices->answer_steers[query->call.function->index] |= choices->steers[query->target->id];
     }
     choose_numbers(&survey);
+    choices->field_ints = ARENA_ARRAY(arena, SimValues, machine->externals.count);
+    for (uint32_t i = 0; i < machine->externals.count; i++) {
+        choices->field_ints[i] = ints_within(&survey, machine->externals.items[i]->width);
+    }
     add_ticks(&survey);
     for (uint32_t i = 0; i < machine->events.count; i++) {
         add_sends(&survey, machine->events.items[i]);
@@ -277,21 +337,26 @@ Choices choices_for(Arena *arena, const IrMachine *machine) {
     return *choices;
 }
 
-uint32_t choice_count(const Choices *choices, const IrType *type) {
+static SimValues ints_for(const Choices *choices, const IrVar *external) {
+    return external ? choices->field_ints[external->slot] : choices->ints;
+}
+
+uint32_t choice_count(const Choices *choices, const IrType *type, const IrVar *external) {
     switch (type->kind) {
     case IR_TYPE_BOOL: return 2;
-    case IR_TYPE_INT: return choices->ints.count;
+    case IR_TYPE_INT: return ints_for(choices, external).count;
     case IR_TYPE_FLOAT: return choices->floats.count;
     case IR_TYPE_ENUM: return type->members.count;
-    case IR_TYPE_STRING:
-    case IR_TYPE_FOREIGN: break;
+    case IR_TYPE_FOREIGN: return choices->compares_pointers ? 3 : 1;
+    case IR_TYPE_STRING: break;
     }
     return 1;
 }
 
-IrValue choice_value(const Choices *choices, const IrType *type, uint32_t index) {
+IrValue choice_value(const Choices *choices, const IrType *type, const IrVar *external,
+                     uint32_t index) {
     if (is_number(type)) {
-        return (type == &ir_int ? choices->ints : choices->floats).items[index];
+        return (type == &ir_int ? ints_for(choices, external) : choices->floats).items[index];
     }
     return (IrValue){.i = (int32_t)index};
 }

@@ -2,7 +2,8 @@
  *
  * A bool or an enum takes every value. A number takes the constants that it is compared with and
  * one value from each gap between them. That covers all that the spec can tell apart, as long as
- * numbers from the game are only copied and compared with constants. */
+ * numbers from the game are only copied, compared with constants, or taken as an index or as the
+ * number of a member. Pointers that are compared take three values, which are only samples. */
 #ifndef T2GEN_TESTS_SOAK_EXPLORE_CHOICES_H
 #define T2GEN_TESTS_SOAK_EXPLORE_CHOICES_H
 
@@ -14,6 +15,8 @@ typedef struct Choices {
     bool *steers;
     bool *answer_steers; /* by IrGameFunction.index */
     SimValues ints, floats;
+    SimValues *field_ints; /* by slot in IrMachine.externals: those that it can hold */
+    bool compares_pointers;
     VEC(SimCall) inputs; /* every tick and event to try */
     bool has_call_limit; /* `limit steps` or a loop's, which queued events can help to reach */
     bool cover_all;      /* if false, the values are only samples */
@@ -21,7 +24,9 @@ typedef struct Choices {
 
 Choices choices_for(Arena *arena, const IrMachine *machine);
 
-uint32_t choice_count(const Choices *choices, const IrType *type);
-IrValue choice_value(const Choices *choices, const IrType *type, uint32_t index);
+/* `external` is NULL for an answer or the value of an event. */
+uint32_t choice_count(const Choices *choices, const IrType *type, const IrVar *external);
+IrValue choice_value(const Choices *choices, const IrType *type, const IrVar *external,
+                     uint32_t index);
 
 #endif

@@ -111,8 +111,8 @@ static uint32_t make_pick(Explorer *explorer, Pick pick) {
 }
 
 static IrValue pick_value(Explorer *explorer, const IrType *type, Pick pick) {
-    pick.count = choice_count(&explorer->choices, type);
-    return choice_value(&explorer->choices, type, make_pick(explorer, pick));
+    pick.count = choice_count(&explorer->choices, type, pick.external);
+    return choice_value(&explorer->choices, type, pick.external, make_pick(explorer, pick));
 }
 
 static void call_back(Explorer *explorer) {

@@ -9,7 +9,7 @@ typedef struct Writer {
 } Writer;
 
 static void write_pick(Writer *writer, const IrType *type, const Pick *pick) {
-    IrValue value = choice_value(writer->choices, type, pick->index);
+    IrValue value = choice_value(writer->choices, type, pick->external, pick->index);
     value_write_exact(&writer->text, writer->machine, type, value);
 }
 

@@ -65,7 +65,32 @@ static const char *query(Generator *g, Kind kind) {
     return arena_printf(g->arena, "get_%s()", kind_names[kind]);
 }
 
+/* `depth` is that of a wild operand. */
+static const char *enum_conversion(Generator *g, Kind kind, bool is_tame, uint32_t depth) {
+    if ((kind != KIND_INT && kind != KIND_MODE) || !adds(g, ADD_ENUM, 100)) {
+        return NULL;
+    }
+    Kind from = kind == KIND_INT ? KIND_MODE : KIND_INT;
+    const char *operand = is_tame ? tame_value(g, from) : expression(g, from, depth);
+    if (kind == KIND_MODE && chance(g, 30)) {
+        operand = binary(g, operand, chance(g, 70) ? "+" : "-", "1");
+    }
+    return arena_printf(g->arena, "(%s(%s))", kind_names[kind], operand);
+}
+
+/* A call, an item of a table or a conversion; mostly NULL. */
+static const char *added_value(Generator *g, Kind kind, bool is_tame) {
+    const char *value = chance(g, 20) ? function_call(g, kind, is_tame) : NULL;
+    value = !value && chance(g, 20) ? table_item(g, kind, is_tame) : value;
+    return !value && chance(g, kind == KIND_MODE ? 25 : 8) ? enum_conversion(g, kind, is_tame, 1)
+                                                           : value;
+}
+
 const char *tame_value(Generator *g, Kind kind) {
+    const char *added = added_value(g, kind, true);
+    if (added) {
+        return added;
+    }
     Variable source = pick_variable(g, kind, NEED_STEERING);
     if (source.name && chance(g, 30)) {
         return source.name;
@@ -77,6 +102,10 @@ const char *tame_value(Generator *g, Kind kind) {
 }
 
 static const char *leaf(Generator *g, Kind kind) {
+    const char *added = added_value(g, kind, false);
+    if (added) {
+        return added;
+    }
     Variable variable = pick_variable(g, kind, NEED_ANY);
     if (variable.name && chance(g, 60)) {
         return variable.name;
@@ -119,8 +148,14 @@ static const char *number(Generator *g, Kind kind, uint32_t depth) {
 }
 
 static const char *comparison_for(Generator *g, Kind kind) {
-    bool is_ordered = kind == KIND_INT || kind == KIND_FLOAT;
+    bool is_ordered =
+        kind == KIND_INT || kind == KIND_FLOAT || (kind == KIND_MODE && adds(g, ADD_ENUM, 60));
     return comparisons[is_ordered ? below(g, 6) : 4 + below(g, 2)];
+}
+
+const char *test_of(Generator *g, const char *value, Kind kind) {
+    const char *op = kind == KIND_THING ? "==" : comparison_for(g, kind);
+    return binary(g, value, op, tame_literal(g, kind));
 }
 
 static const char *truth(Generator *g, uint32_t depth) {
@@ -159,6 +194,14 @@ const char *expression(Generator *g, Kind kind, uint32_t depth) {
 }
 
 static const char *simple_condition(Generator *g) {
+    if (adds(g, ADD_POINTER, 15)) {
+        return infixed(g, comparison_for(g, KIND_THING), KIND_THING, 0);
+    }
+    Kind kind = steering_kind(g);
+    const char *added = g->has_values ? added_value(g, kind, true) : NULL;
+    if (added) {
+        return kind == KIND_BOOL ? added : test_of(g, added, kind);
+    }
     Variable variable = pick_variable(g, KIND_COUNT, NEED_STEERING);
     if (!g->has_values || !variable.name || chance(g, 20)) {
         variable = (Variable){.name = "get_bool()", .kind = KIND_BOOL};
@@ -216,6 +259,29 @@ const char *arguments(Generator *g, const Signature *params, bool are_constant) 
         text_add(&list, are_constant ? tame_literal(g, kind)
                         : is_wild    ? expression(g, kind, 2)
                                      : tame_value(g, kind));
+    }
+    text_add(&list, params->count > 0 ? ")" : "");
+    return text_string(&list);
+}
+
+const char *varying_value(Generator *g, Kind kind) {
+    Variable source =
+        pick_variable(g, kind, NEED_VARYING | (chance(g, 85) ? NEED_STEERING : NEED_ANY));
+    if (source.name) {
+        return source.name;
+    }
+    if (kind == KIND_STRING || (kind == KIND_INT && chance(g, 60))) {
+        const char *first = tame_literal(g, kind);
+        return arena_printf(g->arena, "(get_bool() ? %s : %s)", first, tame_literal(g, kind));
+    }
+    return query(g, kind);
+}
+
+const char *varying_arguments(Generator *g, const Signature *params) {
+    Text list = {.arena = g->arena};
+    for (uint32_t i = 0; i < params->count; i++) {
+        text_add(&list, i == 0 ? "(" : ", ");
+        text_add(&list, (i == 0 ? varying_value : tame_value)(g, params->kinds[i]));
     }
     text_add(&list, params->count > 0 ? ")" : "");
     return text_string(&list);

@@ -21,6 +21,27 @@ extern const char *const flavour_names[FLAVOUR_COUNT];
 /* A seed alone fixes its spec, flavour included. */
 Flavour flavour_of_seed(uint32_t seed);
 
+/* What the language has gained since 0.1. */
+typedef enum Addition {
+    ADD_FUNCTION,
+    ADD_RESULT,
+    ADD_UNTIL,
+    ADD_KEPT,
+    ADD_TRAIT_VARIABLE,
+    ADD_TRAIT_ARGUMENT, /* one that is no constant */
+    ADD_TABLE,
+    ADD_ENUM, /* conversion and order */
+    ADD_PATH,
+    ADD_NARROW,
+    ADD_POINTER,
+    ADD_COUNT
+} Addition;
+
+extern const char *const addition_names[ADD_COUNT];
+
+/* A bit for each Addition that the seed's spec uses, and does not merely declare. */
+uint32_t additions_of_seed(uint32_t seed);
+
 /* What follows this line in a spec is the file that it imports. */
 #define IMPORT_MARKER "// part.fsm\n"
 

@@ -31,6 +31,29 @@ void line(Generator *g, const char *format, ...) {
     }
 }
 
+void aside(Generator *g, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    text_vprintf(&g->asides, format, values);
+    va_end(values);
+}
+
+void note_addition(Generator *g, Addition addition) {
+    g->additions |= 1U << addition;
+}
+
+bool adds(Generator *g, Addition addition, uint32_t percent) {
+    bool does = g->may_add[addition] && chance(g, percent);
+    if (does) {
+        note_addition(g, addition);
+    }
+    return does;
+}
+
+const char *when_clause(Generator *g, uint32_t percent) {
+    return chance(g, percent) ? arena_printf(g->arena, " when (%s)", condition(g)) : "";
+}
+
 const char *fresh_name(Generator *g, const char *stem) {
     return arena_printf(g->arena, "%s%u", stem, g->name_count++);
 }
@@ -60,9 +83,33 @@ Kind steering_kind(Generator *g) {
     return kind == KIND_THING ? KIND_BOOL : kind;
 }
 
-static bool meets(const Variable *variable, Kind kind, unsigned needs) {
+Signature signature(Generator *g, Kind (*choose_kind)(Generator *), uint32_t percent) {
+    Signature params = {0};
+    while (params.count < MOST_PARAMS && chance(g, g->has_values ? percent : 5)) {
+        params.kinds[params.count++] = choose_kind(g);
+    }
+    return params;
+}
+
+const char *parameters(Generator *g, const Signature *params, bool are_writable) {
+    Text list = {.arena = g->arena};
+    for (uint32_t i = 0; i < params->count; i++) {
+        Variable param = {fresh_name(g, "p"), params->kinds[i], are_writable,
+                          .may_be_constant = !are_writable};
+        param.steers = g->has_values && param.kind != KIND_THING;
+        text_printf(&list, "%s%s %s", i == 0 ? "(" : ", ", kind_names[param.kind], param.name);
+        add_to_scope(g, param);
+    }
+    text_add(&list, params->count > 0 ? ")" : "");
+    return text_string(&list);
+}
+
+static bool meets(const Generator *g, const Variable *variable, Kind kind, unsigned needs) {
     unsigned has = (variable->is_writable ? NEED_WRITABLE : NEED_ANY) |
-                   (variable->steers ? NEED_STEERING : NEED_DATA);
+                   (variable->steers ? NEED_STEERING : NEED_DATA) |
+                   (variable->may_be_constant ? NEED_ANY : NEED_VARYING) |
+                   (variable->width ? NEED_NARROW : NEED_ANY) |
+                   (variable - g->scope.items < g->global_count ? NEED_GLOBAL : NEED_ANY);
     return (kind == KIND_COUNT || variable->kind == kind) && (needs & has) == needs;
 }
 
@@ -70,7 +117,7 @@ Variable pick_variable(Generator *g, Kind kind, unsigned needs) {
     Variable picked = {0};
     uint32_t seen = 0;
     VEC_EACH (Variable, variable, g->scope) {
-        if (meets(variable, kind, needs) && below(g, ++seen) == 0) {
+        if (meets(g, variable, kind, needs) && below(g, ++seen) == 0) {
             picked = *variable;
         }
     }

@@ -1,15 +1,14 @@
 /* Random loops: each has a reason to end or to wait, unless the generator slips. */
 #include "soak/generate/generator.h"
 
-static const char *limit(Generator *g, uint32_t percent) {
+const char *loop_limit(Generator *g, uint32_t percent) {
     if (!g->has_limits || !chance(g, percent)) {
         return "";
     }
     return arena_printf(g->arena, " limit %u", random_between(&g->random, 1, g->is_terse ? 2 : 4));
 }
 
-/* Writes the statements of a turn, but not the closing brace. */
-static void write_turn(Generator *g, bool must_wait) {
+void write_turn(Generator *g, bool must_wait) {
     uint32_t scope_count = g->scope.count;
     bool had_waited = g->has_waited;
     g->has_waited = false;
@@ -53,7 +52,7 @@ static void write_for(Generator *g) {
 /* A `loop` or a `while` that waits in each turn, or has a limit in its place. */
 static void write_open_loop(Generator *g) {
     bool in_body = g->place == PLACE_BODY;
-    const char *bound = limit(g, in_body ? 50 : 100);
+    const char *bound = loop_limit(g, in_body ? 50 : 100);
     const char *name = in_body ? label(g) : "";
     if (chance(g, 45)) {
         line(g, "%sloop%s {", name, bound);
@@ -72,7 +71,7 @@ static void write_counting_loop(Generator *g) {
     };
     Variable counter = pick_variable(g, KIND_INT, NEED_WRITABLE | NEED_STEERING);
     if (!counter.name || chance(g, 50)) {
-        counter = (Variable){fresh_name(g, "k"), KIND_INT, chance(g, 30), true};
+        counter = (Variable){fresh_name(g, "k"), KIND_INT, chance(g, 30), .steers = true};
         if (g->flavour == FLAVOUR_ARITHMETIC && chance(g, 20)) {
             counter.kind = KIND_FLOAT;
         }
@@ -85,7 +84,7 @@ static void write_counting_loop(Generator *g) {
                                                 : " -= 1.0";
     bool is_wild = g->flavour == FLAVOUR_ARITHMETIC && chance(g, 30);
     const char *end = is_wild ? expression(g, counter.kind, 1) : tame_value(g, counter.kind);
-    line(g, "while (%s %s %s)%s {", counter.name, form[0], end, limit(g, 20));
+    line(g, "while (%s %s %s)%s {", counter.name, form[0], end, loop_limit(g, 20));
     bool steps_first = chance(g, 50);
     if (steps_first) {
         line(g, "%s%s;", counter.name, step);
@@ -140,10 +139,10 @@ static void write_arithmetic_trial(Generator *g) {
     line(g, "if (get_bool()) {");
     Generator inner = *g;
     inner.scope.items = NULL;
-    inner.scope.count = inner.scope.capacity = 0;
+    inner.scope.count = inner.scope.capacity = inner.global_count = 0;
     for (uint32_t count = random_between(&inner.random, 1, 2); count > 0; count--) {
         Kind kind = chance(&inner, 65) ? KIND_INT : KIND_FLOAT;
-        Variable operand = {fresh_name(&inner, "x"), kind, false, true};
+        Variable operand = {fresh_name(&inner, "x"), kind, .steers = true};
         const char *low = literal(&inner, kind);
         line(&inner, "%s %s = (max((min(get_%s(), %s)), %s));", kind_names[kind], operand.name,
              kind_names[kind], literal(&inner, kind), low);
@@ -156,6 +155,7 @@ static void write_arithmetic_trial(Generator *g) {
          literal(&inner, operand.kind));
     line(&inner, "while (%s_hit) put_int(0);", operand.name);
     inner.scope = g->scope;
+    inner.global_count = g->global_count;
     *g = inner;
     g->scope.count = scope_count;
     line(g, "}");
@@ -179,6 +179,9 @@ void write_loop(Generator *g) {
     bool in_body = g->place == PLACE_BODY;
     bool can_while = g->place != PLACE_HOOK && g->place != PLACE_DRAW;
     bool can_steer = can_while && g->has_values;
+    if (can_steer && chance(g, 45) && write_added_loop(g)) {
+        return;
+    }
     const uint32_t weights[COUNT_OF(writers)] = {
         3,
         3,

@@ -4,6 +4,10 @@
 const char *const flavour_names[FLAVOUR_COUNT] = {"structure", "values", "arithmetic",
                                                   "everything"};
 
+const char *const addition_names[ADD_COUNT] = {"function",       "result",         "until",  "kept",
+                                               "trait-variable", "trait-argument", "table",  "enum",
+                                               "path",           "narrow",         "pointer"};
+
 Flavour flavour_of_seed(uint32_t seed) {
     static const Flavour cycle[] = {FLAVOUR_STRUCTURE, FLAVOUR_VALUES,     FLAVOUR_EVERYTHING,
                                     FLAVOUR_VALUES,    FLAVOUR_STRUCTURE,  FLAVOUR_ARITHMETIC,
@@ -23,6 +27,39 @@ static void choose_features(Generator *g) {
     g->uses[FEATURE_WAIT] |= !g->uses[FEATURE_YIELD] && !g->uses[FEATURE_AWAIT];
     g->has_long_times = g->flavour == FLAVOUR_EVERYTHING && chance(g, 15);
     g->greatest_count = g->flavour == FLAVOUR_VALUES && chance(g, 10) ? 64 : 3;
+}
+
+/* One spec in twelve keeps to 0.1. Each of the others has a few additions, and what they need. */
+static void choose_additions(Generator *g) {
+    static const uint32_t percents[ADD_COUNT] = {
+        [ADD_FUNCTION] = 55,       [ADD_RESULT] = 50,         [ADD_UNTIL] = 30,  [ADD_KEPT] = 40,
+        [ADD_TRAIT_VARIABLE] = 25, [ADD_TRAIT_ARGUMENT] = 25, [ADD_TABLE] = 30,  [ADD_ENUM] = 25,
+        [ADD_PATH] = 15,           [ADD_NARROW] = 20,         [ADD_POINTER] = 12};
+    bool *may = g->may_add;
+    uint32_t choices = g->has_values ? ADD_COUNT : ADD_KEPT + 1;
+    if (below(g, 12) == 0) {
+        return;
+    }
+    for (Addition addition = 0; addition < choices; addition++) {
+        may[addition] = chance(g, percents[addition]);
+    }
+    may[below(g, choices)] = true;
+    g->shuns_zero = chance(g, 40);
+    g->has_kind[KIND_MODE] |= may[ADD_ENUM];
+    g->has_kind[KIND_THING] |= may[ADD_POINTER];
+    g->uses[FEATURE_PUSH] |= may[ADD_RESULT];
+    g->uses[FEATURE_AWAIT] |= may[ADD_KEPT];
+    g->uses[FEATURE_INTERRUPT] |= may[ADD_KEPT];
+    g->has_limits |= g->has_values && may[ADD_FUNCTION] && chance(g, 15);
+    if (may[ADD_KEPT] && g->event_count == 1 && chance(g, 70)) {
+        g->event_count = 2;
+    }
+    if (may[ADD_RESULT] && g->signal_count == 0) {
+        g->signal_count = chance(g, 50);
+    }
+    if (may[ADD_TRAIT_VARIABLE] || may[ADD_TRAIT_ARGUMENT]) {
+        g->trait_count = random_between(&g->random, 1, MOST_TRAITS);
+    }
 }
 
 static uint32_t taste(Generator *g, bool is_possible) {
@@ -72,20 +109,13 @@ static Kind outside_kind(Generator *g) {
     return kind == KIND_STRING || (!g->has_arithmetic && chance(g, 40)) ? KIND_BOOL : kind;
 }
 
-static Signature signature(Generator *g, Kind (*choose_kind)(Generator *)) {
-    Signature params = {0};
-    while (params.count < MOST_PARAMS && chance(g, g->has_values ? 30 : 5)) {
-        params.kinds[params.count++] = choose_kind(g);
-    }
-    return params;
-}
-
 static void declare_types_and_functions(Generator *g) {
     if (g->has_kind[KIND_MODE]) {
         line(g, "enum Mode { A, B, C }");
     }
     if (g->has_kind[KIND_THING]) {
-        line(g, "type Thing%s;", chance(g, 50) ? " = \"struct thing *\"" : "");
+        line(g, "type Thing%s;",
+             g->may_add[ADD_POINTER] || chance(g, 50) ? " = \"struct thing *\"" : "");
     }
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         if (g->has_kind[kind]) {
@@ -108,12 +138,14 @@ static void declare_types_and_functions(Generator *g) {
 static void declare_inputs(Generator *g) {
     for (uint32_t event = 0; event < g->event_count; event++) {
         Signature *params = &g->events[event];
-        *params = signature(g, outside_kind);
+        *params = signature(g, outside_kind, 30);
+        g->is_kept[event] = g->may_add[ADD_KEPT] && (event == 0 || chance(g, 30));
         Text list = {.arena = g->arena};
         for (uint32_t i = 0; i < params->count; i++) {
             text_printf(&list, "%s%s a%u", i == 0 ? "(" : ", ", kind_names[params->kinds[i]], i);
         }
-        line(g, "event e%u%s%s;", event, text_string(&list), params->count > 0 ? ")" : "");
+        line(g, "%sevent e%u%s%s;", g->is_kept[event] ? "kept " : "", event, text_string(&list),
+             params->count > 0 ? ")" : "");
     }
     if (g->signal_count > 0) {
         line(g, "signal s0%s;", g->signal_count > 1 ? ", s1" : "");
@@ -126,24 +158,40 @@ static void declare_externals(Generator *g) {
                                            {"field", "member"},
                                            {"const field", "fixed"},
                                            {"const", "FROM_C"}};
+    static const char *const paths[] = {"body.", "body.", "body.speed.", "input."};
+    static const char *const widths[] = {"int8_t",   "uint8_t", "int8_t",  "uint8_t",
+                                         "uint16_t", "int16_t", "uint32_t"};
     uint32_t count = g->has_values && chance(g, g->has_arithmetic ? 70 : 35) ? 1 + below(g, 3) : 0;
+    count += g->may_add[ADD_NARROW] || g->may_add[ADD_PATH];
     if (count > 0) {
         line(g, "include %s;", chance(g, 50) ? "\"body.h\"" : "<body.h>");
         line(g, "context %s;", chance(g, 50) ? "Body" : "\"struct body\"");
     }
     for (uint32_t i = 0; i < count; i++) {
-        const char *const *form = RANDOM_PICK(&g->random, forms);
+        const char *const *form =
+            forms[below(g, i == 0 && g->may_add[ADD_NARROW] ? 3 : COUNT_OF(forms))];
         Variable external = {.name = fresh_name(g, form[1]), .is_writable = form[0][0] == 'f'};
         external.kind = outside_kind(g);
+        const char *type = kind_names[external.kind];
+        bool is_field = form != forms[COUNT_OF(forms) - 1];
+        if (is_field && adds(g, ADD_NARROW, i == 0 ? 100 : 40)) {
+            type = RANDOM_PICK(&g->random, widths);
+            external.width = ir_width_named(type);
+            external.kind = KIND_INT;
+        }
+        if (is_field && adds(g, ADD_PATH, 80)) {
+            external.name =
+                arena_printf(g->arena, "%s%s", RANDOM_PICK(&g->random, paths), external.name);
+        }
         external.steers = external.kind != KIND_THING && chance(g, 70);
-        line(g, "%s %s %s;", form[0], kind_names[external.kind], external.name);
+        line(g, "%s %s %s;", form[0], type, external.name);
         add_to_scope(g, external);
     }
 }
 
 /* `first` may be NULL. */
 static const char *declare_variable(Generator *g, Kind kind, bool steers, const char *first) {
-    Variable variable = {fresh_name(g, steers ? "g" : "data"), kind, true, steers};
+    Variable variable = {fresh_name(g, steers ? "g" : "data"), kind, true, .steers = steers};
     line(g, "%s %s%s%s%s;", kind_names[kind], variable.name, former_name(g), first ? " = " : "",
          first ? first : "");
     add_to_scope(g, variable);
@@ -171,6 +219,13 @@ static const char *guard_variable(Generator *g, Kind kind, const char *first) {
     return name;
 }
 
+static Kind result_kind(Generator *g, bool is_first) {
+    if (!g->may_add[ADD_RESULT] || !chance(g, is_first ? 10 : 80)) {
+        return NO_RESULT;
+    }
+    return chance(g, 30) ? KIND_BOOL : random_kind(g);
+}
+
 static void plan_state(Generator *g, StatePlan *plan, bool is_first) {
     uint32_t valued = g->has_values;
     const uint32_t weights[] = {
@@ -186,7 +241,9 @@ static void plan_state(Generator *g, StatePlan *plan, bool is_first) {
     plan->guard = (Guard)random_weighted(&g->random, weights, COUNT_OF(weights));
     bool can_nest = g->uses[FEATURE_PUSH] || g->uses[FEATURE_INTERRUPT];
     plan->layer = is_first ? 0 : plan[-1].layer + (can_nest && chance(g, 75));
-    plan->params = signature(g, is_first ? steering_kind : random_kind);
+    plan->params = signature(g, is_first ? steering_kind : random_kind, 30);
+    plan->result =
+        !is_first && plan->layer == plan[-1].layer ? plan[-1].result : result_kind(g, is_first);
     switch (plan->guard) {
     case GUARD_FLAG: plan->guard_variable = guard_variable(g, KIND_BOOL, "false"); break;
     case GUARD_MODE: plan->guard_variable = guard_variable(g, KIND_MODE, NULL); break;
@@ -200,6 +257,7 @@ static void plan_state(Generator *g, StatePlan *plan, bool is_first) {
     case GUARD_MODAL:
     case GUARD_SWALLOWS: break;
     }
+    plan->guards_by_function = plan->guard_variable && g->may_add[ADD_FUNCTION] && chance(g, 35);
 }
 
 static void declare_limits(Generator *g) {
@@ -226,14 +284,16 @@ static void declare_start(Generator *g) {
     }
 }
 
-const char *generate_spec(Arena *arena, uint32_t seed) {
+static Generator generate(Arena *arena, uint32_t seed) {
     Generator generator = {.arena = arena,
                            .random = {seed},
                            .text = {.arena = arena},
+                           .asides = {.arena = arena},
                            .flavour = flavour_of_seed(seed)};
     Generator *g = &generator;
     choose_character(g);
     choose_features(g);
+    choose_additions(g);
     choose_tastes(g);
     line(g, "machine m%u;", seed);
     uint32_t first_imported = chance(g, 5) ? below(g, g->state_count) : g->state_count;
@@ -241,6 +301,7 @@ const char *generate_spec(Arena *arena, uint32_t seed) {
         line(g, "import \"part.fsm\";");
     }
     declare_types_and_functions(g);
+    declare_tables(g);
     declare_inputs(g);
     declare_externals(g);
     declare_variables(g);
@@ -249,13 +310,27 @@ const char *generate_spec(Arena *arena, uint32_t seed) {
     }
     declare_limits(g);
     declare_start(g);
+    g->global_count = g->scope.count;
+    write_functions(g);
     for (uint32_t trait = 0; trait < g->trait_count; trait++) {
-        g->traits[trait] = signature(g, steering_kind);
         write_trait(g, trait);
     }
     for (uint32_t state = 0; state < g->state_count; state++) {
         text_add(&g->text, state == first_imported ? IMPORT_MARKER : "");
         write_state(g, state);
     }
-    return text_string(&g->text);
+    text_add(&g->text, text_string(&g->asides));
+    return generator;
+}
+
+const char *generate_spec(Arena *arena, uint32_t seed) {
+    Generator generator = generate(arena, seed);
+    return text_string(&generator.text);
+}
+
+uint32_t additions_of_seed(uint32_t seed) {
+    Arena arena = {0};
+    uint32_t additions = generate(&arena, seed).additions;
+    arena_free(&arena);
+    return additions;
 }

@@ -1,9 +1,7 @@
 /* Random states and traits, with their handlers and hooks. */
 #include "soak/generate/generator.h"
 
-static const char *when_clause(Generator *g, uint32_t percent) {
-    return chance(g, percent) ? arena_printf(g->arena, " when (%s)", condition(g)) : "";
-}
+#include <string.h>
 
 /* `test`, unless NULL, is its condition, which an `after` cannot have. */
 static void write_handler_head(Generator *g, Head head, const char *test) {
@@ -94,41 +92,92 @@ static void write_handler_or_hook(Generator *g) {
     g->nesting = 0;
 }
 
-/* Adds them to the scope too. */
-static const char *parameters(Generator *g, const Signature *params, bool are_writable) {
-    Text list = {.arena = g->arena};
-    for (uint32_t i = 0; i < params->count; i++) {
-        Variable param = {fresh_name(g, "p"), params->kinds[i], are_writable, false};
-        param.steers = g->has_values && param.kind != KIND_THING;
-        text_printf(&list, "%s%s %s", i == 0 ? "(" : ", ", kind_names[param.kind], param.name);
-        add_to_scope(g, param);
-    }
-    text_add(&list, params->count > 0 ? ")" : "");
-    return text_string(&list);
+static void write_trait_variable(Generator *g, TraitPlan *plan) {
+    write_declaration(g);
+    VEC_PUSH(g->arena, plan->variables, VEC_LAST(g->scope));
+}
+
+/* An interrupt that only a variable of the trait keeps from piling up. */
+static void write_charged_interrupt(Generator *g, TraitPlan *plan, uint32_t target) {
+    Variable charges = {fresh_name(g, "left"), KIND_INT, chance(g, 30), .steers = true};
+    line(g, "int %s = %s;", charges.name, tame_value(g, KIND_INT));
+    add_to_scope(g, charges);
+    VEC_PUSH(g->arena, plan->variables, charges);
+    uint32_t scope_count = g->scope.count;
+    write_handler_head(g, chance(g, 70) ? HEAD_EVENT : HEAD_WHEN,
+                       arena_printf(g->arena, "(%s %s 0)", charges.name, slips(g) ? "!=" : ">"));
+    line(g, "%s -= %u;", charges.name, slips(g) ? below(g, 3) : 1);
+    write_entry(g, "push", target);
+    line(g, "}");
+    g->scope.count = scope_count;
+    g->place = PLACE_BODY;
 }
 
 void write_trait(Generator *g, uint32_t trait) {
+    TraitPlan *plan = &g->traits[trait];
     uint32_t scope_count = g->scope.count;
+    plan->params = signature(g, steering_kind, g->may_add[ADD_TRAIT_ARGUMENT] ? 65 : 30);
     g->state = g->state_count / 2;
+    g->result = plan->result = g->states[below(g, g->state + 1)].result;
     g->countdown = NULL;
-    line(g, "trait T%u%s {", trait, parameters(g, &g->traits[trait], false));
+    g->has_left = false;
+    line(g, "trait T%u%s {", trait, parameters(g, &plan->params, false));
     for (uint32_t count = random_between(&g->random, 1, 2); count > 0; count--) {
+        uint32_t target = later_state(g);
+        bool has_variable = g->may_add[ADD_TRAIT_VARIABLE] && chance(g, 75);
+        if (has_variable && target < g->state_count && chance(g, 35)) {
+            write_charged_interrupt(g, plan, target);
+            continue;
+        }
+        if (has_variable) {
+            write_trait_variable(g, plan);
+        }
         write_handler_or_hook(g);
     }
     line(g, "}");
+    plan->leaves = g->has_left;
     g->scope.count = scope_count;
 }
 
 /* A trait's handlers lead to the later half of the states, which therefore seldom take one. */
+static bool takes_trait(Generator *g, const TraitPlan *plan) {
+    return (!plan->leaves || plan->result == g->result) &&
+           (g->state <= g->state_count / 2 ? chance(g, 65) : slips(g));
+}
+
+static const char *trait_arguments(Generator *g, const TraitPlan *plan) {
+    bool varies = plan->params.count > 0 && adds(g, ADD_TRAIT_ARGUMENT, 80);
+    return varies ? varying_arguments(g, &plan->params) : arguments(g, &plan->params, true);
+}
+
+/* Adds the variables that the state sees to the scope: not those of a trait that it has twice. */
 static const char *trait_list(Generator *g) {
     Text list = {.arena = g->arena};
     for (uint32_t trait = 0; trait < g->trait_count; trait++) {
-        if (g->state <= g->state_count / 2 ? chance(g, 65) : slips(g)) {
-            text_printf(&list, "%sT%u%s", list.length > 0 ? ", " : " with ", trait,
-                        arguments(g, &g->traits[trait], true));
+        const TraitPlan *plan = &g->traits[trait];
+        if (!takes_trait(g, plan)) {
+            continue;
+        }
+        const char *first = trait_arguments(g, plan);
+        const char *second = chance(g, 30) ? trait_arguments(g, plan) : first;
+        text_printf(&list, "%sT%u%s", list.length > 0 ? ", " : " with ", trait, first);
+        if (plan->variables.count > 0) {
+            note_addition(g, ADD_TRAIT_VARIABLE);
+        }
+        if (strcmp(first, second) != 0) {
+            text_printf(&list, ", T%u%s", trait, second);
+            continue;
+        }
+        VEC_EACH (const Variable, variable, plan->variables) {
+            add_to_scope(g, *variable);
         }
     }
     return text_string(&list);
+}
+
+static const char *guard_statement(Generator *g, const StatePlan *plan, const char *change) {
+    const char *statement = arena_printf(g->arena, "%s%s", plan->guard_variable, change);
+    return plan->guards_by_function ? call_that_does(g, statement) : statement;
 }
 
 static void write_guard_handlers(Generator *g, const StatePlan *plan) {
@@ -143,7 +192,7 @@ static void write_guard_handlers(Generator *g, const StatePlan *plan) {
             }
         }
     } else if (plan->guard_variable && chance(g, plan->guard == GUARD_FUEL ? 30 : 85)) {
-        line(g, "on exit %s%s;", plan->guard_variable, releases[plan->guard]);
+        line(g, "on exit %s;", guard_statement(g, plan, releases[plan->guard]));
     }
 }
 
@@ -152,7 +201,7 @@ static void write_guard_claim(Generator *g, const StatePlan *plan) {
         [GUARD_FLAG] = " = true", [GUARD_MODE] = " = Mode.B", [GUARD_COUNTER] = "++"};
     if (plan->guard_variable && plan->guard != GUARD_FUEL) {
         write_statements(g, slips(g));
-        line(g, "%s%s;", plan->guard_variable, claims[plan->guard]);
+        line(g, "%s;", guard_statement(g, plan, claims[plan->guard]));
     }
 }
 
@@ -169,8 +218,11 @@ static void write_body(Generator *g, const StatePlan *plan, bool must_wait) {
     if (must_wait && !g->has_point) {
         write_wait(g);
     }
-    if (chance(g, 45)) {
+    if (chance(g, g->result == NO_RESULT ? 45 : 30)) {
         write_exit(g);
+    }
+    if (g->result != NO_RESULT) {
+        write_pop(g);
     }
 }
 
@@ -178,11 +230,15 @@ void write_state(Generator *g, uint32_t state) {
     const StatePlan *plan = &g->states[state];
     uint32_t scope_count = g->scope.count;
     g->state = state;
-    const char *traits = trait_list(g);
+    g->result = plan->result;
     const char *params = parameters(g, &plan->params, true);
+    const char *traits = trait_list(g);
     g->countdown = plan->guard == GUARD_COUNTDOWN ? g->scope.items[scope_count].name : NULL;
     bool is_modal = plan->guard == GUARD_MODAL || (g->uses[FEATURE_MODAL] && chance(g, 6));
-    line(g, "%sstate S%u%s%s%s {", is_modal ? "modal " : "", state, former_name(g), params, traits);
+    const char *type =
+        plan->result == NO_RESULT ? "" : arena_printf(g->arena, "%s ", kind_names[plan->result]);
+    line(g, "%sstate %sS%u%s%s%s {", is_modal ? "modal " : "", type, state, former_name(g), params,
+         traits);
     bool guards_first = chance(g, 60);
     if (guards_first) {
         write_guard_handlers(g, plan);

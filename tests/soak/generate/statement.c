@@ -63,6 +63,11 @@ void write_assignment(Generator *g) {
 
 /* Each prints something of its own, so that a trace tells which ran. */
 void write_action(Generator *g) {
+    const char *call = chance(g, 45) ? function_call(g, NO_RESULT, false) : NULL;
+    if (call) {
+        line(g, "%s;", call);
+        return;
+    }
     if (!g->has_values || chance(g, g->has_arithmetic ? 20 : 50)) {
         line(g, "put_int(%u);", g->name_count++);
         return;
@@ -77,29 +82,33 @@ void write_action(Generator *g) {
     line(g, "put_%s(%s);", kind_names[kind], expression(g, kind, depth));
 }
 
+void write_await(Generator *g, uint32_t event) {
+    const char *name = label(g);
+    const char *bound = bindings(g, &g->events[event]);
+    line(g, "%sawait e%u%s%s;", name, event, bound, when_clause(g, 30));
+    if (g->is_kept[event]) {
+        note_addition(g, ADD_KEPT);
+    }
+    g->has_waited = g->has_point = true;
+}
+
 void write_wait(Generator *g) {
     const uint32_t weights[] = {g->uses[FEATURE_YIELD], g->uses[FEATURE_WAIT],
-                                g->uses[FEATURE_AWAIT]};
+                                g->uses[FEATURE_AWAIT] + 2U * g->may_add[ADD_KEPT],
+                                g->may_add[ADD_UNTIL]};
     const char *name = label(g);
     switch (random_weighted(&g->random, weights, COUNT_OF(weights))) {
     case 0: line(g, "%syield;", name); break;
     case 1: line(g, "%swait %s;", name, duration(g)); break;
-    default: {
-        uint32_t event = below(g, g->event_count);
-        const char *bound = bindings(g, &g->events[event]);
-        if (chance(g, 30)) {
-            line(g, "%sawait e%u%s when (%s);", name, event, bound, condition(g));
-        } else {
-            line(g, "%sawait e%u%s;", name, event, bound);
-        }
-    }
+    case 2: write_await(g, g->is_kept[0] && chance(g, 50) ? 0 : below(g, g->event_count)); break;
+    default: note_addition(g, ADD_UNTIL); line(g, "%swait until (%s);", name, condition(g));
     }
     g->has_waited = g->has_point = true;
 }
 
 /* A `continue` waits first, as it skips the wait at the end of the loop. */
 static void write_branch_end(Generator *g) {
-    bool can_exit = g->place != PLACE_HOOK && g->place != PLACE_DRAW;
+    bool can_exit = g->function || (g->place != PLACE_HOOK && g->place != PLACE_DRAW);
     if (g->loop_nesting > 0 && chance(g, 35)) {
         line(g, g->has_waited || slips(g) ? "continue;" : "break;");
     } else if (can_exit && chance(g, 35)) {
@@ -107,8 +116,7 @@ static void write_branch_end(Generator *g) {
     }
 }
 
-/* Returns whether the branch waits for certain. */
-static bool write_branch(Generator *g, bool has_waited) {
+bool write_branch(Generator *g, bool has_waited) {
     uint32_t scope_count = g->scope.count;
     g->has_waited = has_waited;
     write_statements(g, random_between(&g->random, 1, 2));
@@ -149,7 +157,7 @@ void write_statements(Generator *g, uint32_t count) {
         g->has_values ? 6 : 0,
         g->has_values ? 1 : 0,
         can_nest ? 4 : 0,
-        can_nest && g->uses[FEATURE_LOOP] ? (in_body ? 5 : 1) : 0,
+        can_nest && g->uses[FEATURE_LOOP] ? (in_body || g->function ? 5 : 1) : 0,
         in_body ? 5 : 0,
         in_body && g->uses[FEATURE_PUSH] ? 5 : 0,
     };

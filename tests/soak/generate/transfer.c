@@ -30,7 +30,7 @@ static uint32_t neighbour(Generator *g) {
     return random_between(&g->random, layer_start(g, layer), layer_start(g, layer + 1) - 1);
 }
 
-const char *entry_test(Generator *g, uint32_t state) {
+static const char *plain_entry_test(Generator *g, uint32_t state) {
     const char *name = g->states[state].guard_variable;
     switch (g->states[state].guard) {
     case GUARD_FLAG: return arena_printf(g->arena, "(!%s)", name);
@@ -46,8 +46,24 @@ const char *entry_test(Generator *g, uint32_t state) {
     return NULL;
 }
 
-static void add_entry(Generator *g, Text *sequence, uint32_t state) {
+const char *entry_test(Generator *g, uint32_t state) {
+    const StatePlan *plan = &g->states[state];
+    if (!plan->guards_by_function) {
+        return plain_entry_test(g, state);
+    }
+    return plan->guard == GUARD_FUEL ? call_that_spends(g, plan->guard_variable)
+                                     : call_that_tests(g, plain_entry_test(g, state));
+}
+
+typedef struct Sequence {
+    Text text;
+    Kind result; /* of its last state */
+} Sequence;
+
+static void add_entry(Generator *g, Sequence *entries, uint32_t state) {
     StatePlan *plan = &g->states[state];
+    Text *sequence = &entries->text;
+    entries->result = plan->result;
     plan->is_entered = true;
     text_printf(sequence, "%sS%u", sequence->length > 0 ? ", " : "", state);
     if (plan->guard == GUARD_COUNTDOWN && g->countdown && !slips(g)) {
@@ -59,7 +75,7 @@ static void add_entry(Generator *g, Text *sequence, uint32_t state) {
     }
 }
 
-static void add_companion(Generator *g, Text *sequence) {
+static void add_companion(Generator *g, Sequence *sequence) {
     uint32_t state = slips(g) ? below(g, g->state_count) : later_state(g);
     if (state < g->state_count && g->uses[FEATURE_SEQUENCE]) {
         add_entry(g, sequence, state);
@@ -67,11 +83,11 @@ static void add_companion(Generator *g, Text *sequence) {
 }
 
 void write_entry(Generator *g, const char *verb, uint32_t state) {
-    if (g->states[state].guard == GUARD_FUEL && !slips(g)) {
+    if (g->states[state].guard == GUARD_FUEL && !g->states[state].guards_by_function && !slips(g)) {
         line(g, "%s--;", g->states[state].guard_variable);
     }
     bool is_plain = g->place == PLACE_BODY || verb[0] == 'g' || slips(g);
-    Text sequence = {.arena = g->arena};
+    Sequence sequence = {.text = {.arena = g->arena}};
     if (chance(g, is_plain ? 15 : 3)) {
         add_companion(g, &sequence);
     }
@@ -80,8 +96,16 @@ void write_entry(Generator *g, const char *verb, uint32_t state) {
         add_companion(g, &sequence);
     }
     bool is_point = g->place == PLACE_BODY && verb[0] == 'p';
-    line(g, "%s%s %s;", is_point ? label(g) : "", verb, text_string(&sequence));
     g->has_point |= is_point;
+    g->has_left |= verb[0] == 'g';
+    if (verb[0] == 'g' && g->result != NO_RESULT && sequence.result != g->result) {
+        text_printf(&sequence.text, ", %s", giver_entry(g));
+    }
+    if (is_point && sequence.result != NO_RESULT && adds(g, ADD_RESULT, 85)) {
+        write_taking_push(g, text_string(&sequence.text), sequence.result);
+    } else {
+        line(g, "%s%s %s;", is_point ? label(g) : "", verb, text_string(&sequence.text));
+    }
 }
 
 /* Returns false, having written nothing, if the state that it tried has no guard. */
@@ -89,9 +113,13 @@ static bool write_guarded_way_back(Generator *g, const char *verb) {
     uint32_t state = chance(g, 50) ? g->state : below(g, g->state + 1);
     const char *test = entry_test(g, state);
     if (test) {
+        uint32_t scope_count = g->scope.count;
+        bool had_waited = g->has_waited;
         line(g, "if (%s) {", test);
         write_entry(g, verb, state);
         line(g, "}");
+        g->has_waited = had_waited;
+        g->scope.count = scope_count;
     }
     return test != NULL;
 }
@@ -141,15 +169,19 @@ static void write_goto(Generator *g) {
     if (state < g->state_count) {
         write_entry(g, "goto", state);
     } else {
-        line(g, "pop;");
+        write_pop(g);
     }
 }
 
 void write_exit(Generator *g) {
+    if (g->function) {
+        write_return(g);
+        return;
+    }
     bool can_pass = g->place == PLACE_EVENT || g->place == PLACE_SIGNAL;
     switch ((WayOut)random_weighted(&g->random, g->exit_weights, can_pass ? OUT_COUNT : OUT_PASS)) {
     case OUT_GOTO: write_goto(g); break;
-    case OUT_POP: line(g, "pop;"); break;
+    case OUT_POP: write_pop(g); break;
     case OUT_THROW: line(g, "throw s%u;", below(g, g->signal_count)); break;
     case OUT_PASS: line(g, "pass;"); break;
     case OUT_COUNT: UNREACHABLE();
