@@ -42,7 +42,7 @@ static KindInfo describe_kind(SymbolKind kind) {
     case SYMBOL_TRAIT_PARAMETER: return (KindInfo){SPACE_VALUES, "a trait parameter", true};
     case SYMBOL_VARIABLE: return (KindInfo){SPACE_VALUES, "a variable", true};
     case SYMBOL_INDEX: return (KindInfo){SPACE_VALUES, "a loop index", true};
-    case SYMBOL_BINDING: return (KindInfo){SPACE_VALUES, "a variable", true};
+    case SYMBOL_BINDING:
     case SYMBOL_AWAITED: return (KindInfo){SPACE_VALUES, "a variable", true};
     }
     UNREACHABLE();
