@@ -180,3 +180,24 @@ case_limit_of_a_calls_trace() {
     is "$(echo "$out" | tail -n 2)" "  ...
 = [done]"
 }
+
+case_a_second_spec_is_not_taken_for_a_script() {
+    cp "$GAME" other.fsm
+    exits 2 t2gen run "$GAME" other.fsm
+    is "$err" "t2gen: error: 'other.fsm' is a spec, but 'run' takes one spec and then a script; to join two specs, 'import' one in the other"
+    echo tick > script.fsm
+    exits 0 t2gen run "$GAME" script.fsm
+    has "$out" '> tick'
+}
+
+case_a_script_gives_only_what_the_game_owns() {
+    states='context Body; field uint8_t mood.anger; int gold; int f() { return gold; } state A { }'
+    plays 2 'set gold = 3' "$states"
+    has "$err" "'gold' is a machine variable, and a script sets only what the game owns"
+    plays 2 'answer f = 3' "$states"
+    has "$err" "'f' is a function of the spec"
+    plays 2 'change mood.anger = 1, 256' "$states"
+    has "$err" "256 does not fit 'mood.anger', whose type 'uint8_t' goes from 0 to 255"
+    plays 2 'set mood.angre = 1' "$states"
+    has "$err" "did you mean 'mood.anger'?"
+}
