@@ -132,12 +132,42 @@ static void offer_removals(LineEditor *editor, const char *at) {
     if (begins_term && (strncmp(end, ", ", 2) == 0 || strncmp(end, ": ", 2) == 0)) {
         offer(editor, at, end + 2, "", 0);
     }
-    if (strncmp(at, "modal ", 6) == 0) {
-        offer(editor, at, at + 6, "", 0);
+    if (strncmp(at, "modal ", 6) == 0 || strncmp(at, "kept ", 5) == 0) {
+        offer(editor, at, strchr(at, ' ') + 1, "", 0);
+    }
+    if (strncmp(at, "= push ", 7) == 0) {
+        offer(editor, editor->line + strspn(editor->line, " "), at + 2, "", 0);
+    }
+    if (strncmp(at, "int8_t", 6) == 0 || strncmp(at, "int16_t", 7) == 0 ||
+        strncmp(at, "int32_t", 7) == 0) {
+        offer(editor, at - (at > editor->line && at[-1] == 'u'), term_end(at), "int", 3);
     }
     if (strncmp(at, "wait ", 5) == 0 || strncmp(at, "await ", 6) == 0) {
         offer(editor, at, at + strlen(at), "yield;", 6);
     }
+}
+
+/* The state at line `at` with no result: its type and its pops' values can only go together. NULL
+ * if it is no such state. */
+static const char *without_result(Arena *arena, Texts lines, uint32_t at) {
+    const char *line = lines.items[at];
+    const char *type = strstr(line, "state ");
+    const char *name = type ? strchr(type + 6, ' ') : NULL;
+    if (!name || !isupper((unsigned char)name[1])) {
+        return NULL;
+    }
+    Text text = {.arena = arena};
+    text_printf(&text, "%.*sstate%s\n", (int)(type - line), line, name);
+    while (++at < lines.count && lines.items[at][0] == ' ') {
+        const char *pop = strstr(lines.items[at], " pop ");
+        if (pop) {
+            text_printf(&text, "%.*s pop;\n", (int)(pop - lines.items[at]), lines.items[at]);
+        } else {
+            text_printf(&text, "%s\n", lines.items[at]);
+        }
+    }
+    text_add(&text, "}\n");
+    return text_string(&text);
 }
 
 Texts simpler_specs(Arena *arena, Texts lines, uint32_t at) {
@@ -154,6 +184,10 @@ Texts simpler_specs(Arena *arena, Texts lines, uint32_t at) {
     for (uint32_t head = at; head + 1 < end; head = closing_line(lines, head)) {
         const char *contents = block_contents(arena, lines, head);
         VEC_PUSH(arena, specs, with_lines_replaced(arena, lines, at, end, contents));
+    }
+    const char *plain_state = without_result(arena, lines, at);
+    if (plain_state) {
+        VEC_PUSH(arena, specs, with_lines_replaced(arena, lines, at, end, plain_state));
     }
     LineEditor editor = {.arena = arena, .line = line};
     for (const char *character = line; *character; character++) {
@@ -210,6 +244,15 @@ static const char *with_declaration_changed(Arena *arena, Random *random, const 
         {"\nstart", "\nevent added;\nint more = 5;\nstart"},
         {"S1", "Renamed"},
         {"push ", "goto "},
+        {"{ A, B, C }", "{ C, A, B }"},
+        {"kept event", "event"},
+        {"\nevent", "\nkept event"},
+        {"T0", "Renamed"},
+        {"T0, T1", "T1, T0"},
+        {" with T0, ", " with "},
+        {"\ntrait T0 {", "\ntrait T0 {\n    int fresh = 4;"},
+        {"left", "charges"},
+        {"\nstart", "\nint unneeded() { return 1; }\nstart"},
     };
     const char *const *change = RANDOM_PICK(random, changes);
     return with_all_replaced(arena, spec, change[0], change[1]);
@@ -236,6 +279,8 @@ const char *randomly_edited(Arena *arena, Random *random, const char *spec) {
                                             "put_int(77);\n",
                                             "int added = 3;\n",
                                             "repeat (2) yield;\n",
+                                            "wait until (get_bool());\n",
+                                            "on s0 put_int(81);\n",
                                             "after 2 ticks put_int(78);\n",
                                             "on exit put_int(79);\n",
                                             "on resumed put_int(80);\n"};

@@ -51,6 +51,36 @@ static const struct {
     {"state A { after 1 second pop; wait 0.5 seconds; }", TRUTH_BOUNDED_SAMPLED},
     {"int n; state A { loop { n++; if (n == -1) pop; yield; } }", TRUTH_UNDECIDED},
     {"int n; state A { loop { n++; yield; } }", TRUTH_BOUNDED},
+    /* Through parameters and results. */
+    {"query int n(); bool odd(int x) { return x == 71; } state A { while (odd(n())) { } }",
+     TRUTH_HANGS},
+    {"query int n(); int get() { return n(); } state A { while (get() == 71) { } }", TRUTH_HANGS},
+    {"query int n(); int get() { return n() * 3; } state A { while (get() == 300) { } }",
+     TRUTH_BOUNDED_SAMPLED},
+    {"query int n(); void spin() { while (n() == 71) { } } state A { spin(); }", TRUTH_HANGS},
+    {"query int n(); state A { int x = push B; while (x == 71) { } } state int B { pop n(); }",
+     TRUTH_HANGS},
+    /* Each item and each member. */
+    {"query int n(); const int T[] = {0, 0, 0, 0, 0, 9, 0}; state A { while (T[n()] > 0) { } }",
+     TRUTH_HANGS},
+    {"query int n(); const int T[] = {0, 1}; state A { while (T[n()] > 1) { } }", TRUTH_BOUNDED},
+    {"query int n(); enum E { P, Q, R, S, T, U } state A { while (E(n()) == E.T) { } }",
+     TRUTH_HANGS},
+    /* A narrow field has its whole range, and no more. */
+    {"context C; field uint8_t f; state A { while (f > 255 || f < 0) { } }", TRUTH_BOUNDED},
+    {"context C; field uint8_t f; state A { while (f > 254) { } }", TRUTH_HANGS},
+    {"context C; field int8_t f; query int n();"
+     "state A { int x = n(); f = x; if (x > 300) while (f == 5) { } }",
+     TRUTH_BOUNDED_SAMPLED},
+    {"type P = \"int *\"; query P p(); state A { while (p() != p()) { } }", TRUTH_HANGS},
+    {"type P = \"int *\"; query P p(); state A { while (p() != p()) yield; }",
+     TRUTH_BOUNDED_SAMPLED},
+    /* Only a frozen await that has taken its event lets A go on while `late` holds. */
+    {"kept event e; event pause; bool late;"
+     "state A { on pause push B; on tick late = false; on e late = false;"
+     "          await e when (!late); while (late) { } }"
+     "modal state B { on exit late = true; await pause; }",
+     TRUTH_HANGS},
 };
 
 START_TEST(it_claims_a_proof_only_where_its_values_cover_all) {

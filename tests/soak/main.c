@@ -1,5 +1,6 @@
 /* The program behind `make soak`. */
 #include "diag/input.h"
+#include "soak/generate/generate.h"
 #include "soak/soak.h"
 
 #include <stdlib.h>
@@ -11,6 +12,8 @@ static const char usage[] =
     "  PART         check, c or saves; or spec or script, to print those\n"
     "  -s SEED      the first seed (0)\n"
     "  -n COUNT     how many (1)\n"
+    "  -a ADDITION  count only specs that use it, or another -a: any, function, result, until,\n"
+    "               kept, trait-variable, trait-argument, table, enum, path, narrow or pointer\n"
     "  -i FILE      take this spec in place of the seeds' own\n"
     "  -w FLAW      also print the specs with a flaw that is no failure, such as false-alarm\n"
     "  -m MOST      print so many of each flaw (2); of the others only the seed\n"
@@ -44,6 +47,18 @@ static Flaw flaw_named(const char *name) {
     return FLAW_NONE;
 }
 
+static uint32_t additions_named(const char *name) {
+    for (Addition addition = 0; addition < ADD_COUNT; addition++) {
+        if (strcmp(name, addition_names[addition]) == 0) {
+            return 1U << addition;
+        }
+    }
+    if (strcmp(name, "any") != 0) {
+        refuse("addition", name);
+    }
+    return (1U << ADD_COUNT) - 1;
+}
+
 static const char *read_spec(Arena *arena, const char *path) {
     FileContents file = disk_reader.read(NULL, arena, path);
     if (file.problem) {
@@ -53,9 +68,10 @@ static const char *read_spec(Arena *arena, const char *path) {
 }
 
 static void print_cases(const Soak *soak, bool wants_script) {
-    for (uint32_t i = 0; i < soak->count; i++) {
+    for (uint32_t i = 0, seed = soak->first_seed; i < soak->count; i++, seed++) {
         Arena arena = {0};
-        Case test = soak_case(&arena, soak, soak->first_seed + i);
+        seed = soak_next_seed(soak, seed);
+        Case test = soak_case(&arena, soak, seed);
         const IrMachine *machine = wants_script ? compile_text(&arena, test.spec, NULL) : NULL;
         fputs(machine ? script_of(&arena, &test, machine) : test.spec, stdout);
         arena_free(&arena);
@@ -66,10 +82,11 @@ static Soak read_options(Arena *arena, int argc, char **argv) {
     Soak soak = soak_new(PART_CHECK, 0, 1, ".", stdout);
     /* More than the cores, which would else idle while the oldest batch is a slow one. */
     soak.jobs = 8 * (uint32_t)sysconf(_SC_NPROCESSORS_ONLN);
-    for (int option; (option = getopt(argc, argv, "s:n:i:w:m:uf:j:c:d:")) != -1;) {
+    for (int option; (option = getopt(argc, argv, "s:n:a:i:w:m:uf:j:c:d:")) != -1;) {
         switch (option) {
         case 's': soak.first_seed = number(optarg, 0); break;
         case 'n': soak.count = number(optarg, 1); break;
+        case 'a': soak.additions |= additions_named(optarg); break;
         case 'i': soak.spec = read_spec(arena, optarg); break;
         case 'w': soak.shows[flaw_named(optarg)] = true; break;
         case 'm': soak.most_shown = number(optarg, 0); break;

@@ -51,6 +51,13 @@ Soak soak_new(Part part, uint32_t first_seed, uint32_t count, const char *folder
     return soak;
 }
 
+uint32_t soak_next_seed(const Soak *soak, uint32_t seed) {
+    while (soak->additions != 0 && (additions_of_seed(seed) & soak->additions) == 0) {
+        seed++;
+    }
+    return seed;
+}
+
 Case soak_case(Arena *arena, const Soak *soak, uint32_t seed) {
     if (soak->spec) {
         return (Case){.seed = seed, .spec = soak->spec};
@@ -107,6 +114,20 @@ static const char *script_to_shrink(Arena *arena, const Trial *trial, const Case
     return machine ? script_of(arena, test, machine) : NULL;
 }
 
+/* To confirm each step takes thirty times as long, so that is done only if the quick way has ended
+ * at a slip of the compiler. */
+static Case shrink_flaw(Arena *arena, Case test, Retrial *retrial) {
+    Retrial quick = *retrial;
+    quick.trial.toolchain.confirmer = NULL;
+    if (retrial->ruling.flaw != FLAW_COMPILER_SLIP) {
+        Case shrunk = shrink(arena, test, (FlawTest){&quick, has_same_flaw});
+        if (has_same_flaw(retrial, &shrunk)) {
+            return shrunk;
+        }
+    }
+    return shrink(arena, test, (FlawTest){retrial, has_same_flaw});
+}
+
 static void show(const Soak *soak, const Trial *trial, Case test, const Ruling *ruling) {
     Arena arena = {0};
     Retrial retrial = {*trial, *ruling};
@@ -119,8 +140,10 @@ static void show(const Soak *soak, const Trial *trial, Case test, const Ruling *
     }
     /* Any edit keeps a spec invalid, and each try of one that does not finish takes long. */
     if (soak->shrinks && ruling->flaw != FLAW_INVALID && ruling->flaw != FLAW_TIMEOUT) {
-        test.script = test.script ? test.script : script_to_shrink(&arena, trial, &test);
-        test = shrink(&arena, test, (FlawTest){&retrial, has_same_flaw});
+        if (!test.script && ruling->flaw != FLAW_NO_COMPILE) {
+            test.script = script_to_shrink(&arena, trial, &test);
+        }
+        test = shrink_flaw(&arena, test, &retrial);
     }
     fputs(test.spec, soak->out);
     if (test.script) {
@@ -154,13 +177,13 @@ typedef struct Batch {
 } Batch;
 
 /* A batch ends at a multiple of the batch size, as a toolchain's seeds do. */
-static uint32_t start_batch(const Soak *soak, Batch *batch, uint32_t specs_begun) {
-    uint32_t seed = soak->first_seed + specs_begun;
-    uint32_t count = BATCH_SIZE - seed % BATCH_SIZE;
-    count = count < soak->count - specs_begun ? count : soak->count - specs_begun;
-    Case *cases = ARENA_ARRAY(&batch->arena, Case, count);
-    for (uint32_t i = 0; i < count; i++) {
-        cases[i] = soak_case(&batch->arena, soak, seed + i);
+static uint32_t start_batch(const Soak *soak, Batch *batch, uint32_t *next_seed, uint32_t most) {
+    uint32_t seed = *next_seed;
+    uint32_t count = 0;
+    Case *cases = ARENA_ARRAY(&batch->arena, Case, BATCH_SIZE);
+    while (count < most && *next_seed / BATCH_SIZE == seed / BATCH_SIZE) {
+        cases[count++] = soak_case(&batch->arena, soak, *next_seed);
+        *next_seed = soak_next_seed(soak, *next_seed + 1);
     }
     Toolchain toolchain =
         soak->compiler ? (Toolchain){soak->compiler, "", NULL} : toolchain_of_seed(seed);
@@ -193,10 +216,12 @@ Tally soak_run(const Soak *soak) {
     Tally tally = {0};
     uint32_t specs_begun = 0;
     uint32_t begun = 0;
+    uint32_t next_seed = soak_next_seed(soak, soak->first_seed);
     for (uint32_t finished = 0;; finished++) {
         while (begun - finished < soak->jobs && specs_begun < soak->count &&
                tally.failures < soak->most_failures) {
-            specs_begun += start_batch(soak, &ring[begun++ % soak->jobs], specs_begun);
+            specs_begun += start_batch(soak, &ring[begun++ % soak->jobs], &next_seed,
+                                       soak->count - specs_begun);
         }
         if (finished == begun) {
             break;

@@ -11,6 +11,7 @@ extern const char *const part_names[PART_COUNT];
 typedef struct Soak {
     Part part;
     uint32_t first_seed, count;
+    uint32_t additions;     /* unless 0, a seed is skipped if its spec uses none of this set */
     const char *spec;       /* in place of each seed's own, or NULL */
     uint32_t jobs;          /* batches at once */
     const char *compiler;   /* with its flags, in place of each seed's own; or NULL */
@@ -31,6 +32,8 @@ typedef struct Tally {
 
 /* With the usual settings: failures are shown and shrunk. */
 Soak soak_new(Part part, uint32_t first_seed, uint32_t count, const char *folder, FILE *out);
+/* The first from `seed` on that is not skipped. */
+uint32_t soak_next_seed(const Soak *soak, uint32_t seed);
 Case soak_case(Arena *arena, const Soak *soak, uint32_t seed);
 Tally soak_run(const Soak *soak);
 void tally_print(const Tally *tally, Part part, FILE *out);

@@ -312,6 +312,9 @@ Choices choices_for(Arena *arena, const IrMachine *machine) {
     }
     for (uint32_t i = 0; i < machine->states.count; i++) {
         const IrState *state = machine->states.items[i];
+        if (state->kept) {
+            choices->steers[state->kept->id] = true;
+        }
         scan_code(&survey, &state->body);
         for (uint32_t j = 0; j < state->handlers.count; j++) {
             scan_handler(&survey, state->handlers.items[j]);

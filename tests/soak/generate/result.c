@@ -1,6 +1,8 @@
 /* Results: giving one, and the ways to take one. */
 #include "soak/generate/generator.h"
 
+#include <string.h>
+
 static const char *const zeros[KIND_COUNT] = {"false", "0", "0.0", "Mode.A", NULL, "\"\""};
 static const char *const others[KIND_COUNT] = {"true", "2", "0.5", "Mode.C", NULL, "\"b\""};
 
@@ -73,7 +75,7 @@ static void write_retry(Generator *g, const char *push, Kind kind) {
 static void write_push_as_value(Generator *g, const char *push, Kind kind) {
     Variable target = pick_variable(g, kind, NEED_WRITABLE);
     if (target.name && g->has_values && chance(g, 40)) {
-        line(g, "%s = %s;", target.name, push);
+        line(g, "%s%s = %s;", strchr(push, ':') ? "" : label(g), target.name, push);
     } else {
         target = (Variable){fresh_name(g, "r"), kind, true,
                             .steers = g->has_values && kind != KIND_THING};
