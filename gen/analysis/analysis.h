@@ -15,6 +15,8 @@
  *     usage.h        `hits` is read and written, `step` is called, and `run` is not.
  *     steering.h     `hits` reaches no condition, so it cannot change the path of a run.
  *
+ * inlining.h is no fact but a copy of the machine, with its functions written out.
+ *
  * A reader includes the header of the fact that it needs, or this one for all of them. */
 #ifndef T2GEN_ANALYSIS_ANALYSIS_H
 #define T2GEN_ANALYSIS_ANALYSIS_H

@@ -17,15 +17,30 @@ const char *verdict_name(Verdict verdict) {
     return names[verdict];
 }
 
+/* The caller knows only its own machine. Steps within functions are left out. */
+static void tell_of_original(const Inlined *inlined, CycleSteps *cycle) {
+    uint32_t kept = 0;
+    VEC_EACH (const CycleStep, step, *cycle) {
+        CycleStep told = *step;
+        told.state = inlined_original(inlined, step->state);
+        told.handler = inlined_original(inlined, step->handler);
+        told.instr = inlined_original(inlined, step->instr);
+        if (told.instr || step->kind != STEP_INSTR) {
+            cycle->items[kept++] = told;
+        }
+    }
+    cycle->count = kept;
+}
+
 /* `growth` says that every call returns, so a doubt about that comes first. */
-static CheckResult reject(Diagnostics *diagnostics, const IrMachine *machine,
-                          const Values *values) {
+static CheckResult reject(Diagnostics *diagnostics, const Inlined *inlined, const Values *values) {
     CheckResult result = {.findings = values->endless.count > 0 ? values->endless : values->growth};
     result.verdict = !result.findings.items[0].witness ? VERDICT_UNPROVED
                      : values->endless.count > 0       ? VERDICT_HANG
                                                        : VERDICT_GROWTH;
-    VEC_EACH (const Finding, finding, result.findings) {
-        explain_finding(diagnostics, machine, finding);
+    VEC_EACH (Finding, finding, result.findings) {
+        explain_finding(diagnostics, inlined->machine, finding);
+        tell_of_original(inlined, &finding->cycle);
     }
     return result;
 }
@@ -35,11 +50,11 @@ CheckResult check_machine(Arena *arena, Diagnostics *diagnostics, const IrMachin
     Structure structure = structure_check(arena, machine);
     Values values = {.endless = structure.endless};
     if (!structure.out_of_budget) {
-        values = values_check(arena, machine, &structure, options.wants_deepest);
+        values = values_check(arena, &structure, options.wants_deepest);
     }
     if (values.endless.count > 0 ||
         (values.depth > IR_MAX_DEPTH && machine->depth_limit.value == 0)) {
-        return reject(diagnostics, machine, &values);
+        return reject(diagnostics, &structure.inlined, &values);
     }
     CheckResult result = {.verdict = VERDICT_SAFE,
                           .depth = values.depth,

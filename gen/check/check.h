@@ -14,6 +14,9 @@
  * Without the condition, a script that sends `hit` for ever is replayed, and the verdict is
  * `growth`.
  *
+ * Both passes read a copy of the machine that has its functions written out (analysis/inlining.h).
+ * Scripts are replayed on the original.
+ *
  * `safe` rests on structure/ and values/, which must allow every run that the simulator can make,
  * and on search/ drawing conclusions only from whole graphs. */
 #ifndef T2GEN_CHECK_CHECK_H

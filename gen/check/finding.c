@@ -9,6 +9,8 @@ bool finding_op_is_test(IrOp op) {
     case IR_GUARD: return true;
     case IR_ASSIGN:
     case IR_CALL:
+    case IR_INVOKE:
+    case IR_RETURN:
     case IR_ARM:
     case IR_ELSE:
     case IR_END_IF:

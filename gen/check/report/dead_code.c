@@ -1,5 +1,6 @@
-/* Liveness is kept by place in the text, so a trait's code is alive if it runs in any state. What
- * an import declares may serve another spec, and draws no warning. */
+/* Liveness is kept by place in the text, so a trait's code is alive if it runs in any state, and a
+ * function's if it runs at any call. What an import declares may serve another spec, and draws no
+ * warning. */
 #include "check/report/dead_code.h"
 
 typedef struct StateFacts {
@@ -167,8 +168,7 @@ static void warn_of_unreachable(const CodeCoverage *coverage, const IrState *sta
     }
 }
 
-void warn_of_dead_code(Diagnostics *diagnostics, const Flow *flow) {
-    const IrMachine *machine = flow->machine;
+void warn_of_dead_code(Diagnostics *diagnostics, const IrMachine *machine, const Flow *flow) {
     CodeCoverage coverage = {diagnostics, flow, arena_scratch(flow->arena),
                              .spec = machine->sources.items[0]};
     coverage.runs_at = ARENA_ARRAY(&coverage.scratch, bool, coverage.spec->length);
@@ -184,6 +184,9 @@ void warn_of_dead_code(Diagnostics *diagnostics, const Flow *flow) {
         } else {
             warn_of_unreachable(&coverage, *state);
         }
+    }
+    VEC_EACH (const IrFunction *const, function, machine->functions) {
+        warn_of_dead_statements(&coverage, &(*function)->code);
     }
     arena_free(&coverage.scratch);
 }

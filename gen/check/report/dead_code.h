@@ -5,6 +5,7 @@
 #include "check/structure/flow.h"
 #include "diag/diagnostics.h"
 
-void warn_of_dead_code(Diagnostics *diagnostics, const Flow *flow);
+/* The flow is of `machine` with its functions written out. */
+void warn_of_dead_code(Diagnostics *diagnostics, const IrMachine *machine, const Flow *flow);
 
 #endif

@@ -13,21 +13,35 @@ static FixEdit yield_before(Arena *arena, const IrInstr *instr) {
     return edit_insert_before(arena, instr->span, "yield;", span_text(arena, instr->span));
 }
 
+static bool is_in_function(const IrMachine *machine, Span span) {
+    VEC_EACH (const IrFunction *const, function, machine->functions) {
+        Span whole = (*function)->span;
+        if (span.source == whole.source && span.offset - whole.offset < whole.length) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void suggest_yield(const Advisor *advisor) {
     const CycleStep *end = advisor->round->loop_end;
     const CycleStep *transfer = advisor->round->in_body;
     FixEdit edit;
-    if (end && !end->handler) {
+    if (end && !end->handler && !is_in_function(advisor->machine, end->instr->span)) {
         CycleSteps steps = advisor->round->steps;
         const CycleStep *before = end == steps.items ? &VEC_LAST(steps) : end - 1;
         edit = before->kind == STEP_INSTR && before->instr->op == IR_CONTINUE
                    ? yield_before(advisor->arena, before->instr)
                    : edit_end_loop_with(advisor->arena, step_loop_head(end), end->instr->span,
                                         "yield;");
+    } else if (!end && transfer && transfer->instr->takes_result) {
+        diag_help(advisor->message, "to go round once a tick, add a 'yield' before line %u",
+                  (unsigned)span_line(transfer->instr->span));
+        return;
     } else if (!end && transfer) {
         edit = yield_before(advisor->arena, transfer->instr);
     } else {
-        return; /* a handler cannot wait */
+        return; /* a handler cannot wait, nor a function */
     }
     diag_fix(advisor->message, edit.span, edit.replacement,
              "to go round once a tick, add a 'yield'");
@@ -56,10 +70,17 @@ static bool is_only_point(const CycleStep *push) {
     return has_handler && !push->handler && push->state->points.count == 1;
 }
 
+/* A state with a result can give its place only to one with the same. */
+static bool keeps_result(const CycleStep *push) {
+    return !push->state->result ||
+           push->state->result == VEC_LAST(push->instr->sequence).state->result;
+}
+
 static bool can_be_gotos(const Round *round, bool needs_wait) {
     bool can_wait = false;
     VEC_EACH (const Rise, rise, round->rises) {
-        if (rise->pending || rise->step->instr->op != IR_PUSH || !is_last_act(rise->step)) {
+        if (rise->pending || rise->step->instr->op != IR_PUSH || !is_last_act(rise->step) ||
+            !keeps_result(rise->step)) {
             return false;
         }
         bool gets_yield = needs_wait && !can_wait && !rise->step->handler;
@@ -102,7 +123,8 @@ static void suggest_pop(const Advisor *advisor) {
     const CycleStep *back = round->rises.items[1].step;
     if (there->instr->op == IR_PUSH && back->instr->op == IR_PUSH &&
         back->instr->sequence.count == 1 && back->instr->sequence.items[0].state == there->state &&
-        is_last_act(back) && !is_only_point(back) && (there->handler || !is_last_act(there))) {
+        !back->state->result && is_last_act(back) && !is_only_point(back) &&
+        (there->handler || !is_last_act(there))) {
         diag_fix(advisor->message, back->instr->span, "pop;",
                  "'%s' is still on the stack; to go back to it, use 'pop'",
                  there->state->name.text);

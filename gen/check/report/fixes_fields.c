@@ -30,6 +30,7 @@ static bool is_from_game(const IrVar *var) {
     case IR_IN_C_CONSTANT: return true;
     case IR_IN_MACHINE:
     case IR_IN_FRAME:
+    case IR_IN_CALL:
     case IR_IN_TEMPORARY: return false;
     }
     UNREACHABLE();
@@ -140,6 +141,11 @@ static bool assigns(const IrCode *code, const IrVar *field) {
 }
 
 static bool is_assigned(const IrMachine *machine, const IrVar *field) {
+    VEC_EACH (const IrFunction *const, function, machine->functions) {
+        if (assigns(&(*function)->code, field)) {
+            return true;
+        }
+    }
     VEC_EACH (const IrState *const, state, machine->states) {
         for (uint32_t i = 0; i < ir_code_count(*state); i++) {
             if (assigns(ir_state_code(*state, i), field)) {
@@ -157,7 +163,8 @@ static void suggest_const(const Advisor *advisor, const IrVar *field) {
         field->name.text);
     Span line = span_end(span_indent(field->name.span));
     const char *alone =
-        arena_printf(advisor->arena, "field %s %s;", field->type->name.text, field->name.text);
+        arena_printf(advisor->arena, "field %s %s;",
+                     field->width ? field->width->name : field->type->name.text, field->name.text);
     if (strncmp(line.source->text + line.offset, alone, strlen(alone)) == 0) {
         diag_fix(advisor->message, line, "const ", "%s", text);
     } else {

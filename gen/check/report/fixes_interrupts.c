@@ -36,6 +36,7 @@ static bool reads_local(const IrExpr *expr) {
     if (expr->op == IR_READ) {
         switch (expr->var->storage) {
         case IR_IN_FRAME:
+        case IR_IN_CALL:
         case IR_IN_TEMPORARY: return true;
         case IR_IN_MACHINE:
         case IR_IN_FIELD:

@@ -2,6 +2,8 @@
  * handler for it: the author has then said what becomes of it. */
 #include "check/report/missed_events.h"
 
+#include <string.h>
+
 /* Of STRUCTURE_BUDGET. When that is spent, no further warnings are looked for. */
 enum { COST_OF_VISIT = 32 };
 
@@ -29,10 +31,28 @@ static bool owner_handles(AwaitSearch *search, const IrEvent *event) {
     return false;
 }
 
+/* There is an edit only if the event has a line to itself. */
+static void suggest_kept(Arena *arena, Diagnostic *warning, const IrEvent *event) {
+    Span line = span_end(span_indent(event->name.span));
+    const char *text = line.source->text + line.offset;
+    const char *head = arena_printf(arena, "event %s", event->name.text);
+    const char *help = arena_printf(
+        arena, "if '%s' is sent only once, declare it as a 'kept event'", event->name.text);
+    if (strncmp(text, head, strlen(head)) == 0) {
+        const char *rest = text + strlen(head);
+        const char *close = rest + strcspn(rest, ")");
+        if (*rest == ';' || (*rest == '(' && strncmp(close, ");", 2) == 0)) {
+            diag_fix(warning, line, "kept ", "%s", help);
+            return;
+        }
+    }
+    diag_help(warning, "%s", help);
+}
+
 static void judge_await(AwaitSearch *search, const IrInstr *await) {
     const Flow *flow = search->flow;
     const IrEvent *event = await->handler->event;
-    if (!flow_wait_lets_in(flow, await, search->input) ||
+    if (event->is_kept || !flow_wait_lets_in(flow, await, search->input) ||
         !flow_escapes(flow, search->call->callee, flow->input_of_event[event->index]) ||
         owner_handles(search, event)) {
         return;
@@ -41,10 +61,9 @@ static void judge_await(AwaitSearch *search, const IrInstr *await) {
     Diagnostic *warning = diag_warning(search->diagnostics, await->span, WARNING_MISSED_EVENT,
                                        "this 'await' can miss '%s'", event->name.text);
     diag_note(warning, search->push.instr->span, "it hears nothing while this interrupt lasts");
-    diag_help(warning,
-              "if '%s' is sent only once, set a flag for it in a handler of '%s'; if it may be "
-              "dropped, write 'on %s { }' in '%s'",
-              event->name.text, search->push.state->name.text, event->name.text, interrupter);
+    suggest_kept(search->diagnostics->arena, warning, event);
+    diag_help(warning, "if it may be dropped, write 'on %s { }' in '%s'", event->name.text,
+              interrupter);
 }
 
 static bool is_reached(const Flow *flow, const StateSummary *summary, uint32_t at) {

@@ -72,7 +72,7 @@ void warn_about_flow(Diagnostics *diagnostics, const Structure *structure) {
                               ? flow_explore(&scratch, flow->machine, NAMED_CONSTANTS_VARY)
                               : flow;
     if (lenient->budget >= 0) {
-        warn_of_dead_code(diagnostics, lenient);
+        warn_of_dead_code(diagnostics, structure->inlined.original, lenient);
     }
     arena_free(&scratch);
     warn_of_unhandled_signals(diagnostics, flow);

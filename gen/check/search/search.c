@@ -24,7 +24,7 @@ typedef struct Exploration {
 typedef struct ValueSearch {
     Arena *arena;
     Arena scratch;
-    const IrMachine *machine;
+    const IrMachine *machine, *original; /* as in Inlined */
     const FlatProgram *program;
     const bool *steering;
     Suspects suspects;
@@ -132,8 +132,10 @@ static void explore_once(ValueSearch *search, uint64_t work) {
         precision_new(&exploration->arena, search->program, search->refiner.focus);
     ValueGraph *graph =
         graph_of_runs(&exploration->arena, precision, (GraphLimits){work, search->refiner.repeats});
-    exploration->trial =
-        (Trial){.arena = search->arena, .graph = graph, .steering = search->steering};
+    exploration->trial = (Trial){.arena = search->arena,
+                                 .graph = graph,
+                                 .original = search->original,
+                                 .steering = search->steering};
     exploration->graph_work = graph->stepper.work;
     if (search->known.endless.count > 0) {
         look_for_hangs(search, exploration);
@@ -220,7 +222,7 @@ static void mark_out_of_budget(Findings findings) {
 
 static void run_search(ValueSearch *search, uint64_t depth_budget, bool wants_deepest) {
     search->program = program_from_machine(&search->scratch, search->machine);
-    search->steering = ir_find_steering(&search->scratch, search->machine);
+    search->steering = ir_find_steering(&search->scratch, search->original);
     search->refiner = refiner_new(&search->scratch, search->program);
     guards_of_findings(&search->scratch, search->program, search->known.growth,
                        search->refiner.focus);
@@ -250,17 +252,18 @@ static void report_deepest(ValueSearch *search) {
     if (input) {
         PlayOptions options = {.steering = search->steering};
         known->deepest_stack =
-            play_text(search->arena, search->machine, input, options).deepest_stack;
+            play_text(search->arena, search->original, input, options).deepest_stack;
         known->deepest_input = input;
     }
 }
 
-Values values_check(Arena *arena, const IrMachine *machine, const Structure *structure,
-                    bool wants_deepest) {
+Values values_check(Arena *arena, const Structure *structure, bool wants_deepest) {
+    const IrMachine *machine = structure->inlined.machine;
     ValueSearch search = {
         .arena = arena,
         .scratch = arena_scratch(arena),
         .machine = machine,
+        .original = structure->inlined.original,
         .known = {structure->endless, structure->growth, structure->depth, NULL, NULL}};
     uint64_t depth_budget = find_depth_budget(machine);
     if (wants_deepest || !has_passed(&search) || depth_budget > 0) {

@@ -35,7 +35,6 @@ typedef struct Values {
 } Values;
 
 /* `wants_deepest` spends more on that script, and changes nothing else. */
-Values values_check(Arena *arena, const IrMachine *machine, const Structure *structure,
-                    bool wants_deepest);
+Values values_check(Arena *arena, const Structure *structure, bool wants_deepest);
 
 #endif

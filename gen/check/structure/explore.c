@@ -101,6 +101,7 @@ static void follow_place(Explorer *explorer, uint32_t fact) {
     case IR_WHILE: follow_branch(explorer, fact, &site); break;
     case IR_END_LOOP: follow_loop_end(explorer, fact, &site); break;
     case IR_ELSE:
+    case IR_RETURN:
     case IR_BREAK:
     case IR_CONTINUE: step_to(explorer, EDGE_STEP, fact, &site, site.instr->jump); break;
     case IR_PUSH:
@@ -118,6 +119,7 @@ static void follow_place(Explorer *explorer, uint32_t fact) {
         break;
     case IR_ASSIGN:
     case IR_CALL:
+    case IR_INVOKE:
     case IR_ARM:
     case IR_END_IF:
     case IR_LOOP:

@@ -175,7 +175,7 @@ uint32_t explorer_add_summary(Explorer *explorer, const IrState *state, bool beg
     VEC_PUSH(flow->arena, flow->summaries, summary);
     reach(explorer, first_place_of_body(explorer, index, MOMENT_AT_ONCE), FACT_PLACE, FLOW_NONE);
     for (uint32_t i = 0; i < summary.handler_count; i++) {
-        if (ir_is_hook(summary.handlers[i].trigger)) {
+        if (runs_apart(summary.handlers[i].trigger)) {
             FlowRun run = {
                 .summary = index, .handler = i, .resume = FLOW_NONE, .moment = MOMENT_LATER};
             reach(explorer, first_place_of(flow, &summary.handlers[i].first_run, run), FACT_PLACE,

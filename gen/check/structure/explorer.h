@@ -40,6 +40,11 @@ static inline StateSummary *explorer_summary(const Explorer *explorer, uint32_t 
     return &explorer->flow->summaries.items[index];
 }
 
+/* Whether such code is followed on its own, since it changes nothing on the stack. */
+static inline bool runs_apart(IrTrigger trigger) {
+    return ir_is_hook(trigger) || trigger == IR_ON_AWAITED;
+}
+
 static inline FlowEdge edge_from(FlowEdgeKind kind, uint32_t from) {
     return (FlowEdge){.kind = kind, .from = from, .exit = FLOW_NONE};
 }

@@ -50,7 +50,7 @@ static void offer_inputs(Explorer *explorer, Arrival arrival) {
     FlowRun run = {.summary = arrival.summary, .resume = arrival.resume};
     for (; run.handler < summary->handler_count; run.handler++) {
         const HandlerFacts *handler = &summary->handlers[run.handler];
-        if (handler->trigger == IR_ON_SIGNAL || ir_is_hook(handler->trigger) ||
+        if (handler->trigger == IR_ON_SIGNAL || runs_apart(handler->trigger) ||
             handler->first_alike != run.handler) {
             continue;
         }

@@ -108,11 +108,22 @@ static uint64_t most_tick_handlers(const Flow *flow) {
     return most;
 }
 
-/* Each handler or wait that a call sets off may let every state of the stack go on in turn. */
+static bool keeps_events(const Flow *flow) {
+    VEC_EACH (const StateSummary, summary, flow->summaries) {
+        if (summary->state->kept) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Each handler or wait that a call sets off may let every state of the stack go on in turn. One
+ * that has kept an event may go on twice: in a handler, and then in its body as it thaws. */
 static uint64_t most_begun(CallCycles *rounds, uint32_t depth) {
     find_rounds(rounds);
     const Flow *flow = rounds->flow;
     uint64_t triggers = capped(1 + depth * most_tick_handlers(flow) + queued_events(flow->machine));
+    triggers = capped(triggers * (keeps_events(flow) ? 2 : 1));
     return capped(capped(triggers * depth) * most_begun_by_one_state(rounds));
 }
 
@@ -125,6 +136,8 @@ static bool event_can_resume(IrOp op) {
     case IR_PUSH: return true;
     case IR_ASSIGN:
     case IR_CALL:
+    case IR_INVOKE:
+    case IR_RETURN:
     case IR_ARM:
     case IR_IF:
     case IR_ELSE:
@@ -174,8 +187,10 @@ static uint64_t turns_in_one_call(CallCycles *rounds, const FlowEdge *turn) {
                : turns;
 }
 
+/* A loop of a function or a trait is listed once, for the most that any copy of it needs. */
 static void add_loop_limits(Arena *arena, CallCycles *rounds, LimitsInReach *limits) {
     const Flow *flow = rounds->flow;
+    uint32_t first = limits->count;
     Map listed = {0};
     VEC_EACH (const FlowEdge, edge, flow->edges) {
         if (edge->kind != EDGE_BOUNDED_TURN) {
@@ -184,20 +199,23 @@ static void add_loop_limits(Arena *arena, CallCycles *rounds, LimitsInReach *lim
         FlowSite site = flow_site(flow, edge->from);
         const IrLoop *loop = site.instr->loop;
         uint64_t turns = loop->limit > 0 ? turns_in_one_call(rounds, edge) : 0;
-        bool is_new = false;
-        if (turns > (uint64_t)loop->limit) {
-            map_add(&rounds->scratch, &listed, (const void *)&loop, sizeof(const IrLoop *),
-                    &is_new);
+        if (turns <= (uint64_t)loop->limit) {
+            continue;
         }
-        if (is_new) {
-            Span span = flow_code(flow, &site.run)->instrs.items[loop->begin_at].span;
+        Span span = flow_code(flow, &site.run)->instrs.items[loop->begin_at].span;
+        uintptr_t key[] = {(uintptr_t)span.source, span.offset, (uintptr_t)loop->limit};
+        uint32_t index = first + map_add(&rounds->scratch, &listed, key, sizeof key, NULL);
+        uint32_t needed = turns < MANY ? (uint32_t)turns : 0;
+        if (index == limits->count) {
             VEC_PUSH(arena, *limits,
                      (LimitInReach){.kind = LIMIT_TURNS,
                                     .value = loop->limit,
                                     .span = span,
                                     .loop = loop,
-                                    .needed = turns < MANY ? (uint32_t)turns : 0});
+                                    .needed = needed});
         }
+        uint32_t *listed_need = &limits->items[index].needed;
+        *listed_need = needed && *listed_need ? (uint32_t)larger(needed, *listed_need) : 0;
     }
 }
 

@@ -83,8 +83,9 @@ static void find_endless(Structure *structure) {
 }
 
 Structure structure_check(Arena *arena, const IrMachine *machine) {
-    Flow *flow = flow_explore(arena, machine, NAMED_CONSTANTS_HOLD);
-    Structure structure = {.flow = flow, .depth = DEPTH_UNBOUNDED};
+    Inlined inlined = inline_functions(arena, machine);
+    Flow *flow = flow_explore(arena, inlined.machine, NAMED_CONSTANTS_HOLD);
+    Structure structure = {.inlined = inlined, .flow = flow, .depth = DEPTH_UNBOUNDED};
     bool is_limited = machine->depth_limit.value > 0;
     if (flow->budget >= 0) {
         structure.depth =

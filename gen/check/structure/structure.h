@@ -14,6 +14,7 @@
 #ifndef T2GEN_CHECK_STRUCTURE_STRUCTURE_H
 #define T2GEN_CHECK_STRUCTURE_STRUCTURE_H
 
+#include "analysis/inlining.h"
 #include "base/budget.h"
 #include "check/finding.h"
 
@@ -30,6 +31,7 @@ typedef struct Flow Flow;
 /* A list of findings has a shortest cycle for each independent problem, and no witnesses. It is
  * capped, so it is empty only if there is no such cycle, but need not name them all. */
 typedef struct Structure {
+    Inlined inlined; /* all below is about `inlined.machine` */
     /* The pass gave up. `endless` then holds one finding with no steps, and all else is void. */
     bool out_of_budget;
     /* Cycles within a call that no limit excuses: ENDLESS_LOOP and ENDLESS_PUSH. */

@@ -12,10 +12,18 @@ typedef struct Narrator {
     uint32_t handler_at; /* the step at which the running handler began */
 } Narrator;
 
-static bool is_in_body(const IrState *state, const IrInstr *instr) {
-    /* By address: an `await`'s condition is a piece of code of its own. */
-    return (uintptr_t)instr - (uintptr_t)state->body.instrs.items <
-           state->body.instrs.count * sizeof *instr;
+static bool is_in_code(const IrCode *code, const IrInstr *instr) {
+    return (uintptr_t)instr - (uintptr_t)code->instrs.items < code->instrs.count * sizeof *instr;
+}
+
+/* An await's condition is a piece of code of its own, and is told only if it invokes a function. */
+static const IrHandler *condition_with(const IrState *state, const IrInstr *instr) {
+    VEC_EACH (const IrHandler *const, handler, state->handlers) {
+        if (is_in_code(&(*handler)->code, instr)) {
+            return *handler;
+        }
+    }
+    return NULL;
 }
 
 static void tell_op(Narrator *narrator, const FlatOp *op) {
@@ -26,8 +34,13 @@ static void tell_op(Narrator *narrator, const FlatOp *op) {
     if (op->kind == OP_NOTE && !op->instr) {
         step.kind = STEP_HANDLER;
         narrator->handler_at = narrator->steps.count;
-    } else if (!op->instr || (!op->handler && !is_in_body(state, op->instr))) {
+    } else if (!op->instr) {
         return;
+    } else if (!op->handler && !is_in_code(&state->body, op->instr)) {
+        step.handler = condition_with(state, op->instr);
+        if (!step.handler) {
+            return;
+        }
     } else if (op->handler && op->instr->op == IR_GUARD && !step.holds &&
                op->handler->trigger != IR_ON_SIGNAL) {
         narrator->steps.count = narrator->handler_at; /* it does not apply, so it is no news */

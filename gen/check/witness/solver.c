@@ -32,6 +32,18 @@ static void compute(const SolverTerm *terms, SolverTerm *term) {
     case FLAT_TIME_IS_LEFT: term->value.i = t2_time_is_left(a->seconds); break;
     case FLAT_OVERSHOOT: term->seconds = t2_overshoot(a->seconds, b->value.f); break;
     case FLAT_SELECT: term->value = terms[term->operands[a->value.i ? 1 : 2]].value; break;
+    case FLAT_LOOKUP:
+    case FLAT_TO_MEMBER: {
+        IrExpr expr = {.op = (IrExprOp)term->op, .type = term->type, .lookup.table = term->table};
+        term->value = ir_apply(&expr, a->value, a->value);
+        break;
+    }
+    case FLAT_WRAP: {
+        ValueRange all = {b->value.i, terms[term->operands[2]].value.i, false};
+        term->value.i = range_wrap(range_of_value(&ir_int, a->value), all).low;
+        break;
+    }
+    case FLAT_TO_ORDINAL:
     case FLAT_NOT:
     case FLAT_NEGATE:
     case FLAT_COMPLEMENT:
@@ -72,7 +84,11 @@ static uint32_t add_term(Solver *solver, SolverTerm term) {
 
 static uint32_t add_leaf(Solver *solver, FlatExprOp op, const IrType *type, IrValue value) {
     uint32_t last_unknown = op == FLAT_CONSTANT ? NONE : solver->terms.count;
-    return add_term(solver, (SolverTerm){op, {NONE, NONE, NONE}, last_unknown, 0, type, value, 0});
+    return add_term(solver, (SolverTerm){.op = op,
+                                         .operands = {NONE, NONE, NONE},
+                                         .last_unknown = last_unknown,
+                                         .type = type,
+                                         .value = value});
 }
 
 uint32_t solver_constant(Solver *solver, const IrType *type, IrValue value) {
@@ -81,6 +97,12 @@ uint32_t solver_constant(Solver *solver, const IrType *type, IrValue value) {
 
 uint32_t solver_unknown(Solver *solver, const IrType *type, IrValue at_first) {
     return add_leaf(solver, FLAT_READ, type, at_first);
+}
+
+uint32_t solver_unknown_field(Solver *solver, const IrVar *field, IrValue at_first) {
+    uint32_t term = solver_unknown(solver, field->type, at_first);
+    solver->terms.items[term].width = field->width;
+    return term;
 }
 
 uint32_t solver_unknown_dt(Solver *solver) {
@@ -96,12 +118,13 @@ static uint32_t last_unknown_of(const Solver *solver, const uint32_t operands[3]
     return last;
 }
 
-uint32_t solver_apply(Solver *solver, FlatExprOp op, const IrType *type,
+uint32_t solver_apply(Solver *solver, const FlatProgram *program, const FlatExpr *expr,
                       const uint32_t operands[3]) {
-    SolverTerm term = {.op = op,
+    SolverTerm term = {.op = expr->op,
                        .operands = {operands[0], operands[1], operands[2]},
                        .last_unknown = last_unknown_of(solver, operands),
-                       .type = type};
+                       .type = expr->type,
+                       .table = expr->op == FLAT_LOOKUP ? expr_table(program, expr) : NULL};
     compute(solver->terms.items, &term);
     return add_term(solver, term);
 }
@@ -156,7 +179,9 @@ typedef struct Guesses {
 /* Leaves out what the unknown cannot be. */
 static void guess(Guesses *guesses, double number) {
     const SolverTerm *unknown = guesses->unknown;
-    ValueRange all = unknown->op == FLAT_DT ? range_of_dt() : range_of_type(unknown->type);
+    ValueRange all = unknown->op == FLAT_DT ? range_of_dt()
+                     : unknown->width       ? range_of_width(unknown->width)
+                                            : range_of_type(unknown->type);
     IrValue value = {0};
     if (unknown->type == &ir_float && !(fabs(number) > FLT_MAX && fabs(number) <= DBL_MAX)) {
         value.f = (float)number;
@@ -184,11 +209,29 @@ static void guess_near(Guesses *guesses, double number) {
 
 static void guess_extremes(Guesses *guesses) {
     bool is_float = guesses->unknown->type == &ir_float;
+    if (guesses->unknown->width) {
+        guess(guesses, guesses->unknown->width->most);
+        guess(guesses, guesses->unknown->width->least);
+    }
     guess(guesses, is_float ? 1e30 : INT32_MAX);
     guess(guesses, is_float ? -1e30 : INT32_MIN);
     guess(guesses, INFINITY);
     guess(guesses, -INFINITY);
     guess(guesses, NAN);
+}
+
+/* The indices of a table's items; if the demand is about that item, of those that meet it. */
+static void guess_indices(const Solver *solver, const SolverTerm *demand, const SolverTerm *lookup,
+                          Guesses *guesses) {
+    const SolverTerm *right = &solver->terms.items[demand->operands[1]];
+    bool is_demanded = lookup == &solver->terms.items[demand->operands[0]];
+    for (uint32_t i = 0; i < lookup->table->items.count && guesses->count < MOST_GUESSES; i++) {
+        ValueRange item = range_of_value(lookup->type, lookup->table->items.items[i]);
+        if (!is_demanded ||
+            (range_compare(item, range_of_value(right->type, right->value)) & demand->demanded)) {
+            guess(guesses, i);
+        }
+    }
 }
 
 /* The likeliest first, and among those the easiest to read. */
@@ -219,6 +262,11 @@ static void list_guesses(const Solver *solver, const SolverTerm *demand, Indices
     }
     guess(guesses, 0);
     guess_extremes(guesses);
+    VEC_EACH (uint32_t, part, parts) {
+        if (solver->terms.items[*part].op == FLAT_LOOKUP) {
+            guess_indices(solver, demand, &solver->terms.items[*part], guesses);
+        }
+    }
 }
 
 static bool holds_index(Indices list, uint32_t index) {
@@ -260,7 +308,8 @@ static bool try_guesses(Solver *solver, Indices parts, const uint32_t *unknowns,
     for (uint32_t next = 0; next < guesses.count; next++) {
         for (uint32_t i = 0; i < count; i++) {
             SolverTerm *unknown = &terms[unknowns[i]];
-            if (unknown->type == guesses.unknown->type && unknown->op == guesses.unknown->op) {
+            if (unknown->type == guesses.unknown->type && unknown->op == guesses.unknown->op &&
+                unknown->width == guesses.unknown->width) {
                 unknown->value = guesses.values[next];
             }
         }

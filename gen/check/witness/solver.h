@@ -14,6 +14,10 @@ typedef struct SolverTerm {
     uint32_t last_unknown; /* the latest that it depends on, or NONE */
     Orders demanded;       /* if not 0, this term only says how its two operands must compare */
     const IrType *type;
+    union {
+        const IrTable *table; /* FLAT_LOOKUP */
+        const IrWidth *width; /* FLAT_READ: a narrow field's, or NULL */
+    };
     IrValue value;
     double seconds; /* in place of `value`, for the operators on seconds */
 } SolverTerm;
@@ -28,9 +32,10 @@ typedef struct Solver {
 
 uint32_t solver_constant(Solver *solver, const IrType *type, IrValue value);
 uint32_t solver_unknown(Solver *solver, const IrType *type, IrValue at_first);
+uint32_t solver_unknown_field(Solver *solver, const IrVar *field, IrValue at_first);
 uint32_t solver_unknown_dt(Solver *solver);
 /* Unused operands are NONE. */
-uint32_t solver_apply(Solver *solver, FlatExprOp op, const IrType *type,
+uint32_t solver_apply(Solver *solver, const FlatProgram *program, const FlatExpr *expr,
                       const uint32_t operands[3]);
 
 Orders solver_compare(const Solver *solver, uint32_t left, uint32_t right);

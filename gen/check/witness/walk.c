@@ -61,8 +61,8 @@ static void let_game_supply(Walker *walker, uint32_t index) {
         Interaction *moment = is_first_use ? &walk->interactions.items[walker->call_at]
                                            : &VEC_LAST(walk->interactions);
         uint32_t old = walker->globals[index];
-        walker->globals[index] =
-            solver_unknown(walker->solver, var->type, walker->solver->terms.items[old].value);
+        walker->globals[index] = solver_unknown_field(walker->solver, var->declared,
+                                                      walker->solver->terms.items[old].value);
         VEC_PUSH(walker->arena, walk->supplies,
                  (Supply){index, walker->globals[index], old, moment->first_supply});
         moment->first_supply = walk->supplies.count - 1;
@@ -96,7 +96,7 @@ static uint32_t evaluate(Walker *walker, uint32_t frame, uint32_t index) {
     for (uint32_t i = 0; i < expr_operand_count(expr); i++) {
         operands[i] = evaluate(walker, frame, expr->operands[i]);
     }
-    return solver_apply(walker->solver, expr->op, expr->type, operands);
+    return solver_apply(walker->solver, walker->walk->program, expr, operands);
 }
 
 static void evaluate_arguments(Walker *walker, uint32_t frame, uint32_t sequence) {
@@ -185,6 +185,7 @@ static void run_op(Walker *walker, uint32_t frame, const FlatOp *op) {
     case OP_TEST:
     case OP_WAIT:
     case OP_KEEP_WAITING:
+    case OP_TAKE:
     case OP_POP:
     case OP_THROW:
     case OP_DECLINE:

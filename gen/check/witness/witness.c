@@ -50,12 +50,20 @@ static void keep_hints(Trial *trial, const Walk *walk) {
     }
 }
 
+/* The step may be a copy, with functions written out. */
+static bool is_jump(const CycleStep *step, const SimJump *jump) {
+    return step->kind == STEP_INSTR && step->state->index == jump->state->index &&
+           step->instr->op == jump->instr->op &&
+           step->instr->span.source == jump->instr->span.source &&
+           step->instr->span.offset == jump->instr->span.offset;
+}
+
 /* A script may fail somewhere else on its way, and then the message would explain the wrong thing.
  */
 static bool went_round(CycleSteps cycle, SimJumps jumps) {
     VEC_EACH (const SimJump, jump, jumps) {
         VEC_EACH (const CycleStep, step, cycle) {
-            if (step->instr == jump->instr) {
+            if (is_jump(step, jump)) {
                 return true;
             }
         }
@@ -122,7 +130,7 @@ static bool try_walk(Attempt *attempt, const Walk *walk) {
 static Attempt begin_attempt(Trial *trial, FindingKind kind, Patience patience) {
     Attempt attempt = {.trial = trial,
                        .scratch = arena_scratch(trial->arena),
-                       .machine = *trial->graph->program->machine,
+                       .machine = *trial->original,
                        .patience = patience,
                        .finding.kind = kind};
     /* How high the stack can get decides whether that limit is in reach, so it must not step in. */

@@ -15,6 +15,7 @@
 typedef struct Trial {
     Arena *arena;
     ValueGraph *graph;
+    const IrMachine *original; /* with its functions, for the simulator */
     const bool *steering;
     /* Added to by each route that no run has shown. */
     Indices guards;             /* variables: see guards.h */

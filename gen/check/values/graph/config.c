@@ -72,24 +72,28 @@ void config_drop_frame(Config *config) {
     config->values.count = config->frames.items[--config->frames.count].first_value;
 }
 
-void config_keep_frames(Config *config, const Precision *precision, uint32_t first, uint32_t end) {
-    while (config->frames.count > end) {
-        config_drop_frame(config);
+void config_keep_frames(Config *config, const Precision *precision, Indices kept) {
+    config->values.count = precision->globals.count;
+    for (uint32_t i = 0; i < kept.count; i++) {
+        ConfigFrame *frame = &config->frames.items[i];
+        *frame = config->frames.items[kept.items[i]];
+        uint32_t count = locals_of(precision, frame).count;
+        memmove(config->values.items + config->values.count,
+                config->values.items + frame->first_value, count * sizeof(ValueRange));
+        frame->first_value = config->values.count;
+        config->values.count += count;
     }
-    if (first == 0) {
-        return;
+    config->frames.count = kept.count;
+}
+
+uint32_t frame_frozen_for(const ConfigFrame *frame, const FlatProgram *program) {
+    if (!frame->frozen_by || frame->point == NONE) {
+        return NONE;
     }
-    uint32_t from = config->frames.items[first].first_value;
-    uint32_t dropped = from - precision->globals.count;
-    for (uint32_t i = from; i < config->values.count; i++) {
-        config->values.items[i - dropped] = config->values.items[i];
-    }
-    config->values.count -= dropped;
-    for (uint32_t i = first; i < end; i++) {
-        config->frames.items[i - first] = config->frames.items[i];
-        config->frames.items[i - first].first_value -= dropped;
-    }
-    config->frames.count -= first;
+    const FlatOp *point = &program->ops.items[frame->point];
+    bool awaits = point->kind == OP_WAIT && point->instr->op == IR_AWAIT;
+    return awaits && point->instr->handler->event->is_kept ? point->instr->handler->event->index
+                                                           : NONE;
 }
 
 /* ---- Values ---- */
@@ -113,8 +117,8 @@ ValueRange config_evaluate(const Config *config, const Precision *precision, uin
         return *config_value(config, precision, frame, root->var);
     }
     if (root->op == FLAT_READ || flat_is_on_seconds(root->op)) {
-        return root->op == FLAT_READ && root->var == THE_DT ? range_of_dt()
-                                                            : range_of_type(root->type);
+        return root->op == FLAT_READ ? var_range(&precision->program->vars.items[root->var])
+                                     : range_of_type(root->type);
     }
     ValueRange operands[3] = {{0}};
     for (uint32_t i = 0; i < expr_operand_count(root); i++) {
@@ -122,6 +126,15 @@ ValueRange config_evaluate(const Config *config, const Precision *precision, uin
     }
     if (root->op == FLAT_SELECT) {
         return range_join(operands[operands[0].high ? 1 : 2], operands[operands[0].low ? 1 : 2]);
+    }
+    if (root->op == FLAT_WRAP) {
+        return range_wrap(operands[0], range_join(operands[1], operands[2]));
+    }
+    if (root->op == FLAT_LOOKUP) {
+        return range_look_up(expr_table(precision->program, root), operands[0]);
+    }
+    if (root->op == FLAT_TO_MEMBER) {
+        return range_to_member(root->type, operands[0]);
     }
     return range_operate((IrExprOp)root->op, exprs[root->operands[0]].type, operands[0],
                          operands[1]);

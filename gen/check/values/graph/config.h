@@ -3,7 +3,8 @@
  *
  * It does not hold the whole stack, only the top frame and the *listeners* beneath it: the live
  * states that have handlers or are modal. What is suspended, pending or behind a modal state cannot
- * act until the top has left, so it waits in the configuration that made the push. */
+ * act until the top has left, so it waits in the configuration that made the push. The exception is
+ * a frozen `await` of a kept event, whose frame is a listener wherever it stands. */
 #ifndef T2GEN_CHECK_VALUES_GRAPH_CONFIG_H
 #define T2GEN_CHECK_VALUES_GRAPH_CONFIG_H
 
@@ -59,9 +60,12 @@ typedef struct ConfigControl {
 } ConfigControl;
 
 typedef struct ConfigFrame {
-    uint32_t state;       /* NONE for what is pending of a sequence */
-    uint32_t point;       /* the wait or push that it stands at, or NONE; or the sequence */
-    uint32_t entry;       /* a sequence's next */
+    uint32_t state; /* NONE for what is pending of a sequence */
+    uint32_t point; /* the wait or push that it stands at, or NONE; or the sequence */
+    union {
+        uint32_t entry;   /* a sequence's next */
+        uint32_t is_deaf; /* a state is here only for its frozen await: no handler of it can run */
+    };
     uint32_t frozen_by;   /* the interrupting frame's index plus 1; in a listener, 0 or 1 */
     uint32_t first_value; /* in Config.values */
 } ConfigFrame;
@@ -87,8 +91,10 @@ uint32_t config_running_frame(const Config *config);
 /* Adds a top frame, with every local unknown. */
 void config_push_frame(Config *config, const Precision *precision, ConfigFrame frame);
 void config_drop_frame(Config *config);
-/* Keeps only the frames from `first` to before `end`. */
-void config_keep_frames(Config *config, const Precision *precision, uint32_t first, uint32_t end);
+/* Keeps only these frames, which are in ascending order. */
+void config_keep_frames(Config *config, const Precision *precision, Indices kept);
+/* The kept event that the frame is frozen in wait for, or NONE. */
+uint32_t frame_frozen_for(const ConfigFrame *frame, const FlatProgram *program);
 
 /* Where a followed variable is kept, for code that runs in `frame`. */
 ValueRange *config_value(const Config *config, const Precision *precision, uint32_t frame,

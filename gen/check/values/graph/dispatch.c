@@ -36,6 +36,13 @@ static void rest(Stepper *stepper) {
                   KIND(VAR_FIELD) | KIND(VAR_CONST_FIELD) | KIND(VAR_DT) | KIND(VAR_EVENT_VALUE));
 }
 
+/* A result is read before any state waits or begins, so an older one need tell no nodes apart. */
+static void forget_results(Stepper *stepper) {
+    if (stepper->program->machine->results.count > 0) {
+        config_forget(&stepper->config, stepper->precision, KIND(VAR_RESULT));
+    }
+}
+
 /* ---- Sequences ---- */
 
 void dispatch_begin(Stepper *stepper) {
@@ -54,6 +61,7 @@ void dispatch_begin(Stepper *stepper) {
                 : (ValueRange){0};
     }
     config->arguments.count = 0;
+    forget_results(stepper);
     stepper->has_begun = true;
     dispatch_log(stepper, (LinkMove){MOVE_BEGIN, pending.point, pending.entry, 0});
     go_to_stage(stepper, STAGE_RUN, state->entry);
@@ -86,10 +94,14 @@ static void begin_scan(Stepper *stepper, HandlerCause cause, uint32_t event, uin
     scan_on(stepper);
 }
 
+static bool is_barrier(const Stepper *stepper, uint32_t frame) {
+    return config_state(&stepper->config, stepper->program, frame)->declared->is_modal &&
+           !stepper->config.frames.items[frame].is_deaf;
+}
+
 static void begin_tick_step(Stepper *stepper, HandlerCause cause) {
     uint32_t lowest = config_top(&stepper->config);
-    while (lowest > 0 &&
-           !config_state(&stepper->config, stepper->program, lowest)->declared->is_modal) {
+    while (lowest > 0 && !is_barrier(stepper, lowest)) {
         lowest--;
     }
     stepper->config.control.tick_goes_on = cause == CAUSE_WHEN;
@@ -101,6 +113,7 @@ static void arrive(Stepper *stepper) {
     ConfigControl *control = &stepper->config.control;
     stepper->has_arrived = true;
     control->has_waited = true;
+    forget_results(stepper);
     if (stepper->ends_at_waits) {
         go_to_stage(stepper, STAGE_DEAD, 0);
     } else if (control->paused.cause != NONE) {
@@ -124,6 +137,8 @@ static bool tick_reaches(IrOp wait, bool has_yielded) {
     case IR_STAY: return false;
     case IR_ASSIGN:
     case IR_CALL:
+    case IR_INVOKE:
+    case IR_RETURN:
     case IR_ARM:
     case IR_IF:
     case IR_ELSE:
@@ -168,10 +183,27 @@ static void remove_top(Stepper *stepper) {
     }
 }
 
+/* The top frame has run its `on resumed` hooks. */
+static void thaw(Stepper *stepper) {
+    top_frame(stepper)->frozen_by = 0;
+    if (stepper->program->ops.items[top_frame(stepper)->point].kind == OP_TAKE) {
+        wake(stepper);
+    } else {
+        arrive(stepper);
+    }
+}
+
 static void end_scan(Stepper *stepper) {
     ConfigControl *control = &stepper->config.control;
     switch ((HandlerCause)control->scan.cause) {
-    case CAUSE_EVENT: rest(stepper); break;
+    case CAUSE_EVENT:
+        if (stepper->program->machine->events.items[control->scan.event]->is_kept) {
+            begin_scan(stepper, CAUSE_KEPT, control->scan.event, config_top(&stepper->config));
+        } else {
+            rest(stepper);
+        }
+        break;
+    case CAUSE_KEPT: rest(stepper); break;
     case CAUSE_SIGNAL:
         control->change = (StackChange){CHANGE_THROW, control->scan.frame, control->scan.event};
         dispatch_leave(stepper);
@@ -185,10 +217,7 @@ static void end_scan(Stepper *stepper) {
         top_frame(stepper)->frozen_by = control->change.frame + 1;
         go_to_stage(stepper, STAGE_CALL, 0);
         break;
-    case CAUSE_RESUMED:
-        top_frame(stepper)->frozen_by = 0;
-        arrive(stepper);
-        break;
+    case CAUSE_RESUMED: thaw(stepper); break;
     }
 }
 
@@ -197,11 +226,10 @@ static uint32_t next_frame(const Stepper *stepper, const HandlerScan *scan) {
     const Config *config = &stepper->config;
     switch ((HandlerCause)scan->cause) {
     case CAUSE_EVENT: {
-        bool is_held =
-            config_state(&stepper->config, stepper->program, scan->frame)->declared->is_modal &&
-            scan->passing_group == NONE;
+        bool is_held = is_barrier(stepper, scan->frame) && scan->passing_group == NONE;
         return is_held || scan->frame == 0 ? NONE : scan->frame - 1;
     }
+    case CAUSE_KEPT: return scan->frame == 0 ? NONE : scan->frame - 1;
     case CAUSE_INTERRUPTED:
         return scan->frame > config->control.change.frame + 1 ? scan->frame - 1 : NONE;
     case CAUSE_SIGNAL:
@@ -215,9 +243,28 @@ static uint32_t next_frame(const Stepper *stepper, const HandlerScan *scan) {
     UNREACHABLE();
 }
 
+/* Runs the condition of a frozen await, which is asked as if it were its frame's one handler. */
+static bool enter_frozen_await(Stepper *stepper) {
+    ConfigControl *control = &stepper->config.control;
+    const ConfigFrame *frame = &stepper->config.frames.items[control->scan.frame];
+    if (control->scan.next_handler++ > 0 ||
+        frame_frozen_for(frame, stepper->program) != control->scan.event) {
+        return false;
+    }
+    control->stage = STAGE_RUN;
+    control->at = frame->point + 1;
+    return true;
+}
+
 static bool enter_next_handler(Stepper *stepper) {
     Config *config = &stepper->config;
     HandlerScan *scan = &config->control.scan;
+    if (scan->cause == CAUSE_KEPT) {
+        return enter_frozen_await(stepper);
+    }
+    if (config->frames.items[scan->frame].is_deaf) {
+        return false;
+    }
     bool is_about_interrupt = scan->cause == CAUSE_INTERRUPTED || scan->cause == CAUSE_RESUMED;
     if (is_about_interrupt && scan->frame < config_top(config) &&
         config->frames.items[scan->frame].frozen_by) {
@@ -334,11 +381,25 @@ static void begin_change(Stepper *stepper, StackChangeKind kind, uint32_t what) 
 
 static void keep_waiting(Stepper *stepper, uint32_t point) {
     const IrInstr *wait = stepper->program->ops.items[point].instr;
+    if (stepper->config.control.scan.cause == CAUSE_KEPT) {
+        scan_on(stepper);
+        return;
+    }
     top_frame(stepper)->point = point;
-    if (wait->op == IR_AWAIT) {
+    if (wait->op == IR_AWAIT && !stepper->ends_at_waits) {
         begin_scan(stepper, CAUSE_EVENT, wait->handler->event->index, config_top(&stepper->config));
     } else {
         arrive(stepper);
+    }
+}
+
+static void take_event(Stepper *stepper) {
+    ConfigControl *control = &stepper->config.control;
+    if (control->scan.cause == CAUSE_KEPT) {
+        stepper->config.frames.items[control->scan.frame].point = control->at;
+        rest(stepper);
+    } else {
+        control->at++;
     }
 }
 
@@ -351,6 +412,7 @@ void dispatch_op(Stepper *stepper, const FlatOp *op) {
         arrive(stepper);
         break;
     case OP_KEEP_WAITING: keep_waiting(stepper, op->jump); break;
+    case OP_TAKE: take_event(stepper); break;
     case OP_PUSH: begin_change(stepper, CHANGE_PUSH, op->sequence); break;
     case OP_GOTO: begin_change(stepper, CHANGE_GOTO, op->sequence); break;
     case OP_POP: begin_change(stepper, CHANGE_POP, 0); break;

@@ -28,10 +28,8 @@ static bool *close_over_definitions(Arena *arena, const FlatProgram *program, co
 
 static FollowedGlobal describe_global(Precision *precision, uint32_t index) {
     const FlatVar *var = &precision->program->vars.items[index];
-    FollowedGlobal global = {index, 1U << var->kind, range_of_type(var->type), {0}};
-    if (var->kind == VAR_DT) {
-        global.unknown = range_of_dt();
-    } else if (var->kind == VAR_FACT) {
+    FollowedGlobal global = {index, 1U << var->kind, var_range(var), {0}};
+    if (var->kind == VAR_FACT) {
         global.unknown = (ValueRange){0};
         Indices reads = {0};
         expr_add_reads(precision->arena, precision->program, var->compared[0], &reads);
@@ -92,6 +90,7 @@ static bool is_relevant(const Precision *precision, const FlatOp *op, bool follo
     case OP_TURN: return precision_follows(precision, op->var);
     case OP_WAIT:
     case OP_KEEP_WAITING:
+    case OP_TAKE:
     case OP_PUSH:
     case OP_GOTO:
     case OP_POP:

@@ -7,9 +7,10 @@
 #include <string.h>
 
 enum {
-    SMALL_INT = 65,   /* one past the counters that the manual promises to follow exactly */
-    RANGE_PRICE = 16, /* of a quota; a single value costs 1 */
-    MARKED_READS = 8  /* of one comparison, so that a long one costs no more than its length */
+    SMALL_INT = 65,    /* one past the counters that the manual promises to follow exactly */
+    RANGE_PRICE = 16,  /* of a quota; a single value costs 1 */
+    MARKED_ITEMS = 64, /* of a table */
+    MARKED_READS = 8   /* of one comparison, so that a long one costs no more than its length */
 };
 
 static const uint32_t quota_of_grain[] = {
@@ -36,6 +37,18 @@ static void mark_value(Precision *precision, uint32_t var, IrValue value) {
     }
 }
 
+/* The variable may hold one of its items, or its index. */
+static void mark_table(Precision *precision, uint32_t var, const IrTable *table) {
+    const IrType *type = precision->program->vars.items[var].type;
+    for (uint32_t i = 0; type == table->item_type && i < table->items.count && i < MARKED_ITEMS;
+         i++) {
+        mark_value(precision, var, table->items.items[i]);
+    }
+    if (type == table->index_type) {
+        mark_value(precision, var, (IrValue){.i = (int32_t)table->items.count - 1});
+    }
+}
+
 static void mark_constants(Precision *precision, uint32_t var, uint32_t index) {
     const FlatExpr *expr = &precision->program->exprs.items[index];
     if (!precision->scales[var]) {
@@ -43,6 +56,8 @@ static void mark_constants(Precision *precision, uint32_t var, uint32_t index) {
     }
     if (expr->op == FLAT_CONSTANT && expr->type == precision->program->vars.items[var].type) {
         mark_value(precision, var, expr->value);
+    } else if (expr->op == FLAT_LOOKUP) {
+        mark_table(precision, var, expr_table(precision->program, expr));
     }
     for (uint32_t i = 0; i < expr_operand_count(expr); i++) {
         mark_constants(precision, var, expr->operands[i]);
@@ -58,6 +73,10 @@ static void begin_scale(Precision *precision, uint32_t index) {
     for (int32_t inward = 0; inward <= 2; inward++) {
         add_mark(precision, scale, all.low + inward);
         add_mark(precision, scale, all.high - inward);
+    }
+    if (var->declared && var->declared->width) {
+        mark_value(precision, index, (IrValue){.i = var->declared->width->least});
+        mark_value(precision, index, (IrValue){.i = var->declared->width->most});
     }
     if (var->type == &ir_int && precision->grain >= GRAIN_COUNTERS) {
         scale->exact_low = -SMALL_INT;
@@ -167,7 +186,8 @@ ValueRange precision_round(Precision *precision, uint32_t var, ValueRange range)
     if (!scale || range.low > range.high) {
         return range;
     }
-    ValueRange all = range_of_type(precision->program->vars.items[var].type);
+    const FlatVar *described = &precision->program->vars.items[var];
+    ValueRange all = described->declared ? var_range(described) : range_of_type(described->type);
     ValueRange rounded =
         range_meet(all, (ValueRange){round_bound(scale, range.low, false),
                                      round_bound(scale, range.high, true), range.has_nan});

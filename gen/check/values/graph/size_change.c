@@ -78,8 +78,22 @@ static Orders orders_of_scaling(bool is_product, ValueRange a, ValueRange b) {
 
 static Orders orders_to_source(const SizeChangeQuery *question, uint32_t expr, uint32_t depth);
 
+/* Whether it is a conversion that changes none of its operand's values. */
+static bool keeps_number(const SizeChangeQuery *question, const FlatExpr *expr) {
+    if (expr->op != FLAT_WRAP && expr->op != FLAT_TO_MEMBER) {
+        return expr->op == FLAT_TO_ORDINAL;
+    }
+    ValueRange all = expr->op == FLAT_TO_MEMBER ? range_of_type(expr->type)
+                                                : range_join(evaluate(question, expr->operands[1]),
+                                                             evaluate(question, expr->operands[2]));
+    return range_holds(all, evaluate(question, expr->operands[0]));
+}
+
 static Orders orders_by_form(const SizeChangeQuery *question, const FlatExpr *expr,
                              uint32_t depth) {
+    if (keeps_number(question, expr)) {
+        return orders_to_source(question, expr->operands[0], depth - 1);
+    }
     if (expr->op == FLAT_SELECT) {
         return orders_to_source(question, expr->operands[1], depth) |
                orders_to_source(question, expr->operands[2], depth);
@@ -123,6 +137,10 @@ static Orders orders_by_form(const SizeChangeQuery *question, const FlatExpr *ex
     case FLAT_ABS:
     case FLAT_TO_INT:
     case FLAT_TO_FLOAT:
+    case FLAT_TO_ORDINAL:
+    case FLAT_TO_MEMBER:
+    case FLAT_LOOKUP:
+    case FLAT_WRAP:
     case FLAT_EQUAL:
     case FLAT_NOT_EQUAL:
     case FLAT_LESS:

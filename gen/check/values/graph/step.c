@@ -36,11 +36,16 @@ static bool reads_followed(const Stepper *stepper, uint32_t expr) {
     return root->op == FLAT_READ && precision_follows(stepper->precision, root->var);
 }
 
+static bool can_narrow(const Stepper *stepper, uint32_t expr) {
+    FlatExprOp op = stepper->program->exprs.items[expr].op;
+    return op == FLAT_LOOKUP || op == FLAT_TO_ORDINAL || reads_followed(stepper, expr);
+}
+
 /* A range has no holes, so it remembers `x != 3` only as either `x < 3` or `x > 3`. */
 static void add_outcome(const Stepper *stepper, const FlatOp *test, Orders orders,
                         Indices *choices) {
     if ((orders & ~(Orders)ORDER_NAN) == (ORDER_LESS | ORDER_GREATER) &&
-        reads_followed(stepper, test->left) && range_is_single(evaluate(stepper, test->right))) {
+        can_narrow(stepper, test->left) && range_is_single(evaluate(stepper, test->right))) {
         VEC_PUSH(stepper->arena, *choices, orders & ~(Orders)ORDER_LESS);
         VEC_PUSH(stepper->arena, *choices, ORDER_LESS);
     } else if (orders) {
@@ -55,10 +60,20 @@ static void narrow(Stepper *stepper, uint32_t expr, ValueRange range) {
         ValueRange *value = value_of(stepper, root->var);
         *value = range_meet(*value, precision_round(stepper->precision, root->var, range));
         /* As in `x + 1 == x`, where each side asks another value of x. */
-        if (value->low > value->high && !value->has_nan) {
+        if (range_is_empty(*value)) {
             *value = range_of_type(root->type);
             stepper->config.control.stage = STAGE_DEAD;
         }
+    } else if (root->op == FLAT_LOOKUP) {
+        ValueRange index = range_narrow_index(expr_table(stepper->program, root),
+                                              evaluate(stepper, root->operands[0]), range);
+        if (range_is_empty(index)) {
+            stepper->config.control.stage = STAGE_DEAD;
+        } else {
+            narrow(stepper, root->operands[0], index);
+        }
+    } else if (root->op == FLAT_TO_ORDINAL || (root->op == FLAT_TO_MEMBER && range.low > 0)) {
+        narrow(stepper, root->operands[0], range);
     } else if ((root->op == FLAT_ADD || root->op == FLAT_SUBTRACT) && root->type == &ir_int) {
         /* Both wrap, so each undoes the other. */
         IrExprOp inverse = root->op == FLAT_ADD ? IR_SUBTRACT : IR_ADD;
@@ -201,6 +216,7 @@ static bool run_op(Stepper *stepper, const FlatOp *op) {
         break;
     case OP_WAIT:
     case OP_KEEP_WAITING:
+    case OP_TAKE:
     case OP_POP:
     case OP_THROW:
     case OP_DECLINE:
@@ -268,9 +284,13 @@ static void list_inputs(const Stepper *stepper, Indices *choices) {
         add_event(stepper, wait->handler->event->index, choices);
     }
     VEC_EACH (const ConfigFrame, frame, stepper->config.frames) {
+        uint32_t kept = frame_frozen_for(frame, stepper->program);
+        if (kept != NONE) {
+            add_event(stepper, kept, choices);
+        }
         VEC_EACH (const FlatHandler, handler,
                   stepper->program->states.items[frame->state].handlers) {
-            if (handler->cause == CAUSE_EVENT) {
+            if (handler->cause == CAUSE_EVENT && !frame->is_deaf) {
                 add_event(stepper, handler->event, choices);
             }
         }

@@ -11,8 +11,8 @@ typedef enum LinkMoveKind {
     MOVE_SKIP,     /* the same for a whole region */
     MOVE_SEQUENCE, /* the top place on the stack takes the arguments last evaluated */
     MOVE_BEGIN,    /* it begins the entry `where` of the sequence `what` */
-    MOVE_ENTER,  /* there is a new top place, which sees the frames from `where` to before `what` */
-    MOVE_RETURN, /* the top place is gone */
+    MOVE_ENTER,    /* there is a new top place, which sees frames from `where` to before `what` */
+    MOVE_RETURN,   /* the top place is gone */
     /* The subject `what` gets a value that stands in `orders` to that of the subject `where`, or to
      * nothing known if that is NONE. A subject is a variable, or a sequence's argument numbered
      * after the last variable. */
@@ -34,6 +34,7 @@ typedef struct Stepper {
     bool ends_at_waits; /* only what can happen within a call is of interest */
     Config config;
     uint32_t *choice_of_event; /* scratch, by event */
+    Indices listeners;         /* scratch: the frames that a call passes on */
     LinkMoves *moves;          /* where to log the edge, or NULL */
     /* About the edge so far; the caller clears them. */
     bool has_arrived; /* at a wait */

@@ -1,5 +1,7 @@
 #include "check/values/program/builder.h"
 
+enum { ITEMS_PER_OPERAND = 4 }; /* of a table: they take about as long to look through */
+
 uint32_t build_var(FlatBuilder *builder, FlatVar var) {
     var.state = var.kind == VAR_LOCAL ? builder->state : NONE;
     var.live.from = LIVE_NOWHERE;
@@ -34,6 +36,9 @@ static uint32_t intern(FlatBuilder *builder, FlatExprOp op, const IrType *type, 
         for (uint32_t i = 0; i < expr_operand_count(&expr); i++) {
             expr.size += builder->program->exprs.items[expr.operands[i]].size;
         }
+        if (op == FLAT_LOOKUP) {
+            expr.size += expr_table(builder->program, &expr)->items.count / ITEMS_PER_OPERAND;
+        }
         VEC_PUSH(builder->arena, builder->program->exprs, expr);
     }
     return index;
@@ -52,11 +57,25 @@ uint32_t build_binary(FlatBuilder *builder, FlatExprOp op, const IrType *type, u
     return intern(builder, op, type, a, b, 0);
 }
 
+uint32_t build_stored(FlatBuilder *builder, const IrVar *target, uint32_t value) {
+    if (!target->width || target->width->bits == 32) {
+        return value;
+    }
+    uint32_t least = build_constant(builder, &ir_int, target->width->least);
+    uint32_t most = build_constant(builder, &ir_int, target->width->most);
+    return intern(builder, FLAT_WRAP, &ir_int, value, least, most);
+}
+
 uint32_t build_expr(FlatBuilder *builder, const IrExpr *expr) {
     switch (expr->op) {
     case IR_CONSTANT: return build_constant(builder, expr->type, expr->value.i);
     case IR_READ: return build_read(builder, build_declared(builder, expr->var));
     case IR_DT: return build_read(builder, THE_DT);
+    case IR_LOOKUP:
+        return intern(builder, FLAT_LOOKUP, expr->type, build_expr(builder, expr->lookup.index),
+                      expr->lookup.table->index, 0);
+    case IR_TO_ORDINAL:
+    case IR_TO_MEMBER:
     case IR_NOT:
     case IR_NEGATE:
     case IR_COMPLEMENT:
@@ -158,7 +177,7 @@ void build_test(FlatBuilder *builder, uint32_t condition, bool wanted, FlatLabel
         build_test(builder, expr.operands[0], !wanted, &settled);
         build_test(builder, expr.operands[1], wanted, otherwise);
         build_label(builder, settled);
-    } else if (!flat_is_on_seconds(expr.op) && ir_is_comparison((IrExprOp)expr.op)) {
+    } else if (flat_is_ir_op(expr.op) && ir_is_comparison((IrExprOp)expr.op)) {
         Orders holding = orders_of_comparison((IrExprOp)expr.op);
         build_comparison(builder, expr.operands[0], wanted ? holding : ORDER_ANY & ~holding,
                          expr.operands[1], otherwise);

@@ -32,6 +32,8 @@ uint32_t build_constant(FlatBuilder *builder, const IrType *type, int32_t bits);
 uint32_t build_read(FlatBuilder *builder, uint32_t var);
 uint32_t build_binary(FlatBuilder *builder, FlatExprOp op, const IrType *type, uint32_t a,
                       uint32_t b);
+/* What `target` holds once it is assigned `value`. */
+uint32_t build_stored(FlatBuilder *builder, const IrVar *target, uint32_t value);
 uint32_t build_expr(FlatBuilder *builder, const IrExpr *expr);
 
 /* The index of the next operation. */

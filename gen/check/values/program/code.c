@@ -8,6 +8,7 @@ typedef struct FlatRoutine {
     FlatLabel *labels;
     FlatLabel *region_ends; /* like `labels`, but for regions that end with that instruction */
     uint32_t *starts;       /* the first operation of each instruction */
+    bool *is_returned_from; /* by instruction: an IF or a LOOP that a function's RETURN leaves */
 } FlatRoutine;
 
 uint32_t translate_sequence(FlatBuilder *builder, const IrSequence *written) {
@@ -135,6 +136,9 @@ static void add_await(Translator *translator, const IrInstr *instr) {
     FlatLabel declined = NEW_LABEL;
     FlatLabel taken = NEW_LABEL;
     translate_code(translator, &instr->handler->code, instr->handler, &declined);
+    if (instr->handler->event->is_kept) {
+        build_op(builder, OP_TAKE, NULL);
+    }
     build_jump(builder, OP_JUMP, &taken);
     build_label(builder, declined);
     build_op(builder, OP_KEEP_WAITING, NULL)->jump = point;
@@ -157,7 +161,9 @@ static void enter_loop(FlatBuilder *builder, FlatRoutine *routine, const IrLoop 
     if (!is_counted(loop)) {
         return;
     }
-    build_jump(builder, OP_REGION, &routine->region_ends[loop->end_at]);
+    if (!routine->is_returned_from[loop->begin_at]) {
+        build_jump(builder, OP_REGION, &routine->region_ends[loop->end_at]);
+    }
     /* A constant count settles the first test, whether or not the counter is tracked. */
     if (loop->turns != IR_UNKNOWN_TURNS) {
         uint32_t past_test = loop->begin_at + 2;
@@ -200,7 +206,7 @@ static void add_transition(FlatBuilder *builder, const IrInstr *instr) {
 
 /* A bool is set by a test, so that its value stays tied to what that test has learnt. */
 static void add_assignment(FlatBuilder *builder, uint32_t target, const IrInstr *instr) {
-    uint32_t value = build_expr(builder, instr->value);
+    uint32_t value = build_stored(builder, instr->target, build_expr(builder, instr->value));
     if (instr->value->type != &ir_bool || instr->value->op == IR_CONSTANT) {
         build_assign(builder, target, value)->instr = instr;
         return;
@@ -222,8 +228,10 @@ static void add_assignment(FlatBuilder *builder, uint32_t target, const IrInstr 
 static void add_if(FlatBuilder *builder, FlatRoutine *routine, const IrInstr *instr) {
     const IrInstr *before_target = &routine->code->instrs.items[instr->jump - 1];
     bool has_else = before_target->op == IR_ELSE;
-    build_jump(builder, OP_REGION,
-               &routine->region_ends[has_else ? before_target->jump : instr->jump]);
+    if (!routine->is_returned_from[instr - routine->code->instrs.items]) {
+        build_jump(builder, OP_REGION,
+                   &routine->region_ends[has_else ? before_target->jump : instr->jump]);
+    }
     add_branch(builder, instr, &routine->labels[instr->jump]);
 }
 
@@ -233,6 +241,13 @@ static void add_instr(Translator *translator, FlatRoutine *routine, const IrInst
     switch (instr->op) {
     case IR_ASSIGN: add_assignment(builder, target, instr); break;
     case IR_CALL: build_op(builder, OP_CALL, instr)->var = target; break;
+    case IR_INVOKE:
+        build_op(builder, OP_NOTE, instr);
+        build_jump(builder, OP_REGION, &routine->region_ends[instr->jump]);
+        break;
+    case IR_RETURN:
+        build_jump(builder, OP_JUMP, &routine->labels[instr->jump])->instr = instr;
+        break;
     case IR_ARM: {
         FlatTimer timer = translator->timers[instr->handler->timer];
         build_assign(builder, timer.armed, build_constant(builder, &ir_bool, true));
@@ -271,13 +286,33 @@ static void add_instr(Translator *translator, FlatRoutine *routine, const IrInst
     }
 }
 
+/* What a RETURN leaves can be no region, though its whole function is one. */
+static bool *find_returned_from(Arena *arena, const IrCode *code) {
+    bool *is_left = ARENA_ARRAY(arena, bool, code->instrs.count);
+    Indices open = {0};
+    for (uint32_t at = 0; at < code->instrs.count; at++) {
+        IrOp op = code->instrs.items[at].op;
+        if (op == IR_INVOKE || (open.count > 0 && (op == IR_IF || op == IR_LOOP))) {
+            VEC_PUSH(arena, open, at);
+        } else if (open.count > 0 && (op == IR_END_IF || op == IR_END_LOOP)) {
+            open.count--;
+        }
+        for (uint32_t i = open.count;
+             op == IR_RETURN && i-- > 0 && code->instrs.items[open.items[i]].op != IR_INVOKE;) {
+            is_left[open.items[i]] = true;
+        }
+    }
+    return is_left;
+}
+
 void translate_code(Translator *translator, const IrCode *code, const IrHandler *handler,
                     FlatLabel *declined) {
     FlatBuilder *builder = &translator->builder;
     uint32_t count = code->instrs.count;
     FlatRoutine routine = {code, ARENA_ARRAY(builder->arena, FlatLabel, count),
                            ARENA_ARRAY(builder->arena, FlatLabel, count),
-                           ARENA_ARRAY(builder->arena, uint32_t, count)};
+                           ARENA_ARRAY(builder->arena, uint32_t, count),
+                           find_returned_from(builder->arena, code)};
     for (uint32_t at = 0; at < count; at++) {
         routine.labels[at] = routine.region_ends[at] = NEW_LABEL;
     }

@@ -10,7 +10,22 @@ bool op_is_uncounted_cutpoint(const FlatOp *op) {
     return op && op->kind == OP_CUTPOINT && !op->is_counted;
 }
 
+ValueRange var_range(const FlatVar *var) {
+    if (var->kind == VAR_DT) {
+        return range_of_dt();
+    }
+    const IrWidth *width = var->declared ? var->declared->width : NULL;
+    return width ? range_of_width(width) : range_of_type(var->type);
+}
+
+const IrTable *expr_table(const FlatProgram *program, const FlatExpr *expr) {
+    return program->machine->tables.items[expr->operands[1]];
+}
+
 uint32_t expr_operand_count(const FlatExpr *expr) {
+    if (expr->op == FLAT_WRAP) {
+        return 3;
+    }
     return flat_is_on_seconds(expr->op) ? 2 : ir_operand_count((IrExprOp)expr->op);
 }
 

@@ -28,6 +28,7 @@ typedef enum FlatVarKind {
     VAR_DT,          /* of the running call */
     VAR_EVENT_VALUE, /* of the event being offered */
     VAR_OVERSHOOT,   /* of the wait in seconds that has just ended */
+    VAR_RESULT,      /* of the state that has just left */
     VAR_FACT,        /* the orders that a comparison of other globals is known not to have */
     VAR_LOCAL        /* a state's variable or temporary; all the kinds above are global */
 } FlatVarKind;
@@ -48,11 +49,13 @@ typedef struct FlatVar {
     uint32_t first_definition;
 } FlatVar;
 
-/* Every IrExprOp, with its own number, and then the operators on seconds, which are doubles. */
+/* Every IrExprOp, with its own number, then a narrow field's write, and then the operators on
+ * seconds, which are doubles. */
 #define FLAT_ENUMERATOR(name, ...) FLAT_##name,
 typedef enum FlatExprOp {
     /* clang-format off */
     IR_EXPR_OPS(FLAT_ENUMERATOR)
+    FLAT_WRAP,          /* an int, into the range between two constants */
     FLAT_START_SECONDS, /* a float, less an overshoot */
     FLAT_COUNT_SECONDS, /* seconds, less a dt */
     FLAT_TIME_IS_LEFT,  /* of seconds; the second operand is unused */
@@ -61,9 +64,12 @@ typedef enum FlatExprOp {
 } FlatExprOp;
 #undef FLAT_ENUMERATOR
 
-/* If not, it is also an IrExprOp. */
+static inline bool flat_is_ir_op(FlatExprOp op) {
+    return (uint32_t)op < IR_EXPR_OP_COUNT;
+}
+
 static inline bool flat_is_on_seconds(FlatExprOp op) {
-    return (uint32_t)op >= IR_EXPR_OP_COUNT;
+    return !flat_is_ir_op(op) && op != FLAT_WRAP;
 }
 
 /* Equal expressions have one index. FLAT_DT does not occur. */
@@ -74,7 +80,7 @@ typedef struct FlatExpr {
     union {
         IrValue value;        /* FLAT_CONSTANT */
         uint32_t var;         /* FLAT_READ */
-        uint32_t operands[3]; /* the others */
+        uint32_t operands[3]; /* the others; for FLAT_LOOKUP the second is a table's index */
     };
 } FlatExpr;
 
@@ -90,6 +96,7 @@ typedef enum FlatOpKind {
     OP_CALL,   /* an action, or a query whose answer goes to `var` */
     OP_WAIT,   /* a point: the code after it runs when a tick or the awaited event reaches it */
     OP_KEEP_WAITING, /* the wait at `jump` is not over */
+    OP_TAKE,         /* an await has a kept event; one that is frozen stands here until it thaws */
     OP_PUSH,
     OP_GOTO,
     OP_POP,
@@ -145,7 +152,8 @@ typedef enum HandlerCause {
     CAUSE_DUE,
     CAUSE_EXIT,
     CAUSE_INTERRUPTED,
-    CAUSE_RESUMED
+    CAUSE_RESUMED,
+    CAUSE_KEPT /* no handler has it: the frozen awaits are asked */
 } HandlerCause;
 
 typedef struct FlatHandler {
@@ -187,6 +195,11 @@ uint32_t *indices_of_none(Arena *arena, size_t count);
 /* A call that never returns passes one of these again and again, and no region hides one. */
 bool op_is_uncounted_cutpoint(const FlatOp *op);
 
+/* All the values that it can have. */
+ValueRange var_range(const FlatVar *var);
+
+/* Of a FLAT_LOOKUP. */
+const IrTable *expr_table(const FlatProgram *program, const FlatExpr *expr);
 uint32_t expr_operand_count(const FlatExpr *expr);
 /* Appends each variable that the expression reads, perhaps more than once. */
 void expr_add_reads(Arena *arena, const FlatProgram *program, uint32_t expr, Indices *vars);

@@ -79,6 +79,18 @@ ValueRange range_of_dt(void) {
     return between(0, INFINITY_RANK - 1);
 }
 
+ValueRange range_of_width(const IrWidth *width) {
+    return between(width->least, width->most);
+}
+
+bool range_is_empty(ValueRange range) {
+    return !has_numbers(range) && !range.has_nan;
+}
+
+bool range_holds(ValueRange outer, ValueRange inner) {
+    return inner.low >= outer.low && inner.high <= outer.high;
+}
+
 bool range_is_single(ValueRange range) {
     return range.low == range.high && !range.has_nan;
 }
@@ -114,6 +126,9 @@ Orders orders_of_comparison(IrExprOp op) {
     case IR_ABS:
     case IR_TO_INT:
     case IR_TO_FLOAT:
+    case IR_TO_ORDINAL:
+    case IR_TO_MEMBER:
+    case IR_LOOKUP:
     case IR_ADD:
     case IR_SUBTRACT:
     case IR_MULTIPLY:
@@ -237,6 +252,51 @@ static ValueRange shift_left(ValueRange a, ValueRange count) {
     return range_is_single(count) ? multiply_ints(a, factor, factor) : any_int;
 }
 
+ValueRange range_wrap(ValueRange a, ValueRange all) {
+    int64_t mask = (int64_t)all.high - all.low;
+    int64_t low = (((int64_t)a.low - all.low) & mask) + all.low;
+    int64_t high = low + ((int64_t)a.high - a.low);
+    return high <= all.high ? between(low, high) : all;
+}
+
+/* ---- Enums and tables ---- */
+
+ValueRange range_to_member(const IrType *type, ValueRange number) {
+    ValueRange all = range_of_type(type);
+    return range_holds(all, number) ? number : range_join(range_meet(all, number), between(0, 0));
+}
+
+static ValueRange items_read(const IrTable *table, ValueRange index) {
+    int64_t last = (int64_t)table->items.count - 1;
+    return between(larger(0, smaller(index.low, last)), larger(0, smaller(index.high, last)));
+}
+
+static ValueRange range_of_item(const IrTable *table, int32_t at) {
+    return range_of_value(table->item_type, table->items.items[at]);
+}
+
+ValueRange range_look_up(const IrTable *table, ValueRange index) {
+    ValueRange read = items_read(table, index);
+    ValueRange items = range_of_item(table, read.low);
+    for (int32_t at = read.low + 1; at <= read.high; at++) {
+        items = range_join(items, range_of_item(table, at));
+    }
+    return items;
+}
+
+ValueRange range_narrow_index(const IrTable *table, ValueRange index, ValueRange item) {
+    ValueRange read = items_read(table, index);
+    ValueRange fit = no_number;
+    for (int32_t at = read.low; at <= read.high; at++) {
+        if (!range_is_empty(range_meet(range_of_item(table, at), item))) {
+            /* An end's item is also that of each index past it. */
+            fit = range_join(
+                fit, between(at == read.low ? index.low : at, at == read.high ? index.high : at));
+        }
+    }
+    return fit;
+}
+
 /* ---- Floats ---- */
 
 static IrValue operate_on_ranks(IrExprOp op, int32_t a, int32_t b) {
@@ -299,6 +359,7 @@ ValueRange range_operate(IrExprOp op, const IrType *operand_type, ValueRange a, 
     case IR_NEGATE: return negate(a);
     case IR_COMPLEMENT: return between(~a.high, ~a.low);
     case IR_ABS: return absolute(a);
+    case IR_TO_ORDINAL: return a;
     case IR_TO_INT: return truncate_floats(a);
     case IR_TO_FLOAT: return between(rank_of_float((float)a.low), rank_of_float((float)a.high));
     case IR_ADD:
@@ -329,6 +390,8 @@ ValueRange range_operate(IrExprOp op, const IrType *operand_type, ValueRange a, 
     case IR_CONSTANT:
     case IR_READ:
     case IR_DT:
+    case IR_TO_MEMBER:
+    case IR_LOOKUP:
     case IR_SELECT: break;
     }
     UNREACHABLE();

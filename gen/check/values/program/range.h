@@ -22,12 +22,24 @@ float float_of_rank(int32_t rank);
 ValueRange range_of_type(const IrType *type);
 ValueRange range_of_value(const IrType *type, IrValue value);
 ValueRange range_of_dt(void);
+ValueRange range_of_width(const IrWidth *width);
+bool range_is_empty(ValueRange range);
+/* For ranges of ints. */
+bool range_holds(ValueRange outer, ValueRange inner);
 bool range_is_single(ValueRange range);
 ValueRange range_join(ValueRange a, ValueRange b);
 ValueRange range_meet(ValueRange a, ValueRange b);
 
-/* Applies an operator of one or two operands; with one, `b` is ignored. */
+/* Applies an operator of one or two operands, but not LOOKUP or TO_MEMBER. With one, `b` is
+ * ignored. */
 ValueRange range_operate(IrExprOp op, const IrType *operand_type, ValueRange a, ValueRange b);
+
+ValueRange range_to_member(const IrType *type, ValueRange number);
+/* The low bits of `a`, as one of the values in `all`, whose count is a power of two. */
+ValueRange range_wrap(ValueRange a, ValueRange all);
+ValueRange range_look_up(const IrTable *table, ValueRange index);
+/* What is left of `index` once its item is known to lie in `item`. */
+ValueRange range_narrow_index(const IrTable *table, ValueRange index, ValueRange item);
 
 /* The orders for which a comparison holds; none for any other operator. */
 Orders orders_of_comparison(IrExprOp op);

@@ -61,8 +61,8 @@ static void add_handler(Translator *translator, const IrHandler *handler) {
     case IR_ON_TICK: add_plain_handler(translator, CAUSE_TICK); break;
     case IR_ON_INTERRUPTED: add_plain_handler(translator, CAUSE_INTERRUPTED); break;
     case IR_ON_RESUMED: add_plain_handler(translator, CAUSE_RESUMED); break;
-    case IR_ON_DRAW: break;            /* it changes nothing that outlives it */
-    case IR_ON_AWAITED: UNREACHABLE(); /* it is translated with its `await` */
+    case IR_ON_DRAW: break;    /* it changes nothing that outlives it */
+    case IR_ON_AWAITED: break; /* it is translated with its `await` */
     }
     builder->handler = NULL;
 }
@@ -144,6 +144,7 @@ static void add_state(Translator *translator, const IrState *declared) {
 static FlatVarKind kind_of(IrStorage storage) {
     switch (storage) {
     case IR_IN_MACHINE: return VAR_MACHINE;
+    case IR_IN_CALL: return VAR_RESULT;
     case IR_IN_FIELD: return VAR_FIELD;
     case IR_IN_CONST_FIELD:
     case IR_IN_C_CONSTANT: return VAR_CONST_FIELD;
@@ -166,6 +167,7 @@ static void add_globals(FlatBuilder *builder, const IrMachine *machine) {
     build_var(builder, (FlatVar){.kind = VAR_OVERSHOOT, .type = &ir_float, .is_seconds = true});
     add_declared_globals(builder, machine->variables);
     add_declared_globals(builder, machine->externals);
+    add_declared_globals(builder, machine->results);
     FlatProgram *program = builder->program;
     program->first_value_of_event = ARENA_ARRAY(builder->arena, uint32_t, machine->events.count);
     VEC_EACH (const IrEvent *, event, machine->events) {
