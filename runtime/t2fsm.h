@@ -596,6 +596,7 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #define T2_BEGIN_GENERATED                                                                         \
     _Pragma("GCC diagnostic push") T2_QUIET_OWN T2_QUIET("-Wunused-parameter")                     \
     T2_QUIET("-Wunused-variable") T2_QUIET("-Wunused-but-set-variable")                            \
+    T2_QUIET("-Wunused-but-set-parameter") T2_QUIET("-Wunused-const-variable")                     \
     T2_QUIET("-Wunused-function") T2_QUIET("-Wtautological-compare") T2_QUIET("-Wtype-limits")     \
     T2_QUIET("-Winfinite-recursion") T2_BEGIN_EXACT
 #define T2_END_GENERATED T2_END_EXACT _Pragma("GCC diagnostic pop")

@@ -222,6 +222,14 @@ case_an_interrupt_that_never_fits_draws_no_warning() {
     has "$(cat m_fsm.c)" 'm_fsm_freeze(m,'
 }
 
+case_a_parameter_or_a_table_that_nothing_reads_draws_no_warning() {
+    echo 'machine m; query int row(); const int T[] = {1, 2}; limit depth 1; start S;
+          void f(int n) { n = 1; } state S { f(0); push U(T[row()]); } state U(int n) { stay; }' > m.fsm
+    exits 0 t2gen m.fsm
+    compiles m_fsm.c
+    quietly gcc $STRICT -c m_fsm.c
+}
+
 case_an_endless_loop_out_of_reach_draws_no_warning() {
     echo 'machine far; action act(); bool is_on; start A; state A { if (is_on) goto B; stay; }
           state B { loop { act(); } yield; goto B; }' > far.fsm
