@@ -58,7 +58,7 @@ void game_tick(Game *game) {
     world_sense(world);
     /* The story as written never ends, but an edited one may. */
     if (adventure_fsm_tick(&game->story, world, FRAME_SECONDS) != T2_OK) {
-        adventure_fsm_init(&game->story, world);
+        adventure_fsm_restart(&game->story, world);
     }
 }
 

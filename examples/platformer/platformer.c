@@ -39,7 +39,7 @@ void player_drift(Body *body) {
 }
 
 void player_restart_up_key(Body *body) {
-    up_key_fsm_send_restart(&body->game->up_key, body);
+    up_key_fsm_restart(&body->game->up_key, body);
 }
 
 void player_show(Body *body, player_Pose pose, float turns) {

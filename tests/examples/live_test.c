@@ -44,8 +44,7 @@ START_TEST(the_game_goes_on_through_edits) {
     Replay replay = start_at_the_question();
     const char *asking = replay_line(&replay, "1 down # Ask Choose]");
 
-    edit("menus.fsm", "modal state Pause", "state Pause with Pausable");
-    edit("menus.fsm", "on cancel pop;", "");
+    edit("menus.fsm", "modal state Pause with", "state Pause with Pausable,");
     const char *refused = await_build(&replay);
     assert_contains(refused, "edit refused");
     ck_assert_mem_eq(refused, asking, strlen(asking));
@@ -53,12 +52,11 @@ START_TEST(the_game_goes_on_through_edits) {
     replay_line(&replay, "200 escape # Choose Pause]; edit refused");
     replay_line(&replay, "1 escape # Choose]; edit refused");
 
-    edit("menus.fsm", "state Pause with Pausable", "modal state Pause");
-    edit("menus.fsm", "on confirm throw quit;", "on confirm throw quit; on cancel pop;");
+    edit("menus.fsm", "state Pause with Pausable,", "modal state Pause with");
     edit("dialogue.fsm", "bool yes = true;", "bool yes = true; int moves = 0; on tick moves++;");
     edit("adventure.fsm", "Then we shall all sit in the dark.", "Think it over.");
-    edit("dialogue.fsm", "state Choose", "state YesOrNo was Choose");
-    edit("dialogue.fsm", ", Choose;", ", YesOrNo;");
+    edit("dialogue.fsm", "bool Choose", "bool YesOrNo was Choose");
+    edit("dialogue.fsm", ", Choose)", ", YesOrNo)");
     const char *reloaded = await_build(&replay);
     assert_contains(reloaded, "reloaded");
     assert_contains(reloaded, "(OpenGate) (Walk) (Say) Ask YesOrNo]");
