@@ -3,6 +3,7 @@
 #include "soak/generate/generate.h"
 #include "soak/soak.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -103,6 +104,9 @@ static Soak read_options(Arena *arena, int argc, char **argv) {
 
 int main(int argc, char **argv) {
     static Arena arena;
+    /* Each spec frees its arenas, and the next would else fault every page in again. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
     Soak soak = read_options(&arena, argc, argv);
     const char *part = optind + 1 == argc ? argv[optind] : "";
     if (strcmp(part, "spec") == 0 || strcmp(part, "script") == 0) {
