@@ -9,6 +9,7 @@ const char *const warning_names[WARNING_COUNT] = {
     [WARNING_DEAD_HANDLER] = "dead-handler",
     [WARNING_UNHANDLED_SIGNAL] = "unhandled-signal",
     [WARNING_MISSED_EVENT] = "missed-event",
+    [WARNING_EARLY_EVENT] = "early-event",
     [WARNING_OUTPUT_CLASH] = "output-clash",
     [WARNING_LARGE_DIAGRAM] = "large-diagram",
 };

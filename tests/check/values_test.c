@@ -1,4 +1,4 @@
-/* The whole check on the cases in values.cases, with the evidence for each verdict played again. */
+/* The whole check on the cases in two files, with the evidence for each verdict played again. */
 #include "check/check.h"
 #include "script/play.h"
 #include "support/cases.h"
@@ -115,6 +115,10 @@ END_TEST
 
 Suite *test_suite(void) {
     cases = read_spec_cases("tests/check/values.cases");
+    SpecCases additions = read_spec_cases("tests/check/additions.cases");
+    VEC_EACH (const SpecCase, addition, additions) {
+        VEC_PUSH(test_arena(), cases, *addition);
+    }
     Suite *suite = suite_create("check/values");
     TCase *tests = suite_add_case(suite, "verdicts");
     tcase_add_loop_test(tests, a_case_has_its_verdict_and_a_run_that_shows_it, 0, (int)cases.count);

@@ -2,6 +2,8 @@
 
 #include "check/report/edits.h"
 
+#include <string.h>
+
 /* What the suggested limits allow; any value would do. */
 #define SOME_TURNS "100"
 #define SOME_STEPS "100"
@@ -45,6 +47,26 @@ static void suggest_yield(const Advisor *advisor) {
     }
     diag_fix(advisor->message, edit.span, edit.replacement,
              "to go round once a tick, add a 'yield'");
+}
+
+/* Whether the round goes straight past a `while (!c) yield;` there. */
+static bool passes_poll(const CycleStep *step) {
+    const IrInstr *test = step->instr;
+    return step->kind == STEP_INSTR && test->op == IR_WHILE && !step->holds &&
+           test->value->op == IR_NOT && test[1].op == IR_YIELD && test[2].op == IR_END_LOOP;
+}
+
+static void suggest_wait_until(const Advisor *advisor) {
+    static const char opening[] = "while (!";
+    VEC_EACH (const CycleStep, step, advisor->round->steps) {
+        const char *head = passes_poll(step) ? span_text(advisor->arena, step->instr->span) : "";
+        if (strncmp(head, opening, strlen(opening)) == 0) {
+            diag_fix(advisor->message, span_join(step->instr->span, step->instr[2].span),
+                     arena_printf(advisor->arena, "wait until (%s;", head + strlen(opening)),
+                     "this loop may not wait at all; 'wait until' always lasts a tick");
+            return;
+        }
+    }
 }
 
 /* ---- goto or pop, in place of push ---- */
@@ -167,6 +189,7 @@ void suggest_fixes(const Advisor *advisor) {
     }
     if (advisor->kind == FINDING_ENDLESS_LOOP) {
         suggest_yield(advisor);
+        suggest_wait_until(advisor);
     } else if (advisor->round->piles_up) {
         suggest_for_interrupts(advisor);
     } else if (advisor->round->comes_round) {

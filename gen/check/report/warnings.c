@@ -1,6 +1,7 @@
 #include "check/report/warnings.h"
 
 #include "check/report/dead_code.h"
+#include "check/report/early_events.h"
 #include "check/report/missed_events.h"
 
 /* Follows a signal back from where it leaves the last state to each `throw` that it may come from.
@@ -77,4 +78,5 @@ void warn_about_flow(Diagnostics *diagnostics, const Structure *structure) {
     arena_free(&scratch);
     warn_of_unhandled_signals(diagnostics, flow);
     warn_of_missed_events(diagnostics, flow);
+    warn_of_early_events(diagnostics, flow);
 }
