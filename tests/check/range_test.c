@@ -112,10 +112,39 @@ START_TEST(narrowing_keeps_every_value_that_passes_the_test) {
 }
 END_TEST
 
+START_TEST(a_wrapped_range_holds_what_a_narrow_field_gets) {
+    static const char *const names[] = {"int8_t", "uint8_t", "int16_t", "uint16_t"};
+    Samples samples = samples_of(&ir_int);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const IrWidth *width = ir_width_named(names[i]);
+        VEC_EACH (const Sample, sample, samples) {
+            ValueRange wrapped = range_wrap(sample->range, range_of_width(width));
+            ck_assert(range_holds(wrapped, range_of_value(&ir_int, ir_wrap(width, sample->value))));
+        }
+    }
+}
+END_TEST
+
+START_TEST(ranges_hold_a_tables_item_and_its_index) {
+    IrValue items[] = {{4}, {-2}, {7}, {4}};
+    IrTable table = {.item_type = &ir_int, .items = {items, COUNT_OF(items), COUNT_OF(items)}};
+    IrExpr lookup = {.op = IR_LOOKUP, .lookup.table = &table};
+    Samples samples = samples_of(&ir_int);
+    VEC_EACH (const Sample, index, samples) {
+        ValueRange item = range_of_value(&ir_int, ir_apply(&lookup, index->value, index->value));
+        ck_assert(range_holds(range_look_up(&table, index->range), item));
+        ck_assert(range_holds(range_narrow_index(&table, index->range, item),
+                              range_of_value(&ir_int, index->value)));
+    }
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("check/range");
     TCase *tests = suite_add_case(suite, "range");
     tcase_add_loop_test(tests, an_operation_holds_every_result, 0, COUNT_OF(operators));
     tcase_add_loop_test(tests, narrowing_keeps_every_value_that_passes_the_test, 0, 2);
+    tcase_add_test(tests, a_wrapped_range_holds_what_a_narrow_field_gets);
+    tcase_add_test(tests, ranges_hold_a_tables_item_and_its_index);
     return suite;
 }

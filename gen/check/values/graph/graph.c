@@ -108,19 +108,41 @@ static bool same_bytes(const void *a, const void *b, size_t count, size_t size) 
     return count == 0 || memcmp(a, b, count * size) == 0;
 }
 
-/* Whether `later` is `earlier` but for the listeners that it has more, just beneath the top. */
-static bool piles_up(const Config *earlier, const Config *later) {
-    const ConfigFrame *a = &VEC_LAST(earlier->frames);
-    const ConfigFrame *b = &VEC_LAST(later->frames);
-    return a->state == b->state && a->point == b->point &&
-           earlier->control.tick_goes_on == later->control.tick_goes_on &&
-           same_bytes(earlier->frames.items, later->frames.items, config_top(earlier), sizeof *a) &&
+static bool same_frame(const ConfigFrame *a, const ConfigFrame *b) {
+    return a->state == b->state && a->point == b->point && a->frozen_by == b->frozen_by &&
+           (a->state == NONE || a->is_deaf == b->is_deaf);
+}
+
+/* Whether `later` is `earlier` but for the listeners that it has more, just beneath `frame`. */
+static bool piles_up_at(const Config *earlier, const Config *later, uint32_t frame) {
+    const ConfigFrame *a = &earlier->frames.items[frame];
+    const ConfigFrame *b =
+        &later->frames.items[frame + later->frames.count - earlier->frames.count];
+    for (uint32_t i = 0; frame + i < earlier->frames.count; i++) {
+        if (!same_frame(&a[i], &b[i])) {
+            return false;
+        }
+    }
+    return earlier->control.tick_goes_on == later->control.tick_goes_on &&
+           same_bytes(earlier->frames.items, later->frames.items, frame, sizeof *a) &&
            same_bytes(earlier->values.items, later->values.items, a->first_value,
                       sizeof(ValueRange)) &&
            same_bytes(earlier->values.items + a->first_value, later->values.items + b->first_value,
                       earlier->values.count - a->first_value, sizeof(ValueRange)) &&
            same_bytes(earlier->arguments.items, later->arguments.items, earlier->arguments.count,
                       sizeof(ValueRange));
+}
+
+/* Listeners pile up beneath the top, or else frozen awaits do beneath a modal state. */
+static bool piles_up(const Config *earlier, const Config *later) {
+    uint32_t top = config_top(earlier);
+    uint32_t hearer = 0;
+    while (hearer < top && earlier->frames.items[hearer].is_deaf) {
+        hearer++;
+    }
+    return piles_up_at(earlier, later, top) ||
+           (hearer < top && later->frames.items[hearer].is_deaf &&
+            piles_up_at(earlier, later, hearer));
 }
 
 static uint32_t parent_of(const ValueGraph *graph, uint32_t context) {
