@@ -74,7 +74,7 @@ static void begin_scale(Precision *precision, uint32_t index) {
         add_mark(precision, scale, all.low + inward);
         add_mark(precision, scale, all.high - inward);
     }
-    if (var->declared && var->declared->width) {
+    if ((var->kind == VAR_FIELD || var->kind == VAR_CONST_FIELD) && var->declared->width) {
         mark_value(precision, index, (IrValue){.i = var->declared->width->least});
         mark_value(precision, index, (IrValue){.i = var->declared->width->most});
     }
