@@ -126,7 +126,7 @@ static void set_frame(void *self, uint32_t level, const t2_save_frame *saved) {
     Sim *sim = adapter->sim;
     const IrState *state = sim->machine->states.items[saved->state];
     SimFrame *frame =
-        sim_push_frame(sim->engine->arena, &sim->state, state, parent_of_next(&sim->state.stack));
+        sim_push_frame(sim->engine->arena, &sim->state.stack, state, parent_of_next(&sim->state));
     memcpy(&sim->state.stack.values.items[frame->values_at], adapter->data,
            state->variables.count * sizeof(IrValue));
     sim->work += 1 + state->variables.count + state->handlers.count;
