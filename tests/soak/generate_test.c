@@ -87,6 +87,8 @@ END_TEST
 /* Those that leave a mark on a declaration. */
 static uint32_t declared_additions(const IrMachine *machine) {
     uint64_t found = machine->functions.count > 0 ? bit(ADD_FUNCTION) : 0;
+    found |= machine->states.count > machine->declared_state_count ? bit(ADD_BRANCH) : 0;
+    found |= machine->goals.count > 0 ? bit(ADD_GOAL) : 0;
     found |= machine->tables.count > 0 ? bit(ADD_TABLE) : 0;
     found |= machine->results.count > 0 ? bit(ADD_RESULT) : 0;
     for (uint32_t i = 0; i < machine->externals.count; i++) {
@@ -106,7 +108,8 @@ static uint32_t declared_additions(const IrMachine *machine) {
 }
 
 START_TEST(most_specs_use_an_addition_and_are_known_to) {
-    const uint64_t undeclared = bit(ADD_UNTIL) | bit(ADD_ENUM) | bit(ADD_POINTER);
+    const uint64_t undeclared =
+        bit(ADD_ASSERTION) | bit(ADD_UNTIL) | bit(ADD_ENUM) | bit(ADD_POINTER) | bit(ADD_LOADED);
     uint32_t counts[ADD_COUNT] = {0};
     uint32_t plain_count = 0;
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
@@ -142,7 +145,8 @@ START_TEST(specs_and_scripts_use_what_lowering_hides) {
         ": wait ",        ": after ",    "(_",           "\nduring ",   "\nchange ",
         "\nanswer ",      "\nset ",      "\ndraw",       "\nstop",      "dt nan",
         "\nrestart",      " restart\n",  "wait until (", "if (push ",   "while (!push ",
-        "else if (push ", "= push ",     "[Mode] = {",   "return;",     ", Give_"};
+        "else if (push ", "= push ",     "[Mode] = {",   "return;",     ", Give_",
+        "race {",         "together {",  "(!loading)"};
     Text all = {.arena = test_arena()};
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         text_add(&all, generate_spec(test_arena(), seed));

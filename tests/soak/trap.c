@@ -60,11 +60,17 @@ static void add_tests(Texts *tests, Arena *arena, const IrMachine *machine, IrVa
 }
 
 static const char *condition_of(Arena *arena, Random *random, const IrMachine *machine,
-                                const SimState *state, const SimFrame *frame) {
+                                const SimState *state, const SimStack *stack,
+                                const SimFrame *frame) {
     Texts tests = {0};
     add_tests(&tests, arena, machine, machine->variables, state->variables.items);
     add_tests(&tests, arena, machine, frame->state->variables,
-              &state->stack.values.items[frame->values_at]);
+              &stack->values.items[frame->values_at]);
+    if (frame->state->branch_of) {
+        const SimFrame *parent = sim_frame(stack->outer, stack->parent_level);
+        add_tests(&tests, arena, machine, parent->state->variables,
+                  &stack->outer->values.items[parent->values_at]);
+    }
     const char *condition = "true";
     uint32_t count = tests.count > 0 ? random_between(random, 1, MOST_TESTS) : 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -87,6 +93,18 @@ static int place_of_trap(Random *random, const char *spec, const IrMachine *mach
     return (int)(place - spec);
 }
 
+/* The machine's own, or that of a branch that has not ended. */
+static const SimStack *pick_stack(Random *random, const SimStack *stack) {
+    while (stack->branch_count > 0 && random_chance(random, 70)) {
+        const SimStack *branch = stack->branches.items[random_below(random, stack->branch_count)];
+        if (branch->frames.count == 0) {
+            break;
+        }
+        stack = branch;
+    }
+    return stack;
+}
+
 Case with_trap(Arena *arena, const Case *test) {
     Random random = {test->seed};
     const IrMachine *machine = compile_text(arena, test->spec, NULL);
@@ -94,13 +112,13 @@ Case with_trap(Arena *arena, const Case *test) {
     SimStates states = states_along(arena, machine, trapped.script);
     for (int tries = 0; tries < TRIES && states.count > 0 && !trapped.spec; tries++) {
         const SimState *state = &states.items[random_below(&random, states.count)];
-        const SimFrame *frame =
-            &state->stack.frames.items[random_below(&random, state->stack.frames.count)];
-        frame = frame->has_begun ? frame : &VEC_LAST(state->stack.frames);
+        const SimStack *stack = pick_stack(&random, &state->stack);
+        const SimFrame *frame = &stack->frames.items[random_below(&random, stack->frames.count)];
+        frame = frame->has_begun ? frame : &VEC_LAST(stack->frames);
         int place = place_of_trap(&random, test->spec, machine, frame);
-        const char *spec =
-            arena_printf(arena, "%.*sif (%s) loop { }\n%s", place, test->spec,
-                         condition_of(arena, &random, machine, state, frame), test->spec + place);
+        const char *spec = arena_printf(arena, "%.*sif (%s) loop { }\n%s", place, test->spec,
+                                        condition_of(arena, &random, machine, state, stack, frame),
+                                        test->spec + place);
         /* A variable may be out of scope there, or have had another value. */
         const IrMachine *changed = compile_text(arena, spec, NULL);
         PlayOptions options = {.work_budget = SCRIPT_WORK};

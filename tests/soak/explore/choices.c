@@ -17,7 +17,7 @@ typedef struct Survey {
     IrHandlers binders;
     bool *is_outside; /* by IrVar.id: it may hold a value just as the game gave it */
     SimValues dts;
-    bool dt_steers, has_changed;
+    bool has_branches, dt_steers, has_changed;
 } Survey;
 
 static bool is_number(const IrType *type) {
@@ -40,9 +40,9 @@ static void scan_handler(Survey *survey, const IrHandler *handler);
 static void scan_seconds(Survey *survey, const IrExpr *time, bool is_timer) {
     bool is_constant = time->op == IR_CONSTANT;
     add_value(survey->arena, &survey->dts, is_constant ? time->value : (IrValue){.f = 1});
-    /* A tick of no time or of just the wait's makes it go on or end, as wished. But a timer runs
-     * beside other clocks, and some orders of ending need other times. */
-    survey->choices.cover_all &= is_constant && !is_timer;
+    /* A tick of no time or of just the wait's makes it go on or end, as wished. But a timer or a
+     * branch runs beside other clocks, and some orders of ending need other times. */
+    survey->choices.cover_all &= is_constant && !is_timer && !survey->has_branches;
 }
 
 /* As if the arguments were assigned to the parameters, and each result to the target. */
@@ -301,6 +301,7 @@ static void add_sends(Survey *survey, const IrEvent *event) {
 
 Choices choices_for(Arena *arena, const IrMachine *machine) {
     Survey survey = {.arena = arena,
+                     .has_branches = machine->states.count > machine->declared_state_count,
                      .is_outside = ARENA_ARRAY(arena, bool, machine->variable_id_count)};
     Choices *choices = &survey.choices;
     choices->steers = ARENA_ARRAY(arena, bool, machine->variable_id_count);

@@ -176,7 +176,7 @@ static void add_node(Explorer *explorer) {
         Node node = {.way = keep_way(explorer)};
         sim_state_copy(explorer->arena, &node.state, state);
         VEC_PUSH(explorer->arena, explorer->nodes, node);
-        VEC_PUSH(explorer->arena, explorer->by_depth[state->stack.frames.count], number);
+        VEC_PUSH(explorer->arena, explorer->by_depth[sim_stack_depth(&state->stack)], number);
     }
 }
 
@@ -240,9 +240,9 @@ static void try_call(Explorer *explorer, const Node *from, const SimCall *call) 
         sim_state_copy(explorer->arena, &sim->state, &from->state);
         sim->halt = SIM_NOT_HALTED;
         sim_call(sim, call);
-        sim->work += WORK_OF_A_RUN + from->state.stack.frames.count;
+        sim->work += WORK_OF_A_RUN + sim_stack_depth(&from->state.stack);
         bool had_faulted = explorer->found.faults;
-        note_run(explorer, from->state.stack.frames.count);
+        note_run(explorer, sim_stack_depth(&from->state.stack));
         if (explorer->found.faults != had_faulted) {
             /* With no more calls back the picks are others: begin the call anew. */
             try_call(explorer, from, call);

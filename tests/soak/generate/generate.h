@@ -26,6 +26,7 @@ typedef enum Addition {
     ADD_FUNCTION,
     ADD_RESULT,
     ADD_UNTIL,
+    ADD_BRANCH,
     ADD_KEPT,
     ADD_TRAIT_VARIABLE,
     ADD_TRAIT_ARGUMENT, /* one that is no constant */
@@ -34,6 +35,9 @@ typedef enum Addition {
     ADD_PATH,
     ADD_NARROW,
     ADD_POINTER,
+    ADD_ASSERTION,
+    ADD_GOAL,
+    ADD_LOADED, /* `on loaded` and `loading` */
     ADD_COUNT
 } Addition;
 

@@ -82,8 +82,11 @@ typedef struct StatePlan {
     Guard guard;
     const char *guard_variable;
     bool guards_by_function;
-    Kind result;     /* neighbours have the same */
-    uint32_t layer;  /* the states of one layer are neighbours, and go to each other */
+    Kind result;    /* neighbours have the same */
+    uint32_t layer; /* the states of one layer are neighbours, and go to each other */
+    /* No holder may stand within its own branches. So the states come in zones, none leads to an
+     * earlier zone, and a branch pushes only later ones. This is the first state of its zone. */
+    uint32_t zone;
     bool is_entered; /* by an earlier state */
 } StatePlan;
 
@@ -153,7 +156,9 @@ typedef struct Generator {
     uint32_t additions; /* a bit for each that it has used */
 
     /* Where the text has got to. */
-    uint32_t state;               /* a trait counts as the first state */
+    uint32_t state; /* a trait counts as the first state */
+    uint32_t zone;  /* the earliest state that it may enter */
+    uint32_t fork_nesting, fork_count;
     const char *countdown;        /* this state's GUARD_COUNTDOWN parameter, or NULL */
     const FunctionPlan *function; /* NULL in a state or a trait */
     Kind result;                  /* of the state or the trait */
@@ -271,7 +276,9 @@ void write_action(Generator *g);
 void write_wait(Generator *g);
 void write_await(Generator *g, uint32_t event);
 /* The statements of one arm of an `if`. Returns whether it waits for certain. */
-bool write_branch(Generator *g, bool has_waited);
+bool write_arm(Generator *g, bool has_waited);
+/* Now and then a `break`, a `continue` or a way out of the state. */
+void write_arm_end(Generator *g);
 /* "NAME: " now and then, and else "". */
 const char *label(Generator *g);
 
@@ -282,6 +289,18 @@ void write_loop(Generator *g);
 const char *loop_limit(Generator *g, uint32_t percent);
 /* The statements of a turn, but not the closing brace. */
 void write_turn(Generator *g, bool must_wait);
+
+/* ---- fork.c ---- */
+
+bool may_fork(const Generator *g);
+void write_fork(Generator *g);
+/* `state`, or the nearest that the zones let this code enter by `verb`; or state_count. */
+uint32_t within_zones(const Generator *g, const char *verb, uint32_t state);
+
+/* ---- promise.c ---- */
+
+void write_assertion(Generator *g);
+void declare_goals(Generator *g);
 
 /* ---- added_loop.c ---- */
 

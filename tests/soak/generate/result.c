@@ -40,15 +40,15 @@ static void write_push_as_if(Generator *g, const char *push) {
     const char *sign = chance(g, 50) ? "!" : "";
     if (chance(g, 25)) {
         line(g, "if (%s) {", condition(g));
-        write_branch(g, had_waited);
+        write_arm(g, had_waited);
         line(g, "} else if (%s%s) {", sign, push);
     } else {
         line(g, "if (%s%s) {", sign, push);
     }
-    write_branch(g, had_waited);
+    write_arm(g, had_waited);
     if (chance(g, 30)) {
         line(g, "} else {");
-        write_branch(g, had_waited);
+        write_arm(g, had_waited);
     }
     line(g, "}");
     g->has_waited = had_waited;
@@ -88,7 +88,7 @@ static void write_push_as_value(Generator *g, const char *push, Kind kind) {
     if (target.steers && g->nesting < 3 && chance(g, 50)) {
         bool had_waited = g->has_waited;
         line(g, "if (%s) {", test_of(g, target.name, kind));
-        write_branch(g, had_waited);
+        write_arm(g, had_waited);
         line(g, "}");
         g->has_waited = had_waited;
     }

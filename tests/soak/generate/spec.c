@@ -4,9 +4,10 @@
 const char *const flavour_names[FLAVOUR_COUNT] = {"structure", "values", "arithmetic",
                                                   "everything"};
 
-const char *const addition_names[ADD_COUNT] = {"function",       "result",         "until",  "kept",
-                                               "trait-variable", "trait-argument", "table",  "enum",
-                                               "path",           "narrow",         "pointer"};
+const char *const addition_names[ADD_COUNT] = {
+    "function",       "result",         "until",     "branch", "kept",
+    "trait-variable", "trait-argument", "table",     "enum",   "path",
+    "narrow",         "pointer",        "assertion", "goal",   "loaded"};
 
 Flavour flavour_of_seed(uint32_t seed) {
     static const Flavour cycle[] = {FLAVOUR_STRUCTURE, FLAVOUR_VALUES,     FLAVOUR_EVERYTHING,
@@ -32,9 +33,10 @@ static void choose_features(Generator *g) {
 /* One spec in twelve keeps to 0.1. Each of the others has a few additions, and what they need. */
 static void choose_additions(Generator *g) {
     static const uint32_t percents[ADD_COUNT] = {
-        [ADD_FUNCTION] = 55,       [ADD_RESULT] = 50,         [ADD_UNTIL] = 30,  [ADD_KEPT] = 40,
-        [ADD_TRAIT_VARIABLE] = 25, [ADD_TRAIT_ARGUMENT] = 25, [ADD_TABLE] = 30,  [ADD_ENUM] = 25,
-        [ADD_PATH] = 15,           [ADD_NARROW] = 20,         [ADD_POINTER] = 12};
+        [ADD_FUNCTION] = 55,       [ADD_RESULT] = 50,         [ADD_UNTIL] = 30,   [ADD_KEPT] = 40,
+        [ADD_TRAIT_VARIABLE] = 25, [ADD_TRAIT_ARGUMENT] = 25, [ADD_TABLE] = 30,   [ADD_ENUM] = 25,
+        [ADD_PATH] = 15,           [ADD_NARROW] = 20,         [ADD_POINTER] = 12, [ADD_BRANCH] = 40,
+        [ADD_ASSERTION] = 25,      [ADD_GOAL] = 20,           [ADD_LOADED] = 15};
     bool *may = g->may_add;
     uint32_t choices = g->has_values ? ADD_COUNT : ADD_KEPT + 1;
     if (below(g, 12) == 0) {
@@ -47,7 +49,8 @@ static void choose_additions(Generator *g) {
     g->shuns_zero = chance(g, 40);
     g->has_kind[KIND_MODE] |= may[ADD_ENUM];
     g->has_kind[KIND_THING] |= may[ADD_POINTER];
-    g->uses[FEATURE_PUSH] |= may[ADD_RESULT];
+    g->uses[FEATURE_PUSH] |= may[ADD_RESULT] || may[ADD_BRANCH];
+    g->uses[FEATURE_HOOK] |= may[ADD_LOADED];
     g->uses[FEATURE_AWAIT] |= may[ADD_KEPT];
     g->uses[FEATURE_INTERRUPT] |= may[ADD_KEPT];
     g->has_limits |= g->has_values && may[ADD_FUNCTION] && chance(g, 15);
@@ -241,6 +244,10 @@ static void plan_state(Generator *g, StatePlan *plan, bool is_first) {
     plan->guard = (Guard)random_weighted(&g->random, weights, COUNT_OF(weights));
     bool can_nest = g->uses[FEATURE_PUSH] || g->uses[FEATURE_INTERRUPT];
     plan->layer = is_first ? 0 : plan[-1].layer + (can_nest && chance(g, 75));
+    if (g->may_add[ADD_BRANCH] && !is_first) {
+        bool begins_zone = plan->layer > plan[-1].layer && chance(g, 70);
+        plan->zone = begins_zone ? (uint32_t)(plan - g->states) : plan[-1].zone;
+    }
     plan->params = signature(g, is_first ? steering_kind : random_kind, 30);
     plan->result =
         !is_first && plan->layer == plan[-1].layer ? plan[-1].result : result_kind(g, is_first);
@@ -310,6 +317,7 @@ static Generator generate(Arena *arena, uint32_t seed) {
     }
     declare_limits(g);
     declare_start(g);
+    declare_goals(g);
     g->global_count = g->scope.count;
     write_functions(g);
     for (uint32_t trait = 0; trait < g->trait_count; trait++) {

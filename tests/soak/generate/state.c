@@ -42,6 +42,7 @@ static void write_handler(Generator *g) {
     Head head = (Head)random_weighted(&g->random, g->head_weights, HEAD_COUNT);
     bool interrupts = g->uses[FEATURE_INTERRUPT] && chance(g, 60);
     uint32_t target = interrupts ? interrupt_target(g, head) : g->state_count;
+    target = within_zones(g, "push", target);
     bool pushes = target < g->state_count;
     const char *test = pushes && !slips(g) ? entry_test(g, target) : NULL;
     bool tests_in_head = head != HEAD_AFTER && chance(g, 70);
@@ -64,13 +65,18 @@ static void write_hook(Generator *g) {
     static const char *const hooks[] = {"exit",        "exit",    "tick", "tick",
                                         "interrupted", "resumed", "draw"};
     uint32_t hook = below(g, COUNT_OF(hooks));
-    g->place = hook + 1 == COUNT_OF(hooks) ? PLACE_DRAW : PLACE_HOOK;
+    bool is_loaded = adds(g, ADD_LOADED, 40);
+    g->place = is_loaded || hook + 1 == COUNT_OF(hooks) ? PLACE_DRAW : PLACE_HOOK;
     Variable *outer = arena_copy(g->arena, g->scope.items, g->scope.count, sizeof(Variable));
     uint32_t outer_count = g->scope.count;
     VEC_EACH (Variable, variable, g->scope) {
         variable->is_writable &= g->place != PLACE_DRAW;
     }
-    line(g, "on %s%s {", hooks[hook], when_clause(g, 20));
+    const char *clause = when_clause(g, 20);
+    if (!is_loaded && strcmp(hooks[hook], "exit") == 0 && adds(g, ADD_LOADED, 50)) {
+        clause = chance(g, 70) ? " when (!loading)" : " when (loading)";
+    }
+    line(g, "on %s%s {", is_loaded ? "loaded" : hooks[hook], clause);
     write_statements(g, random_between(&g->random, 1, 2));
     line(g, "}");
     for (uint32_t i = 0; i < outer_count; i++) {
@@ -118,6 +124,7 @@ void write_trait(Generator *g, uint32_t trait) {
     uint32_t scope_count = g->scope.count;
     plan->params = signature(g, steering_kind, g->may_add[ADD_TRAIT_ARGUMENT] ? 65 : 30);
     g->state = g->state_count / 2;
+    g->zone = g->states[g->state_count - 1].zone;
     g->result = plan->result = g->states[below(g, g->state + 1)].result;
     g->countdown = NULL;
     g->has_left = false;
@@ -210,6 +217,11 @@ static void write_body(Generator *g, const StatePlan *plan, bool must_wait) {
     write_guard_claim(g, plan);
     write_statements(g, !g->is_terse && chance(g, 50));
     write_way_on(g);
+    if (may_fork(g) && chance(g, g->state == 0 ? 60 : 20)) {
+        g->nesting++;
+        write_fork(g);
+        g->nesting--;
+    }
     write_statements(g, !g->is_terse && chance(g, 50) ? 2 : 1);
     if (chance(g, g->state == 0 ? 60 : 12)) {
         line(g, "%sstay;", label(g));
@@ -230,6 +242,7 @@ void write_state(Generator *g, uint32_t state) {
     const StatePlan *plan = &g->states[state];
     uint32_t scope_count = g->scope.count;
     g->state = state;
+    g->zone = plan->zone;
     g->result = plan->result;
     const char *params = parameters(g, &plan->params, true);
     const char *traits = trait_list(g);

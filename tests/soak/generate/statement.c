@@ -107,7 +107,7 @@ void write_wait(Generator *g) {
 }
 
 /* A `continue` waits first, as it skips the wait at the end of the loop. */
-static void write_branch_end(Generator *g) {
+void write_arm_end(Generator *g) {
     bool can_exit = g->function || (g->place != PLACE_HOOK && g->place != PLACE_DRAW);
     if (g->loop_nesting > 0 && chance(g, 35)) {
         line(g, g->has_waited || slips(g) ? "continue;" : "break;");
@@ -116,11 +116,11 @@ static void write_branch_end(Generator *g) {
     }
 }
 
-bool write_branch(Generator *g, bool has_waited) {
+bool write_arm(Generator *g, bool has_waited) {
     uint32_t scope_count = g->scope.count;
     g->has_waited = has_waited;
     write_statements(g, random_between(&g->random, 1, 2));
-    write_branch_end(g);
+    write_arm_end(g);
     g->scope.count = scope_count;
     return g->has_waited;
 }
@@ -128,14 +128,14 @@ bool write_branch(Generator *g, bool has_waited) {
 static void write_if(Generator *g) {
     bool had_waited = g->has_waited;
     line(g, "if (%s) {", condition(g));
-    bool both_wait = write_branch(g, had_waited);
+    bool both_wait = write_arm(g, had_waited);
     while (chance(g, 12)) {
         line(g, "} else if (%s) {", condition(g));
-        both_wait &= write_branch(g, had_waited);
+        both_wait &= write_arm(g, had_waited);
     }
     if (chance(g, 35)) {
         line(g, "} else {");
-        both_wait &= write_branch(g, had_waited);
+        both_wait &= write_arm(g, had_waited);
     } else {
         both_wait = had_waited;
     }
@@ -145,8 +145,8 @@ static void write_if(Generator *g) {
 
 void write_statements(Generator *g, uint32_t count) {
     static void (*const writers[])(Generator *) = {
-        write_action, write_assignment, write_declaration, write_if,
-        write_loop,   write_wait,       write_push,
+        write_action, write_assignment, write_declaration, write_if,        write_loop,
+        write_wait,   write_push,       write_fork,        write_assertion,
     };
     bool in_body = g->place == PLACE_BODY;
     bool can_nest = g->nesting < MOST_NESTING && below(g, g->nesting + 1) == 0;
@@ -160,6 +160,8 @@ void write_statements(Generator *g, uint32_t count) {
         can_nest && g->uses[FEATURE_LOOP] ? (in_body || g->function ? 5 : 1) : 0,
         in_body ? 5 : 0,
         in_body && g->uses[FEATURE_PUSH] ? 5 : 0,
+        in_body && may_fork(g) && g->nesting < MOST_NESTING ? 7 - 4 * g->fork_nesting : 0,
+        g->may_add[ADD_ASSERTION] ? 2 : 0,
     };
     g->nesting++;
     for (uint32_t i = 0; i < count; i++) {

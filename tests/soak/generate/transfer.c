@@ -75,25 +75,31 @@ static void add_entry(Generator *g, Sequence *entries, uint32_t state) {
     }
 }
 
-static void add_companion(Generator *g, Sequence *sequence) {
+static void add_companion(Generator *g, const char *verb, Sequence *sequence) {
     uint32_t state = slips(g) ? below(g, g->state_count) : later_state(g);
+    state = within_zones(g, verb, state);
     if (state < g->state_count && g->uses[FEATURE_SEQUENCE]) {
         add_entry(g, sequence, state);
     }
 }
 
 void write_entry(Generator *g, const char *verb, uint32_t state) {
+    state = within_zones(g, verb, state);
+    if (state == g->state_count) {
+        write_wait(g);
+        return;
+    }
     if (g->states[state].guard == GUARD_FUEL && !g->states[state].guards_by_function && !slips(g)) {
         line(g, "%s--;", g->states[state].guard_variable);
     }
     bool is_plain = g->place == PLACE_BODY || verb[0] == 'g' || slips(g);
     Sequence sequence = {.text = {.arena = g->arena}};
     if (chance(g, is_plain ? 15 : 3)) {
-        add_companion(g, &sequence);
+        add_companion(g, verb, &sequence);
     }
     add_entry(g, &sequence, state);
     while (chance(g, is_plain ? 20 : 6)) {
-        add_companion(g, &sequence);
+        add_companion(g, verb, &sequence);
     }
     bool is_point = g->place == PLACE_BODY && verb[0] == 'p';
     g->has_point |= is_point;
@@ -111,7 +117,7 @@ void write_entry(Generator *g, const char *verb, uint32_t state) {
 /* Returns false, having written nothing, if the state that it tried has no guard. */
 static bool write_guarded_way_back(Generator *g, const char *verb) {
     uint32_t state = chance(g, 50) ? g->state : below(g, g->state + 1);
-    const char *test = entry_test(g, state);
+    const char *test = within_zones(g, verb, state) == state ? entry_test(g, state) : NULL;
     if (test) {
         uint32_t scope_count = g->scope.count;
         bool had_waited = g->has_waited;
@@ -129,6 +135,7 @@ void write_push(Generator *g) {
         return;
     }
     uint32_t state = slips(g) && chance(g, 50) ? below(g, g->state_count) : later_state(g);
+    state = within_zones(g, "push", state);
     if (state < g->state_count) {
         write_entry(g, "push", state);
     } else {

@@ -18,9 +18,7 @@ static t2_status call(void *self, const SimGame *game, const SimCall *call) {
 static const char *stack(void *self) {
     const Simulated *simulated = self;
     Text text = {.arena = simulated->arena};
-    VEC_EACH (const SimFrame, frame, simulated->sim->state.stack.frames) {
-        trace_write_frame(&text, frame->state, frame->has_begun);
-    }
+    trace_write_stack(&text, &simulated->sim->state, UINT32_MAX);
     return text_string(&text);
 }
 
