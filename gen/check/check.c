@@ -11,8 +11,8 @@ bool verdict_passes(Verdict verdict) {
 
 const char *verdict_name(Verdict verdict) {
     static const char *const names[] = {
-        [VERDICT_SAFE] = "safe",         [VERDICT_GUARDED] = "guarded",
-        [VERDICT_HANG] = "hang",         [VERDICT_GROWTH] = "growth",
+        [VERDICT_SAFE] = "safe",         [VERDICT_GUARDED] = "guarded", [VERDICT_HANG] = "hang",
+        [VERDICT_GROWTH] = "growth",     [VERDICT_REFUTED] = "refuted", [VERDICT_STUCK] = "stuck",
         [VERDICT_UNPROVED] = "unproved", [VERDICT_INVALID] = "invalid"};
     return names[verdict];
 }

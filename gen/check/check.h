@@ -30,6 +30,8 @@ typedef enum Verdict {
     VERDICT_GUARDED,
     VERDICT_HANG,
     VERDICT_GROWTH,
+    VERDICT_REFUTED,
+    VERDICT_STUCK,
     VERDICT_UNPROVED,
     VERDICT_INVALID /* for callers: a spec with other errors never reaches the check */
 } Verdict;
@@ -44,6 +46,7 @@ typedef struct CheckResult {
     Findings findings; /* why it is rejected; for hang and growth, the first has a witness */
     /* With wants_deepest: a script and the stack that it reaches, or NULL if none was found. */
     const char *deepest_input, *deepest_stack;
+    const bool *proved_assertions; /* by index in IrMachine.assertions; NULL if none is proved */
 } CheckResult;
 
 /* Reports the findings as errors, and adds the notes on limits and the warnings. */

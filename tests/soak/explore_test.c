@@ -96,6 +96,39 @@ START_TEST(it_reaches_a_limit_through_queued_events) {
 }
 END_TEST
 
+static const struct {
+    const char *spec, *way_to_stuck;
+} goal_cases[] = {
+    {"state A { await a; goto Won; }", NULL},
+    {"state A { on b goto Pit; await a; goto Won; } state Pit { stay; }", "init\nsend b\n"},
+    {"state A { on b pop; await a; goto Won; }", "init\nsend b\n"},
+    /* Once the goal has begun, nothing is lost. */
+    {"state A { await a; push Won; stay; }", NULL},
+    {"bool key = true; state A { on b key = false; await a when (key); goto Won; }",
+     "init\nsend b\n"},
+    /* A fault is not judged, but is no way to the goal. */
+    {"bool key; state A { on b assert(key); await a; goto Won; }", NULL},
+    {"bool key; state A { await a; assert(key); goto Won; }", "init\n"},
+    {"query bool q(); state A { if (q()) push Won; await a; }", "answer q = false\ninit\n"},
+};
+
+START_TEST(it_finds_where_a_goal_is_lost) {
+    Exploration seen = explored(arena_printf(
+        test_arena(), "event a; event b; goal Won; state Won { } %s", goal_cases[_i].spec));
+    ck_assert_pstr_eq(seen.way_to_stuck, goal_cases[_i].way_to_stuck);
+}
+END_TEST
+
+START_TEST(it_breaks_assertions_in_every_kind_of_call) {
+    Exploration seen =
+        explored("event a; int n; state A { on draw assert(n != 1); on exit assert(n != 2);"
+                 " on tick assert(n < 3); on a when (n < 2) n++; stay; }");
+    ck_assert_pstr_eq(seen.ways_to_break[0], "init\nsend a\ndraw\n");
+    ck_assert_pstr_eq(seen.ways_to_break[1], "init\nsend a\nsend a\nstop\n");
+    ck_assert_ptr_null(seen.ways_to_break[2]);
+}
+END_TEST
+
 START_TEST(it_tells_the_way_to_a_hang) {
     Exploration seen =
         explored("event go(bool now); query bool q();"
@@ -113,6 +146,8 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, it_claims_a_proof_only_where_its_values_cover_all, 0,
                         COUNT_OF(truths));
     tcase_add_test(cases, it_reaches_a_limit_through_queued_events);
+    tcase_add_loop_test(cases, it_finds_where_a_goal_is_lost, 0, COUNT_OF(goal_cases));
+    tcase_add_test(cases, it_breaks_assertions_in_every_kind_of_call);
     tcase_add_test(cases, it_tells_the_way_to_a_hang);
     return suite;
 }

@@ -164,6 +164,8 @@ static void count_ruling(Tally *tally, const Ruling *ruling) {
     tally->failures += flaw_is_failure(ruling->flaw);
     tally->needs_values += ruling->needs_values;
     tally->traps += ruling->has_trap;
+    tally->decided_promises += ruling->has_decided_promise;
+    tally->unproved_promises += ruling->has_decided_promise && ruling->verdict == VERDICT_UNPROVED;
     tally->calls += ruling->calls;
     tally->loads += ruling->loads;
     if (ruling->flaw != FLAW_INVALID && ruling->flaw < FLAW_CRASH) {
@@ -259,10 +261,13 @@ static void print_verdicts(const Tally *tally, FILE *out) {
         }
     }
     fprintf(out, "\n%7u are wrongly safe, and %u have too small a depth\n",
-            tally->flaws[FLAW_WRONGLY_SAFE] + tally->flaws[FLAW_SAFE_FAULTS],
+            tally->flaws[FLAW_WRONGLY_SAFE] + tally->flaws[FLAW_SAFE_FAULTS] +
+                tally->flaws[FLAW_PROVED_BREAKS] + tally->flaws[FLAW_GOAL_LOST],
             tally->flaws[FLAW_TOO_SHALLOW]);
     print_rejected(tally, TRUTH_BOUNDED, "the explorer proves bounded", out);
     print_rejected(tally, TRUTH_BOUNDED_SAMPLED, "it finds bounded for sample values", out);
+    fprintf(out, "%7u that it decides have a goal or an assertion; %u of them are unproved\n",
+            tally->decided_promises, tally->unproved_promises);
     fprintf(out, "%7u it cannot decide\n", count_with_truth(tally, TRUTH_UNDECIDED));
     fprintf(out, "%7u pass only thanks to their values\n", tally->needs_values);
     fprintf(out, "%7u that pass were given a trap; %u of them still pass\n", tally->traps,

@@ -25,6 +25,7 @@ typedef struct Soak {
 
 typedef struct Tally {
     uint32_t specs, failures, needs_values, traps;
+    uint32_t decided_promises, unproved_promises; /* see Ruling.has_decided_promise */
     uint64_t calls, loads;
     uint32_t flaws[FLAW_COUNT];
     uint32_t verdicts[VERDICT_INVALID][TRUTH_COUNT];

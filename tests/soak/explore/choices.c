@@ -338,6 +338,11 @@ Choices choices_for(Arena *arena, const IrMachine *machine) {
     for (uint32_t i = 0; i < machine->events.count; i++) {
         add_sends(&survey, machine->events.items[i]);
     }
+    choices->call_back_count = choices->inputs.count;
+    if (machine->assertions.count > 0) {
+        VEC_PUSH(arena, choices->inputs, (SimCall){.kind = SIM_DRAW});
+        VEC_PUSH(arena, choices->inputs, (SimCall){.kind = SIM_STOP});
+    }
     return *choices;
 }
 

@@ -17,9 +17,11 @@ typedef struct Choices {
     SimValues ints, floats;
     SimValues *field_ints; /* by slot in IrMachine.externals: those that it can hold */
     bool compares_pointers;
-    VEC(SimCall) inputs; /* every tick and event to try */
-    bool has_call_limit; /* `limit steps` or a loop's, which queued events can help to reach */
-    bool cover_all;      /* if false, the values are only samples */
+    /* Every tick and event to try; then, as their hooks may hold assertions, a draw and a stop. */
+    VEC(SimCall) inputs;
+    uint32_t call_back_count; /* the ticks and events */
+    bool has_call_limit;      /* `limit steps` or a loop's, which queued events can help to reach */
+    bool cover_all;           /* if false, the values are only samples */
 } Choices;
 
 Choices choices_for(Arena *arena, const IrMachine *machine);

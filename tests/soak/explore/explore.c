@@ -40,7 +40,8 @@ typedef struct Explorer {
     uint64_t work_budget;
 
     Map node_keys;
-    VEC(Node) nodes;
+    VEC(Node) nodes; /* the first is where the runs begin */
+    RunGraph graph;
     uint32_t oldest;   /* no earlier node is left to expand */
     Indices *by_depth; /* nodes to expand, and some that have been since */
 
@@ -51,10 +52,14 @@ typedef struct Explorer {
     uint32_t picks_made;
     Reading *readings; /* by slot */
     bool may_call_back;
+    uint32_t from;
+    GoalSet meets; /* in this run, or on the way to it */
 
     Exploration found;
     bool hangs, outgrows, has_gaps;
+    GoalSet met; /* in any run */
     const Way *worst, *faulting;
+    const Way **breaking; /* by assertion */
 } Explorer;
 
 /* ---- The game ---- */
@@ -62,6 +67,7 @@ typedef struct Explorer {
 static void write_game_key(const Explorer *explorer, Text *key) {
     text_add_bytes(key, explorer->readings, explorer->machine->externals.count * sizeof(Reading));
     text_add_char(key, (char)explorer->may_call_back);
+    text_add_bytes(key, &explorer->meets, sizeof explorer->meets);
 }
 
 /* For the simulator, which finds the cycles that hold no pick. */
@@ -116,7 +122,7 @@ static IrValue pick_value(Explorer *explorer, const IrType *type, Pick pick) {
 }
 
 static void call_back(Explorer *explorer) {
-    uint32_t picked = make_pick(explorer, (Pick){.count = explorer->choices.inputs.count + 1});
+    uint32_t picked = make_pick(explorer, (Pick){.count = explorer->choices.call_back_count + 1});
     explorer->may_call_back = false;
     for (int32_t i = 0; picked > 0 && i < explorer->machine->queue_limit; i++) {
         sim_call(explorer->sim, &explorer->choices.inputs.items[picked - 1]);
@@ -156,6 +162,14 @@ static IrValue read_external(void *self, const IrVar *external) {
     return explorer->readings[external->slot].value;
 }
 
+static void note_goal(void *self, const SimNote *note) {
+    Explorer *explorer = self;
+    if (note->kind == SIM_NOTE_BEGIN) {
+        explorer->meets |= goals_met_by(explorer->machine, note->state);
+        explorer->met |= explorer->meets;
+    }
+}
+
 /* ---- One call ---- */
 
 static const Way *keep_way(Explorer *explorer) {
@@ -165,18 +179,30 @@ static const Way *keep_way(Explorer *explorer) {
     return way;
 }
 
-static void add_node(Explorer *explorer) {
+static void add_node(Explorer *explorer, const SimState *state, const Way *way) {
+    Node node = {.way = way};
+    sim_state_copy(explorer->arena, &node.state, state);
+    VEC_PUSH(explorer->arena, explorer->by_depth[sim_stack_depth(&state->stack)],
+             explorer->nodes.count);
+    VEC_PUSH(explorer->arena, explorer->nodes, node);
+    VEC_PUSH(explorer->arena, explorer->graph.nodes,
+             (GoalNode){state->fault == T2_OK ? NODE_OPEN : NODE_FAULTED, explorer->meets});
+}
+
+static void add_edge(Explorer *explorer) {
     const SimState *state = &explorer->sim->state;
     text_truncate(&explorer->key, 0);
     sim_state_write_key(&explorer->key, explorer->machine, state, explorer->choices.steers);
+    text_add_bytes(&explorer->key, &explorer->meets, sizeof explorer->meets);
     bool is_new = false;
-    uint32_t number = map_add(explorer->arena, &explorer->node_keys, explorer->key.bytes,
-                              explorer->key.length, &is_new);
+    uint32_t number = 1 + map_add(explorer->arena, &explorer->node_keys, explorer->key.bytes,
+                                  explorer->key.length, &is_new);
     if (is_new) {
-        Node node = {.way = keep_way(explorer)};
-        sim_state_copy(explorer->arena, &node.state, state);
-        VEC_PUSH(explorer->arena, explorer->nodes, node);
-        VEC_PUSH(explorer->arena, explorer->by_depth[sim_stack_depth(&state->stack)], number);
+        add_node(explorer, state, keep_way(explorer));
+    }
+    SimCallKind kind = explorer->way.call->kind;
+    if (explorer->machine->goals.count > 0 && kind != SIM_DRAW && kind != SIM_STOP) {
+        VEC_PUSH(explorer->arena, explorer->graph.edges, (Edge){explorer->from, number});
     }
 }
 
@@ -198,8 +224,11 @@ static void note_run(Explorer *explorer, uint32_t first_depth) {
         found->faults = true;
         explorer->faulting = keep_way(explorer);
     }
+    if (sim->limit == SIM_LIMIT_ASSERTION && !explorer->breaking[sim->assertion]) {
+        explorer->breaking[sim->assertion] = keep_way(explorer);
+    }
     if (sim->halt == SIM_NOT_HALTED) {
-        add_node(explorer);
+        add_edge(explorer);
     } else if (sim->halt == SIM_HALT_CAPACITY && !explorer->outgrows) {
         /* From here on only a hang is news, and short ways find one or none does. */
         explorer->outgrows = true;
@@ -235,6 +264,7 @@ static void try_call(Explorer *explorer, const Node *from, const SimCall *call) 
         }
         memset(explorer->readings, 0, explorer->machine->externals.count * sizeof(Reading));
         explorer->picks_made = 0;
+        explorer->meets = explorer->graph.nodes.items[explorer->from].met;
         explorer->way.cycle_at = UINT32_MAX;
         explorer->may_call_back = explorer->choices.has_call_limit && !explorer->found.faults;
         sim_state_copy(explorer->arena, &sim->state, &from->state);
@@ -275,20 +305,27 @@ static Node *take_deepest(Explorer *explorer) {
     return NULL;
 }
 
+static void expand(Explorer *explorer, Node *node, const SimCall *calls, uint32_t count) {
+    node->is_expanded = true;
+    explorer->from = (uint32_t)(node - explorer->nodes.items);
+    Node from = *node; /* the nodes may move */
+    for (uint32_t i = 0; i < count; i++) {
+        try_call(explorer, &from, &calls[i]);
+    }
+    if (from.state.fault == T2_OK && !explorer->has_gaps && !explorer->outgrows &&
+        !explorer->hangs) {
+        explorer->graph.nodes.items[explorer->from].kind = NODE_CLOSED;
+    }
+}
+
 static void search(Explorer *explorer) {
-    static const SimCall init = {.kind = SIM_INIT};
-    try_call(explorer, &(Node){0}, &init);
     for (uint32_t turn = 0; !is_over(explorer); turn++) {
         bool goes_deep = turn % 2 == 1 && !explorer->outgrows;
         Node *next = goes_deep ? take_deepest(explorer) : take_oldest(explorer);
         if (!next) {
             return;
         }
-        next->is_expanded = true;
-        Node from = *next; /* the nodes may move */
-        VEC_EACH (const SimCall, input, explorer->choices.inputs) {
-            try_call(explorer, &from, input);
-        }
+        expand(explorer, next, explorer->choices.inputs.items, explorer->choices.inputs.count);
     }
     explorer->has_gaps = true;
 }
@@ -306,28 +343,66 @@ static Truth conclude(const Explorer *explorer) {
     return explorer->choices.cover_all ? TRUTH_BOUNDED : TRUTH_BOUNDED_SAMPLED;
 }
 
-Exploration explore(Arena *arena, const IrMachine *machine, uint32_t capacity) {
-    Arena scratch = arena_scratch(arena);
-    Explorer explorer = {
-        .arena = &scratch,
+static Explorer *explorer_new(Arena *arena, const SimState *start, const IrMachine *machine,
+                              uint32_t capacity) {
+    Explorer *explorer = ARENA_ARRAY(arena, Explorer, 1);
+    capacity += sim_stack_depth(&start->stack);
+    *explorer = (Explorer){
+        .arena = arena,
         .machine = machine,
-        .choices = choices_for(&scratch, machine),
-        .key = {.arena = &scratch},
+        .choices = choices_for(arena, machine),
+        .key = {.arena = arena},
         .work_budget = WORK_BUDGET,
-        .by_depth = ARENA_ARRAY(&scratch, Indices, capacity + 1),
-        .readings = ARENA_ARRAY(&scratch, Reading, machine->externals.count + 1),
+        .by_depth = ARENA_ARRAY(arena, Indices, capacity + 1),
+        .readings = ARENA_ARRAY(arena, Reading, machine->externals.count + 1),
+        .breaking = ARENA_ARRAY(arena, const Way *, machine->assertions.count),
     };
-    SimGame game = {&explorer, answer, read_external, write_field, write_key_between_picks};
-    explorer.sim = sim_new(&scratch, machine, game);
-    explorer.sim->capacity = capacity;
-    explorer.sim->step_budget = STEPS_OF_A_RUN;
-    explorer.sim->steering = explorer.choices.steers;
-    search(&explorer);
+    SimGame game = {.self = explorer,
+                    .call = answer,
+                    .read = read_external,
+                    .write = write_field,
+                    .write_key = write_key_between_picks};
+    explorer->sim = sim_new(arena, machine, game);
+    explorer->sim->observer = (SimObserver){explorer, note_goal};
+    explorer->sim->capacity = capacity;
+    explorer->sim->step_budget = STEPS_OF_A_RUN;
+    explorer->sim->steering = explorer->choices.steers;
+    add_node(explorer, start, NULL);
+    return explorer;
+}
 
-    Exploration found = explorer.found;
-    found.truth = conclude(&explorer);
-    found.way = way_text(arena, machine, &explorer.choices, explorer.worst);
-    found.way_to_fault = way_text(arena, machine, &explorer.choices, explorer.faulting);
+Exploration explore(Arena *arena, const IrMachine *machine, uint32_t capacity) {
+    static const SimCall init = {.kind = SIM_INIT};
+    Arena scratch = arena_scratch(arena);
+    Explorer *explorer = explorer_new(&scratch, &(SimState){0}, machine, capacity);
+    expand(explorer, explorer->nodes.items, &init, 1);
+    search(explorer);
+
+    const Choices *choices = &explorer->choices;
+    Exploration found = explorer->found;
+    found.truth = conclude(explorer);
+    found.values_cover_all = choices->cover_all;
+    found.way = way_text(arena, machine, choices, explorer->worst);
+    found.way_to_fault = way_text(arena, machine, choices, explorer->faulting);
+    found.ways_to_break = ARENA_ARRAY(arena, const char *, machine->assertions.count);
+    for (uint32_t i = 0; i < machine->assertions.count; i++) {
+        const Way *way = explorer->breaking[i];
+        found.ways_to_break[i] = way ? way_text(arena, machine, choices, way) : NULL;
+    }
+    int32_t stuck = find_stuck_node(&scratch, &explorer->graph, all_goals(machine));
+    if (stuck != NO_NODE) {
+        found.way_to_stuck = way_text(arena, machine, choices, explorer->nodes.items[stuck].way);
+    }
     arena_free(&scratch);
     return found;
+}
+
+GoalSet goals_in_reach(Arena *arena, const SimState *start, const IrMachine *machine,
+                       uint32_t capacity) {
+    Arena scratch = arena_scratch(arena);
+    Explorer *explorer = explorer_new(&scratch, start, machine, capacity);
+    search(explorer);
+    GoalSet met = explorer->met;
+    arena_free(&scratch);
+    return met;
 }

@@ -14,9 +14,14 @@ static void write_pick(Writer *writer, const IrType *type, const Pick *pick) {
 }
 
 static void write_call(Writer *writer, const SimCall *call) {
+    static const char *const words[] = {
+        [SIM_INIT] = "init", [SIM_DRAW] = "draw", [SIM_STOP] = "stop"};
+    if (call->kind == SIM_TICK) {
+        text_printf(&writer->text, "tick dt %.9g\n", (double)call->dt);
+        return;
+    }
     if (call->kind != SIM_SEND) {
-        text_printf(&writer->text, call->kind == SIM_INIT ? "init\n" : "tick dt %.9g\n",
-                    (double)call->dt);
+        text_printf(&writer->text, "%s\n", words[call->kind]);
         return;
     }
     IrParams params = call->event->params;

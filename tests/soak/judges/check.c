@@ -1,6 +1,7 @@
 /* Holds the check against the explorer, a random script, a trap and its own witness. */
 #include "base/unreachable.h"
 #include "check/structure/structure.h"
+#include "soak/judges/promises.h"
 #include "soak/trap.h"
 
 #include <string.h>
@@ -12,20 +13,6 @@ enum {
     /* No generated sequence of states is so long without a cycle. */
     ENDLESS_RISE = 30
 };
-
-typedef struct Hearing {
-    Arena *arena;
-    const IrMachine *machine;
-    CheckResult checked;
-    Exploration seen;
-    uint32_t capacity;
-    const char *summary;
-    Ruling *ruling;
-} Hearing;
-
-static void rule_with_way(const Hearing *hearing, Flaw flaw, const char *way) {
-    rule(hearing->ruling, flaw, "%s\n%s", hearing->summary, way);
-}
 
 static void hold_to_promise(const Hearing *hearing) {
     const Exploration *seen = &hearing->seen;
@@ -40,7 +27,8 @@ static void hold_to_promise(const Hearing *hearing) {
 }
 
 static void look_for_fault(void *self, const char *lines) {
-    *(bool *)self |= strstr(lines, "[overflow]") || strstr(lines, "[runaway]");
+    *(bool *)self |=
+        strstr(lines, "[overflow]") || strstr(lines, "[runaway]") || strstr(lines, "[assertion]");
 }
 
 /* A script has the calls back, the times and the values that the explorer leaves out. */
@@ -114,7 +102,7 @@ static Flaw bluntness(const Hearing *hearing) {
     switch (hearing->seen.truth) {
     case TRUTH_BOUNDED:
         if (!verdict_passes(verdict)) {
-            return FLAW_FALSE_ALARM;
+            return verdict == VERDICT_UNPROVED ? FLAW_FALSE_ALARM : FLAW_NONE;
         }
         if (hearing->checked.depth > hearing->seen.depth) {
             return FLAW_LOOSE_DEPTH;
@@ -158,12 +146,19 @@ static void hear(Arena *arena, const Case *test, const IrMachine *machine, Rulin
     if (passes && ruling->flaw == FLAW_NONE && !test->script) {
         hold_to_trap(&hearing, test);
     }
-    if (test->is_exact && !is_exact(&hearing)) {
+    if (test->is_exact && machine->goals.count + machine->assertions.count == 0 &&
+        !is_exact(&hearing)) {
         rule_with_way(&hearing, FLAW_INEXACT, hearing.seen.way);
     }
-    if (!passes && ruling->verdict != VERDICT_UNPROVED) {
+    if (ruling->verdict == VERDICT_HANG || ruling->verdict == VERDICT_GROWTH) {
         hold_to_witness(&hearing);
     }
+    hold_to_goals_and_assertions(&hearing);
+    ruling->has_decided_promise =
+        machine->goals.count + machine->assertions.count > 0 && ruling->truth == TRUTH_BOUNDED;
+    rule_with_way(&hearing, open_promise(&hearing),
+                  hearing.seen.way_to_stuck ? hearing.seen.way_to_stuck
+                                            : hearing.seen.way_to_fault);
     rule_with_way(&hearing, bluntness(&hearing), hearing.seen.way);
 }
 

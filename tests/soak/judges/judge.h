@@ -26,6 +26,8 @@ typedef enum Flaw {
     FLAW_LOOSE_DEPTH,
     FLAW_NEEDLESS_GUARD,
     FLAW_NO_WITNESS,
+    FLAW_OPEN_ASSERTION,
+    FLAW_STUCK_ON_SAMPLES,
     FLAW_COMPILER_SLIP, /* not t2gen's */
     /* Failures. */
     FLAW_INVALID,
@@ -33,6 +35,8 @@ typedef enum Flaw {
     FLAW_TRAP_MISSED,
     FLAW_TOO_SHALLOW,
     FLAW_SAFE_FAULTS,
+    FLAW_PROVED_BREAKS,
+    FLAW_GOAL_LOST,
     FLAW_GROWTH_HANGS,
     FLAW_BAD_WITNESS,
     FLAW_INEXACT,
@@ -64,10 +68,11 @@ typedef struct Ruling {
     Flaw flaw;
     Verdict verdict;
     Truth truth;
-    bool needs_values; /* it passes, but would not by its structure alone */
-    bool has_trap;     /* see soak/trap.h */
-    uint32_t calls;    /* how many were compared */
-    uint32_t loads;    /* of saves from other versions */
+    bool needs_values;        /* it passes, but would not by its structure alone */
+    bool has_trap;            /* see soak/trap.h */
+    bool has_decided_promise; /* a goal or an assertion, and the explorer knows all its runs */
+    uint32_t calls;           /* how many were compared */
+    uint32_t loads;           /* of saves from other versions */
     char detail[4000];
 } Ruling;
 
