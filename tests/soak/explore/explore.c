@@ -190,6 +190,9 @@ static void add_node(Explorer *explorer, const SimState *state, const Way *way) 
 }
 
 static void add_edge(Explorer *explorer) {
+    if (explorer->way.call->kind == SIM_DRAW || explorer->way.call->kind == SIM_STOP) {
+        return; /* a draw changes nothing, and a stop ends the run */
+    }
     const SimState *state = &explorer->sim->state;
     text_truncate(&explorer->key, 0);
     sim_state_write_key(&explorer->key, explorer->machine, state, explorer->choices.steers);
@@ -200,8 +203,7 @@ static void add_edge(Explorer *explorer) {
     if (is_new) {
         add_node(explorer, state, keep_way(explorer));
     }
-    SimCallKind kind = explorer->way.call->kind;
-    if (explorer->machine->goals.count > 0 && kind != SIM_DRAW && kind != SIM_STOP) {
+    if (explorer->machine->goals.count > 0) {
         VEC_PUSH(explorer->arena, explorer->graph.edges, (Edge){explorer->from, number});
     }
 }
