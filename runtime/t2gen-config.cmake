@@ -3,8 +3,11 @@
 #     find_package(t2gen REQUIRED)
 #     t2gen_add(<target> <spec>... [SAVE] [NO_LINE] [OPTIONS <option>...])
 #
-# generates each spec's C, and adds it and the include paths to the target. T2GEN_EXECUTABLE names
-# the program.
+# generates each spec's C, and adds it and the include paths to the target.
+#
+#     t2gen_add_test(<name> <spec> <script>... [WORKING_DIRECTORY <folder>] [OPTIONS <option>...])
+#
+# adds a test for CTest that plays the scripts. T2GEN_EXECUTABLE names the program.
 
 if(CMAKE_VERSION VERSION_LESS 3.20)
   set(t2gen_FOUND FALSE)
@@ -148,4 +151,23 @@ function(t2gen_add target)
   foreach(spec IN LISTS arg_UNPARSED_ARGUMENTS)
     _t2gen_add_spec(${target} "${program}" "${spec}" ${arg_OPTIONS})
   endforeach()
+endfunction()
+
+function(t2gen_add_test name spec)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "WORKING_DIRECTORY" "OPTIONS")
+  if(NOT DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "t2gen_add_test takes a name, a spec, and then one or more scripts.")
+  endif()
+  set(files "")
+  foreach(file IN LISTS spec arg_UNPARSED_ARGUMENTS)
+    get_filename_component(file "${file}" ABSOLUTE)
+    list(APPEND files "${file}")
+  endforeach()
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}")
+  if(DEFINED arg_WORKING_DIRECTORY)
+    get_filename_component(folder "${arg_WORKING_DIRECTORY}" ABSOLUTE)
+  endif()
+  _t2gen_program(program)
+  add_test(NAME "${name}" COMMAND "${program}" test ${arg_OPTIONS} ${files}
+           WORKING_DIRECTORY "${folder}")
 endfunction()

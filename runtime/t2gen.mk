@@ -10,9 +10,10 @@
 #     T2GEN_SPECS         the specs
 #     T2GEN_FLAGS         options for all of them, such as --save
 #     T2GEN_FLAGS_player  more options for player.fsm
+#     T2GEN_TESTS_player  the scripts that the target t2gen-test plays on player.fsm
 #     T2GEN_DIR           where the output goes: "generated" unless set
 #     T2GEN               the program: the one installed with this file, or else that on the PATH
-# Use after it: T2GEN_SOURCES, T2GEN_HEADERS, T2GEN_CFLAGS and the target t2gen-clean.
+# Use after it: T2GEN_SOURCES, T2GEN_HEADERS, T2GEN_CFLAGS and the targets t2gen-test and t2gen-clean.
 
 t2gen_goal := $(.DEFAULT_GOAL)
 t2gen_space := $(subst ., ,.)
@@ -100,7 +101,20 @@ t2gen_seen :=
 $(foreach t2gen_spec,$(T2GEN_SPECS),$(eval t2gen_seen += .)$(eval $(call t2gen_rules,$(words $(t2gen_seen)))))
 -include $(wildcard $(addsuffix .stamp.d,$(t2gen_stems)))
 
-.PHONY: t2gen-clean t2gen-force
+# Of a spec's options, only those on warnings mean anything to a test.
+t2gen_scripts = $(T2GEN_TESTS_$(call t2gen_name,$(1)))
+t2gen_test = $(T2GEN) test $(filter -W%,$(T2GEN_FLAGS) $(T2GEN_FLAGS_$(call t2gen_name,$(1)))) \
+             $(1) $(call t2gen_scripts,$(1))
+t2gen_tested = $(strip $(foreach spec,$(T2GEN_SPECS),$(if $(call t2gen_scripts,$(spec)),$(spec))))
+t2gen_strays = $(filter-out $(call t2gen_target,$(addprefix T2GEN_TESTS_,$(call t2gen_name,$(T2GEN_SPECS)))), \
+                 $(filter T2GEN_TESTS_%,$(.VARIABLES)))
+
+.PHONY: t2gen-clean t2gen-force t2gen-test
+t2gen-test:
+	$(if $(t2gen_strays),$(error $(t2gen_strays) is named after none of T2GEN_SPECS))
+	$(if $(t2gen_tested),,$(error set T2GEN_TESTS_NAME to the scripts for NAME.fsm))
+	@status=0; $(foreach spec,$(t2gen_tested),$(call t2gen_test,$(spec)) || status=1;) exit $$status
+
 t2gen-clean:
 	rm -f $(foreach ending,.c .h .d .stamp .stamp.d .stamp.new,$(addsuffix $(ending),$(t2gen_stems)))
 	rm -f $(T2GEN_DIR)/t2fsm.h $(T2GEN_DIR)/t2save.h

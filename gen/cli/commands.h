@@ -12,7 +12,7 @@
 /* In order of weight: a command that meets several exits with the highest. */
 typedef enum ExitStatus {
     STATUS_OK = 0,
-    STATUS_REJECTED = 1, /* a fault in the spec, a failed check, a run that hangs or overflows */
+    STATUS_REJECTED = 1, /* a fault in the spec, a failed check, run or expectation */
     STATUS_TROUBLE = 2   /* a wrong call, a file that cannot be read or written, no more memory */
 } ExitStatus;
 
@@ -20,6 +20,7 @@ typedef enum ExitStatus {
 ExitStatus command_generate(Arena *arena, const Options *options);
 ExitStatus command_check(Arena *arena, const Options *options);
 ExitStatus command_run(Arena *arena, const Options *options);
+ExitStatus command_test(Arena *arena, const Options *options);
 ExitStatus command_graph(Arena *arena, const Options *options);
 
 /* Compiles a spec without checking it, and prints its messages. Sets `machine` if all is OK. */

@@ -16,9 +16,8 @@ static _Noreturn void run_out_of_memory(void) {
 
 static ExitStatus run_command(Arena *arena, const Options *options) {
     static ExitStatus (*const commands[COMMAND_COUNT])(Arena *, const Options *) = {
-        [COMMAND_GENERATE] = command_generate,
-        [COMMAND_CHECK] = command_check,
-        [COMMAND_RUN] = command_run,
+        [COMMAND_GENERATE] = command_generate, [COMMAND_CHECK] = command_check,
+        [COMMAND_RUN] = command_run,           [COMMAND_TEST] = command_test,
         [COMMAND_GRAPH] = command_graph,
     };
     if (options->help) {

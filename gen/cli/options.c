@@ -3,6 +3,7 @@
 
 #include "base/unreachable.h"
 #include "cli/console.h"
+#include "cli/system.h"
 #include "diag/suggest.h"
 
 #include <string.h>
@@ -27,6 +28,12 @@ static const CommandInfo COMMANDS[COMMAND_COUNT] = {
                      "simulate a spec, with no C compiler",
                      "A script has a command a line, such as 'tick 60' or 'send hit(3)'. Without\n"
                      "SCRIPT, commands come from standard input: type 'help' to list them.\n"},
+    [COMMAND_TEST] =
+        {"test", "t2gen test [OPTION]... SPEC SCRIPT...", UINT32_MAX,
+         "run scripts that say what they expect",
+         "Plays each script on a fresh machine. It fails at a hang, a false assertion\n"
+         "or a line such as 'expect top Stun' that does not hold. Then the states and\n"
+         "handlers that no script reached are listed.\n"},
     [COMMAND_GRAPH] =
         {"graph", "t2gen graph [OPTION]... SPEC", 1, "print a diagram",
          "A spec that fails the check is drawn with its cycle in red. For a picture:\n"
@@ -109,7 +116,7 @@ void options_print_help(Command command) {
     puts("Usage:");
     for (Command listed = 0; listed < COMMAND_COUNT; listed++) {
         if (is_overview || listed == command) {
-            printf("  %-37s%s\n", COMMANDS[listed].call, COMMANDS[listed].summary);
+            printf("  %-39s%s\n", COMMANDS[listed].call, COMMANDS[listed].summary);
         }
     }
     printf("\n%s\nOptions:\n", COMMANDS[command].details);
@@ -127,7 +134,7 @@ void options_print_help(Command command) {
     puts("\n\nExit status: 0 if all is well; 1 for a fault in the spec, a failed check or a\n"
          "failed run; 2 for a wrong call or a file that cannot be read or written.");
     if (is_overview) {
-        puts("\n't2gen COMMAND --help' lists the options of check, run or graph.");
+        puts("\n't2gen COMMAND --help' lists the options of check, run, test or graph.");
     }
 }
 
@@ -308,6 +315,26 @@ static Command command_named(const char *word) {
     return COMMAND_GENERATE;
 }
 
+static bool takes_value(const char *name) {
+    for (const OptionInfo *option = OPTIONS; option != OPTIONS + OPTION_COUNT; option++) {
+        if (option->value && strcmp(option->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `t2gen test -o out` has always generated C from a spec in the file "test". The command is never
+ * alone like that, since it needs files. */
+static bool is_spec_named_test(char **first, char **end) {
+    for (char **next = first + 1; next < end; next += 1 + (takes_value(*next) && next + 1 < end)) {
+        if (**next != '-' || (strcmp(*next, "--") == 0 && next + 1 < end)) {
+            return false;
+        }
+    }
+    return system_file_kind(*first) == FILE_REGULAR;
+}
+
 static bool too_many_operands(const OptionParser *parser) {
     const Options *options = parser->options;
     const char *first = options->operands.items[0];
@@ -332,6 +359,9 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options) 
     parser.next += options->help;
     if (parser.next != parser.end) {
         options->command = command_named(*parser.next);
+        if (options->command == COMMAND_TEST && is_spec_named_test(parser.next, parser.end)) {
+            options->command = COMMAND_GENERATE;
+        }
         parser.next += options->command != COMMAND_GENERATE;
     }
 
@@ -352,6 +382,9 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options) 
     }
     if (options->operands.count == 0) {
         return wrong(&parser, NULL, "no spec is given");
+    }
+    if (options->command == COMMAND_TEST && options->operands.count == 1) {
+        return wrong(&parser, NULL, "no script is given");
     }
     if (options->dump_ir && options->json) {
         return wrong(&parser, NULL, "'--dump-ir' has no JSON form");

@@ -9,6 +9,7 @@ typedef enum Command {
     COMMAND_GENERATE,
     COMMAND_CHECK,
     COMMAND_RUN,
+    COMMAND_TEST,
     COMMAND_GRAPH,
     COMMAND_COUNT
 } Command;

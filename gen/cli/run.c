@@ -1,66 +1,19 @@
 /* t2gen run: plays a script from a file, a pipe or a terminal. */
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/files.h"
 #include "cli/run_help.h"
 #include "cli/run_save.h"
+#include "cli/run_script.h"
 #include "diag/input.h"
 #include "script/parse.h"
 #include "script/play.h"
 
 #include <string.h>
 
-static const char STANDARD_INPUT[] = "<stdin>";
-
 static void print_lines(void *self, const char *lines) {
     (void)self;
     fputs(lines, stdout);
 }
-
-static ExitStatus status_of(PlayEnding ending) {
-    switch (ending) {
-    case PLAY_FINE:
-    case PLAY_FOREVER_SPENT: return STATUS_OK;
-    case PLAY_SCRIPT_ERROR: return STATUS_TROUBLE;
-    case PLAY_HANG_REPEAT:
-    case PLAY_HANG_BUDGET:
-    case PLAY_OUTGROWN_IN_CALL:
-    case PLAY_OUTGROWN:
-    case PLAY_TOO_LONG: break;
-    }
-    return STATUS_REJECTED;
-}
-
-/* ---- A whole script ---- */
-
-static FileContents read_standard_input(void *context, Arena *arena, const char *path) {
-    (void)context;
-    (void)path;
-    return read_stream(arena, stdin);
-}
-
-/* `path` is NULL for standard input. */
-static ExitStatus play_whole(Arena *arena, const IrMachine *machine, PlayOptions options,
-                             const char *path) {
-    Diagnostics diagnostics = {.arena = arena};
-    FileReader reader = path ? file_reader : (FileReader){.read = read_standard_input};
-    const Source *script =
-        source_load(&diagnostics, &reader, path ? path : STANDARD_INPUT, (Span){0}, NULL);
-    PlayEnding ending = script ? play_script(arena, &diagnostics, machine, script, options).ending
-                               : PLAY_SCRIPT_ERROR;
-    /* A script may have any name, so only one that does not parse is taken for a spec. */
-    const char *extension = path ? strrchr(path, '.') : NULL;
-    if (script && ending == PLAY_SCRIPT_ERROR && extension && strcmp(extension, ".fsm") == 0) {
-        console_error("'%s' is a spec, but 'run' takes one spec and then a script; to join two "
-                      "specs, 'import' one in the other",
-                      path);
-    } else {
-        console_diagnostics(arena, &diagnostics);
-    }
-    return status_of(ending);
-}
-
-/* ---- A terminal ---- */
 
 /* Appends a line without its break. Returns false at the end of the input. */
 static bool read_line(Text *typed) {
@@ -115,7 +68,7 @@ static ExitStatus play_typed(Arena *arena, const IrMachine *machine, PlayOptions
             source_from_bytes(&diagnostics, STANDARD_INPUT, text_string(&typed), typed.length);
         PlayEnding ending = part ? player_play(player, &diagnostics, part) : PLAY_SCRIPT_ERROR;
         console_diagnostics(arena, &diagnostics);
-        if (status_of(ending) == STATUS_REJECTED) {
+        if (status_of_ending(ending) == STATUS_REJECTED) {
             return STATUS_REJECTED;
         }
     }
@@ -132,5 +85,5 @@ ExitStatus command_run(Arena *arena, const Options *options) {
     PlayOptions play = {.trace = {.write = print_lines, .is_verbose = options->verbose},
                         .files = save_files_on_disk(arena, machine)};
     return !path && console_is_terminal(stdin) ? play_typed(arena, machine, play)
-                                               : play_whole(arena, machine, play, path);
+                                               : run_script(arena, machine, play, path);
 }

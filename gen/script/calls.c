@@ -1,6 +1,7 @@
 #include "script/calls.h"
 
 #include "script/game.h"
+#include "script/judge.h"
 
 #include <string.h>
 
@@ -41,17 +42,17 @@ void player_end_call(Player *player) {
 }
 
 static void make_calls(Player *player, const SimCall *call, uint32_t count) {
-    t2_status status = T2_OK;
+    judge_forget_calls(player);
     player->has_called = true;
     for (uint32_t made = 0; made < count && player_may_go_on(player); made++) {
         player->sim->work += WORK_OF_CALLING;
         player->repetition = made + 1;
         player->depth_before = sim_stack_depth(&player->sim->state.stack);
-        status = player_call(player, call);
+        player->status = player_call(player, call);
         player_end_call(player);
     }
     if (player->ending == PLAY_FINE && trace_is_on(&player->trace)) {
-        trace_stack(&player->trace, player_stack(player), status);
+        trace_stack(&player->trace, player_stack(player), player->status);
     }
 }
 

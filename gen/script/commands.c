@@ -2,6 +2,7 @@
 
 #include "script/calls.h"
 #include "script/game.h"
+#include "script/judge.h"
 #include "script/saves.h"
 
 const ScriptCommand *player_run(Player *player, const Script *script, uint32_t first,
@@ -14,6 +15,12 @@ const ScriptCommand *player_run(Player *player, const Script *script, uint32_t f
         case SCRIPT_CALL: player_run_call(player, command); break;
         case SCRIPT_SAVE: player_save(player, command); break;
         case SCRIPT_LOAD: player_load(player, command); break;
+        case SCRIPT_EXPECT:
+            player_start(player);
+            if (player->ending == PLAY_FINE) {
+                judge_expectation(player, command);
+            }
+            break;
         case SCRIPT_REPEAT:
             if (command->count > 0) {
                 VEC_PUSH(player->arena, *turns_left, command->count);

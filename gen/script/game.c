@@ -1,5 +1,7 @@
 #include "script/game.h"
 
+#include "script/judge.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -69,6 +71,7 @@ static IrValue call_function(void *self, const IrGameFunction *function, const I
     PlayedFunction *played = &player->game.functions[function->index];
     IrValue answer = take_next(answers_for_call(player, played)).value;
     game_show_changes(player);
+    judge_note_call(player, function, arguments);
     trace_function(&player->trace, function, arguments, answer);
     for (uint32_t i = 0; i < played->calls_back.count; i++) {
         const ScriptCommand *command = played->calls_back.items[i];

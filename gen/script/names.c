@@ -70,13 +70,18 @@ static void reject_own(ScriptReader *reader, const IrName *own, const char *what
     }
 }
 
-const IrGameFunction *reader_function(ScriptReader *reader) {
+bool reader_is_at_function(ScriptReader *reader) {
     ScriptNames *names = reader->names;
     for (uint32_t i = names->functions.keys.count; i < names->machine->game_functions.count; i++) {
         add_name(names, &names->functions, &names->machine->game_functions.items[i]->name);
     }
-    if (map_find(&names->functions, reader_peek(reader), reader_path_length(reader)) ==
-        MAP_ABSENT) {
+    return map_find(&names->functions, reader_peek(reader), reader_path_length(reader)) !=
+           MAP_ABSENT;
+}
+
+const IrGameFunction *reader_function(ScriptReader *reader) {
+    ScriptNames *names = reader->names;
+    if (!reader_is_at_function(reader)) {
         for (uint32_t i = 0; i < names->machine->functions.count; i++) {
             reject_own(reader, &names->machine->functions.items[i]->name,
                        "a function of the spec, and a script stands in only for the game",
@@ -102,6 +107,49 @@ const IrVar *reader_external(ScriptReader *reader) {
     }
     uint32_t index = read_name(reader, &names->externals, "field or constant of C");
     return index == MAP_ABSENT ? NULL : names->machine->externals.items[index];
+}
+
+const IrState *reader_state(ScriptReader *reader) {
+    ScriptNames *names = reader->names;
+    for (uint32_t i = names->states.keys.count; i < names->machine->declared_state_count; i++) {
+        add_name(names, &names->states, &names->machine->states.items[i]->name);
+    }
+    uint32_t index = read_name(reader, &names->states, "state");
+    return index == MAP_ABSENT ? NULL : names->machine->states.items[index];
+}
+
+static const IrVar *shared_variable(const IrMachine *machine, uint32_t number) {
+    uint32_t own = machine->variables.count;
+    return number < own ? machine->variables.items[number] : machine->externals.items[number - own];
+}
+
+static void reject_state_variable(ScriptReader *reader) {
+    const IrMachine *machine = reader->names->machine;
+    for (uint32_t i = 0; i < machine->states.count; i++) {
+        IrVars variables = machine->states.items[i]->variables;
+        for (uint32_t j = 0; j < variables.count; j++) {
+            if (variables.items[j]->role == IR_VAR_DECLARED) {
+                reject_own(reader, &variables.items[j]->name,
+                           "a state's own, and a script sees only machine variables and fields",
+                           "expect an action that is given its value");
+            }
+        }
+    }
+}
+
+const IrVar *reader_variable(ScriptReader *reader) {
+    ScriptNames *names = reader->names;
+    const IrMachine *machine = names->machine;
+    uint32_t count = machine->variables.count + machine->externals.count;
+    for (uint32_t i = names->variables.keys.count; i < count; i++) {
+        add_name(names, &names->variables, &shared_variable(machine, i)->name);
+    }
+    if (map_find(&names->variables, reader_peek(reader), reader_path_length(reader)) ==
+        MAP_ABSENT) {
+        reject_state_variable(reader);
+    }
+    uint32_t number = read_name(reader, &names->variables, "machine variable or field");
+    return number == MAP_ABSENT ? NULL : shared_variable(machine, number);
 }
 
 int32_t reader_member(ScriptReader *reader, const IrType *type) {

@@ -3,6 +3,7 @@
 #define T2GEN_SCRIPT_OPTIONS_H
 
 #include "diag/input.h"
+#include "script/reach.h"
 #include "script/trace.h"
 
 enum {
@@ -13,7 +14,8 @@ enum {
     PLAY_GROWTH_DEPTH = 1000, /* beyond it, rounds that add the same frames are growth */
     /* The same once the script has cost this much, as where each tick reaches a whole pile. */
     PLAY_COSTLY_GROWTH_DEPTH = 100,
-    PLAY_COSTLY_WORK = BUDGET(1000000)
+    PLAY_COSTLY_WORK = BUDGET(1000000),
+    PLAY_MAX_REMEMBERED = 1000000 /* of one command's actions, queries and arguments */
 };
 
 typedef enum PlayEnding {
@@ -29,6 +31,7 @@ typedef enum PlayEnding {
 
 typedef struct PlayResult {
     PlayEnding ending;
+    uint32_t failure_count; /* of expectations, which do not end a run */
     uint32_t greatest_depth;
     const char *deepest_stack;      /* as a trace shows it, when it first was that deep */
     VEC(const char *) round_stacks; /* after each of the traced rounds of `forever` that ended */
@@ -62,10 +65,12 @@ typedef struct PlayFiles {
 typedef struct PlayOptions {
     TraceOptions trace;
     const PlayTarget *target;
-    const PlayFiles *files; /* without them, a save lasts as long as the script */
-    const bool *steering;   /* ir_find_steering's result, if the caller has it already */
-    uint64_t step_budget;   /* in place of SIM_STEP_BUDGET */
-    uint64_t work_budget;   /* in place of PLAY_WORK_BUDGET; it is tested between calls */
+    const PlayFiles *files;  /* without them, a save lasts as long as the script */
+    const bool *steering;    /* ir_find_steering's result, if the caller has it already */
+    uint64_t step_budget;    /* in place of SIM_STEP_BUDGET */
+    uint64_t work_budget;    /* in place of PLAY_WORK_BUDGET; it is tested between calls */
+    Reach *reach;            /* is told what the script reaches */
+    bool fails_on_assertion; /* a false one counts as a failure, unless the script expects it */
 } PlayOptions;
 
 #endif

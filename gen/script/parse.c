@@ -2,6 +2,7 @@
 
 #include "diag/suggest.h"
 #include "ir/walk.h"
+#include "script/expectation.h"
 #include "script/names.h"
 #include "script/values.h"
 
@@ -207,15 +208,11 @@ static const struct {
     ScriptOp op;
     void (*parse)(ScriptReader *reader, ScriptCommand *command);
 } verbs[] = {
-    {"init", SCRIPT_CALL, parse_init},
-    {"set", SCRIPT_SET, parse_assignment},
-    {"answer", SCRIPT_ANSWER, parse_answer},
-    {"change", SCRIPT_CHANGE, parse_assignment},
-    {"during", SCRIPT_DURING, parse_during},
-    {"save", SCRIPT_SAVE, parse_save_path},
-    {"load", SCRIPT_LOAD, parse_save_path},
-    {"repeat", SCRIPT_REPEAT, parse_block_head},
-    {"forever", SCRIPT_FOREVER, parse_block_head},
+    {"init", SCRIPT_CALL, parse_init},           {"set", SCRIPT_SET, parse_assignment},
+    {"answer", SCRIPT_ANSWER, parse_answer},     {"change", SCRIPT_CHANGE, parse_assignment},
+    {"during", SCRIPT_DURING, parse_during},     {"save", SCRIPT_SAVE, parse_save_path},
+    {"load", SCRIPT_LOAD, parse_save_path},      {"expect", SCRIPT_EXPECT, parse_expectation},
+    {"repeat", SCRIPT_REPEAT, parse_block_head}, {"forever", SCRIPT_FOREVER, parse_block_head},
 };
 
 static void reject_verb(ScriptReader *reader) {
@@ -286,7 +283,7 @@ static void parse_command(ScriptParser *parser) {
     } else {
         parse_verb(reader, &command);
         command.span = reader_since(reader, command.span);
-        if (parser->ended_forever.source) {
+        if (parser->ended_forever.source && command.op != SCRIPT_EXPECT) {
             diag_note(reader_fail(reader, command.span, "misplaced", "this command can never run"),
                       parser->ended_forever, "this never ends");
             parser->ended_forever = (Span){0};
@@ -300,11 +297,23 @@ static void parse_command(ScriptParser *parser) {
     VEC_PUSH(reader->names->arena, parser->script, command);
 }
 
+/* The closing quote of the string at `text`, or the last character of a line that has none. */
+static const char *end_of_string(const char *text) {
+    const char *at = text + 1;
+    while (*at && *at != '\n' && *at != '"') {
+        at += at[0] == '\\' && at[1] && at[1] != '\n' ? 2 : 1;
+    }
+    return *at == '"' ? at : at - 1;
+}
+
 int32_t script_blocks_opened(const char *text) {
     int32_t opened = 0;
     for (; *text && *text != '\n' && *text != '#'; text++) {
         if (text[0] == '\'' && text[1] >= ' ' && text[2] == '\'') {
             text += 2;
+        } else if (*text == '"') {
+            text = end_of_string(text);
+            continue;
         }
         opened += (*text == '{') - (*text == '}');
     }

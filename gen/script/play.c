@@ -6,6 +6,7 @@
 #include "script/ending.h"
 #include "script/forever.h"
 #include "script/game.h"
+#include "script/judge.h"
 #include "script/parse.h"
 
 #include <string.h>
@@ -43,6 +44,12 @@ static void observe(void *self, const SimNote *note) {
         player->deepest_stack = stack;
         player->greatest_depth = player->deepest_kept = depth;
     }
+    if (player->options.reach) {
+        reach_note(player->options.reach, note);
+    }
+    if (note->kind == SIM_NOTE_FAULT && player->sim->limit == SIM_LIMIT_ASSERTION) {
+        judge_note_assertion(player, note->span);
+    }
     trace_note(&player->trace, player->sim, note);
 }
 
@@ -65,6 +72,19 @@ Player *player_new(Arena *arena, const IrMachine *machine, PlayOptions options) 
     return player;
 }
 
+/* They speak of the machine as the rounds have left it, even if those gave up. */
+static void run_last_expectations(Player *player, const Script *script) {
+    PlayEnding ending = player->ending;
+    if (ending != PLAY_FINE && ending != PLAY_FOREVER_SPENT) {
+        return;
+    }
+    player->ending = PLAY_FINE;
+    player->forever_work_limit = UINT64_MAX;
+    player->turns_left.count = 0;
+    player_run(player, script, player->forever->index + 1, script->count);
+    player->ending = player->ending == PLAY_FINE ? ending : player->ending;
+}
+
 static void play_part(Player *player, Diagnostics *diagnostics, const Source *part) {
     Script script = {0};
     player->diagnostics = diagnostics;
@@ -79,10 +99,12 @@ static void play_part(Player *player, Diagnostics *diagnostics, const Source *pa
     const ScriptCommand *forever = player_run(player, &script, 0, script.count);
     if (forever) {
         player_run_forever(player, &script, forever);
+        run_last_expectations(player, &script);
     }
 }
 
 PlayEnding player_play(Player *player, Diagnostics *diagnostics, const Source *part) {
+    player->names.has_expected_calls = true; /* a later part may */
     play_part(player, diagnostics, part);
     player_report_ending(player);
     return player->ending;
@@ -92,6 +114,7 @@ PlayEnding player_play(Player *player, Diagnostics *diagnostics, const Source *p
 
 static PlayResult result_of(Arena *arena, const Player *player) {
     PlayResult result = {.ending = player->ending,
+                         .failure_count = player->failure_count,
                          .greatest_depth = player->greatest_depth,
                          .work = player->sim->work};
     Text deepest = {.arena = arena};
@@ -122,6 +145,7 @@ PlayResult play_script(Arena *arena, Diagnostics *diagnostics, const IrMachine *
     Player *player = player_new(&scratch, machine, options);
     play_part(player, diagnostics ? diagnostics : &unread, script);
     player_start(player);
+    judge_assertion(player);
     if (diagnostics) {
         player_report_ending(player);
     }

@@ -18,9 +18,11 @@
  *     saves.c      saves and loads
  *     calls.c      the outer calls, and the work budget
  *     game.c       stands in for the game: fields, answers and calls back
+ *     judge.c      holds expectations against the machine
+ *     reach.c      the states and handlers that scripts have reached
  *     player.c     the machine, whether simulated or not
  *     trace.c      the lines of a trace
- *     parse.c      reads a script, with values.c, names.c and reader.c */
+ *     parse.c      reads a script, with expectation.c, values.c, names.c and reader.c */
 #ifndef T2GEN_SCRIPT_PLAY_H
 #define T2GEN_SCRIPT_PLAY_H
 

@@ -37,6 +37,13 @@ typedef struct ShownFrame {
     bool opens_branch; /* it is the lowest state of a branch */
 } ShownFrame;
 
+/* The actions and queries of the latest command that called the machine. */
+typedef struct MadeCalls {
+    VEC(const IrGameFunction *) functions;
+    SimValues arguments; /* of one after another */
+    bool is_cut;         /* at PLAY_MAX_REMEMBERED */
+} MadeCalls;
+
 typedef struct Player {
     Arena *arena;
     PlayOptions options;
@@ -59,6 +66,13 @@ typedef struct Player {
     const ScriptCommand *forever; /* the one that is running, or has ended the run */
     uint64_t round;               /* of that, from 1 */
     uint64_t forever_work_limit;
+
+    t2_status status; /* of the latest call */
+    MadeCalls made;
+    Map failed; /* the addresses of the `expect` commands that have */
+    uint32_t failure_count;
+    Span false_assertion; /* one that the script has yet to expect, and the call that it was in */
+    const ScriptCommand *asserting_call;
 
     PlayEnding ending;
     uint32_t greatest_depth;

@@ -3,6 +3,7 @@
 #include "save/describe.h"
 #include "save/save.h"
 #include "script/calls.h"
+#include "script/judge.h"
 
 #include <string.h>
 
@@ -93,12 +94,17 @@ static void load_and_trace(Player *player, const ScriptCommand *command, FileCon
     player->depth_before = player->deepest_kept = 0;
     player->sim->work += WORK_PER_FILE + file.length;
     trace_typed(player, command);
+    judge_forget_calls(player);
     t2_status status = load(player, file, &report);
     if (status == T2_BAD_SAVE) {
         fail(player, command, "bad-save", text_string(&report));
         return;
     }
     player->has_called = true;
+    player->status = status;
+    if (player->options.reach) {
+        reach_note_stack(player->options.reach, &player->sim->state.stack);
+    }
     Trace *trace = &player->trace;
     if (trace_is_on(trace) && report.length > 0) { /* ahead of the actions, which are still held */
         trace->options.write(trace->options.self, text_string(&report));

@@ -25,6 +25,31 @@ typedef struct ScriptList {
     ScriptPlace place; /* of the calls that an `answer` is for */
 } ScriptList;
 
+typedef struct ExpectedValue {
+    IrValue value;
+    const char *text; /* a string's, which the spec need not have */
+    bool is_any;      /* `_` */
+} ExpectedValue;
+
+typedef enum ExpectationKind {
+    EXPECT_TOP,    /* `state` is on top of the outermost stack */
+    EXPECT_IN,     /* `state` has begun, on any stack */
+    EXPECT_STATUS, /* the last call returned `status` */
+    EXPECT_CALL,   /* the last call ran `function`, with `arguments` unless that is NULL */
+    EXPECT_VALUE   /* `variable`, of the machine or the game, has `value` */
+} ExpectationKind;
+
+typedef struct Expectation {
+    ExpectationKind kind;
+    bool is_negated;
+    t2_status status;
+    const IrState *state;
+    const IrGameFunction *function;
+    const ExpectedValue *arguments;
+    const IrVar *variable;
+    ExpectedValue value;
+} Expectation;
+
 typedef enum ScriptOp {
     SCRIPT_CALL,    /* `call`, `count` times */
     SCRIPT_DURING,  /* `call`, from inside the function at `index` */
@@ -33,8 +58,9 @@ typedef enum ScriptOp {
     SCRIPT_ANSWER,  /* `list`, for the function at `index` */
     SCRIPT_SAVE,    /* to `path` */
     SCRIPT_LOAD,    /* from `path` */
+    SCRIPT_EXPECT,  /* `expectation` */
     SCRIPT_REPEAT,  /* the commands before the END at `index`, `count` times */
-    SCRIPT_FOREVER, /* the same without end; it is in no block, and nothing follows it */
+    SCRIPT_FOREVER, /* the same without end; it is in no block, and only EXPECTs follow it */
     SCRIPT_END      /* of the block that begins at `index` */
 } ScriptOp;
 
@@ -47,6 +73,7 @@ typedef struct ScriptCommand {
         IrValue value;
         ScriptList list;
         const char *path;
+        const Expectation *expectation;
     };
 } ScriptCommand;
 
@@ -56,9 +83,11 @@ typedef VEC(ScriptCommand) Script;
 typedef struct ScriptNames {
     Arena *arena;
     const IrMachine *machine;
-    Map events, functions, externals;
-    Map query_places; /* a query's index, and a place at which it is called */
-    Map *members;     /* by IrType.index */
+    Map events, functions, externals, states;
+    Map variables;           /* the machine's, and then the externals */
+    Map query_places;        /* a query's index, and a place at which it is called */
+    Map *members;            /* by IrType.index */
+    bool has_expected_calls; /* so the actions and queries of each call must be remembered */
 } ScriptNames;
 
 #endif

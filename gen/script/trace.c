@@ -96,14 +96,12 @@ static void add_pushed(Trace *trace, const SimStack *stack) {
     text_add(&trace->held, top->state->param_count > 0 ? ")" : "");
 }
 
-/* A handler's head as the spec has it, up to its first line break. */
-static void add_handler(Trace *trace, const SimNote *note) {
-    const char *head = note->span.source->text + note->span.offset;
-    const char *line_end = memchr(head, '\n', note->span.length);
-    text_printf(&trace->held, "%s: ", note->state->name.text);
-    text_add_printable(&trace->held, head,
-                       line_end ? (size_t)(line_end - head) : note->span.length);
-    text_add(&trace->held, line_end ? " ..." : "");
+void trace_write_handler(Text *text, const IrName *owner, const IrHandler *handler) {
+    const char *head = handler->span.source->text + handler->span.offset;
+    const char *line_end = memchr(head, '\n', handler->span.length);
+    text_printf(text, "%s: ", owner->text);
+    text_add_printable(text, head, line_end ? (size_t)(line_end - head) : handler->span.length);
+    text_add(text, line_end ? " ..." : "");
 }
 
 static const char *limit_text(SimLimit limit) {
@@ -127,7 +125,7 @@ void trace_note(Trace *trace, const Sim *sim, const SimNote *note) {
     case SIM_NOTE_PUSH: add_pushed(trace, sim_running_stack(sim)); break;
     case SIM_NOTE_BEGIN: text_printf(line, "begin %s", note->state->name.text); break;
     case SIM_NOTE_POP: text_printf(line, "pop %s", note->state->name.text); break;
-    case SIM_NOTE_HANDLER: add_handler(trace, note); break;
+    case SIM_NOTE_HANDLER: trace_write_handler(line, &note->state->name, note->handler); break;
     case SIM_NOTE_THROW: text_printf(line, "throw %s", note->event->name.text); break;
     case SIM_NOTE_DEQUEUE: text_printf(line, "from the queue: %s", note->event->name.text); break;
     case SIM_NOTE_FAULT: text_printf(line, "%s is reached", limit_text(sim->limit)); break;

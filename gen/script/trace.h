@@ -45,6 +45,8 @@ void trace_end_call(Trace *trace, bool is_halted);
 /* `= Menu Menu [ignored]` */
 void trace_stack(Trace *trace, const char *stack, t2_status status);
 
+/* `Watch: on hurt(damage)`: the head as the spec has it, up to its first line break. */
+void trace_write_handler(Text *text, const IrName *owner, const IrHandler *handler);
 /* Appends a state to the text of a stack. */
 void trace_write_frame(Text *text, const IrState *state, bool has_begun);
 /* The stack with its branches, as far as its first `most` states. */

@@ -2,6 +2,7 @@
 
 #include "script/names.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -105,6 +106,46 @@ IrValue reader_value(ScriptReader *reader, const IrType *type) {
     }
     return (IrValue){.i = *reader_peek(reader) == '\'' ? read_character(reader)
                                                        : read_integer(reader)};
+}
+
+/* Adds what the escape at `text` stands for. Returns its length, or 0 if it is none. */
+static size_t add_escape(Text *bytes, const char *text) {
+    static const char letters[] = "nrt\\\"'";
+    static const char meanings[] = "\n\r\t\\\"'";
+    const char *simple = memchr(letters, text[1], strlen(letters));
+    if (simple) {
+        text_add_char(bytes, meanings[simple - letters]);
+        return 2;
+    }
+    if (text[1] != 'x' || !isxdigit((unsigned char)text[2]) || !isxdigit((unsigned char)text[3])) {
+        return 0;
+    }
+    long byte = strtol((char[]){text[2], text[3], '\0'}, NULL, 16);
+    text_add_char(bytes, (char)byte);
+    return byte == 0 ? 0 : 4;
+}
+
+const char *reader_string(ScriptReader *reader) {
+    Text bytes = {.arena = reader->names->arena};
+    Span quote = reader_ahead(reader, 1);
+    if (!reader_accept(reader, "\"")) {
+        reader_fail_expecting(reader, "a string in double quotes");
+    }
+    while (!reader->has_failed && reader->source->text[reader->at] != '"') {
+        const char *next = reader->source->text + reader->at;
+        size_t length = *next == '\\' ? add_escape(&bytes, next) : strcspn(next, "\"\\\n");
+        if (*next != '\\' && length > 0) {
+            text_add_bytes(&bytes, next, length);
+        } else if (*next != '\\') {
+            reader_fail(reader, quote, "unclosed-string", "this string has no closing quote");
+        } else if (length == 0) {
+            reader_fail(reader, (Span){reader->source, reader->at, 1}, "bad-escape",
+                        "a script's escapes are \\n, \\r, \\t, \\\", \\\\ and \\x01 to \\xFF");
+        }
+        reader->at += (uint32_t)length;
+    }
+    reader_accept(reader, "\"");
+    return text_string(&bytes);
 }
 
 uint32_t reader_count(ScriptReader *reader, int32_t least) {

@@ -327,13 +327,13 @@ const IrInstr *sim_execute_handler(Sim *sim, uint32_t level, const IrHandler *ha
 }
 
 bool sim_runs_newest(Sim *sim) {
-    uint32_t own = sim->engine->progress.running.level;
-    for (uint32_t level = own + 1; level <= sim_top(sim); level++) {
-        const SimFrame *frame = sim_frame(sim_stack(sim), level);
-        sim->work++;
-        if (frame->has_begun && frame->state == sim_frame(sim_stack(sim), own)->state) {
+    uint32_t level = sim->engine->progress.running.level;
+    const IrState *own = sim_frame(sim_stack(sim), level)->state;
+    for (const SimStack *stack = sim_stack(sim); stack; stack = stack->outer) {
+        if (sim_has_begun(stack, level + 1, own, &sim->work)) {
             return false;
         }
+        level = stack->parent_level;
     }
     return true;
 }

@@ -130,7 +130,8 @@ t2_status sim_call(Sim *sim, const SimCall *call);
 Span sim_running_span(const Sim *sim);
 /* From inside a callback or a note: the stack that it comes from. */
 const SimStack *sim_running_stack(const Sim *sim);
-/* Likewise: whether no begun state above the one that it comes from is of the same kind. */
+/* Likewise: whether no begun state above the one that it comes from is of the same kind. What
+ * stands on top of a holder is above its branches; no branch is above another of its statement. */
 bool sim_runs_newest(Sim *sim);
 
 /* From inside a callback: appends the key of the state and of how far the call has come. Two equal

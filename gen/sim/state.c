@@ -280,3 +280,19 @@ uint32_t sim_chain_next(const SimStack *stack, SimChain chain, uint32_t level) {
     return nearest_from(stack, chain,
                         chain == SIM_CHAIN_DRAW ? level - 1 : sim_frame(stack, level)->parent);
 }
+
+bool sim_has_begun(const SimStack *stack, uint32_t level, const IrState *state, uint64_t *work) {
+    for (; level <= stack->frames.count; level++) {
+        const SimFrame *frame = sim_frame(stack, level);
+        ++*work;
+        if (frame->has_begun && frame->state == state) {
+            return true;
+        }
+        for (uint32_t i = 0; i < frame->branch_count; i++) {
+            if (sim_has_begun(sim_branch(stack, level, i), 1, state, work)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

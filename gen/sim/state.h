@@ -149,6 +149,10 @@ static inline uint32_t sim_depth_at(const SimStack *stack, uint32_t level) {
 /* The most states on one way up, through any branch. */
 uint32_t sim_stack_depth(const SimStack *stack);
 
+/* Whether the state has begun at `level` or above, or in the branches of those frames. Adds the
+ * frames that it looks at to `work`. */
+bool sim_has_begun(const SimStack *stack, uint32_t level, const IrState *state, uint64_t *work);
+
 SimChain sim_event_chain(const IrEvent *event);
 /* The level of the chain's highest frame, and of the next beneath `level`. */
 uint32_t sim_chain_first(const SimStack *stack, SimChain chain);

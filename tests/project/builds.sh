@@ -156,6 +156,28 @@ case_make_passes_options_on() {
     has "$err" 'one file name'
 }
 
+door_scripts() {
+    echo 'expect creak(1)' > specs/loud.script
+    echo 'expect top Ring' > specs/ring.script
+}
+
+case_make_plays_scripts() {
+    with_make
+    door_scripts
+    exits 2 make t2gen-test
+    has "$err" 'set T2GEN_TESTS_NAME'
+    exits 2 make t2gen-test T2GEN_TESTS_dor=specs/loud.script
+    has "$err" 'T2GEN_TESTS_dor is named after none'
+    printf '%s\n' 'T2GEN_TESTS_door = specs/loud.script' 'T2GEN_TESTS_bell = specs/ring.script' \
+        'T2GEN_FLAGS = --save -Werror' >> Makefile
+    exits 0 make t2gen-test
+    has "$out" 'specs/loud.script: passed'
+    edit 'specs/my sounds.fsm' 'const int VOLUME = 2;'
+    exits 2 make t2gen-test
+    has "$err" 'specs/loud.script:1:1: error: expected creak(1), but the call ran creak(2)'
+    has "$out" 'specs/ring.script: passed'
+}
+
 # configure GENERATOR [OPTION]...
 configure() {
     generator=$1
@@ -186,6 +208,27 @@ case_cmake_with_make_follows_edits_in_paths_with_an_equals_sign() {
     new_game label=linux
     configure 'Unix Makefiles'
     follows_edits 'my build/game' cmake --build 'my build'
+}
+
+case_ctest_plays_scripts() {
+    new_game
+    door_scripts
+    echo 'save made.save' > 'specs/a save.script'
+    sed -i 's/^add_subdirectory/enable_testing()\n&/' CMakeLists.txt
+    printf '%s\n' 't2gen_add_test(door door.fsm loud.script "a save.script" OPTIONS -Werror)' \
+        't2gen_add_test(bell bell.fsm ring.script "a save.script" WORKING_DIRECTORY ..)' >> specs/CMakeLists.txt
+    configure Ninja
+    exits 0 ctest --test-dir 'my build'
+    has "$out" '0 tests failed out of 2'
+    is "$(find . -name made.save | sort)" './made.save
+./my build/specs/made.save'
+    edit 'specs/my sounds.fsm' 'const int VOLUME = 2;'
+    exits 8 ctest --test-dir 'my build' --output-on-failure
+    has "$out" 'loud.script:1:1: error: expected creak(1), but the call ran creak(2)'
+    has "$out" '1 tests failed out of 2'
+    echo 't2gen_add_test(none specs/door.fsm)' >> CMakeLists.txt
+    exits 1 cmake 'my build'
+    has "$err" 'one or more scripts'
 }
 
 case_cmake_restores_the_runtime_of_saves() {
