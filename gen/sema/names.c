@@ -322,6 +322,36 @@ static void suggest_declaration(Diagnostic *error, const char *wanted, AstName n
     }
 }
 
+/* Words that have a meaning of their own in some places, unless the spec declares them. */
+static const struct {
+    Space space;
+    bool is_at_home; /* it is the space of the word's right use, so a slip there may mean it */
+    const char *word, *advice;
+} own_words[] = {
+    {SPACE_FUNCTIONS, true, "assert", "'assert(condition);' is a statement, and has no value"},
+    {SPACE_TYPES, false, "assert", "an assertion needs parentheses: 'assert(condition);'"},
+    {SPACE_TYPES, true, "goal",
+     "a goal stands outside the states, and lists some: 'goal Won, Lost;'"},
+    {SPACE_TYPES, false, "reserve", "room for a loaded stack is kept with 'reserve depth 8;'"},
+    {SPACE_VALUES, true, "loading",
+     "the built-in 'loading' can only be read, in an 'on exit' hook"},
+    {SPACE_FUNCTIONS, false, "loading", "the built-in 'loading' is a value, with no parentheses"},
+    {SPACE_EVENTS, false, "loaded", "'on loaded' is a hook: it has no values, and is not awaited"}};
+
+static void explain_own_word(Diagnostic *error, Space space, AstName name) {
+    Suggestion nearest = {.typed = name.text};
+    for (size_t i = 0; i < COUNT_OF(own_words); i++) {
+        if (own_words[i].space == space && strcmp(own_words[i].word, name.text) == 0) {
+            diag_help(error, "%s", own_words[i].advice);
+            return;
+        }
+        if (own_words[i].space == space && own_words[i].is_at_home) {
+            suggestion_consider(&nearest, own_words[i].word);
+        }
+    }
+    diag_suggest(error, name.span, &nearest);
+}
+
 static void report_unknown(Sema *sema, Space space, AstName name, const char *wanted) {
     const Symbol *value = find_name(sema, SPACE_VALUES, name.text);
     /* In `state Fade(State next) { goto next; }` the parameter's type has had the error. */
@@ -351,6 +381,7 @@ static void report_unknown(Sema *sema, Space space, AstName name, const char *wa
     if (!explain_other_space(sema, error, space, name) &&
         !suggest_spelling(sema, error, space, name)) {
         suggest_hook(sema, error, name);
+        explain_own_word(error, space, name);
         suggest_declaration(error, wanted, name);
     }
 }

@@ -242,6 +242,17 @@ static void parse_reserve(Parser *parser) {
     parser_expect_semicolon(parser);
 }
 
+/* `goal Level(3);`, and not a function that gives a type named `goal`. */
+static bool at_goal_with_arguments(const Parser *parser) {
+    Lexer ahead = parser_look_ahead(parser);
+    TokenKind kind = TOKEN_NAME;
+    while (parser_at_word(parser, "goal") && kind != TOKEN_SEMICOLON && kind != TOKEN_OPEN_BRACE &&
+           kind != TOKEN_END) {
+        kind = lexer_next(&ahead).kind;
+    }
+    return kind == TOKEN_SEMICOLON;
+}
+
 /* Each reads what follows its word. */
 static void (*const rules[WORD_NONE])(Parser *parser) = {
     [WORD_STATE] = parse_state,     [WORD_MODAL] = parse_modal,     [WORD_TRAIT] = parse_trait,
@@ -275,7 +286,7 @@ void parse_declaration(Parser *parser) {
     } else if (token_is_word(first, "reserve") && token_is_word(second, "depth") &&
                !may_follow_variable(third)) {
         parse_reserve(parser);
-    } else if (parser_at_function(parser)) {
+    } else if (parser_at_function(parser) && !at_goal_with_arguments(parser)) {
         parser->has_reported = false;
         parse_function(parser);
     } else if (!parser_accept(parser, TOKEN_SEMICOLON)) {

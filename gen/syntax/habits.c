@@ -98,11 +98,46 @@ static Span with_further_type_words(const Parser *parser, Token word) {
     return span;
 }
 
-static void consider_statement_words(Suggestion *nearest) {
+static void consider_statement_words(Suggestion *nearest, Span word) {
     for (TokenKind kind = TOKEN_AFTER; kind <= TOKEN_ELSE; kind++) {
         suggestion_consider(nearest, token_spellings[kind]);
     }
     suggestion_consider(nearest, "together");
+    Lexer ahead = {.source = word.source, .offset = span_end(word).offset};
+    if (lexer_next(&ahead).kind == TOKEN_OPEN_BRACE) {
+        suggestion_consider(nearest, "race");
+    }
+}
+
+/* A word that is a keyword only in its own form, which this is not. */
+static void explain_own_word(Parser *parser, Token word, bool is_in_state) {
+    const char *text = parser_text(parser, word.span);
+    bool is_goal = token_is_word(word, "goal");
+    bool is_setting = is_goal || token_is_word(word, "reserve");
+    bool is_fork = token_is_word(word, "together") || token_is_word(word, "race");
+    if (is_setting && is_in_state) {
+        diag_help(parser_fail(parser, word.span, "misplaced-declaration",
+                              "'%s' cannot stand inside a state", text),
+                  "it holds for the whole machine, so move it outside the states");
+    } else if (is_goal) {
+        diag_help(parser_fail(parser, word.span, "syntax", "a goal is a list of states' names"),
+                  "write 'goal Won;' or, if either will do, 'goal Won, Lost;'");
+    } else if (is_setting) {
+        diag_help(parser_fail(parser, word.span, "syntax", "only depth can be reserved"),
+                  "write 'reserve depth 8;'");
+    } else if (is_fork && is_in_state) {
+        diag_help(parser_fail(parser, word.span, "syntax", "the branches of a '%s' stand in braces",
+                              text),
+                  "write '%s { push A; push B; }'", text);
+    } else if (is_fork) {
+        diag_help(parser_fail(parser, word.span, "misplaced-statement",
+                              "a '%s' cannot stand outside a state", text),
+                  "put it in the body of one");
+    } else if (token_is_word(word, "assert") && is_in_state) {
+        diag_help(parser_fail(parser, word.span, "missing-parentheses",
+                              "the condition of an 'assert' needs parentheses"),
+                  "write 'assert(condition);'");
+    }
 }
 
 void explain_c_string(Parser *parser) {
@@ -123,16 +158,17 @@ void explain_c_string(Parser *parser) {
 }
 
 void explain_foreign_word(Parser *parser, Token word) {
+    bool is_in_state = parser->is_damaged != &parser->file->is_damaged;
     explain_c_string(parser);
+    explain_own_word(parser, word, is_in_state);
     if (parser->has_failed) {
         return;
     }
     const char *text = parser_text(parser, word.span);
     const ForeignWord *foreign = find_foreign_word(text);
-    bool is_in_state = parser->is_damaged != &parser->file->is_damaged;
     Suggestion nearest = {.typed = text};
     if (is_in_state) {
-        consider_statement_words(&nearest);
+        consider_statement_words(&nearest, word.span);
     } else if (!is_declaration_word(word)) {
         consider_declaration_words(&nearest);
     }
@@ -196,7 +232,7 @@ bool explain_unknown_type(Diagnostics *diagnostics, AstName type) {
     }
     Suggestion nearest = {.typed = type.text};
     if (islower((unsigned char)type.text[0])) {
-        consider_statement_words(&nearest);
+        consider_statement_words(&nearest, type.span);
         consider_declaration_words(&nearest);
     }
     if (nearest.best) {

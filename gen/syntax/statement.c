@@ -190,12 +190,34 @@ static void parse_keyword_statement(Parser *parser, AstStmt *statement) {
     }
 }
 
+static bool is_fork_word(Token token) {
+    return token_is_word(token, "together") || token_is_word(token, "race");
+}
+
+/* `race(push A, push B)`. */
+static void reject_fork_as_call(Parser *parser) {
+    Lexer ahead = parser_look_ahead(parser);
+    if (is_fork_word(parser->current) && lexer_next(&ahead).kind == TOKEN_OPEN_PAREN &&
+        token_begins_statement(lexer_next(&ahead).kind)) {
+        explain_foreign_word(parser, parser->current);
+    }
+}
+
+static void reject_fork_as_value(Parser *parser) {
+    if (is_fork_word(parser->previous) && parser_at(parser, TOKEN_OPEN_BRACE)) {
+        diag_help(parser_fail(parser, parser->previous.span, "no-result", "a '%s' has no result",
+                              parser_text(parser, parser->previous.span)),
+                  "declare a variable before it, and assign that in its branches");
+    }
+}
+
 static void parse_simple_statement(Parser *parser, AstStmt *statement) {
     Token first = parser->current;
     if (parser->is_in_function && parser_accept_word(parser, "return")) {
         statement->kind = AST_STMT_RETURN;
         statement->value = parse_result(parser);
     } else if (first.kind == TOKEN_NAME) {
+        reject_fork_as_call(parser);
         parse_named_statement(parser, statement);
     } else if (token_begins_statement(first.kind)) {
         parse_keyword_statement(parser, statement);
@@ -212,6 +234,7 @@ static void parse_simple_statement(Parser *parser, AstStmt *statement) {
     } else if (first.kind != TOKEN_SEMICOLON) {
         parser_fail_expected(parser, "a statement");
     }
+    reject_fork_as_value(parser);
     parser_expect_semicolon(parser);
 }
 
@@ -242,7 +265,7 @@ static bool begins_loop(TokenKind kind) {
 }
 
 static bool at_fork(const Parser *parser) {
-    return (parser_at_word(parser, "together") || parser_at_word(parser, "race")) &&
+    return !parser->has_failed && is_fork_word(parser->current) &&
            parser_peek(parser).kind == TOKEN_OPEN_BRACE;
 }
 

@@ -5,8 +5,10 @@
 
 #include <string.h>
 
-static const char *const words[] = {"kept",  "until", "return", "void",  "restart", "uint8_t",
-                                    "spawn", "or",    "static", "State", "result",  "signalled"};
+static const char *const words[] = {
+    "kept",   "until",   "return",  "void",      "restart",  "uint8_t", "spawn",  "or",
+    "static", "State",   "result",  "signalled", "together", "race",    "assert", "goal",
+    "loaded", "loading", "reserve", "depth",     "carried",  "parallel"};
 
 /* With any of the words for each @, release 0.1.0 accepts these. */
 static const char *const specs[] = {
@@ -26,6 +28,14 @@ static const char *const specs[] = {
     "enum @ { A } context B; field @ f; state S { f = @.A; }",
     "const int @ = 2; limit depth @; state S { loop limit @ yield; }",
     "state S { @: yield; for (@ in 0..2) yield; }",
+    "enum @ { A } @ S; @ depth; state S { @ T; T = S; depth = T; }",
+    "enum @ { A } @ depth was old, other; state S { stay; }",
+    "enum @ { A } @ depth = @.A; state S { stay; }",
+    "action @(bool b); query bool q(); state S { @(q()); }",
+    "bool @; state S { on exit when (@) @ = false; stay; }",
+    "state S { push T(true); } state T(bool @) { on exit { if (@) @ = false; } stay; }",
+    "int n; event @; state S { on @ { n++; goto S; } stay; }",
+    "int n; signal @; state S { on @ n++; push T; } state T { yield; throw @; }",
     "state S { int @ = 1; if (@ > 0) pop; @ = 2; }"};
 
 START_TEST(a_new_word_is_still_a_name) {

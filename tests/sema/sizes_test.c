@@ -25,6 +25,11 @@ static const Dimension dimensions[] = {
     /* "B0" to "B9", "B10" to "B99" and 122 more, with spaces between, are 999 characters. */
     {"start A; state A", "{ }", " was B", "", 222,
      "the former names of 'A' are longer than 1000 characters in all"},
+    {"start A; state A { race {", "} }", " yield; /*", "*/", SEMA_MAX_BRANCHES,
+     "this statement can run more branches at once than the limit of 1000"},
+    {"start A; state B { race { yield; yield; } } state A { race { yield;", "} }", " push B; /*",
+     "*/", SEMA_MAX_BRANCHES / 3,
+     "this statement can run more branches at once than the limit of 1000"},
     /* The end of the body is an operation too. */
     {"start A; state A {", "}", " yield; /*", "*/", SEMA_MAX_STATE_SIZE - 1,
      "'A' has more than 200000 operations"},
@@ -51,6 +56,28 @@ START_TEST(a_limit_can_be_reached_but_not_passed) {
     Diagnostics diagnostics = {.arena = test_arena()};
     ck_assert_ptr_null(spec_try_text(&diagnostics, spec_with(dimension, dimension->most + 1)));
     assert_only_error(&diagnostics, dimension->message);
+}
+END_TEST
+
+/* Each state's branches push the next: one of them, or all. */
+static const char *nested_branches(int levels, bool doubles) {
+    Text spec = {.arena = test_arena()};
+    text_printf(&spec, "machine m; start S0; state S%d { stay; }", levels);
+    for (int i = 0; i < levels; i++) {
+        text_printf(&spec, "state S%d { race { push S%d; push S%d; } }\n", i, i + 1,
+                    doubles ? i + 1 : levels);
+    }
+    return text_string(&spec);
+}
+
+START_TEST(branches_nest_up_to_their_limit_through_states) {
+    spec_from_text(nested_branches(IR_MAX_FORK_NESTING, false));
+    Diagnostics deep = {.arena = test_arena()};
+    ck_assert_ptr_null(spec_try_text(&deep, nested_branches(IR_MAX_FORK_NESTING + 1, false)));
+    assert_only_error(&deep, "branches lie within one another here deeper than the limit of 16");
+    Diagnostics wide = {.arena = test_arena()};
+    ck_assert_ptr_null(spec_try_text(&wide, nested_branches(1000, true)));
+    assert_only_error(&wide, "this statement can run more branches at once than the limit of 1000");
 }
 END_TEST
 
@@ -125,6 +152,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("sema/sizes");
     TCase *tests = suite_add_case(suite, "sizes");
     tcase_add_loop_test(tests, a_limit_can_be_reached_but_not_passed, 0, COUNT_OF(dimensions));
+    tcase_add_test(tests, branches_nest_up_to_their_limit_through_states);
     tcase_add_test(tests, traits_count_in_every_state_that_has_them);
     tcase_add_test(tests, imports_may_nest_up_to_their_limit);
     tcase_add_test(tests, imports_count_towards_the_size_of_a_spec);
