@@ -1,5 +1,6 @@
 #include "check/check.h"
 
+#include "check/goals/traps.h"
 #include "check/report/explain.h"
 #include "check/report/warnings.h"
 #include "check/search/search.h"
@@ -45,8 +46,8 @@ static CheckResult reject(Diagnostics *diagnostics, const Inlined *inlined, cons
     return result;
 }
 
-CheckResult check_machine(Arena *arena, Diagnostics *diagnostics, const IrMachine *machine,
-                          CheckOptions options) {
+static CheckResult check_calls(Arena *arena, Diagnostics *diagnostics, const IrMachine *machine,
+                               CheckOptions options) {
     Structure structure = structure_check(arena, machine);
     Values values = {.endless = structure.endless};
     if (!structure.out_of_budget) {
@@ -69,5 +70,23 @@ CheckResult check_machine(Arena *arena, Diagnostics *diagnostics, const IrMachin
         }
     }
     warn_about_flow(diagnostics, &structure);
+    return result;
+}
+
+CheckResult check_machine(Arena *arena, Diagnostics *diagnostics, const IrMachine *machine,
+                          CheckOptions options) {
+    CheckResult result = check_calls(arena, diagnostics, machine, options);
+    bool has_passed = verdict_passes(result.verdict);
+    if (!has_passed && result.verdict != VERDICT_UNPROVED) {
+        return result;
+    }
+    Proved proved = {has_passed ? result.depth : IR_MAX_DEPTH, result.verdict == VERDICT_SAFE};
+    GoalsResult goals = check_goals(arena, diagnostics, machine, proved, has_passed);
+    result.stuck_input = goals.witness;
+    if (goals.witness || goals.is_unproved) {
+        result.verdict = goals.witness ? VERDICT_STUCK : VERDICT_UNPROVED;
+    } else if (has_passed) {
+        warn_of_traps(diagnostics, machine, proved);
+    }
     return result;
 }

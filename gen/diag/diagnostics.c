@@ -12,6 +12,9 @@ const char *const warning_names[WARNING_COUNT] = {
     [WARNING_EARLY_EVENT] = "early-event",
     [WARNING_OUTPUT_CLASH] = "output-clash",
     [WARNING_LARGE_DIAGRAM] = "large-diagram",
+    [WARNING_ENDLESS_INTERRUPT] = "endless-interrupt",
+    [WARNING_FROZEN_WAIT] = "frozen-wait",
+    [WARNING_IMPOSSIBLE_STATE] = "impossible-state",
 };
 
 /* The warnings of release 0.1. Add none: a build that passes with a plain -Werror must go on

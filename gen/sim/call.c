@@ -256,9 +256,12 @@ static void run_whens(Sim *sim, const Indices *reached) {
 }
 
 /* Counts one tick, and tells whether the time is over. */
-static bool count_down(SimCountdown *left, bool is_in_seconds, float dt) {
+static bool count_down(const Sim *sim, SimCountdown *left, bool is_in_seconds) {
+    if (sim->clock.count_down) {
+        return sim->clock.count_down(sim->clock.self, left);
+    }
     if (is_in_seconds) {
-        left->seconds -= (double)dt;
+        left->seconds -= (double)sim->engine->progress.dt;
         return !t2_time_is_left(left->seconds);
     }
     return --left->ticks <= 0;
@@ -271,7 +274,7 @@ static void count_timers(Sim *sim, const Indices *reached) {
             SimTimer *timer = &sim_stack(sim)->timers.items[frame->timers_at + i];
             bool is_in_seconds = frame->state->timers.items[i]->trigger == IR_AFTER_SECONDS;
             if (timer->phase == SIM_TIMER_COUNTING &&
-                count_down(&timer->left, is_in_seconds, sim->engine->progress.dt)) {
+                count_down(sim, &timer->left, is_in_seconds)) {
                 *timer = (SimTimer){.phase = SIM_TIMER_DUE};
             }
         }
@@ -307,8 +310,8 @@ static void count_wait(Sim *sim) {
     switch (sim_wait_kind(top_point(sim)->op)) {
     case SIM_WAIT_UNTIMED: break;
     case SIM_WAIT_NEXT_TICK: is_over = !sim_stack(sim)->has_yielded; break;
-    case SIM_WAIT_TICKS: is_over = count_down(wait, false, progress->dt); break;
-    case SIM_WAIT_SECONDS: is_over = count_down(wait, true, progress->dt); break;
+    case SIM_WAIT_TICKS: is_over = count_down(sim, wait, false); break;
+    case SIM_WAIT_SECONDS: is_over = count_down(sim, wait, true); break;
     case SIM_WAIT_BRANCHES:
         sim_run_branches(sim, SIM_TRYING_WHENS, tick_stack);
         sim_restart_cycle_search(sim);

@@ -77,6 +77,13 @@ typedef struct SimObserver {
     void (*note)(void *self, const SimNote *note); /* may be NULL */
 } SimObserver;
 
+/* Keeps time in the simulator's place, unless `count_down` is NULL. */
+typedef struct SimClock {
+    void *self;
+    /* A tick counts a wait or a timer. Returns whether that is over. */
+    bool (*count_down)(void *self, SimCountdown *left);
+} SimClock;
+
 typedef enum SimLimit {
     SIM_LIMIT_NONE,
     SIM_LIMIT_DEPTH,
@@ -104,6 +111,7 @@ typedef struct Sim {
     /* Settings, which may be changed between calls. */
     SimGame game;
     SimObserver observer;
+    SimClock clock;
     uint64_t step_budget; /* SIM_STEP_BUDGET at first */
     uint32_t capacity;    /* IR_MAX_DEPTH at first, and at most */
     const bool *steering; /* from ir_find_steering, so that repeats are found sooner; or NULL */

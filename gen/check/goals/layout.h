@@ -1,0 +1,31 @@
+/* A machine between calls, taken apart: its *shape*, which is all but values and time, and the
+ * variables and countdowns that matter. A real machine and its slice are taken apart alike. */
+#ifndef T2GEN_CHECK_GOALS_LAYOUT_H
+#define T2GEN_CHECK_GOALS_LAYOUT_H
+
+#include "check/goals/slice.h"
+#include "sim/state.h"
+
+typedef struct Slot {
+    const IrVar *var; /* the real machine's */
+    IrValue *value;
+} Slot;
+
+typedef struct Countdown {
+    uint32_t subject;
+    SimCountdown *left;
+} Countdown;
+
+/* Start one with its first two members. */
+typedef struct Layout {
+    Arena *arena;
+    const Slice *slice;
+    Indices shape;
+    VEC(Slot) slots;
+    VEC(Countdown) countdowns;
+} Layout;
+
+/* The pointers last until the state next changes. */
+void layout_read(Layout *layout, const SimState *state);
+
+#endif
