@@ -372,6 +372,31 @@ static IrHandler *copy_handler(Inliner *inliner, const IrHandler *handler) {
     return copy;
 }
 
+static void copy_forks(Inliner *inliner, IrState *copy, const uint32_t *starts) {
+    Arena *arena = inliner->arena;
+    const IrFork **forks = ARENA_ARRAY(arena, const IrFork *, copy->forks.count);
+    for (uint32_t i = 0; i < copy->forks.count; i++) {
+        const IrFork *from = copy->forks.items[i];
+        IrFork *fork = arena_copy(arena, from, 1, sizeof *from);
+        fork->parent = copy;
+        fork->at = starts[from->at];
+        fork->branches.items = ARENA_ARRAY(arena, const IrState *, from->branches.count);
+        for (uint32_t j = 0; j < from->branches.count; j++) {
+            fork->branches.items[j] = &inliner->states[from->branches.items[j]->index];
+        }
+        forks[i] = copy->body.instrs.items[fork->at].fork = fork;
+    }
+    copy->forks.items = forks;
+}
+
+static void link_branches(Inliner *inliner, const IrState *copy) {
+    VEC_EACH (const IrFork *const, fork, copy->forks) {
+        VEC_EACH (const IrState *const, branch, (*fork)->branches) {
+            inliner->states[(*branch)->index].branch_of = *fork;
+        }
+    }
+}
+
 static void copy_state(Inliner *inliner, const IrState *state, IrState *copy) {
     Arena *arena = inliner->arena;
     *copy = *state;
@@ -383,6 +408,7 @@ static void copy_state(Inliner *inliner, const IrState *state, IrState *copy) {
         const IrPoint *point = &state->points.items[i];
         copy->points.items[i] = (IrPoint){starts[point->at], point->label};
     }
+    copy_forks(inliner, copy, starts);
     copy->timers.items = ARENA_ARRAY(arena, const IrHandler *, state->timers.count);
     VEC_EACH (const IrHandler *const, handler, state->handlers) {
         VEC_PUSH(arena, copy->handlers, copy_handler(inliner, *handler));
@@ -409,6 +435,9 @@ Inlined inline_functions(Arena *arena, const IrMachine *machine) {
     for (uint32_t i = 0; i < machine->states.count; i++) {
         inliner.machine->states.items[i] = &inliner.states[i];
         copy_state(&inliner, machine->states.items[i], &inliner.states[i]);
+    }
+    for (uint32_t i = 0; i < machine->states.count; i++) {
+        link_branches(&inliner, &inliner.states[i]);
     }
     IrCode no_code = {0};
     Copying of_start = begin_copying(&inliner, &no_code, NULL);

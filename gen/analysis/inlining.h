@@ -16,7 +16,8 @@
  *   - A RETURN has no value, and jumps to that END_IF.
  *   - An await's condition that invokes is also listed last among its state's handlers, as an
  *     ON_AWAITED with no event.
- *   - Only jumps, loops and points have their indices brought up to date. */
+ *   - Only jumps, loops, forks and points have their indices brought up to date.
+ *   - IrVar.state is a state of the original. */
 #ifndef T2GEN_ANALYSIS_INLINING_H
 #define T2GEN_ANALYSIS_INLINING_H
 

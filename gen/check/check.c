@@ -50,7 +50,9 @@ static CheckResult check_calls(Arena *arena, Diagnostics *diagnostics, const IrM
                                CheckOptions options) {
     Structure structure = structure_check(arena, machine);
     Values values = {.endless = structure.endless};
-    if (!structure.out_of_budget) {
+    if (machine->states.count > machine->declared_state_count) {
+        values = (Values){structure.endless, structure.growth, structure.depth, NULL, NULL};
+    } else if (!structure.out_of_budget) {
         values = values_check(arena, &structure, options.wants_deepest);
     }
     if (values.endless.count > 0 ||

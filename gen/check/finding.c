@@ -11,6 +11,10 @@ bool finding_op_is_test(IrOp op) {
     case IR_CALL:
     case IR_INVOKE:
     case IR_RETURN:
+    case IR_ASSERT:
+    case IR_FORK:
+    case IR_LEFT:
+    case IR_LEAVE:
     case IR_ARM:
     case IR_ELSE:
     case IR_END_IF:

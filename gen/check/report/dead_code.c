@@ -33,24 +33,12 @@ static void mark(const CodeCoverage *coverage, bool *marks, Span span) {
 static void find_stoppable(CodeCoverage *coverage) {
     const Flow *flow = coverage->flow;
     bool *is_above = ARENA_ARRAY(&coverage->scratch, bool, flow->summaries.count);
-    Indices open = {0};
     VEC_EACH (const FlowCall, call, flow->calls) {
-        if (call->kind == CALL_INTERRUPT && !is_above[call->caller]) {
-            is_above[call->caller] = true;
-            VEC_PUSH(&coverage->scratch, open, call->caller);
-        }
+        is_above[call->caller] |= call->kind == CALL_INTERRUPT;
     }
-    while (open.count > 0) {
-        const StateSummary *summary = &flow->summaries.items[open.items[--open.count]];
-        coverage->states[summary->state->index].can_be_stopped = true;
-        for (uint32_t i = summary->first_call; i != FLOW_NONE;
-             i = flow->calls.items[i].next_of_caller) {
-            uint32_t callee = flow->calls.items[i].callee;
-            if (!is_above[callee]) {
-                is_above[callee] = true;
-                VEC_PUSH(&coverage->scratch, open, callee);
-            }
-        }
+    flow_mark_called(flow, is_above);
+    for (uint32_t i = 1; i < flow->summaries.count; i++) {
+        coverage->states[flow->summaries.items[i].state->index].can_be_stopped |= is_above[i];
     }
 }
 
@@ -90,6 +78,8 @@ static void explain_dead_statement(Diagnostic *warning, const IrCode *code,
                                    const IrInstr *last_run) {
     if (last_run->op == IR_PUSH) {
         diag_note(warning, last_run->span, "nothing goes on after this push");
+    } else if (last_run->op == IR_FORK) {
+        diag_note(warning, last_run->span, "nothing goes on after this statement");
     } else if (last_run->op == IR_END_LOOP) {
         diag_note(warning, code->instrs.items[last_run->loop->begin_at].span,
                   "this loop is never left");
@@ -102,6 +92,10 @@ static void explain_dead_statement(Diagnostic *warning, const IrCode *code,
 static void warn_of_dead_statements(const CodeCoverage *coverage, const IrCode *code) {
     const IrInstr *last_run = NULL;
     VEC_EACH (const IrInstr, instr, code->instrs) {
+        if (last_run && last_run->op == IR_FORK &&
+            instr < &code->instrs.items[ir_fork_end_at(last_run->fork)]) {
+            continue; /* an arm's statement is in the text of a branch */
+        }
         if (is_marked(coverage, coverage->runs_at, instr->span)) {
             last_run = instr;
         } else if (last_run && !instr->is_implicit) {
@@ -155,6 +149,19 @@ static void warn_within_state(const CodeCoverage *coverage, const IrState *state
     warn_of_dead_statements(coverage, &state->body);
 }
 
+/* Only the first of a statement is reported. */
+static void warn_of_unstarted(const CodeCoverage *coverage, const IrState *branch) {
+    const IrState *before = branch->branch_index > 0
+                                ? branch->branch_of->branches.items[branch->branch_index - 1]
+                                : NULL;
+    if (before && coverage->states[before->index].has_begun &&
+        branch->span.source == coverage->spec) {
+        diag_note(diag_warning(coverage->diagnostics, branch->span, WARNING_DEAD_CODE,
+                               "this branch never starts"),
+                  before->span, "this one never comes to a wait");
+    }
+}
+
 static void warn_of_unreachable(const CodeCoverage *coverage, const IrState *state) {
     if (state->name.span.source != coverage->spec) {
         return;
@@ -181,6 +188,8 @@ void warn_of_dead_code(Diagnostics *diagnostics, const IrMachine *machine, const
     VEC_EACH (const IrState *const, state, machine->states) {
         if (coverage.states[(*state)->index].has_begun) {
             warn_within_state(&coverage, *state);
+        } else if ((*state)->branch_of) {
+            warn_of_unstarted(&coverage, *state);
         } else {
             warn_of_unreachable(&coverage, *state);
         }

@@ -30,7 +30,8 @@ static bool may_tell_game_of_end(const IrState *state) {
                 return true;
             }
         }
-        if (tells && i > 0 && state->handlers.items[i - 1]->trigger != IR_ON_DRAW) {
+        if (tells && i > 0 && state->handlers.items[i - 1]->trigger != IR_ON_DRAW &&
+            state->handlers.items[i - 1]->trigger != IR_ON_LOADED) {
             return true;
         }
     }

@@ -55,7 +55,7 @@ static bool is_worth_a_line(const CycleStep *step) {
         return op == IR_POP || (op == IR_END_LOOP && !step->instr->loop->counter &&
                                 step->instr->loop->kind == IR_LOOP_FOREVER);
     }
-    return op != IR_ARM && op != IR_TURN;
+    return op != IR_ARM && op != IR_TURN && op != IR_LEAVE;
 }
 
 /* A statement may be several instructions, of which the last says most. */
@@ -96,7 +96,7 @@ static const char *describe(Arena *arena, const CycleLine *line) {
         return "(the loop goes round)";
     }
     if (op == IR_POP && step->instr->is_implicit) {
-        return "(the state ends)";
+        return step->state->branch_of ? "(the branch ends)" : "(the state ends)";
     }
     const char *outcome = "";
     if (op == IR_WHILE && step->instr->loop->counter) {

@@ -73,8 +73,8 @@ static void suggest_wait_until(const Advisor *advisor) {
 
 /* Whether nothing follows the push, so that its state has no need to stay. */
 static bool is_last_act(const CycleStep *push) {
-    if (push->handler) {
-        return true;
+    if (push->handler || push->state->branch_of) {
+        return push->handler != NULL;
     }
     const IrInstr *next = push->instr + 1;
     while (next->op == IR_END_IF || next->op == IR_ELSE) {

@@ -96,7 +96,11 @@ static void search_state(AwaitSearch *search, uint32_t index, bool is_owner) {
         uint32_t key[] = {call->callee, search->input, search->call->callee};
         bool is_new = false;
         search->budget -= COST_OF_VISIT;
-        if ((is_goto ? !is_owner : lets_by) && flow_escapes(flow, call->callee, search->input)) {
+        bool is_held = call->kind == CALL_BRANCH &&
+                       !flow_fork_letting_by(flow, index, flow_site(flow, call->place).instr->fork,
+                                             search->input);
+        if ((is_goto ? !is_owner : lets_by) && !is_held &&
+            flow_escapes(flow, call->callee, search->input)) {
             map_add(&search->scratch, &search->visited, key, sizeof key, &is_new);
         }
         if (is_new) {

@@ -58,11 +58,11 @@ static void play_round(Arena *arena, RoundFrames *frames, CycleSteps cycle, uint
             continue;
         }
         if (!step->handler || step->handler->trigger == IR_ON_SIGNAL) {
-            uncover(frames, step->state);
+            uncover(frames, ir_holder(step->state));
         }
         if (ir_has_sequence(step->instr->op)) {
             add_sequence(arena, frames, (FrameOrigin){step, round});
-        } else if (ir_leaves(step->instr->op)) {
+        } else if (ir_leaves(step->instr->op) && !step->state->branch_of) {
             remove_state(frames, step->state);
         }
     }
@@ -80,7 +80,8 @@ static bool can_repeat(RoundFrames frames, CycleSteps cycle) {
     }
     const CycleStep *first = &cycle.items[at];
     VEC_EACH (const RoundFrame, frame, frames) {
-        if (frame->state == first->state && (first->kind != STEP_BEGIN || !frame->has_begun)) {
+        if (frame->state == ir_holder(first->state) &&
+            (first->kind != STEP_BEGIN || !frame->has_begun)) {
             return true;
         }
     }

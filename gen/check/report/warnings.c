@@ -52,7 +52,7 @@ static void step_back(Diagnostics *diagnostics, Backtrack *search, uint32_t fact
 static void warn_of_unhandled_signals(Diagnostics *diagnostics, const Flow *flow) {
     Backtrack search = {.flow = flow, .scratch = arena_scratch(flow->arena)};
     VEC_EACH (const FlowExit, exit, flow->exits) {
-        if (exit->summary == 0 && exit->signal != FLOW_NONE) {
+        if (exit->summary == 0 && exit->kind == EXIT_SIGNAL) {
             if (!search.is_seen) {
                 prepare(&search);
             }

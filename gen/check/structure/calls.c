@@ -24,18 +24,24 @@ static uint32_t index_in_code(const Flow *flow, uint32_t place) {
 }
 
 static void return_from(Explorer *explorer, FlowCall call, FlowExit exit) {
+    explorer->flow->budget--;
+    if (call.kind == CALL_BRANCH) {
+        return_from_branch(explorer, call, exit);
+        return;
+    }
     bool is_at_once = exit.moment == MOMENT_AT_ONCE;
     FlowEdge edge = {is_at_once ? EDGE_RETURN : EDGE_LATE_RETURN, call.fact, 0, exit.fact};
     call.moment = is_at_once ? call.moment : exit.moment;
-    explorer->flow->budget--;
-    if (exit.signal == FLOW_NONE && call.pending > 0) {
+    if (exit.kind == EXIT_WAIT) {
+        note_first_wait(explorer, edge, call.caller, call.moment);
+    } else if (exit.kind == EXIT_POP && call.pending > 0) {
         call.entry++;
         call.pending--;
         lead_to_call(explorer, edge, call);
     } else if (call.kind == CALL_GOTO) {
-        lead_to_exit(explorer, edge, call.caller, exit.signal, call.moment);
-    } else if (exit.signal != FLOW_NONE) {
-        offer_signal(explorer, edge, &call, exit.signal, call.moment);
+        lead_to_exit(explorer, edge, exit_of(call.caller, exit.kind, exit.what, call.moment));
+    } else if (exit.kind == EXIT_SIGNAL) {
+        offer_signal(explorer, edge, &call, exit.what, call.moment);
     } else if (call.kind == CALL_PUSH) {
         lead_to_body(explorer, edge, call.caller, call.moment,
                      call.handler ? call.resume : index_in_code(explorer->flow, call.place) + 1);
@@ -45,9 +51,12 @@ static void return_from(Explorer *explorer, FlowCall call, FlowExit exit) {
 static uint32_t callee_of(Explorer *explorer, const FlowCall *call) {
     const Flow *flow = explorer->flow;
     const IrInstr *instrs = flow->runs.items[flow->facts.items[call->place].owner].instrs;
-    const IrState *state =
-        instrs[index_in_code(flow, call->place)].sequence.items[call->entry].state;
-    bool begins_early = explorer_is_early(explorer, call->caller, call->moment);
+    const IrInstr *instr = &instrs[index_in_code(flow, call->place)];
+    bool is_branch = call->kind == CALL_BRANCH;
+    const IrState *state = is_branch ? instr->fork->branches.items[call->entry]
+                                     : instr->sequence.items[call->entry].state;
+    /* A branch has all three steps of such a tick before it. */
+    bool begins_early = !is_branch && explorer_is_early(explorer, call->caller, call->moment);
     uint32_t *callee = &explorer->summary_of_state[state->index * 2 + begins_early];
     if (*callee == 0) {
         *callee = explorer_add_summary(explorer, state, begins_early);
@@ -67,8 +76,12 @@ void follow_call(Explorer *explorer, uint32_t index) {
     flow->calls.items[index] = call;
 
     bool rises = call.kind != CALL_GOTO || call.pending > 0;
-    lead_to_place(explorer, edge_from(rises ? EDGE_RISE : EDGE_BEGIN, call.fact),
-                  flow_beginning(flow, call.callee));
+    FlowEdgeKind kind = rises ? EDGE_RISE : EDGE_BEGIN;
+    if (call.kind == CALL_BRANCH) {
+        kind = EDGE_BRANCH;
+        note_branch_call(explorer, &call);
+    }
+    lead_to_place(explorer, edge_from(kind, call.fact), flow_beginning(flow, call.callee));
     for (uint32_t exit = callee->first_exit; exit != FLOW_NONE;
          exit = flow->exits.items[exit].next) {
         return_from(explorer, call, flow->exits.items[exit]);

@@ -1,3 +1,4 @@
+#include "base/unreachable.h"
 #include "check/structure/explorer.h"
 #include "check/structure/survey.h"
 
@@ -67,6 +68,7 @@ static void follow_wait(Explorer *explorer, uint32_t fact, const FlowSite *site)
     const IrInstr *wait = site->instr;
     bool is_unseen =
         explorer_is_early(explorer, site->run.summary, site->run.moment) && wait_is_shortest(wait);
+    note_first_wait(explorer, edge_from(EDGE_STEP, fact), site->run.summary, site->run.moment);
     if (!is_unseen && note_wait(explorer, fact, site)) {
         offer_inputs_at_wait(explorer, fact, site);
     }
@@ -106,10 +108,17 @@ static void follow_place(Explorer *explorer, uint32_t fact) {
     case IR_CONTINUE: step_to(explorer, EDGE_STEP, fact, &site, site.instr->jump); break;
     case IR_PUSH:
     case IR_GOTO: begin_sequence(explorer, fact, &site); break;
-    case IR_POP: lead_to_exit(explorer, step, run.summary, FLOW_NONE, run.moment); break;
+    case IR_FORK: begin_fork(explorer, fact, &site); break;
+    case IR_POP: lead_to_exit(explorer, step, exit_of(run.summary, EXIT_POP, 0, run.moment)); break;
     case IR_THROW:
-        lead_to_exit(explorer, step, run.summary, site.instr->signal->index, run.moment);
+        lead_to_exit(explorer, step,
+                     exit_of(run.summary, EXIT_SIGNAL, site.instr->signal->index, run.moment));
         break;
+    case IR_LEAVE:
+        lead_to_exit(explorer, step,
+                     exit_of(run.summary, EXIT_LEAVE, site.instr->exit, run.moment));
+        break;
+    case IR_LEFT: UNREACHABLE(); /* a fork leads straight into its arms */
     case IR_GUARD: follow_guard(explorer, fact, &site); break;
     case IR_PASS: offer_further(explorer, fact, &site); break;
     case IR_END:
@@ -120,6 +129,7 @@ static void follow_place(Explorer *explorer, uint32_t fact) {
     case IR_ASSIGN:
     case IR_CALL:
     case IR_INVOKE:
+    case IR_ASSERT:
     case IR_ARM:
     case IR_END_IF:
     case IR_LOOP:
@@ -155,6 +165,8 @@ static void follow_all(Explorer *explorer) {
             (fact.kind == FACT_CALL ? follow_call : follow_exit)(explorer, fact.owner);
         } else if (take(&explorer->news, &item)) {
             follow_news(explorer, item);
+        } else if (take(&explorer->fork_news, &item)) {
+            follow_fork_news(explorer, item);
         } else {
             return;
         }
@@ -179,6 +191,7 @@ Flow *flow_explore(Arena *arena, const IrMachine *machine, NamedConstants named_
                          .scratch = arena_scratch(arena),
                          .named_constants = named_constants,
                          .has_unseen_waits = survey.has_unseen_waits,
+                         .has_branches = machine->states.count > machine->declared_state_count,
                          .words = (survey.input_count + 63) / 64};
     Arena *scratch = &explorer.scratch;
     explorer.arriving = ARENA_ARRAY(scratch, uint64_t, explorer.words);

@@ -105,19 +105,45 @@ void lead_to_call(Explorer *explorer, FlowEdge edge, FlowCall call) {
     lead_to(explorer, edge, *fact, FACT_CALL);
 }
 
-void lead_to_exit(Explorer *explorer, FlowEdge edge, uint32_t summary, uint32_t signal,
-                  Moment moment) {
+void lead_to_exit(Explorer *explorer, FlowEdge edge, FlowExit exit) {
     Flow *flow = explorer->flow;
-    FlowExit exit = {summary, signal, moment, 0, FLOW_NONE};
-    uint32_t *index = signal == FLOW_NONE
-                          ? &explorer_summary(explorer, summary)->pops[moment]
-                          : look_up(explorer, &explorer->throws, &exit, offsetof(FlowExit, fact));
+    uint32_t *index = exit.kind == EXIT_POP
+                          ? &explorer_summary(explorer, exit.summary)->pops[exit.moment]
+                          : look_up(explorer, &explorer->exits, &exit, offsetof(FlowExit, fact));
     if (*index == FLOW_NONE) {
         *index = flow->exits.count;
         exit.fact = add_facts(flow, 1, *index);
         VEC_PUSH(flow->arena, flow->exits, exit);
     }
     lead_to(explorer, edge, flow->exits.items[*index].fact, FACT_EXIT);
+}
+
+void note_first_wait(Explorer *explorer, FlowEdge edge, uint32_t summary, Moment moment) {
+    if (explorer->has_branches && moment == MOMENT_AT_ONCE) {
+        lead_to_exit(explorer, edge, exit_of(summary, EXIT_WAIT, 0, moment));
+    }
+}
+
+FlowFork *explorer_fork(Explorer *explorer, uint32_t place) {
+    Flow *flow = explorer->flow;
+    FlowSite site = flow_site(flow, place);
+    uint32_t key[] = {site.run.summary, site.at};
+    uint32_t *index = look_up(explorer, &explorer->forks, key, sizeof key);
+    if (*index == FLOW_NONE) {
+        uint32_t count = site.instr->fork->branches.count;
+        uint32_t *first = &explorer_summary(explorer, site.run.summary)->first_fork;
+        FlowFork fork = {.fork = site.instr->fork,
+                         .place = place,
+                         .next = *first,
+                         .branches = ARENA_ARRAY(flow->arena, FlowBranch, count),
+                         .let_by = ARENA_ARRAY(flow->arena, uint64_t, explorer->words)};
+        for (uint32_t i = 0; i < count; i++) {
+            fork.branches[i] = (FlowBranch){FLOW_NONE, FLOW_NONE, FLOW_NONE, false};
+        }
+        *index = *first = flow->forks.count;
+        VEC_PUSH(flow->arena, flow->forks, fork);
+    }
+    return &flow->forks.items[*index];
 }
 
 /* ---- Summaries ---- */
@@ -160,6 +186,7 @@ static void list_handlers(Explorer *explorer, StateSummary *summary) {
 uint32_t explorer_add_summary(Explorer *explorer, const IrState *state, bool began_early) {
     Flow *flow = explorer->flow;
     uint32_t index = flow->summaries.count;
+    uint32_t words = explorer->words * (explorer->has_branches ? 2 : 1);
     StateSummary summary = {.state = state,
                             .began_early = began_early,
                             .is_modal = state->is_modal,
@@ -169,8 +196,9 @@ uint32_t explorer_add_summary(Explorer *explorer, const IrState *state, bool beg
                             .first_call = FLOW_NONE,
                             .first_caller = FLOW_NONE,
                             .first_exit = FLOW_NONE,
-                            .escapes = ARENA_ARRAY(flow->arena, uint64_t, explorer->words)};
-    flow->budget -= explorer->words;
+                            .first_fork = FLOW_NONE,
+                            .escapes = ARENA_ARRAY(flow->arena, uint64_t, words)};
+    flow->budget -= words;
     list_handlers(explorer, &summary);
     VEC_PUSH(flow->arena, flow->summaries, summary);
     reach(explorer, first_place_of_body(explorer, index, MOMENT_AT_ONCE), FACT_PLACE, FLOW_NONE);

@@ -25,6 +25,27 @@ uint32_t flow_beginning(const Flow *flow, uint32_t summary) {
     return flow->runs.items[flow->summaries.items[summary].bodies[MOMENT_AT_ONCE]].first_place;
 }
 
+void flow_mark_called(const Flow *flow, bool *is_marked) {
+    Arena scratch = arena_scratch(flow->arena);
+    Indices open = {0};
+    for (uint32_t summary = 0; summary < flow->summaries.count; summary++) {
+        if (is_marked[summary]) {
+            VEC_PUSH(&scratch, open, summary);
+        }
+    }
+    while (open.count > 0) {
+        for (uint32_t i = flow->summaries.items[open.items[--open.count]].first_call;
+             i != FLOW_NONE; i = flow->calls.items[i].next_of_caller) {
+            uint32_t callee = flow->calls.items[i].callee;
+            if (!is_marked[callee]) {
+                is_marked[callee] = true;
+                VEC_PUSH(&scratch, open, callee);
+            }
+        }
+    }
+    arena_free(&scratch);
+}
+
 uint32_t flow_trigger(const Flow *flow, const IrHandler *handler) {
     switch (handler->trigger) {
     case IR_ON_EVENT: return flow->input_of_event[handler->event->index];
@@ -36,6 +57,7 @@ uint32_t flow_trigger(const Flow *flow, const IrHandler *handler) {
     case IR_ON_EXIT:
     case IR_ON_TICK:
     case IR_ON_DRAW:
+    case IR_ON_LOADED:
     case IR_ON_INTERRUPTED:
     case IR_ON_RESUMED: return FLOW_NONE;
     }
@@ -55,6 +77,18 @@ bool flow_lets_by(const Flow *flow, uint32_t summary, uint32_t input) {
         }
     }
     return !found->is_modal;
+}
+
+const FlowFork *flow_fork_letting_by(const Flow *flow, uint32_t summary, const IrFork *fork,
+                                     uint32_t input) {
+    for (uint32_t i = flow->summaries.items[summary].first_fork;
+         i != FLOW_NONE && input != FLOW_NONE; i = flow->forks.items[i].next) {
+        const FlowFork *found = &flow->forks.items[i];
+        if ((!fork || found->fork == fork) && (found->let_by[input / 64] >> input % 64 & 1)) {
+            return found;
+        }
+    }
+    return NULL;
 }
 
 const IrEvent *wait_hides(const IrInstr *wait) {

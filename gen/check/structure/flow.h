@@ -2,7 +2,8 @@
  *
  * An interrupt leaves what it suspends as it was, so nothing that a state does depends on what is
  * beneath it. One summary a state is therefore enough: how it can leave, and which inputs (the tick
- * and the events) can get past it. A push or a goto is a call of the summaries of its sequence. */
+ * and the events) can get past it. A push or a goto is a call of the summaries of its sequence, and
+ * a fork is one of those of its branches. */
 #ifndef T2GEN_CHECK_STRUCTURE_FLOW_H
 #define T2GEN_CHECK_STRUCTURE_FLOW_H
 
@@ -27,7 +28,9 @@ typedef enum FlowEdgeKind {
     EDGE_BOUNDED_TURN, /* back to the head of a loop that has a count or a limit */
     EDGE_BEGIN,        /* from a call to its state, which takes the caller's place */
     EDGE_RISE,         /* the same, but the state stands higher than the caller */
-    EDGE_RETURN,       /* past a call whose state has left at once */
+    EDGE_BRANCH,       /* from a call to its branch */
+    EDGE_RETURN,       /* past a call whose state has left at once, or has come to a wait */
+    EDGE_QUIET_RETURN, /* beside such an edge of a branch, if no state need have begun in that */
     /* These two need an input. */
     EDGE_LATE_RETURN,
     EDGE_INPUT
@@ -58,13 +61,14 @@ typedef struct FlowRun {
     const IrInstr *instrs;
 } FlowRun;
 
-typedef enum FlowCallKind { CALL_GOTO, CALL_PUSH, CALL_INTERRUPT } FlowCallKind;
+typedef enum FlowCallKind { CALL_GOTO, CALL_PUSH, CALL_INTERRUPT, CALL_BRANCH } FlowCallKind;
 
-/* One state of a sequence comes to the top. */
+/* One state of a sequence comes to the top, or one branch starts. */
 typedef struct FlowCall {
-    uint32_t place; /* of the push or the goto */
-    uint32_t entry; /* in its sequence */
+    uint32_t place; /* of the push, the goto or the fork */
+    uint32_t entry; /* in its sequence, or among its branches */
     Moment moment;
+    uint32_t is_held; /* an earlier branch waits */
     uint32_t fact;
     FlowCallKind kind;
     uint32_t caller, callee;  /* summaries */
@@ -74,12 +78,40 @@ typedef struct FlowCall {
     uint32_t next_of_caller, next_of_callee;
 } FlowCall;
 
+typedef enum FlowExitKind {
+    EXIT_POP,
+    EXIT_SIGNAL,
+    EXIT_LEAVE,
+    /* The state stays, and has come to its first wait. That is when a fork starts its next branch,
+     * so only a machine with branches has these. */
+    EXIT_WAIT
+} FlowExitKind;
+
 typedef struct FlowExit {
     uint32_t summary;
-    uint32_t signal; /* FLOW_NONE for a pop */
+    FlowExitKind kind;
+    uint32_t what; /* the signal, or the LEAVE's exit */
     Moment moment;
     uint32_t fact, next;
 } FlowExit;
+
+typedef struct FlowBranch {
+    uint32_t call;      /* the first that starts it, or FLOW_NONE */
+    uint32_t seen_exit; /* its newest that the fork has followed */
+    uint32_t late_end;  /* in a `together`: an exit by which it ends after a wait */
+    bool can_end;
+} FlowBranch;
+
+/* A fork of one summary, as a wait. */
+typedef struct FlowFork {
+    const IrFork *fork;
+    uint32_t place; /* the first at which it is reached */
+    uint32_t next;  /* of the same summary */
+    bool can_wait;  /* else nothing below is known */
+    bool has_joined, has_news;
+    FlowBranch *branches;
+    uint64_t *let_by; /* a bit for each input that can get past its branches */
+} FlowFork;
 
 typedef struct HandlerFacts {
     IrTrigger trigger;
@@ -97,10 +129,12 @@ typedef struct StateSummary {
     uint32_t bodies[MOMENT_COUNT]; /* runs */
     uint32_t pops[MOMENT_COUNT];   /* exits */
     uint32_t waits[2];             /* places; between them they let in all that any wait does */
-    uint32_t first_call, first_caller, first_exit;
+    uint32_t first_call, first_caller, first_exit, first_fork;
     uint32_t handler_count;
     HandlerFacts *handlers;
-    uint64_t *escapes; /* a bit for each input */
+    /* A bit for each input. In a machine with branches as many words follow, for the inputs that
+     * can end untaken at a modal state: those too get past a branch. */
+    uint64_t *escapes;
 } StateSummary;
 
 struct Flow {
@@ -110,6 +144,7 @@ struct Flow {
     VEC(FlowRun) runs;
     VEC(FlowCall) calls;
     VEC(FlowExit) exits;
+    VEC(FlowFork) forks;
     VEC(FlowFact) facts;
     VEC(FlowEdge) edges;
     uint32_t
@@ -125,7 +160,7 @@ Flow *flow_explore(Arena *arena, const IrMachine *machine, NamedConstants named_
 
 /* ---- Questions ---- */
 
-/* A place or a call, spelt out. For a call it is the push or the goto. */
+/* A place or a call, spelt out. For a call it is the push, the goto or the fork. */
 typedef struct FlowSite {
     FlowRun run;
     const IrState *state;
@@ -139,11 +174,17 @@ const IrCode *flow_code(const Flow *flow, const FlowRun *run);
 /* The fact that the summary's state begins. */
 uint32_t flow_beginning(const Flow *flow, uint32_t summary);
 
+/* Adds to the marked summaries all that they lead to. */
+void flow_mark_called(const Flow *flow, bool *is_marked);
+
 /* The input that sets off a handler, or FLOW_NONE. */
 uint32_t flow_trigger(const Flow *flow, const IrHandler *handler);
 bool flow_escapes(const Flow *flow, uint32_t summary, uint32_t input);
 /* Whether an input that reaches the state's handlers can go on beneath it. */
 bool flow_lets_by(const Flow *flow, uint32_t summary, uint32_t input);
+/* The summary's fork that can wait and let the input by, or NULL. With `fork`, no other will do. */
+const FlowFork *flow_fork_letting_by(const Flow *flow, uint32_t summary, const IrFork *fork,
+                                     uint32_t input);
 /* The event that a wait always takes for itself, or NULL. */
 const IrEvent *wait_hides(const IrInstr *wait);
 bool flow_wait_lets_in(const Flow *flow, const IrInstr *wait, uint32_t input);

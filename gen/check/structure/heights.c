@@ -97,8 +97,9 @@ static uint32_t arrival_before(HeightSolver *measure, const FlowCall *call, uint
 
 static void add_depth_rule(HeightSolver *measure, uint32_t index) {
     const FlowCall *call = &measure->flow->calls.items[index];
-    HeightRule rule = {call->caller, call->pending + (call->kind != CALL_GOTO), call->callee,
-                       FLOW_NONE, index};
+    /* A branch counts as one state, which stands for its holder. */
+    bool is_above = call->kind == CALL_PUSH || call->kind == CALL_INTERRUPT;
+    HeightRule rule = {call->caller, call->pending + is_above, call->callee, FLOW_NONE, index};
     if (call->kind == CALL_INTERRUPT) {
         rule.beside = arrival_before(
             measure, call, all_timers(measure, measure->flow->summaries.items[call->caller].state));
@@ -159,7 +160,8 @@ static void list_leaky_calls(HeightSolver *measure) {
     measure->next_leaky = ARENA_ARRAY(&measure->scratch, uint32_t, flow->calls.count);
     for (uint32_t i = 0; i < flow->calls.count; i++) {
         const FlowCall *call = &flow->calls.items[i];
-        if (flow->summaries.items[call->callee].has_escapes) {
+        /* An interrupt lands on the holder of a branch, whatever is in that. */
+        if (call->kind != CALL_BRANCH && flow->summaries.items[call->callee].has_escapes) {
             measure->next_leaky[i] = measure->first_leaky[call->caller];
             measure->first_leaky[call->caller] = i + 1;
         }

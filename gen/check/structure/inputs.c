@@ -21,6 +21,19 @@ static void add_all_escapes(Explorer *explorer, uint32_t summary, const uint64_t
     }
 }
 
+/* See StateSummary.escapes. */
+static void add_untaken(Explorer *explorer, uint32_t summary, uint32_t word, uint64_t bits) {
+    if (explorer->has_branches) {
+        add_escapes(explorer, summary, explorer->words + word, bits);
+    }
+}
+
+static void add_all_untaken(Explorer *explorer, uint32_t summary, const uint64_t *inputs) {
+    for (uint32_t word = 0; explorer->has_branches && word < explorer->words; word++) {
+        add_untaken(explorer, summary, word, inputs[word]);
+    }
+}
+
 /* No handler keeps the tick from the states beneath. */
 static void withhold(Explorer *explorer, uint32_t input) {
     if (input != FLOW_NONE && input != INPUT_TICK) {
@@ -28,16 +41,18 @@ static void withhold(Explorer *explorer, uint32_t input) {
     }
 }
 
-/* Where inputs arrive: from a called state, or else at a wait, which may hide one event. */
+/* Where inputs arrive: those in `inputs`, or else all at a wait, which may hide one event. */
 typedef struct Arrival {
-    uint32_t fact, summary, resume, callee;
+    uint32_t fact, summary, resume;
+    const uint64_t *inputs;
     const IrEvent *hidden;
 } Arrival;
 
 static bool arrives(const Explorer *explorer, const Arrival *arrival, uint32_t handler) {
     const StateSummary *summary = explorer_summary(explorer, arrival->summary);
-    if (arrival->callee != FLOW_NONE) {
-        return flow_escapes(explorer->flow, arrival->callee, summary->handlers[handler].input);
+    uint32_t input = summary->handlers[handler].input;
+    if (arrival->inputs) {
+        return input != FLOW_NONE && (arrival->inputs[input / 64] >> input % 64 & 1);
     }
     return !arrival->hidden || summary->state->handlers.items[handler]->event != arrival->hidden;
 }
@@ -63,6 +78,8 @@ static void offer_inputs(Explorer *explorer, Arrival arrival) {
     }
     if (!summary->is_modal) {
         add_all_escapes(explorer, arrival.summary, explorer->arriving);
+    } else {
+        add_all_untaken(explorer, arrival.summary, explorer->arriving);
     }
 }
 
@@ -70,17 +87,27 @@ void offer_inputs_at_wait(Explorer *explorer, uint32_t place, const FlowSite *si
     const IrEvent *hidden = wait_hides(site->instr);
     memset(explorer->arriving, 0xFF, explorer->words * sizeof(uint64_t));
     withhold(explorer, hidden ? explorer->flow->input_of_event[hidden->index] : FLOW_NONE);
-    offer_inputs(explorer, (Arrival){place, site->run.summary, FLOW_NONE, FLOW_NONE, hidden});
+    offer_inputs(explorer, (Arrival){place, site->run.summary, FLOW_NONE, NULL, hidden});
+}
+
+void offer_inputs_at_fork(Explorer *explorer, const FlowFork *fork) {
+    uint32_t summary = flow_site(explorer->flow, fork->place).run.summary;
+    memcpy(explorer->arriving, fork->let_by, explorer->words * sizeof(uint64_t));
+    offer_inputs(explorer, (Arrival){fork->place, summary, FLOW_NONE, fork->let_by, NULL});
 }
 
 void hand_down_escapes(Explorer *explorer, const FlowCall *call) {
     const uint64_t *escapes = explorer_summary(explorer, call->callee)->escapes;
+    if (call->kind == CALL_BRANCH) {
+        note_branch_news(explorer, call);
+        return;
+    }
+    add_all_untaken(explorer, call->caller, escapes + explorer->words);
     if (call->kind == CALL_GOTO) {
         add_all_escapes(explorer, call->caller, escapes);
     } else {
         memcpy(explorer->arriving, escapes, explorer->words * sizeof(uint64_t));
-        offer_inputs(explorer,
-                     (Arrival){call->fact, call->caller, call->resume, call->callee, NULL});
+        offer_inputs(explorer, (Arrival){call->fact, call->caller, call->resume, escapes, NULL});
     }
 }
 
@@ -96,7 +123,7 @@ void offer_signal(Explorer *explorer, FlowEdge edge, const FlowCall *call, uint3
             return;
         }
     }
-    lead_to_exit(explorer, edge, call->caller, signal, moment);
+    lead_to_exit(explorer, edge, exit_of(call->caller, EXIT_SIGNAL, signal, moment));
 }
 
 static void let_event_by(Explorer *explorer, const FlowRun *run) {
@@ -124,13 +151,17 @@ void offer_further(Explorer *explorer, uint32_t place, const FlowSite *site) {
         lead_to_handler(explorer, edge, run);
         return;
     }
+    uint32_t input = handlers[site->run.handler].input;
     switch (site->handler->trigger) {
     case IR_ON_SIGNAL:
-        lead_to_exit(explorer, edge, run.summary, site->handler->event->index, run.moment);
+        lead_to_exit(explorer, edge,
+                     exit_of(run.summary, EXIT_SIGNAL, site->handler->event->index, run.moment));
         break;
     case IR_ON_EVENT:
         if (run.has_passed || !site->state->is_modal) {
             let_event_by(explorer, &site->run);
+        } else if (input != FLOW_NONE) {
+            add_untaken(explorer, run.summary, input / 64, UINT64_C(1) << input % 64);
         }
         break;
     case IR_ON_AWAITED:
@@ -140,6 +171,7 @@ void offer_further(Explorer *explorer, uint32_t place, const FlowSite *site) {
     case IR_ON_EXIT:
     case IR_ON_TICK:
     case IR_ON_DRAW:
+    case IR_ON_LOADED:
     case IR_ON_INTERRUPTED:
     case IR_ON_RESUMED: break;
     }

@@ -16,6 +16,7 @@ typedef struct CallCycles {
     Arena scratch;
     uint32_t *component;
     uint32_t component_count;
+    bool *is_in_branch; /* by summary: whether it can stand in one */
 } CallCycles;
 
 static uint64_t capped(uint64_t count) {
@@ -82,8 +83,8 @@ static uint64_t most_begun_by_one_state(CallCycles *rounds) {
         for (uint32_t i = edges.first[component]; i < edges.first[component + 1]; i++) {
             const FlowEdge *edge = &flow->edges.items[edges.order[i]];
             uint64_t beyond = begun[rounds->component[edge->to]];
-            if (edge->kind == EDGE_BEGIN || edge->kind == EDGE_RISE) {
-                each_turn = capped(each_turn + 1 + beyond);
+            if (edge->kind == EDGE_BEGIN || edge->kind == EDGE_RISE || edge->kind == EDGE_BRANCH) {
+                each_turn = capped(each_turn + (edge->kind != EDGE_BRANCH) + beyond);
             } else if (edge->kind == EDGE_BOUNDED_TURN && is_on_cycle(rounds, edge)) {
                 turns = capped(turns * most_turns(flow_site(flow, edge->from).instr->loop));
             } else if (is_within_call(edge)) {
@@ -117,6 +118,36 @@ static bool keeps_events(const Flow *flow) {
     return false;
 }
 
+/* The most stacks that one call can set going. Of the holders on one stack only the highest is
+ * ticked or sent to, but each may have kept an event. */
+static uint64_t most_stacks(CallCycles *rounds, uint32_t depth) {
+    const Flow *flow = rounds->flow;
+    Arena *scratch = &rounds->scratch;
+    Arc *arcs = ARENA_ARRAY(scratch, Arc, flow->calls.count);
+    for (uint32_t i = 0; i < flow->calls.count; i++) {
+        arcs[i] = (Arc){flow->calls.items[i].caller, flow->calls.items[i].callee};
+    }
+    uint32_t count = 0;
+    uint32_t *component =
+        components_find(scratch, flow->summaries.count, arcs, flow->calls.count, &count);
+    for (uint32_t i = 0; i < flow->calls.count; i++) {
+        arcs[i].from = component[arcs[i].from];
+    }
+    const uint32_t *order = adjacency_of(scratch, count, arcs, flow->calls.count).order;
+    uint64_t *beside = ARENA_ARRAY(scratch, uint64_t, count); /* a summary's own stack */
+    uint64_t holders = keeps_events(flow) ? depth : 1;
+    for (uint32_t i = 0; i < flow->calls.count; i++) {
+        const FlowCall *call = &flow->calls.items[order[i]];
+        uint64_t stacks = beside[component[call->callee]];
+        if (call->kind == CALL_BRANCH) {
+            uint32_t branches = flow_site(flow, call->place).instr->fork->branches.count;
+            stacks = capped(capped(holders * branches) * (1 + stacks));
+        }
+        beside[component[call->caller]] = larger(beside[component[call->caller]], stacks);
+    }
+    return capped(1 + beside[component[0]]);
+}
+
 /* Each handler or wait that a call sets off may let every state of the stack go on in turn. One
  * that has kept an event may go on twice: in a handler, and then in its body as it thaws. */
 static uint64_t most_begun(CallCycles *rounds, uint32_t depth) {
@@ -124,6 +155,11 @@ static uint64_t most_begun(CallCycles *rounds, uint32_t depth) {
     const Flow *flow = rounds->flow;
     uint64_t triggers = capped(1 + depth * most_tick_handlers(flow) + queued_events(flow->machine));
     triggers = capped(triggers * (keeps_events(flow) ? 2 : 1));
+    if (flow->forks.count > 0) {
+        uint64_t stacks = most_stacks(rounds, depth);
+        triggers = capped(triggers * stacks);
+        depth += (uint32_t)(stacks <= IR_MAX_FORK_NESTING ? stacks - 1 : IR_MAX_FORK_NESTING);
+    }
     return capped(capped(triggers * depth) * most_begun_by_one_state(rounds));
 }
 
@@ -133,7 +169,11 @@ static uint64_t most_begun(CallCycles *rounds, uint32_t depth) {
 static bool event_can_resume(IrOp op) {
     switch (op) {
     case IR_AWAIT:
+    case IR_FORK:
     case IR_PUSH: return true;
+    case IR_ASSERT:
+    case IR_LEFT:
+    case IR_LEAVE:
     case IR_ASSIGN:
     case IR_CALL:
     case IR_INVOKE:
@@ -171,8 +211,21 @@ static bool only_ticks_turn(const IrState *state, const IrLoop *loop) {
     return true;
 }
 
+static bool is_in_branch(CallCycles *rounds, uint32_t summary) {
+    const Flow *flow = rounds->flow;
+    if (!rounds->is_in_branch) {
+        rounds->is_in_branch = ARENA_ARRAY(&rounds->scratch, bool, flow->summaries.count);
+        VEC_EACH (const FlowCall, call, flow->calls) {
+            rounds->is_in_branch[call->callee] |= call->kind == CALL_BRANCH;
+        }
+        flow_mark_called(flow, rounds->is_in_branch);
+    }
+    return rounds->is_in_branch[summary];
+}
+
 /* A loop that waits in each turn begins one as it is entered, and one each time its wait ends. That
- * is at most twice in a tick, and once more for each queued event. */
+ * is at most twice in a tick, and once more for each queued event. A branch may be started or
+ * thawed before it gets the tick. */
 static uint64_t turns_in_one_call(CallCycles *rounds, const FlowEdge *turn) {
     FlowSite site = flow_site(rounds->flow, turn->from);
     const IrLoop *loop = site.instr->loop;
@@ -180,7 +233,8 @@ static uint64_t turns_in_one_call(CallCycles *rounds, const FlowEdge *turn) {
     uint64_t turns = MANY;
     if (!is_on_cycle(rounds, turn)) {
         bool hears_queue = !site.handler && !only_ticks_turn(site.state, loop);
-        turns = 2 + (hears_queue ? queued_events(rounds->flow->machine) : 0);
+        turns = 2 + (uint64_t)is_in_branch(rounds, site.run.summary) +
+                (hears_queue ? queued_events(rounds->flow->machine) : 0);
     }
     return loop->counter && loop->turns >= 0 && (uint64_t)loop->turns < turns
                ? (uint64_t)loop->turns

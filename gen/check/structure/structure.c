@@ -6,7 +6,7 @@
 
 /* Sets of FlowEdgeKind. */
 enum {
-    WITHIN_STATE = 1 << EDGE_STEP,
+    WITHIN_STATE = 1 << EDGE_STEP | 1 << EDGE_QUIET_RETURN,
     LEVEL = WITHIN_STATE | 1 << EDGE_BEGIN | 1 << EDGE_RETURN,
     RISING = 1 << EDGE_RISE,
     WITHIN_CALL = LEVEL | RISING
@@ -17,8 +17,9 @@ static bool closes_round(const Flow *flow, const FlowEdge *edge) {
     if (edge->kind == EDGE_STEP) {
         return edge->to <= edge->from && flow_site(flow, edge->from).instr->op == IR_END_LOOP;
     }
-    return edge->kind != EDGE_RETURN || (flow->facts.items[edge->to].kind == FACT_PLACE &&
-                                         flow_site(flow, edge->to).handler != NULL);
+    bool is_return = edge->kind == EDGE_RETURN || edge->kind == EDGE_QUIET_RETURN;
+    return !is_return || (flow->facts.items[edge->to].kind == FACT_PLACE &&
+                          flow_site(flow, edge->to).handler != NULL);
 }
 
 /* A round of states reads best from the one that a run comes to first. A loop's round ends with the
@@ -82,6 +83,49 @@ static void find_endless(Structure *structure) {
     }
 }
 
+/* `limit steps` does not count a branch, so it stops no round in which only branches begin. */
+static void add_quiet_returns(Flow *flow) {
+    Arena scratch = arena_scratch(flow->arena);
+    uint32_t count = flow->edges.count;
+    /* An edge is looked at when each fact that it needs is reached: its start, and its exit. */
+    Arc *needs = ARENA_ARRAY(&scratch, Arc, (size_t)count * 2);
+    for (uint32_t i = 0; i < count; i++) {
+        const FlowEdge *edge = &flow->edges.items[i];
+        needs[i].from = edge->from;
+        needs[count + i].from = edge->exit == FLOW_NONE ? edge->from : edge->exit;
+    }
+    Adjacency needing = adjacency_of(&scratch, flow->facts.count, needs, (size_t)count * 2);
+    bool *is_quiet = ARENA_ARRAY(&scratch, bool, flow->facts.count);
+    Indices open = {0};
+    VEC_EACH (const FlowCall, call, flow->calls) {
+        if (call->kind == CALL_BRANCH) {
+            VEC_PUSH(&scratch, open, flow_beginning(flow, call->callee));
+        }
+    }
+    while (open.count > 0) {
+        uint32_t fact = open.items[--open.count];
+        if (is_quiet[fact]) {
+            continue;
+        }
+        is_quiet[fact] = true;
+        for (uint32_t i = needing.first[fact]; i < needing.first[fact + 1]; i++) {
+            const FlowEdge *edge = &flow->edges.items[needing.order[i] % count];
+            if (edge->kind == EDGE_STEP || edge->kind == EDGE_BOUNDED_TURN ||
+                (edge->kind == EDGE_RETURN && is_quiet[edge->from] && is_quiet[edge->exit])) {
+                VEC_PUSH(&scratch, open, edge->to);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        FlowEdge edge = flow->edges.items[i];
+        if (edge.kind == EDGE_RETURN && is_quiet[edge.exit]) {
+            edge.kind = EDGE_QUIET_RETURN;
+            VEC_PUSH(flow->arena, flow->edges, edge);
+        }
+    }
+    arena_free(&scratch);
+}
+
 Structure structure_check(Arena *arena, const IrMachine *machine) {
     Inlined inlined = inline_functions(arena, machine);
     Flow *flow = flow_explore(arena, inlined.machine, NAMED_CONSTANTS_HOLD);
@@ -96,6 +140,9 @@ Structure structure_check(Arena *arena, const IrMachine *machine) {
         structure.depth = DEPTH_UNBOUNDED;
         VEC_PUSH(arena, structure.endless, (Finding){.out_of_budget = true});
     } else {
+        if (machine->steps_limit.value > 0 && flow->forks.count > 0) {
+            add_quiet_returns(flow);
+        }
         find_endless(&structure);
     }
     return structure;

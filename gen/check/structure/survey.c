@@ -41,7 +41,7 @@ static void number_event(Survey *survey, const IrEvent *event) {
 }
 
 static void survey_state(Arena *arena, Survey *survey, SurveyTotals *seen, const IrState *state) {
-    bool pushes = survey_code(arena, seen, &state->body);
+    bool pushes = survey_code(arena, seen, &state->body) || state->forks.count > 0;
     seen->after |= state->timers.count > 0;
     VEC_EACH (const IrHandler *const, handler, state->handlers) {
         seen->when |= (*handler)->trigger == IR_WHEN;

@@ -10,8 +10,8 @@ typedef struct Survey {
      * come between the two, so a machine that has one is not looked at so closely. */
     bool has_unseen_waits;
     /* Numbers from 1 the events for which it matters whether they get past a state: those that a
-     * state which pushes has a handler for and, if there are interrupts, those that are awaited.
-     * The others have UINT32_MAX. */
+     * state which pushes or forks has a handler for and, if there are interrupts, those that are
+     * awaited. The others have UINT32_MAX. */
     uint32_t *input_of_event;
     uint32_t input_count; /* with the tick, which is 0 */
 } Survey;

@@ -32,7 +32,7 @@ static void spell_arrival(TrailWriter *writer, uint32_t fact) {
         return;
     }
     FlowSite site = flow_site(writer->flow, fact);
-    if (site.at == 0) {
+    if (site.at == 0 && !site.state->branch_of) {
         add_step(writer, (CycleStep){.kind = site.handler ? STEP_HANDLER : STEP_BEGIN,
                                      .state = site.state,
                                      .handler = site.handler});
@@ -123,7 +123,10 @@ static uint32_t wait_that_lets_in(const Flow *flow, uint32_t summary, uint32_t i
     const uint32_t *waits = flow->summaries.items[summary].waits;
     bool is_first =
         waits[0] == FLOW_NONE || flow_wait_lets_in(flow, flow_site(flow, waits[0]).instr, input);
-    return waits[is_first ? 0 : 1];
+    uint32_t wait = waits[is_first ? 0 : 1];
+    const FlowFork *fork =
+        wait == FLOW_NONE ? flow_fork_letting_by(flow, summary, NULL, input) : NULL;
+    return fork ? fork->place : wait;
 }
 
 /* Searches breadth first among the states that `first` leads to. The input escapes `first`, so one
@@ -147,8 +150,9 @@ static void spell_escape(TrailWriter *writer, uint32_t first, uint32_t input) {
         for (uint32_t i = flow->summaries.items[summary].first_call; i != FLOW_NONE;
              i = flow->calls.items[i].next_of_caller) {
             const FlowCall *call = &flow->calls.items[i];
-            if ((lets_by || call->kind == CALL_GOTO) && flow_escapes(flow, call->callee, input) &&
-                call->callee != first && !called_by[call->callee]) {
+            if (call->kind != CALL_BRANCH && (lets_by || call->kind == CALL_GOTO) &&
+                flow_escapes(flow, call->callee, input) && call->callee != first &&
+                !called_by[call->callee]) {
                 called_by[call->callee] = call;
                 queue[count++] = call->callee;
             }

@@ -280,6 +280,7 @@ static void add_instr(Translator *translator, FlatRoutine *routine, const IrInst
     case IR_POP: build_op(builder, OP_POP, instr); break;
     case IR_THROW: build_op(builder, OP_THROW, instr); break;
     case IR_PASS: build_op(builder, OP_PASS, instr); break;
+    case IR_ASSERT:
     case IR_END_IF:
     case IR_END: break;
     case IR_GUARD: UNREACHABLE();

@@ -61,7 +61,8 @@ static void add_handler(Translator *translator, const IrHandler *handler) {
     case IR_ON_TICK: add_plain_handler(translator, CAUSE_TICK); break;
     case IR_ON_INTERRUPTED: add_plain_handler(translator, CAUSE_INTERRUPTED); break;
     case IR_ON_RESUMED: add_plain_handler(translator, CAUSE_RESUMED); break;
-    case IR_ON_DRAW:           /* it changes nothing that outlives it */
+    case IR_ON_LOADED:
+    case IR_ON_DRAW:           /* they change nothing that outlives them */
     case IR_ON_AWAITED: break; /* it is translated with its `await` */
     }
     builder->handler = NULL;
