@@ -1,7 +1,8 @@
 /* t2save.h: saves for machines that t2gen made with --save. C99 and C++, with no heap.
  *
- * A game needs only T2_SAVE_VALUE_SIZE. The rest serves generated code and t2gen's simulator. The
- * manual's page on saves has the format, and the rule by which a save is fitted to an edited spec.
+ * A game needs only T2_SAVE_VALUE_SIZE and t2_losses. The rest serves generated code and t2gen's
+ * simulator. The manual's page on saves has the format, and the rules that fit a save to an edited
+ * spec.
  *
  * Each part uses only those before it. t2gen pastes them in when it writes this file for a game.
  *
@@ -9,11 +10,17 @@
  *     bytes      numbers, names and the checksum
  *     access     the callbacks through which a machine is lent
  *     write      t2_save_write
+ *     outlines   statements as hashes
+ *     follow     where a wait or a push has gone in an edit
+ *     pairs      the same for timers, and for the uses of traits
  *     read       the parts of a save, and whether it is sound
- *     outlines   where a statement or a timer has gone in an edit
- *     values     the same for a variable, an enum member or a text
- *     places     the same for a state, its wait, its loops and its timers
+ *     values     where a variable, an enum member or a text has gone
+ *     places     whether a frame keeps its place, its loops and its timers
+ *     plan       what becomes of each frame of a stack
  *     load       t2_save_read, which builds the stack
+ *     losses     t2_save_tell, which says what that loses
+ *
+ * Only `write` and `load` touch a machine. The others need nothing but tables and bytes.
  */
 #ifndef T2SAVE_H
 #define T2SAVE_H
@@ -21,7 +28,7 @@
 #include "t2fsm.h"
 
 /* Changes when code that an earlier t2gen generated would not work with this file. */
-#define T2SAVE_VERSION 1
+#define T2SAVE_VERSION 2
 
 #include "save/tables.h"
 
@@ -31,14 +38,22 @@
 
 #include "save/write.h"
 
-#include "save/read.h"
-
 #include "save/outlines.h"
+
+#include "save/follow.h"
+
+#include "save/pairs.h"
+
+#include "save/read.h"
 
 #include "save/values.h"
 
 #include "save/places.h"
 
+#include "save/plan.h"
+
 #include "save/load.h"
+
+#include "save/losses.h"
 
 #endif

@@ -2,20 +2,29 @@
 
 #include "diag/render.h"
 #include "ir/value_text.h"
-#include "save/report.h"
 
+#include <ctype.h>
 #include <string.h>
 
-static void describe_values(Text *text, const Sim *sim, const t2_save_state *state, uint32_t place,
+/* A `repeat` with no label has a number for a name. */
+static void add_name(Text *text, const IrVar *var, const t2_save_variable *row) {
+    if (var->use) {
+        text_printf(text, "%s.", var->use->trait.text);
+    }
+    text_add(text, isdigit((unsigned char)row->names[0]) ? "loop " : "");
+    text_add_bytes(text, row->names, strcspn(row->names, " "));
+}
+
+static void describe_values(Text *text, const Sim *sim, const t2_save_state *state, uint32_t scope,
                             IrVars variables, const IrValue *values) {
     for (uint32_t i = 0; i < state->variable_count; i++) {
         const t2_save_variable *row = &state->variables[i];
-        if (t2_save_is_in_scope(row, place)) {
+        if (t2_save_is_in_scope(row, scope)) {
             const IrVar *var = save_variable_of(variables, row);
             text_add(text, var->storage == IR_IN_FRAME ? "    " : "  ");
             text_add(text, row->kind == T2_SAVE_TURNS_LEFT ? "turns left of " : "");
             text_add(text, row->kind == T2_SAVE_RANGE_END ? "end of " : "");
-            report_variable_name(text, t2_save_until(row->names, ' '));
+            add_name(text, var, row);
             text_add(text, " = ");
             value_write_short(text, sim->machine, var->type, values[var->slot]);
             text_add_char(text, '\n');
@@ -60,10 +69,14 @@ static void describe_frame(Text *text, const SaveTables *tables, const Sim *sim,
             add_time(text, frame->wait, sim_wait_kind(point->op) == SIM_WAIT_SECONDS);
         }
     }
-    text_add(text, frame->frozen_by ? ", frozen\n" : "\n");
+    const IrVar *kept = frame->state->kept;
+    bool has_event = kept && sim->state.values.items[frame->values_at + kept->slot].i;
+    text_add(text, frame->frozen_by ? ", frozen" : "");
+    text_add(text, has_event ? ", has its event\n" : "\n");
+    uint32_t place = frame->has_begun ? T2_SAVE_POINTS + point->point : T2_SAVE_PENDING;
     describe_values(text, sim, &tables->spec.states[frame->state->index],
-                    frame->has_begun ? T2_SAVE_POINTS + point->point : T2_SAVE_PENDING,
-                    frame->state->variables, &sim->state.values.items[frame->values_at]);
+                    has_event ? place | T2_SAVE_WITH_EVENT : place, frame->state->variables,
+                    &sim->state.values.items[frame->values_at]);
     if (frame->has_begun) {
         describe_timers(text, sim, frame);
     }

@@ -1,7 +1,5 @@
 #include "save/names.h"
 
-#include "base/text.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,6 +22,17 @@ uint64_t save_combine(uint64_t first, uint64_t second) {
 
 uint32_t save_text_hash(const char *text) {
     return (uint32_t)t2_save_hash(text, strlen(text));
+}
+
+void save_append_item(Text *items, uint64_t item) {
+    for (size_t i = 0; i < T2_SAVE_ITEM_SIZE; i++) {
+        text_add_char(items, (char)(item >> 8 * i));
+    }
+}
+
+t2_save_outline save_outline_of(const Text *items, uint32_t spelling) {
+    return (t2_save_outline){(const unsigned char *)text_string(items),
+                             (uint32_t)(items->length / T2_SAVE_ITEM_SIZE), spelling};
 }
 
 static int compare_pairs(const void *first, const void *second) {

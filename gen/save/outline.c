@@ -1,167 +1,295 @@
-/* Outlines. Old saves hold these hashes, so what goes into them must never change: it is made of
- * letters, names, texts and values, and of none of the generator's own numbers. */
+/* The outlines of a state's body, timers and traits: see runtime/save/outlines.h. Saves hold them,
+ * so what goes into an item must never change. */
 #include "base/text.h"
 #include "base/unreachable.h"
+#include "save/hashes.h"
 #include "save/names.h"
 #include "save/tables.h"
 
-typedef struct Hashes {
-    uint64_t shape, words, numbers;
-} Hashes;
+/* The letters that only tell items apart. */
+enum {
+    LETTER_ASSIGN = '=',
+    LETTER_CALL = '(',
+    LETTER_BREAK = 'b',
+    LETTER_CONTINUE = 'c',
+    LETTER_GOTO = 'g',
+    LETTER_POP = 'p',
+    LETTER_THROW = 't',
+    LETTER_PASS = 's',
+    LETTER_TRAIT = 'w',
+    LETTER_HEAD = '@'
+};
 
-static void add(uint64_t *hash, uint64_t part) {
-    *hash = save_combine(*hash, part);
+typedef struct Outliner {
+    SaveTables *tables;
+    HashedCode code;
+    Text *items;
+    bool is_in_run;       /* every item is continued */
+    VEC(SaveHash) blocks; /* of the open conditions and loops, which their ends repeat */
+    bool *is_bound;       /* by instruction: it sets the counter or the end of a loop */
+} Outliner;
+
+static void add_item(Outliner *outliner, uint32_t letter, SaveHash hash) {
+    uint64_t form = save_combine(hash.form, letter & T2_SAVE_LETTER) & 0xFFFFFF;
+    uint64_t exact = save_combine(hash.form, hash.exact);
+    save_append_item(outliner->items, (outliner->is_in_run ? T2_SAVE_CONTINUED : 0) | letter |
+                                          form << 8 | exact << 32);
 }
 
-/* Recurses as deep as the expression, which the front end caps. */
-static void add_expr(Hashes *hashes, const IrMachine *machine, const IrExpr *expr) {
-    if (expr->op == IR_READ && expr->var->role == IR_VAR_DECLARED) {
-        add(&hashes->words, save_name_hash(&expr->var->name));
-    } else if (expr->op == IR_CONSTANT && expr->type == &ir_string) {
-        add(&hashes->words, save_text_hash(machine->strings.items[expr->value.i]));
-    } else if (expr->op == IR_CONSTANT && expr->type->kind == IR_TYPE_ENUM) {
-        add(&hashes->words, save_name_hash(&expr->type->members.items[expr->value.i]));
-    } else if (expr->op == IR_CONSTANT) {
-        add(&hashes->numbers, (uint32_t)expr->value.i);
-    }
-    for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
-        add_expr(hashes, machine, expr->operands[i]);
-    }
+/* The form of a plain statement is what it calls, sets or awaits, whatever the values are. */
+static SaveHash named(const IrName *name, SaveHash values) {
+    return (SaveHash){name ? save_name_hash(name) : 0, values.exact};
 }
 
-static void add_exprs(Hashes *hashes, const IrMachine *machine, IrExprs exprs) {
-    for (uint32_t i = 0; i < exprs.count; i++) {
-        add_expr(hashes, machine, exprs.items[i]);
-    }
+static const IrInstr *instr_at(const Outliner *outliner, uint32_t at) {
+    return &outliner->code.code->instrs.items[at];
 }
 
-/* The `when` of an `await`, with its queries. */
-static void add_condition(Hashes *hashes, const IrMachine *machine, const IrHandler *handler) {
-    VEC_EACH (const IrInstr, instr, handler->code.instrs) {
-        if (instr->op == IR_CALL) {
-            add(&hashes->words, save_name_hash(&instr->call.function->name));
-            add_exprs(hashes, machine, instr->call.arguments);
-        } else if (instr->op == IR_INVOKE) {
-            add(&hashes->words, save_name_hash(&instr->invoke.function->name));
-            add_exprs(hashes, machine, instr->invoke.arguments);
-        } else if (instr->value) {
-            add_expr(hashes, machine, instr->value);
+static SaveHash hash_value(const Outliner *outliner, const IrInstr *instr) {
+    return instr->value ? save_hash_expr(&outliner->code, instr->value) : (SaveHash){0};
+}
+
+/* ---- Loops ---- */
+
+/* The ASSIGN before the loop that gives one of its variables the first value. */
+static uint32_t bound_at(const Outliner *outliner, const IrLoop *loop, const IrVar *var) {
+    uint32_t at = loop->begin_at;
+    while (instr_at(outliner, at)->target != var) {
+        at--;
+    }
+    return at;
+}
+
+static const IrExpr *first_of(const Outliner *outliner, const IrLoop *loop) {
+    return instr_at(outliner, bound_at(outliner, loop, loop->counter))->value;
+}
+
+static const IrExpr *end_of(const Outliner *outliner, const IrLoop *loop) {
+    return loop->end ? instr_at(outliner, bound_at(outliner, loop, loop->end))->value
+                     : instr_at(outliner, loop->begin_at + 1)->value->operands[1];
+}
+
+static void add_range(Outliner *outliner, const IrLoop *loop) {
+    SaveTables *tables = outliner->tables;
+    const IrExpr *first = first_of(outliner, loop);
+    const IrExpr *end = end_of(outliner, loop);
+    bool knows_first = first->op == IR_CONSTANT;
+    bool knows_end = end->op == IR_CONSTANT;
+    uint64_t hash = save_combine(knows_first ? 0 : save_hash_expr(&outliner->code, first).exact,
+                                 knows_end ? 0 : save_hash_expr(&outliner->code, end).exact);
+    tables->range_of[loop->counter->id] = tables->ranges.count;
+    VEC_PUSH(tables->arena, tables->ranges,
+             (t2_save_range){(uint32_t)(knows_first ? first->value.i : INT32_MIN),
+                             (uint32_t)(knows_end ? end->value.i : INT32_MAX),
+                             knows_first && knows_end ? 0 : (uint32_t)hash | 1});
+}
+
+static SaveHash hash_loop(const Outliner *outliner, const IrLoop *loop) {
+    const HashedCode *code = &outliner->code;
+    uint32_t test = loop->begin_at;
+    switch (loop->kind) {
+    case IR_LOOP_FOREVER: return (SaveHash){0};
+    case IR_LOOP_REPEAT:
+        return (SaveHash){'r', save_hash_expr(code, first_of(outliner, loop)).exact};
+    case IR_LOOP_FOR:
+        return named(&loop->counter->name,
+                     save_hash_both(save_hash_expr(code, first_of(outliner, loop)),
+                                    save_hash_expr(code, end_of(outliner, loop))));
+    case IR_LOOP_WHILE:
+        while (instr_at(outliner, test)->op != IR_WHILE) {
+            test++;
         }
-    }
-}
-
-/* 0 for an instruction that is no statement of the spec's. */
-static char letter_of(const IrInstr *instr) {
-    switch (instr->op) {
-    case IR_ASSIGN: return instr->target->role == IR_VAR_DECLARED ? '=' : 0;
-    case IR_POP: return instr->is_implicit ? 0 : 'p';
-    case IR_CALL:
-    case IR_INVOKE: return '(';
-    case IR_IF: return '?';
-    case IR_ELSE: return ':';
-    case IR_END_IF: return ';';
-    case IR_LOOP: return '{';
-    case IR_END_LOOP: return '}';
-    case IR_BREAK: return 'b';
-    case IR_CONTINUE: return 'c';
-    case IR_YIELD: return 'Y';
-    case IR_WAIT_TICKS: return 'T';
-    case IR_WAIT_SECONDS: return 'S';
-    case IR_AWAIT: return 'A';
-    case IR_STAY: return 'Z';
-    case IR_PUSH: return 'P';
-    case IR_GOTO: return 'g';
-    case IR_THROW: return 't';
-    case IR_ARM:
-    case IR_WHILE:
-    case IR_TURN:
-    case IR_GUARD:
-    case IR_PASS:
-    case IR_END:
-    case IR_RETURN: return 0;
+        return save_hash_both((SaveHash){'w', 'w'}, hash_value(outliner, instr_at(outliner, test)));
     }
     UNREACHABLE();
 }
 
-static Hashes hash_statement(const IrMachine *machine, const IrInstr *instr) {
-    Hashes hashes = {0};
-    add(&hashes.shape, (unsigned char)letter_of(instr));
-    if (instr->value && instr->op != IR_END_LOOP) {
-        add_expr(&hashes, machine, instr->value);
+/* The IF of a `wait until`, which is lowered to a loop with an implicit BREAK; or NULL. */
+static const IrInstr *until_test(const Outliner *outliner, const IrLoop *loop) {
+    if (loop->end_at < loop->begin_at + 5) {
+        return NULL;
     }
-    if (instr->op == IR_ASSIGN) {
-        add(&hashes.shape, save_name_hash(&instr->target->name));
-    } else if (instr->op == IR_AWAIT) {
-        add(&hashes.shape, save_name_hash(&instr->handler->event->name));
-        add_condition(&hashes, machine, instr->handler);
-    } else if (instr->op == IR_THROW) {
-        add(&hashes.words, save_name_hash(&instr->signal->name));
-    } else if (instr->op == IR_CALL) {
-        add(&hashes.shape, save_name_hash(&instr->call.function->name));
-        add_exprs(&hashes, machine, instr->call.arguments);
-    } else if (instr->op == IR_INVOKE) {
-        add(&hashes.shape, save_name_hash(&instr->invoke.function->name));
-        add_exprs(&hashes, machine, instr->invoke.arguments);
-    } else if (ir_has_sequence(instr->op)) {
-        VEC_EACH (const IrEntry, entry, instr->sequence) {
-            add(&hashes.words, save_name_hash(&entry->state->name));
-            add_exprs(&hashes, machine, entry->arguments);
+    const IrInstr *leaving = instr_at(outliner, loop->end_at - 2);
+    return leaving->op == IR_BREAK && leaving->is_implicit ? leaving - 1 : NULL;
+}
+
+/* ---- Statements ---- */
+
+static void open_block(Outliner *outliner, uint32_t letter, SaveHash hash) {
+    VEC_PUSH(outliner->tables->arena, outliner->blocks, hash);
+    add_item(outliner, letter, hash);
+}
+
+static void close_block(Outliner *outliner, uint32_t letter) {
+    add_item(outliner, letter, outliner->blocks.items[--outliner->blocks.count]);
+}
+
+static void add_loop(Outliner *outliner, const IrLoop *loop) {
+    open_block(outliner, loop->kind == IR_LOOP_REPEAT ? T2_SAVE_REPEAT : T2_SAVE_LOOP,
+               hash_loop(outliner, loop));
+    if (loop->kind == IR_LOOP_FOR && loop->counter->storage == IR_IN_FRAME) {
+        add_range(outliner, loop);
+    }
+}
+
+/* An item for each state, so that one that moves into a push or out of it is seen to. */
+static void add_sequence(Outliner *outliner, uint32_t letter, IrSequence sequence) {
+    VEC_EACH (const IrEntry, entry, sequence) {
+        add_item(outliner, entry == &VEC_LAST(sequence) ? letter : letter | T2_SAVE_CONTINUED,
+                 named(&entry->state->name, save_hash_exprs(&outliner->code, entry->arguments)));
+    }
+}
+
+static void add_await(Outliner *outliner, const IrHandler *handler) {
+    SaveHash hash = {0};
+    for (uint32_t i = 0; i < handler->bindings.count; i++) {
+        const IrVar *var = handler->bindings.items[i];
+        hash = save_hash_both(hash, var ? save_hash_name(&var->name) : (SaveHash){0});
+    }
+    if (handler->condition) {
+        const SaveTables *tables = outliner->tables;
+        HashedCode code = save_hash_code(tables->arena, tables->machine, &handler->code);
+        hash = save_hash_both(hash, save_hash_expr(&code, handler->condition));
+    }
+    add_item(outliner, T2_SAVE_AWAIT, named(&handler->event->name, hash));
+}
+
+/* `pop VALUE` has assigned the value just before. */
+static void add_pop(Outliner *outliner, uint32_t at) {
+    const IrInstr *before = instr_at(outliner, at - (at > 0));
+    bool has_value = before->target && before->target->role == IR_VAR_RESULT;
+    if (!instr_at(outliner, at)->is_implicit) {
+        add_item(outliner, LETTER_POP,
+                 named(NULL, has_value ? hash_value(outliner, before) : (SaveHash){0}));
+    }
+}
+
+static void add_statement(Outliner *outliner, uint32_t at) {
+    const IrInstr *instr = instr_at(outliner, at);
+    const HashedCode *code = &outliner->code;
+    SaveHash value = hash_value(outliner, instr);
+    switch (instr->op) {
+    case IR_ASSIGN:
+        if (instr->target->role == IR_VAR_DECLARED && !outliner->is_bound[at]) {
+            add_item(outliner, LETTER_ASSIGN, named(&instr->target->name, value));
+        }
+        break;
+    case IR_CALL:
+        add_item(outliner, LETTER_CALL,
+                 named(&instr->call.function->name, save_hash_exprs(code, instr->call.arguments)));
+        break;
+    case IR_INVOKE:
+        add_item(
+            outliner, LETTER_CALL,
+            named(&instr->invoke.function->name, save_hash_exprs(code, instr->invoke.arguments)));
+        break;
+    case IR_IF: open_block(outliner, T2_SAVE_IF, value); break;
+    case IR_ELSE: add_item(outliner, T2_SAVE_ELSE, VEC_LAST(outliner->blocks)); break;
+    case IR_END_IF: close_block(outliner, T2_SAVE_END_IF); break;
+    case IR_LOOP: add_loop(outliner, instr->loop); break;
+    case IR_END_LOOP: close_block(outliner, T2_SAVE_END_LOOP); break;
+    case IR_BREAK: add_item(outliner, LETTER_BREAK, value); break;
+    case IR_CONTINUE: add_item(outliner, LETTER_CONTINUE, value); break;
+    case IR_YIELD: add_item(outliner, T2_SAVE_YIELD, value); break;
+    case IR_WAIT_TICKS: add_item(outliner, T2_SAVE_TICKS, named(NULL, value)); break;
+    case IR_WAIT_SECONDS: add_item(outliner, T2_SAVE_SECONDS, named(NULL, value)); break;
+    case IR_AWAIT: add_await(outliner, instr->handler); break;
+    case IR_STAY: add_item(outliner, T2_SAVE_STAY, value); break;
+    case IR_PUSH: add_sequence(outliner, T2_SAVE_PUSH, instr->sequence); break;
+    case IR_GOTO: add_sequence(outliner, LETTER_GOTO, instr->sequence); break;
+    case IR_POP: add_pop(outliner, at); break;
+    case IR_THROW: add_item(outliner, LETTER_THROW, save_hash_name(&instr->signal->name)); break;
+    case IR_PASS: add_item(outliner, LETTER_PASS, value); break;
+    case IR_ARM:
+    case IR_WHILE:
+    case IR_TURN:
+    case IR_GUARD:
+    case IR_END:
+    case IR_RETURN: break;
+    }
+}
+
+static Outliner outliner_new(SaveTables *tables, const IrCode *code, Text *items) {
+    Outliner outliner = {.tables = tables,
+                         .code = save_hash_code(tables->arena, tables->machine, code),
+                         .items = items,
+                         .is_bound = ARENA_ARRAY(tables->arena, bool, code->instrs.count)};
+    VEC_EACH (const IrInstr, instr, code->instrs) {
+        if (instr->op == IR_LOOP && instr->loop->counter) {
+            outliner.is_bound[bound_at(&outliner, instr->loop, instr->loop->counter)] = true;
         }
     }
-    return hashes;
+    return outliner;
 }
 
-/* A timer's words are all that its handler does. */
-static Hashes hash_timer(const IrMachine *machine, const IrInstr *arm) {
-    const IrHandler *timer = arm->handler;
-    Hashes hashes = {0};
-    add(&hashes.shape, timer->trigger == IR_AFTER_TICKS ? 'T' : 'S');
-    add(&hashes.shape, timer->trait ? save_name_hash(timer->trait) : 0);
-    add_expr(&hashes, machine, arm->value);
-    VEC_EACH (const IrInstr, instr, timer->code.instrs) {
-        if (letter_of(instr)) {
-            Hashes statement = hash_statement(machine, instr);
-            add(&hashes.words, statement.shape);
-            add(&hashes.words, statement.words);
-            add(&hashes.numbers, statement.numbers);
+/* `points` is NULL for a handler. */
+static void add_code(Outliner *outliner, uint32_t from, t2_save_point *points) {
+    for (uint32_t at = from; at < outliner->code.code->instrs.count; at++) {
+        const IrInstr *instr = instr_at(outliner, at);
+        const IrInstr *test = instr->op == IR_LOOP ? until_test(outliner, instr->loop) : NULL;
+        if (test) {
+            add_item(outliner, T2_SAVE_UNTIL, hash_value(outliner, test));
+            at = instr->loop->end_at;
+            instr++; /* to its wait */
+        } else if (!outliner->code.is_operand[at]) {
+            add_statement(outliner, at);
+        }
+        if (points && ir_is_point(instr->op)) {
+            points[instr->point].items[1] =
+                (uint32_t)(outliner->items->length / T2_SAVE_ITEM_SIZE) - 1;
         }
     }
-    return hashes;
 }
 
-static void append_hash(Text *bytes, uint64_t hash, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        text_add_char(bytes, (char)(hash >> 8 * i));
+/* ---- Timers and traits. `head` is for the state's body, whose head has their values ---- */
+
+static const IrTraitUse *use_of(const IrState *state, const IrHandler *handler) {
+    return handler->group > 0 ? state->traits.items[handler->group - 1] : NULL;
+}
+
+static void add_timer(Outliner *head, const IrState *state, const IrHandler *timer) {
+    Outliner body = outliner_new(head->tables, &timer->code, head->items);
+    body.is_in_run = true;
+    add_code(&body, 0, NULL);
+    const IrTraitUse *use = use_of(state, timer);
+    SaveHash time = hash_value(head, instr_at(head, timer->arming.to - 1));
+    time.exact = save_combine(time.exact, timer->trigger == IR_AFTER_TICKS ? 'T' : 'S');
+    if (use) {
+        time = save_hash_both(time, save_hash_exprs(&head->code, use->arguments));
     }
+    add_item(head, LETTER_HEAD, named(use ? &use->trait : NULL, time));
 }
 
-static void append(Text *bytes, Hashes hashes) {
-    append_hash(bytes, hashes.shape, T2_SAVE_SHAPE);
-    append_hash(bytes, hashes.words, T2_SAVE_WORDS - T2_SAVE_SHAPE);
-    append_hash(bytes, hashes.numbers, T2_SAVE_EXACT - T2_SAVE_WORDS);
-}
-
-static t2_save_outline outline_of(const Text *bytes) {
-    return (t2_save_outline){(const unsigned char *)text_string(bytes),
-                             (uint32_t)(bytes->length / T2_SAVE_EXACT)};
+static void add_traits(Outliner *head, const IrState *state) {
+    bool has_variable = false;
+    for (uint32_t i = 0; i < state->variables.count; i++) {
+        has_variable |= state->variables.items[i]->use != NULL;
+    }
+    for (uint32_t i = 0; i < state->traits.count && has_variable; i++) {
+        const IrTraitUse *use = state->traits.items[i];
+        add_item(head, LETTER_TRAIT | T2_SAVE_CONTINUED, save_hash_name(&use->trait));
+        add_item(head, LETTER_HEAD,
+                 named(&use->trait, save_hash_exprs(&head->code, use->arguments)));
+    }
 }
 
 /* The head is left out of the body's, and so are the bodies in which no frame can stand. */
-void save_outline_state(const SaveTables *tables, const IrState *state, t2_save_state *row,
+void save_outline_state(SaveTables *tables, const IrState *state, t2_save_state *row,
                         t2_save_point *points) {
     Text body = {.arena = tables->arena};
     Text timers = {.arena = tables->arena};
-    for (uint32_t at = 0; at < state->body.instrs.count; at++) {
-        const IrInstr *instr = &state->body.instrs.items[at];
-        if (instr->op == IR_ARM) {
-            append(&timers, hash_timer(tables->machine, instr));
-        } else if (at >= state->head_length && state->points.count > 0 && letter_of(instr)) {
-            if (ir_is_point(instr->op)) {
-                points[instr->point].statement = outline_of(&body).count;
-            }
-            append(&body, hash_statement(tables->machine, instr));
-        }
+    Text traits = {.arena = tables->arena};
+    Outliner outliner = outliner_new(tables, &state->body, &body);
+    if (state->points.count > 0) {
+        add_code(&outliner, state->head_length, points);
     }
-    row->body = outline_of(&body);
-    row->timer_outline = outline_of(&timers);
+    outliner.items = &timers;
+    for (uint32_t i = 0; i < state->timers.count; i++) {
+        add_timer(&outliner, state, state->timers.items[i]);
+    }
+    outliner.items = &traits;
+    add_traits(&outliner, state);
+    row->body[1] = save_outline_of(&body, T2_SAVE_ITEMS);
+    row->timer_outline[1] = save_outline_of(&timers, T2_SAVE_ITEMS);
+    row->traits = save_outline_of(&traits, T2_SAVE_ITEMS);
 }

@@ -2,9 +2,7 @@
  * passes through a copy. */
 #include "save/save.h"
 
-#include "save/report.h"
 #include "sim/call.h"
-#include "sim/execute.h"
 #include "sim/transition.h"
 
 #include <string.h>
@@ -17,7 +15,6 @@ typedef struct SaveAdapter {
     unsigned char *data;
     size_t data_size;
     bool is_in_call;
-    LoadReport report;
 } SaveAdapter;
 
 static size_t data_size(const IrState *state) {
@@ -157,6 +154,16 @@ static void clear(Sim *sim, t2_status fault) {
     sim->greatest_depth = 0;
 }
 
+/* A function in it may fault. The state's hooks may then need a variable that has no value yet. */
+static void initialize(Sim *sim, const SaveInitializer *initializer) {
+    uint32_t level = sim_depth(sim);
+    sim_frame(&sim->state, level)->skips_exit_hooks = true;
+    sim_run_handler(sim, level, &initializer->handler);
+    if (sim_depth(sim) == level) {
+        sim_frame(&sim->state, level)->skips_exit_hooks = false;
+    }
+}
+
 static bool obey(void *self, t2_save_order order, uint32_t number) {
     SaveAdapter *adapter = self;
     Sim *sim = adapter->sim;
@@ -167,28 +174,17 @@ static bool obey(void *self, t2_save_order order, uint32_t number) {
         sim_begin_call(sim);
         break;
     case T2_SAVE_INITIALIZE:
-        sim_execute_handler(sim, sim_depth(sim),
-                            &adapter->tables->initializers.items[number - 1].handler);
-        break;
-    case T2_SAVE_REMOVE:
-        report_cut(&adapter->report, number);
-        sim_remove_above(sim, number, (Span){0});
-        break;
-    case T2_SAVE_RESTART:
-        adapter->report.restarts = true;
-        sim_start(sim);
-        break;
+        initialize(sim, &adapter->tables->initializers.items[number - 1]);
+        return !sim->halt && sim_depth(sim) > 0;
+    case T2_SAVE_REMOVE: sim_remove_above(sim, number, (Span){0}); break;
+    case T2_SAVE_RESTART: sim_start(sim); break;
     case T2_SAVE_SETTLE: sim_settle(sim); break;
     }
     return !sim->halt;
 }
 
-static void take_note(void *self, t2_save_fate fate, t2_save_bytes name) {
-    report_fate(&((SaveAdapter *)self)->report, fate, name);
-}
-
 static const t2_save_access access = {get_frame,  get_data,   new_data, set_frame,
-                                      save_value, load_value, obey,     take_note};
+                                      save_value, load_value, obey};
 
 Text sim_save(Arena *arena, const SaveTables *tables, const Sim *sim) {
     Arena scratch = arena_scratch(arena);
@@ -213,21 +209,22 @@ static uint32_t capacity_of(const Sim *sim, uint32_t depth) {
     return capacity;
 }
 
+static void add_report(Text *report, Arena *scratch, const t2_save_spec *spec, uint32_t capacity,
+                       const void *bytes, size_t size) {
+    size_t length = t2_save_tell(spec, capacity, bytes, size, "  ", NULL, 0).length;
+    char *text = arena_alloc(scratch, length + 1, 1);
+    t2_save_tell(spec, capacity, bytes, size, "  ", text, length + 1);
+    text_add(report, text);
+}
+
 t2_status sim_load_within(const SaveTables *tables, Sim *sim, uint32_t depth, const void *bytes,
                           size_t size, Text *report) {
     Arena scratch = arena_scratch(sim->engine->arena);
-    SaveAdapter adapter = {.tables = tables,
-                           .reading = sim,
-                           .sim = sim,
-                           .scratch = &scratch,
-                           .report = {.arena = &scratch, .machine.details.arena = &scratch}};
-    const t2_save_spec *spec = &tables->spec;
-    t2_status status = t2_save_read(spec, &access, &adapter, capacity_of(sim, depth), bytes, size);
-    if (report && status == T2_BAD_SAVE) {
-        t2_save_head head;
-        text_add(report, report_flaw(t2_save_open(spec, bytes, size, &head)));
-    } else if (report && status == T2_MIGRATED) {
-        report_write(report, &adapter.report);
+    SaveAdapter adapter = {.tables = tables, .reading = sim, .sim = sim, .scratch = &scratch};
+    uint32_t capacity = capacity_of(sim, depth);
+    t2_status status = t2_save_read(&tables->spec, &access, &adapter, capacity, bytes, size);
+    if (report && status != T2_OK) {
+        add_report(report, &scratch, &tables->spec, capacity, bytes, size);
     }
     arena_free(&scratch);
     t2_status ending = adapter.is_in_call ? sim_end_call(sim, status) : status;

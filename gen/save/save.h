@@ -6,15 +6,17 @@
  *     Text bytes = sim_save(arena, tables, sim);
  *     sim_load(tables, sim, bytes.bytes, bytes.length, NULL);  // T2_OK, or T2_MIGRATED if edited
  *
- *     save.c        lets the runtime read and write a simulated machine
- *     describe.c    what a save would hold, in words
- *     report.c      what a load made of a save, in words
- *     size.c        how large a save can be
- *     tables.c      the tables of states, points and timers
- *     variables.c   where each variable is in scope, and its first value
- *     outline.c     the hashes by which a place is found after an edit
- *     strings.c     the clues by which a text is
- *     names.c       names and their hashes
+ *     save.c               lets the runtime read and write a simulated machine
+ *     describe.c           what a save would hold, in words
+ *     size.c               how large a save can be
+ *     tables.c             the tables of states, points and timers
+ *     variables.c          where each variable is in scope, and its first value
+ *     initializers.c       the code that works out a first value in a load
+ *     outline.c            the items by which a place or a timer is found after an edit
+ *     outline_format_1.c   the same, as older saves have them
+ *     hashes.c             the hashes of expressions
+ *     strings.c            the clues by which a text is found
+ *     names.c              names and their hashes
  *
  * No function here is for use inside a call. In the simulator, the value of a C type is its
  * integer, as four bytes with the lowest first. */

@@ -6,8 +6,8 @@
 /* The bytes that are always there: in the head, in any frame, and in a begun one. */
 enum {
     HEAD_BYTES = 4 + 2 + 8 + 1 + 2 + T2_SAVE_CHECKSUM_SIZE,
-    BEGUN_BYTES = 1 + 4 + 4 + 4 + 8 + 2 + 4,
-    TIMER_BYTES = T2_SAVE_EXACT + 1 + 8
+    BEGUN_BYTES = 1 + 4 + 4 + 4 + 8 + 2 + 1 + 4 + 4 + 2,
+    TIMER_BYTES = 1 + 8
 };
 
 typedef struct SaveWidths {
@@ -48,6 +48,7 @@ static SaveSize measure_values(const SaveWidths *widths, const t2_save_state *st
     for (uint32_t i = 0; i < state->variable_count; i++) {
         const t2_save_variable *variable = &state->variables[i];
         size.bytes += name_size(variable->names) + 1;
+        size.bytes += (variable->use > 0 ? 1U + 4 : 0) + (variable->kind == T2_SAVE_INDEX ? 4U : 0);
         size.c_values += variable->kind == T2_SAVE_FOREIGN;
         if (variable->kind == T2_SAVE_ENUM || variable->kind == T2_SAVE_FOREIGN) {
             size.bytes += widths->types[variable->type];
@@ -64,8 +65,10 @@ static SaveSize measure_frame(const SaveWidths *widths, const t2_save_state *sta
     for (uint32_t i = 0; i < state->point_count; i++) {
         label = larger(label, name_size(state->points[i].names));
     }
-    size.bytes += BEGUN_BYTES + label + (uint64_t)state->body.count * T2_SAVE_EXACT;
-    for (uint32_t i = 0; i < state->timer_outline.count; i++) {
+    uint64_t items = (uint64_t)state->body[T2_SAVE_FORMAT - 1].count + state->traits.count +
+                     state->timer_outline[T2_SAVE_FORMAT - 1].count;
+    size.bytes += BEGUN_BYTES + label + items * T2_SAVE_ITEM_SIZE;
+    for (uint32_t i = 0; i < state->timer_count; i++) {
         size.bytes += TIMER_BYTES + name_size(state->timers[i].names);
     }
     return size;

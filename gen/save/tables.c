@@ -125,6 +125,32 @@ static const t2_save_timer *list_timers(SaveTables *tables, const IrState *state
     return rows;
 }
 
+static uint32_t result_number(const IrType *type) {
+    enum { KINDS = IR_TYPE_FOREIGN + 1 };
+    return type ? 1 + type->kind + KINDS * type->index : 0;
+}
+
+static uint32_t point_takes(const IrInstr *instr) {
+    if (instr->takes_result) {
+        return result_number(VEC_LAST(instr->sequence).state->result);
+    }
+    return instr->op == IR_AWAIT && instr->handler->event->is_kept;
+}
+
+static bool pushes_on_signal(const IrState *state) {
+    for (uint32_t i = 0; i < state->handlers.count; i++) {
+        const IrHandler *handler = state->handlers.items[i];
+        if (handler->trigger == IR_ON_SIGNAL && ir_code_has(&handler->code, IR_PUSH)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static t2_save_flag describe_flag(const IrVar *flag) {
+    return flag ? (t2_save_flag){flag->slot * sizeof(IrValue), sizeof(IrValue)} : (t2_save_flag){0};
+}
+
 static t2_save_state describe_state(SaveTables *tables, const IrState *state) {
     t2_save_point *points = ARENA_ARRAY(tables->arena, t2_save_point, state->points.count);
     for (uint32_t i = 0; i < state->points.count; i++) {
@@ -132,11 +158,18 @@ static t2_save_state describe_state(SaveTables *tables, const IrState *state) {
         points[i].names = save_names(tables->arena, &state->points.items[i].label);
         points[i].kind = point_kind(instr->op);
         points[i].detail = point_detail(instr);
+        points[i].takes = point_takes(instr);
     }
     t2_save_state row = {.names = save_names(tables->arena, &state->name),
                          .points = points,
                          .point_count = state->points.count,
-                         .timers = list_timers(tables, state)};
+                         .timers = list_timers(tables, state),
+                         .timer_count = state->timers.count,
+                         .result = result_number(state->result),
+                         .pushes_on_signal = pushes_on_signal(state),
+                         .signalled = describe_flag(state->signalled),
+                         .kept = describe_flag(state->kept)};
+    save_outline_format_1(tables, state, &row, points);
     save_outline_state(tables, state, &row, points);
     return row;
 }
@@ -157,6 +190,7 @@ const SaveTables *save_tables_new(Arena *arena, const IrMachine *machine) {
     SaveTables *tables = ARENA_NEW(arena, SaveTables);
     *tables = (SaveTables){.arena = arena,
                            .machine = machine,
+                           .range_of = ARENA_ARRAY(arena, uint32_t, machine->variable_id_count),
                            .is_stored = ARENA_ARRAY(arena, bool, machine->types.count)};
     t2_save_state *states = ARENA_ARRAY(arena, t2_save_state, machine->states.count);
     for (uint32_t i = 0; i < machine->states.count; i++) {
@@ -167,6 +201,7 @@ const SaveTables *save_tables_new(Arena *arena, const IrMachine *machine) {
     tables->spec.machine.names = save_names(arena, &name);
     tables->spec.fingerprint = fingerprint(machine);
     tables->spec.states = states;
+    tables->spec.ranges = tables->ranges.items;
     index_states(tables);
     list_types(tables);
     save_list_variables(tables, states);

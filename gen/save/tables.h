@@ -20,7 +20,9 @@ typedef struct SaveTables {
     const IrMachine *machine;
     t2_save_spec spec;
     VEC(SaveInitializer) initializers; /* number 1 is the first */
-    bool *is_stored;                   /* by IrType.index: some variable has the type */
+    VEC(t2_save_range) ranges;
+    uint32_t *range_of; /* by the IrVar.id of an index */
+    bool *is_stored;    /* by IrType.index: some variable has the type */
     bool stores_strings;
 } SaveTables;
 
@@ -36,8 +38,10 @@ uint32_t save_add_initializer(SaveTables *tables, const IrState *state, IrRange 
 
 /* Fills in the variables of the machine and of each state. */
 void save_list_variables(SaveTables *tables, t2_save_state *states);
-/* Fills in both outlines, and each point's statement. */
-void save_outline_state(const SaveTables *tables, const IrState *state, t2_save_state *row,
+/* Each fills in the outlines of one format, and each point's item. The first adds the ranges. */
+void save_outline_state(SaveTables *tables, const IrState *state, t2_save_state *row,
                         t2_save_point *points);
+void save_outline_format_1(const SaveTables *tables, const IrState *state, t2_save_state *row,
+                           t2_save_point *points);
 
 #endif

@@ -38,10 +38,10 @@ static t2_save_variable describe(SaveTables *tables, const IrVar *var) {
 static bool is_saved(const IrVar *var) {
     switch (var->role) {
     case IR_VAR_DECLARED:
-    case IR_VAR_SIGNALLED:
-    case IR_VAR_KEPT:
     case IR_VAR_REPEAT_LEFT:
     case IR_VAR_FOR_END: return true;
+    case IR_VAR_SIGNALLED:
+    case IR_VAR_KEPT: /* these two go with the place */
     case IR_VAR_OPERAND:
     case IR_VAR_RESULT:
     case IR_VAR_LIMITED_TURNS: return false; /* it is 0 between calls */
@@ -63,25 +63,6 @@ static uint32_t place_from(const IrState *state, uint32_t at) {
     return T2_SAVE_POINTS + low;
 }
 
-/* `Cursor.row`, or `Cursor#2.row` for a later use of the trait, under each name that it has had. */
-static const char *names_in_trait(Arena *arena, const IrState *state, const IrVar *var) {
-    const IrName *trait = &var->use->trait;
-    uint32_t rank = 1;
-    for (uint32_t i = 0; state->traits.items[i] != var->use; i++) {
-        rank += strcmp(state->traits.items[i]->trait.text, trait->text) == 0;
-    }
-    const char *use = rank > 1 ? arena_printf(arena, "#%u", (unsigned)rank) : "";
-    Text names = {.arena = arena};
-    for (uint32_t i = 0; i <= trait->former.count; i++) {
-        for (uint32_t j = 0; j <= var->name.former.count; j++) {
-            text_printf(&names, "%s%s%s.%s", names.length > 0 ? " " : "",
-                        i > 0 ? trait->former.items[i - 1] : trait->text, use,
-                        j > 0 ? var->name.former.items[j - 1] : var->name.text);
-        }
-    }
-    return text_string(&names);
-}
-
 static bool holds_point(const IrState *state, IrRange range) {
     return place_from(state, range.from) != place_from(state, range.to);
 }
@@ -98,11 +79,7 @@ static t2_save_variable describe_in_frame(SaveTables *tables, const IrState *sta
     if (var->scope.to < state->body.instrs.count) {
         row.to = place_from(state, var->scope.to);
     }
-    if (var->use) {
-        row.names = names_in_trait(tables->arena, state, var);
-    } else if (var == state->signalled || var == state->kept) {
-        row.names = arena_printf(tables->arena, "(%s)", var->name.text);
-    }
+    row.use = var->use ? var->use->group : 0;
     if (holds_point(state, var->initializer)) {
         row.initializer = T2_SAVE_NONE;
     } else if (var->initializer.from < var->initializer.to) {
@@ -117,7 +94,9 @@ static t2_save_variable describe_in_frame(SaveTables *tables, const IrState *sta
 }
 
 /* A loop's variables go by its label, and by its index or else its depth among the `repeat`s. */
-static void name_loop_variables(Arena *arena, const IrState *state, t2_save_variable *by_slot) {
+static void name_loop_variables(const SaveTables *tables, const IrState *state,
+                                t2_save_variable *by_slot) {
+    Arena *arena = tables->arena;
     uint32_t repeats = 0;
     VEC_EACH (const IrInstr, instr, state->body.instrs) {
         const IrLoop *loop = instr->op == IR_LOOP || instr->op == IR_END_LOOP ? instr->loop : NULL;
@@ -130,6 +109,7 @@ static void name_loop_variables(Arena *arena, const IrState *state, t2_save_vari
         }
         t2_save_variable *counter = &by_slot[loop->counter->slot];
         counter->kind = loop->kind == IR_LOOP_FOR ? T2_SAVE_INDEX : T2_SAVE_TURNS_LEFT;
+        counter->type = tables->range_of[loop->counter->id];
         if (loop->kind == IR_LOOP_REPEAT) {
             counter->names = arena_printf(arena, "%u", (unsigned)++repeats);
         }
@@ -144,6 +124,33 @@ static void name_loop_variables(Arena *arena, const IrState *state, t2_save_vari
     }
 }
 
+/* A block's variable lasts until its name is declared again, but a frame holds a name only once. */
+static void end_namesake(const IrState *state, const IrVar *binding, t2_save_variable *by_slot) {
+    for (uint32_t slot = 0; slot < binding->slot; slot++) {
+        const IrVar *var = state->variables.items[slot];
+        if (var->role == IR_VAR_DECLARED && var->scope.to == binding->scope.from &&
+            strcmp(var->name.text, binding->name.text) == 0) {
+            by_slot[slot].to = by_slot[binding->slot].bound_at;
+        }
+    }
+}
+
+/* An await that takes a kept event has its values while it still stands there. */
+static void bind_kept_events(const IrState *state, t2_save_variable *by_slot) {
+    for (uint32_t point = 0; point < state->points.count; point++) {
+        const IrInstr *instr = ir_point_instr(state, point);
+        if (instr->op != IR_AWAIT || !instr->handler->event->is_kept) {
+            continue;
+        }
+        VEC_EACH (const IrVar *const, binding, instr->handler->bindings) {
+            if (*binding) {
+                by_slot[(*binding)->slot].bound_at = T2_SAVE_POINTS + point;
+                end_namesake(state, *binding, by_slot);
+            }
+        }
+    }
+}
+
 static t2_save_variable *list_state(SaveTables *tables, const IrState *state, uint32_t *count) {
     IrVars variables = state->variables;
     t2_save_variable *rows = ARENA_ARRAY(tables->arena, t2_save_variable, variables.count);
@@ -152,7 +159,8 @@ static t2_save_variable *list_state(SaveTables *tables, const IrState *state, ui
             rows[slot] = describe_in_frame(tables, state, variables.items[slot]);
         }
     }
-    name_loop_variables(tables->arena, state, rows);
+    name_loop_variables(tables, state, rows);
+    bind_kept_events(state, rows);
     for (uint32_t slot = 0; slot < variables.count; slot++) {
         if (is_saved(variables.items[slot])) {
             rows[(*count)++] = rows[slot];

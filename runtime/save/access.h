@@ -1,4 +1,4 @@
-/* ---- A machine, as callbacks. The bottom frame's level is 1, and 0 is the machine itself ---- */
+/* ---- A stack, as callbacks. The bottom frame's level is 1, and 0 is the machine itself ---- */
 #ifndef T2SAVE_ACCESS_H
 #define T2SAVE_ACCESS_H
 
@@ -21,21 +21,6 @@ typedef enum t2_save_order {
     T2_SAVE_SETTLE      /* run the top until one waits */
 } t2_save_order;
 
-/* What a load has made of a frame or a variable. */
-typedef enum t2_save_fate {
-    T2_SAVE_KEPT,
-    T2_SAVE_IN_DOUBT,
-    T2_SAVE_GONE,
-    T2_SAVE_LACKS_ARGUMENT,
-    T2_SAVE_LACKS_ROOM,
-    T2_SAVE_ABOVE_CUT,
-    T2_SAVE_PARENT_BEGINS, /* the last begun frame that was kept begins again after all */
-    T2_SAVE_NEW_VARIABLE,
-    T2_SAVE_LOST_VARIABLE,
-    T2_SAVE_EDITED_TEXT,
-    T2_SAVE_NEW_TIMER
-} t2_save_fate;
-
 typedef struct t2_save_access {
     void (*get_frame)(void *self, uint32_t level, t2_save_frame *frame);
     /* Each is valid until the next callback. The second is all zero, and for a frame set_frame
@@ -47,26 +32,17 @@ typedef struct t2_save_access {
     void (*load_value)(void *self, uint32_t type, void *value, t2_save_bytes bytes);
     /* Returns false if the machine has faulted. */
     bool (*obey)(void *self, t2_save_order order, uint32_t number);
-    /* May be NULL. A frame's variables and timers are reported after it. */
-    void (*report)(void *self, t2_save_fate fate, t2_save_bytes name);
 } t2_save_access;
-
-/* The level of the first begun frame beneath `level`, which it puts in `frame`; or 0. */
-static inline uint32_t t2_save_begun_beneath(const t2_save_access *access, void *self,
-                                             uint32_t level, t2_save_frame *frame) {
-    while (--level > 0) {
-        access->get_frame(self, level, frame);
-        if (frame->place != T2_SAVE_PENDING) {
-            break;
-        }
-    }
-    return level;
-}
 
 /* The level of the state that pushed this one's sequence. */
 static inline uint32_t t2_save_parent(const t2_save_access *access, void *self, uint32_t level) {
     t2_save_frame frame = {0, 0, 0, 0, 0};
-    level = t2_save_begun_beneath(access, self, level, &frame);
+    while (--level > 0) {
+        access->get_frame(self, level, &frame);
+        if (frame.place != T2_SAVE_PENDING) {
+            break;
+        }
+    }
     return frame.owner ? frame.owner : level;
 }
 

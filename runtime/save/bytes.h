@@ -113,8 +113,13 @@ static inline void t2_save_store(unsigned char *value, size_t size, uint32_t who
     }
 }
 
-static inline bool t2_save_is_in_scope(const t2_save_variable *variable, uint32_t place) {
-    return variable->from <= place && place < variable->to;
+static inline bool t2_save_is_bound(const t2_save_variable *variable, uint32_t scope) {
+    return scope == (variable->bound_at | T2_SAVE_WITH_EVENT);
+}
+
+static inline bool t2_save_is_in_scope(const t2_save_variable *variable, uint32_t scope) {
+    uint32_t place = scope & ~T2_SAVE_WITH_EVENT;
+    return (variable->from <= place && place < variable->to) || t2_save_is_bound(variable, scope);
 }
 
 #endif

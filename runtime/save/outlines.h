@@ -1,240 +1,146 @@
-/* ---- Finding an old statement or timer among the new ---- */
+/* ---- Statements as hashes ----
+ *
+ * An outline has an item for each statement, in the order written. An item is a letter for its
+ * kind, a hash of its *form*, and a hash of all of it. A mended text or a changed number leaves the
+ * form.
+ *
+ *     if (hp > 0) { say("Hi"); await ok; }       ?  (  A  ;
+ *     push Say("Hi"), Walk(3);                   P+ P
+ *
+ * A *run* is the items of one push, timer or use of a trait. All but its last are marked as
+ * continued. */
 #ifndef T2SAVE_OUTLINES_H
 #define T2SAVE_OUTLINES_H
 
 #include "save/bytes.h"
 
-/* Beside T2_SAVE_NONE: statements have changed places, or come and gone both. */
-#define T2_SAVE_SHUFFLED (T2_SAVE_NONE - 1)
+/* The letters that the rules look at, beside the kinds of place. */
+enum {
+    T2_SAVE_IF = '?',
+    T2_SAVE_ELSE = ':',
+    T2_SAVE_END_IF = ';',
+    T2_SAVE_LOOP = '{',
+    T2_SAVE_REPEAT = '*',
+    T2_SAVE_END_LOOP = '}',
+    T2_SAVE_UNTIL = 'U',
+    T2_SAVE_CONTINUED = 0x80
+};
 
-/* An outline without the items that the other one lacks. */
-typedef struct t2_save_sifted {
-    t2_save_outline outline;
-    uint32_t kept;
-    unsigned char is_left_out[T2_SAVE_MAX_SIFTED / 8];
-} t2_save_sifted;
+/* A view is the bits of an item that are compared. */
+#define T2_SAVE_LETTER UINT64_C(0x7F)
+#define T2_SAVE_FORM UINT64_C(0xFFFFFF7F)
+#define T2_SAVE_EXACT UINT64_C(0xFFFFFFFFFFFFFF7F)
 
-static inline bool t2_save_alike(t2_save_outline a, uint32_t in_a, t2_save_outline b, uint32_t in_b,
-                                 size_t view) {
-    return in_a < a.count && in_b < b.count &&
-           t2_save_same(a.bytes + (size_t)in_a * T2_SAVE_EXACT,
-                        b.bytes + (size_t)in_b * T2_SAVE_EXACT, view);
-}
+/* Comparing two outlines takes the product of their lengths. Longer ones must be the same. */
+enum { T2_SAVE_MAX_COMPARED = 4096 };
 
-/* The first item of `b`, from `first` on, that is like that of `a`. */
-static inline uint32_t t2_save_first_alike(t2_save_outline a, uint32_t in_a, t2_save_outline b,
-                                           uint32_t first, size_t view) {
-    while (first < b.count && !t2_save_alike(a, in_a, b, first, view)) {
-        first++;
-    }
-    return first < b.count ? first : T2_SAVE_NONE;
-}
-
-static inline uint32_t t2_save_only_alike(t2_save_outline a, uint32_t in_a, t2_save_outline b,
-                                          size_t view) {
-    uint32_t first = t2_save_first_alike(a, in_a, b, 0, view);
-    return first == T2_SAVE_NONE || t2_save_first_alike(a, in_a, b, first + 1, view) == T2_SAVE_NONE
-               ? first
-               : T2_SAVE_NONE;
-}
-
-/* A landmark is an item that each outline has exactly once. Returns where `b` has this one. */
-static inline uint32_t t2_save_landmark(t2_save_outline a, uint32_t in_a, t2_save_outline b,
-                                        size_t view) {
-    return t2_save_only_alike(a, in_a, a, view) == in_a ? t2_save_only_alike(a, in_a, b, view)
-                                                        : T2_SAVE_NONE;
-}
-
-/* Longer outlines are compared whole, which takes linear time and no memory. */
-static inline bool t2_save_can_sift(t2_save_outline a, t2_save_outline b) {
-    return a.count <= T2_SAVE_MAX_SIFTED && b.count <= T2_SAVE_MAX_SIFTED;
-}
-
-static inline void t2_save_sift(t2_save_sifted *sifted, t2_save_outline outline,
-                                t2_save_outline other, size_t view) {
-    t2_clear(sifted, sizeof *sifted);
-    sifted->outline = outline;
-    sifted->kept = outline.count;
-    for (uint32_t i = 0; i < outline.count && t2_save_can_sift(outline, other); i++) {
-        if (t2_save_first_alike(outline, i, other, 0, view) == T2_SAVE_NONE) {
-            sifted->is_left_out[i / 8] = (unsigned char)(sifted->is_left_out[i / 8] | 1U << i % 8);
-            sifted->kept--;
-        }
+/* Format 1 has only a hash of the letter. These are the ones that hash nothing else with it. */
+static inline uint32_t t2_save_format_1_letter(uint32_t shape) {
+    switch (shape) {
+    case 0x1295: return T2_SAVE_IF;
+    case 0x3589: return T2_SAVE_ELSE;
+    case 0x3BE3: return T2_SAVE_END_IF;
+    case 0x8E43: return T2_SAVE_LOOP;
+    case 0x80A2: return T2_SAVE_END_LOOP;
+    case 0x7D84: return T2_SAVE_YIELD;
+    case 0x5C91: return T2_SAVE_TICKS;
+    case 0x1437: return T2_SAVE_SECONDS;
+    case 0x2503: return T2_SAVE_PUSH;
+    default: return '(';
     }
 }
 
-static inline bool t2_save_is_kept(const t2_save_sifted *sifted, uint32_t at) {
-    return at >= T2_SAVE_MAX_SIFTED || !((unsigned)sifted->is_left_out[at / 8] >> at % 8 & 1U);
-}
-
-/* Pairs each item of the shorter outline with the first that will do in the longer, going from the
- * front or from the back. Returns the partner of the old item `at`. */
-static inline uint32_t t2_save_pair_off(const t2_save_sifted *old, uint32_t at,
-                                        const t2_save_sifted *now, size_t view, bool is_backward) {
-    uint32_t partner = T2_SAVE_NONE;
-    uint32_t pairs = 0;
-    for (uint32_t i = 0, j = 0; i < old->outline.count && j < now->outline.count;) {
-        uint32_t in_old = is_backward ? old->outline.count - 1 - i : i;
-        uint32_t in_now = is_backward ? now->outline.count - 1 - j : j;
-        if (!t2_save_is_kept(old, in_old)) {
-            i++;
-        } else if (!t2_save_is_kept(now, in_now)) {
-            j++;
-        } else {
-            bool is_pair = t2_save_alike(old->outline, in_old, now->outline, in_now, view);
-            partner = is_pair && in_old == at ? in_now : partner;
-            pairs += is_pair;
-            i += is_pair || old->kept > now->kept;
-            j += is_pair || old->kept <= now->kept;
-        }
+/* An item of format 1 is 16 bits for its kind and callee, 32 for its names and texts, and 16 for
+ * its numbers. Only the names tell what a condition tests or a timer does, so they go into its
+ * form. */
+static inline uint64_t t2_save_item(t2_save_outline outline, uint32_t at) {
+    uint64_t bits = t2_save_u64(outline.bytes + (size_t)at * T2_SAVE_ITEM_SIZE);
+    if (outline.spelling == T2_SAVE_ITEMS) {
+        return bits;
     }
-    return pairs == old->kept || pairs == now->kept ? partner : T2_SAVE_SHUFFLED;
+    bool is_timer = outline.spelling == T2_SAVE_FORMAT_1_TIMERS;
+    uint32_t letter = is_timer ? 0 : t2_save_format_1_letter((uint32_t)bits & 0xFFFF);
+    uint64_t form = is_timer || letter == T2_SAVE_IF ? t2_save_mix(0, bits << 16) : bits & 0xFFFF;
+    return letter | (form & 0xFFFFFF) << 8 | t2_save_mix(0, bits) << 32;
 }
 
-/* Every way to pair them lies between those two, so if they agree the partner is certain. */
-static inline uint32_t t2_save_line_up(t2_save_outline old, uint32_t at, t2_save_outline now,
-                                       size_t view) {
-    t2_save_sifted sifted_old;
-    t2_save_sifted sifted_now;
-    t2_save_sift(&sifted_old, old, now, view);
-    t2_save_sift(&sifted_now, now, old, view);
-    uint32_t found = t2_save_pair_off(&sifted_old, at, &sifted_now, view, false);
-    if (found >= now.count) {
-        return found;
+static inline uint32_t t2_save_letter(t2_save_outline outline, uint32_t at) {
+    return (uint32_t)(t2_save_item(outline, at) & T2_SAVE_LETTER);
+}
+
+static inline bool t2_save_is_continued(t2_save_outline outline, uint32_t at) {
+    return (t2_save_item(outline, at) & T2_SAVE_CONTINUED) != 0;
+}
+
+static inline uint32_t t2_save_run_start(t2_save_outline outline, uint32_t last) {
+    while (last > 0 && t2_save_is_continued(outline, last - 1)) {
+        last--;
     }
-    /* Where statements were replaced, what is left may agree by chance. */
-    bool has_witness = sifted_old.kept == old.count || sifted_now.kept == now.count ||
-                       t2_save_alike(old, at - 1, now, found - 1, T2_SAVE_SHAPE) ||
-                       t2_save_alike(old, at + 1, now, found + 1, T2_SAVE_SHAPE);
-    return has_witness && found == t2_save_pair_off(&sifted_old, at, &sifted_now, view, true)
-               ? found
-               : T2_SAVE_NONE;
+    return last;
 }
 
-/* The same for the same items in any order. */
-static inline uint64_t t2_save_sum(t2_save_outline outline) {
-    uint64_t sum = 0;
+static inline uint32_t t2_save_count_runs(t2_save_outline outline) {
+    uint32_t count = 0;
     for (uint32_t i = 0; i < outline.count; i++) {
-        sum += t2_save_hash(outline.bytes + (size_t)i * T2_SAVE_EXACT, T2_SAVE_EXACT);
+        count += !t2_save_is_continued(outline, i);
     }
-    return sum;
+    return count;
 }
 
-/* A landmark, wherever it has moved to. Its numbers tell only if none has changed. */
-static inline uint32_t t2_save_find_unique(t2_save_outline old, uint32_t at, t2_save_outline now) {
-    uint32_t found = t2_save_landmark(old, at, now, T2_SAVE_SHAPE);
-    if (found == T2_SAVE_NONE) {
-        found = t2_save_landmark(old, at, now, T2_SAVE_WORDS);
+/* The items from `first` to before `end`. */
+static inline t2_save_outline t2_save_part(t2_save_outline outline, uint32_t first, uint32_t end) {
+    outline.count = end - first;
+    if (outline.count > 0) {
+        outline.bytes += (size_t)first * T2_SAVE_ITEM_SIZE;
     }
-    if (found == T2_SAVE_NONE && t2_save_sum(old) == t2_save_sum(now)) {
-        found = t2_save_landmark(old, at, now, T2_SAVE_EXACT);
-    }
-    return found;
+    return outline;
 }
 
-/* The items of an outline from `first` to `last`. */
-typedef struct t2_save_stretch {
-    uint32_t first, last;
-} t2_save_stretch;
-
-static inline t2_save_outline t2_save_part(t2_save_outline outline, t2_save_stretch stretch) {
-    t2_save_outline part = {outline.bytes + (size_t)stretch.first * T2_SAVE_EXACT,
-                            stretch.last + 1 - stretch.first};
-    return part;
+static inline bool t2_save_alike(uint64_t a, uint64_t b, uint64_t view) {
+    return ((a ^ b) & view) == 0;
 }
 
-/* Narrows both stretches to the nearest landmarks around `at`. Returns false if those have changed
- * places, or another has come between them. */
-static inline bool t2_save_enclose(t2_save_outline old, uint32_t at, t2_save_outline now,
-                                   t2_save_stretch *in_old, t2_save_stretch *in_now) {
-    uint32_t landmarks = 0;
-    for (uint32_t i = at; i-- > 0;) {
-        uint32_t found = t2_save_landmark(old, i, now, T2_SAVE_WORDS);
-        if (found != T2_SAVE_NONE) {
-            in_old->first = i;
-            in_now->first = found;
-            landmarks++;
-            break;
-        }
-    }
-    for (uint32_t i = at + 1; i < old.count; i++) {
-        uint32_t found = t2_save_landmark(old, i, now, T2_SAVE_WORDS);
-        if (found != T2_SAVE_NONE) {
-            in_old->last = i;
-            in_now->last = found;
-            landmarks++;
-            break;
-        }
-    }
-    uint32_t enclosed = 0;
-    for (uint32_t i = in_now->first; i <= in_now->last; i++) {
-        enclosed += t2_save_landmark(now, i, old, T2_SAVE_WORDS) != T2_SAVE_NONE;
-    }
-    return in_now->first <= in_now->last && enclosed == landmarks;
+static inline bool t2_save_same_outline(t2_save_outline a, t2_save_outline b) {
+    return a.count == b.count &&
+           t2_save_same(a.bytes, b.bytes, (size_t)a.count * T2_SAVE_ITEM_SIZE);
 }
 
-/* Steps that differ only in their numbers line up even if they have moved. The sign of that is that
- * those around `at` are found elsewhere, numbers and all. Once may be chance, if a number is new.
- */
-static inline bool t2_save_seems_moved(t2_save_outline old, uint32_t at, t2_save_outline now) {
-    uint32_t moved = 0;
-    for (uint32_t i = at - (at > 0); i <= at + 1 && i < old.count; i++) {
-        uint32_t exact = t2_save_landmark(old, i, now, T2_SAVE_EXACT);
-        if (exact != T2_SAVE_NONE) {
-            uint32_t lined_up = t2_save_line_up(old, i, now, T2_SAVE_WORDS);
-            if (lined_up == exact) {
-                return false;
-            }
-            moved += lined_up < now.count;
-        }
-    }
-    return moved > 1 || (moved == 1 && t2_save_sum(old) == t2_save_sum(now));
+static inline bool t2_save_can_compare(t2_save_outline a, t2_save_outline b) {
+    return a.count <= T2_SAVE_MAX_COMPARED && b.count <= T2_SAVE_MAX_COMPARED;
 }
 
-/* With numbers ignored, and then with everything compared. */
-static inline uint32_t t2_save_line_up_words(t2_save_outline old, uint32_t at,
-                                             t2_save_outline now) {
-    uint32_t found = t2_save_line_up(old, at, now, T2_SAVE_WORDS);
-    if (found < now.count) {
-        return t2_save_seems_moved(old, at, now) ? T2_SAVE_SHUFFLED : found;
+static inline uint32_t t2_save_count(t2_save_outline outline, uint64_t item, uint64_t view) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < outline.count; i++) {
+        count += t2_save_alike(t2_save_item(outline, i), item, view);
     }
-    uint32_t exact = t2_save_line_up(old, at, now, T2_SAVE_EXACT);
-    return exact < now.count ? exact : found;
+    return count;
 }
 
-/* Looks only between the nearest landmarks, so that edits elsewhere neither hinder nor mislead. */
-static inline uint32_t t2_save_follow_nearby(t2_save_outline old, uint32_t at,
-                                             t2_save_outline now) {
-    t2_save_stretch in_old = {0, old.count - 1};
-    t2_save_stretch in_now = {0, now.count - 1};
-    bool can_sift = t2_save_can_sift(old, now);
-    if (now.count == 0 || (can_sift && !t2_save_enclose(old, at, now, &in_old, &in_now))) {
-        return T2_SAVE_NONE;
+/* Where the item is, after `skipped` others like it; or the outline's length. */
+static inline uint32_t t2_save_find(t2_save_outline outline, uint64_t item, uint64_t view,
+                                    uint32_t skipped) {
+    uint32_t at = 0;
+    while (at < outline.count &&
+           !(t2_save_alike(t2_save_item(outline, at), item, view) && skipped-- == 0)) {
+        at++;
     }
-    t2_save_outline old_part = t2_save_part(old, in_old);
-    t2_save_outline new_part = t2_save_part(now, in_now);
-    uint32_t found = t2_save_line_up_words(old_part, at - in_old.first, new_part);
-    if (found == T2_SAVE_NONE || (found == T2_SAVE_SHUFFLED && !can_sift)) {
-        found = t2_save_line_up(old_part, at - in_old.first, new_part, T2_SAVE_SHAPE);
-    }
-    if (found >= new_part.count) {
-        return T2_SAVE_NONE;
-    }
-    /* It may have new words, but not those of another old item. */
-    found += in_now.first;
-    return t2_save_alike(old, at, now, found, T2_SAVE_WORDS) ||
-                   t2_save_first_alike(now, found, old, 0, T2_SAVE_WORDS) == T2_SAVE_NONE
-               ? found
-               : T2_SAVE_NONE;
+    return at;
 }
 
-/* Where the item `at` of the old outline is now, or T2_SAVE_NONE if that is not certain. */
-static inline uint32_t t2_save_follow(t2_save_outline old, uint32_t at, t2_save_outline now) {
-    uint32_t found = t2_save_line_up_words(old, at, now);
-    if (found >= now.count && t2_save_landmark(old, at, now, T2_SAVE_WORDS) == T2_SAVE_NONE) {
-        found = t2_save_follow_nearby(old, at, now);
+/* How many items of `a` are like one of `b`. */
+static inline uint32_t t2_save_count_shared(t2_save_outline a, t2_save_outline b, uint64_t view) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < a.count; i++) {
+        count += t2_save_find(b, t2_save_item(a, i), view, 0) < b.count;
     }
-    return found < now.count ? found : t2_save_find_unique(old, at, now);
+    return count;
+}
+
+/* Whether forms have only been added, or only cut, and none replaced. */
+static inline bool t2_save_keeps_forms(t2_save_outline a, t2_save_outline b) {
+    return t2_save_count_shared(a, b, T2_SAVE_FORM) == a.count ||
+           t2_save_count_shared(b, a, T2_SAVE_FORM) == b.count;
 }
 
 #endif

@@ -2,19 +2,22 @@
 #ifndef T2SAVE_READ_H
 #define T2SAVE_READ_H
 
-#include "save/bytes.h"
+#include "save/pairs.h"
 
 /* After the first thing that is wrong, it reads only zeros. */
 typedef struct t2_save_reader {
     const unsigned char *at;
     size_t left;
+    uint32_t format;
     bool has_failed;
 } t2_save_reader;
 
 typedef struct t2_save_value {
     t2_save_bytes name;
     char kind;
+    uint32_t use; /* of a trait, counted from 1 */
     uint32_t bits;
+    uint32_t range;           /* of an index: see t2_save_range */
     t2_save_bytes type, text; /* `text` is a member's name, a string, or the game's bytes */
     uint32_t clues[T2_SAVE_CLUES];
     const unsigned char *role; /* the hash of each text that had a string's role */
@@ -34,13 +37,22 @@ typedef struct t2_save_time {
 } t2_save_time;
 
 typedef struct t2_save_record {
+    uint32_t format;
     t2_save_bytes name;
     t2_save_values values;
     t2_save_time wait; /* its kind tells whether the rest is there */
-    uint32_t point, statement, suspended;
-    t2_save_outline body, timer_outline;
+    uint32_t point, item, suspended, news;
+    t2_save_outline body, traits, timer_outline;
+    uint32_t timer_count;
     t2_save_reader timers;
+    t2_save_pairing trait_pairs, timer_pairs; /* with those of its state, once that is found */
 } t2_save_record;
+
+/* The frames of one stack that are still to be read, bottom first. */
+typedef struct t2_save_stack {
+    t2_save_reader frames;
+    uint32_t count;
+} t2_save_stack;
 
 static inline void t2_save_require(t2_save_reader *reader, bool holds) {
     if (!holds) {
@@ -75,9 +87,10 @@ static inline t2_save_bytes t2_save_get_name(t2_save_reader *reader) {
     return t2_save_get(reader, t2_save_get_number(reader, 1));
 }
 
-static inline t2_save_outline t2_save_get_outline(t2_save_reader *reader) {
+static inline t2_save_outline t2_save_get_outline(t2_save_reader *reader, uint32_t spelling) {
     uint32_t count = t2_save_get_number(reader, 4);
-    t2_save_outline outline = {t2_save_get(reader, (uint64_t)count * T2_SAVE_EXACT).start, 0};
+    t2_save_outline outline = {t2_save_get(reader, (uint64_t)count * T2_SAVE_ITEM_SIZE).start, 0,
+                               reader->format == 1 ? spelling : (uint32_t)T2_SAVE_ITEMS};
     outline.count = reader->has_failed ? 0 : count;
     return outline;
 }
@@ -95,7 +108,11 @@ static inline bool t2_save_is_possible(char kind, uint32_t bits) {
 static inline void t2_save_get_value(t2_save_reader *reader, t2_save_value *value) {
     value->name = value->type = value->text = t2_save_get_name(reader);
     value->kind = (char)t2_save_get_number(reader, 1);
-    value->bits = 0;
+    value->use = value->bits = value->range = 0;
+    if (value->kind == T2_SAVE_OF_TRAIT && reader->format > 1) {
+        value->use = t2_save_get_number(reader, 4);
+        value->kind = (char)t2_save_get_number(reader, 1);
+    }
     if (value->kind == T2_SAVE_ENUM || value->kind == T2_SAVE_FOREIGN) {
         value->type = t2_save_get_name(reader);
         size_t width = value->kind == T2_SAVE_ENUM ? 1 : 2;
@@ -111,13 +128,21 @@ static inline void t2_save_get_value(t2_save_reader *reader, t2_save_value *valu
         value->bits = t2_save_get_number(reader, 4);
         t2_save_require(reader, t2_save_is_possible(value->kind, value->bits));
     }
+    if (value->kind == T2_SAVE_INDEX && reader->format > 1) {
+        value->range = t2_save_get_number(reader, 4);
+    }
+}
+
+static inline void t2_save_rewind(t2_save_values *values) {
+    values->next = values->first;
+    values->next_index = 0;
 }
 
 static inline void t2_save_get_values(t2_save_reader *reader, t2_save_values *values) {
     t2_save_value value;
     values->count = t2_save_get_number(reader, 2);
-    values->first = values->next = *reader;
-    values->next_index = 0;
+    values->first = *reader;
+    t2_save_rewind(values);
     for (uint32_t i = 0; i < values->count && !reader->has_failed; i++) {
         t2_save_get_value(reader, &value);
     }
@@ -127,8 +152,7 @@ static inline void t2_save_get_values(t2_save_reader *reader, t2_save_values *va
 static inline void t2_save_next_value(t2_save_values *values, t2_save_value *value) {
     t2_save_get_value(&values->next, value);
     if (++values->next_index == values->count) {
-        values->next = values->first;
-        values->next_index = 0;
+        t2_save_rewind(values);
     }
 }
 
@@ -155,8 +179,19 @@ static inline bool t2_save_is_possible_wait(const t2_save_record *record) {
     }
 }
 
+static inline bool t2_save_is_possible_news(const t2_save_record *record) {
+    switch (record->news) {
+    case T2_SAVE_NO_NEWS: return true;
+    case T2_SAVE_SIGNALLED:
+    case T2_SAVE_MAYBE_SIGNALLED: return record->wait.kind == T2_SAVE_PUSH;
+    case T2_SAVE_HAS_EVENT: return record->wait.kind == T2_SAVE_AWAIT;
+    default: return false;
+    }
+}
+
 static inline void t2_save_get_record(t2_save_reader *reader, t2_save_record *record) {
     t2_clear(record, sizeof *record);
+    record->format = reader->format;
     record->name = t2_save_get_name(reader);
     t2_save_get_values(reader, &record->values);
     record->wait.kind = (char)t2_save_get_number(reader, 1);
@@ -165,31 +200,43 @@ static inline void t2_save_get_record(t2_save_reader *reader, t2_save_record *re
     }
     record->wait.label = t2_save_get_name(reader);
     record->point = t2_save_get_number(reader, 4);
-    record->statement = t2_save_get_number(reader, 4);
-    record->body = t2_save_get_outline(reader);
+    record->item = t2_save_get_number(reader, 4);
+    record->body = t2_save_get_outline(reader, T2_SAVE_FORMAT_1_BODY);
     record->wait.bits = t2_save_get_u64(reader);
     record->suspended = t2_save_get_number(reader, 2);
-    t2_save_require(reader,
-                    record->statement < record->body.count && t2_save_is_possible_wait(record));
-    record->timer_outline = t2_save_get_outline(reader);
+    if (reader->format > 1) {
+        record->news = t2_save_get_number(reader, 1);
+        record->traits = t2_save_get_outline(reader, T2_SAVE_ITEMS);
+    }
+    t2_save_require(reader, record->item < record->body.count && t2_save_is_possible_wait(record) &&
+                                t2_save_is_possible_news(record));
+    record->timer_outline = t2_save_get_outline(reader, T2_SAVE_FORMAT_1_TIMERS);
+    record->timer_count = t2_save_count_runs(record->timer_outline);
     record->timers = *reader;
-    for (uint32_t i = 0; i < record->timer_outline.count && !reader->has_failed; i++) {
+    for (uint32_t i = 0; i < record->timer_count && !reader->has_failed; i++) {
         t2_save_get_timer(reader);
+    }
+    if (reader->format > 1) { /* the stacks that it holds: no place has any */
+        t2_save_require(reader, t2_save_get_number(reader, 2) == 0);
     }
 }
 
-/* Whether all that is left is a stack that some machine could have between calls. */
-static inline bool t2_save_is_stack(t2_save_reader reader, uint32_t depth) {
+/* Reads past a stack, which must be one that some machine could have between calls. */
+static inline t2_save_stack t2_save_get_stack(t2_save_reader *reader) {
+    t2_save_stack stack;
+    stack.count = t2_save_get_number(reader, 2);
+    stack.frames = *reader;
     uint32_t live = 0;
-    for (uint32_t level = 1; level <= depth && !reader.has_failed; level++) {
+    for (uint32_t level = 1; level <= stack.count && !reader->has_failed; level++) {
         t2_save_record record;
-        t2_save_get_record(&reader, &record);
+        t2_save_get_record(reader, &record);
         bool has_begun = record.wait.kind != T2_SAVE_NOT_BEGUN;
-        bool can_be_top = has_begun && record.wait.kind != T2_SAVE_PUSH && record.suspended == 0;
-        t2_save_require(&reader, record.suspended <= live && (level < depth || can_be_top));
+        bool can_be_top = has_begun && record.wait.kind != T2_SAVE_PUSH && record.suspended == 0 &&
+                          record.news == T2_SAVE_NO_NEWS;
+        t2_save_require(reader, record.suspended <= live && (level < stack.count || can_be_top));
         live = live + has_begun - record.suspended;
     }
-    return !reader.has_failed && reader.left == 0;
+    return stack;
 }
 
 /* Why bytes are no save of a machine. */
@@ -203,9 +250,9 @@ typedef enum t2_save_flaw {
 
 typedef struct t2_save_head {
     uint64_t fingerprint;
-    uint32_t fault, depth;
+    uint32_t fault;
     t2_save_record machine; /* only its name and values */
-    t2_save_reader frames;
+    t2_save_stack stack;
 } t2_save_head;
 
 /* Reads the head of a save, and tests all of it. */
@@ -219,8 +266,9 @@ static inline t2_save_flaw t2_save_open(const t2_save_spec *spec, const void *by
         return T2_SAVE_DAMAGED;
     }
     size -= T2_SAVE_CHECKSUM_SIZE;
-    t2_save_reader reader = {start + 4, size - 4, false};
-    if (t2_save_get_number(&reader, 2) != T2_SAVE_FORMAT) {
+    t2_save_reader reader = {start + 4, size - 4, 0, false};
+    reader.format = t2_save_get_number(&reader, 2);
+    if (reader.format < 1 || reader.format > T2_SAVE_FORMAT) {
         return T2_SAVE_OTHER_FORMAT;
     }
     t2_save_require(&reader, t2_save_hash(start, size) == t2_save_u64(start + size));
@@ -229,9 +277,8 @@ static inline t2_save_flaw t2_save_open(const t2_save_spec *spec, const void *by
     head->fingerprint = t2_save_get_u64(&reader);
     head->fault = t2_save_get_number(&reader, 1);
     t2_save_get_values(&reader, &head->machine.values);
-    head->depth = t2_save_get_number(&reader, 2);
-    head->frames = reader;
-    if (head->fault > (head->depth == 0 ? 2U : 0U) || !t2_save_is_stack(reader, head->depth)) {
+    head->stack = t2_save_get_stack(&reader);
+    if (reader.has_failed || reader.left > 0 || head->fault > (head->stack.count == 0 ? 2U : 0U)) {
         return T2_SAVE_DAMAGED;
     }
     return t2_save_is_named(spec->machine.names, head->machine.name) ? T2_SAVE_SOUND

@@ -160,12 +160,21 @@ static inline bool t2_save_convert(const t2_save_spec *spec, const t2_save_varia
     }
 }
 
+/* Whether the value was saved under the variable's name, and for its use of a trait. */
+static inline bool t2_save_is_for(const t2_save_variable *variable, const t2_save_record *record,
+                                  const t2_save_value *value) {
+    bool is_same_use =
+        variable->use == 0 || value->use == 0
+            ? variable->use == value->use
+            : t2_save_old_of(&record->trait_pairs, variable->use - 1) == value->use - 1;
+    return is_same_use && t2_save_is_named(variable->names, value->name);
+}
+
 static inline bool t2_save_find_value(const t2_save_spec *spec, const t2_save_variable *variable,
-                                      t2_save_values *values, t2_save_value *value) {
-    for (uint32_t i = 0; i < values->count; i++) {
-        t2_save_next_value(values, value);
-        if (t2_save_is_named(variable->names, value->name) &&
-            t2_save_convert(spec, variable, value)) {
+                                      t2_save_record *record, t2_save_value *value) {
+    for (uint32_t i = 0; i < record->values.count; i++) {
+        t2_save_next_value(&record->values, value);
+        if (t2_save_is_for(variable, record, value) && t2_save_convert(spec, variable, value)) {
             return true;
         }
     }

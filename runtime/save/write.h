@@ -7,7 +7,6 @@
 typedef struct t2_save_writer {
     const t2_save_spec *spec;
     const t2_save_access *access;
-    void *self;
     unsigned char *bytes;
     size_t capacity, size;
     bool has_failed;
@@ -50,7 +49,7 @@ static inline void t2_save_put_seconds(t2_save_writer *writer, double seconds) {
 
 static inline void t2_save_put_outline(t2_save_writer *writer, t2_save_outline outline) {
     t2_save_put_number(writer, outline.count, 4);
-    t2_save_put(writer, outline.bytes, (size_t)outline.count * T2_SAVE_EXACT);
+    t2_save_put(writer, outline.bytes, (size_t)outline.count * T2_SAVE_ITEM_SIZE);
 }
 
 static inline void t2_save_put_string(t2_save_writer *writer, const t2_save_string *string) {
@@ -79,6 +78,10 @@ static inline void t2_save_put_foreign(t2_save_writer *writer, uint32_t type, co
 static inline void t2_save_put_value(t2_save_writer *writer, const t2_save_variable *variable,
                                      const unsigned char *value) {
     t2_save_put_name(writer, variable->names);
+    if (variable->use > 0) {
+        t2_save_put_number(writer, T2_SAVE_OF_TRAIT, 1);
+        t2_save_put_number(writer, variable->use, 4);
+    }
     t2_save_put(writer, &variable->kind, 1);
     if (variable->kind == T2_SAVE_FOREIGN) {
         t2_save_put_foreign(writer, variable->type, value);
@@ -94,17 +97,20 @@ static inline void t2_save_put_value(t2_save_writer *writer, const t2_save_varia
         bool is_nan = variable->kind == T2_SAVE_FLOAT && (bits & 0x7FFFFFFFU) > 0x7F800000U;
         t2_save_put_number(writer, is_nan ? 0x7FC00000U : bits, 4);
     }
+    if (variable->kind == T2_SAVE_INDEX) {
+        t2_save_put_number(writer, writer->spec->ranges[variable->type].hash, 4);
+    }
 }
 
 static inline void t2_save_put_values(t2_save_writer *writer, const t2_save_state *state,
-                                      uint32_t place, const unsigned char *data) {
+                                      uint32_t scope, const unsigned char *data) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < state->variable_count; i++) {
-        count += t2_save_is_in_scope(&state->variables[i], place);
+        count += t2_save_is_in_scope(&state->variables[i], scope);
     }
     t2_save_put_number(writer, count, 2);
     for (uint32_t i = 0; i < state->variable_count; i++) {
-        if (t2_save_is_in_scope(&state->variables[i], place)) {
+        if (t2_save_is_in_scope(&state->variables[i], scope)) {
             t2_save_put_value(writer, &state->variables[i], data + state->variables[i].offset);
         }
     }
@@ -112,8 +118,8 @@ static inline void t2_save_put_values(t2_save_writer *writer, const t2_save_stat
 
 static inline void t2_save_put_timers(t2_save_writer *writer, const t2_save_state *state,
                                       const unsigned char *data) {
-    t2_save_put_outline(writer, state->timer_outline);
-    for (uint32_t i = 0; i < state->timer_outline.count; i++) {
+    t2_save_put_outline(writer, state->timer_outline[T2_SAVE_FORMAT - 1]);
+    for (uint32_t i = 0; i < state->timer_count; i++) {
         const t2_save_timer *timer = &state->timers[i];
         t2_save_put_name(writer, timer->names);
         t2_save_put(writer, &timer->kind, 1);
@@ -127,42 +133,69 @@ static inline void t2_save_put_timers(t2_save_writer *writer, const t2_save_stat
     }
 }
 
-static inline void t2_save_put_place(t2_save_writer *writer, uint32_t level,
+static inline bool t2_save_is_set(t2_save_flag flag, const unsigned char *data) {
+    return flag.size > 0 && t2_save_fetch(data + flag.offset, flag.size) != 0;
+}
+
+static inline uint32_t t2_save_news(const t2_save_state *state, uint32_t place,
+                                    const unsigned char *data) {
+    const t2_save_point *point = &state->points[place - T2_SAVE_POINTS];
+    if (point->kind != T2_SAVE_PUSH) {
+        return point->takes && t2_save_is_set(state->kept, data) ? T2_SAVE_HAS_EVENT
+                                                                 : T2_SAVE_NO_NEWS;
+    }
+    if (point->takes) {
+        return t2_save_is_set(state->signalled, data) ? T2_SAVE_SIGNALLED : T2_SAVE_NO_NEWS;
+    }
+    return state->pushes_on_signal ? T2_SAVE_MAYBE_SIGNALLED : T2_SAVE_NO_NEWS;
+}
+
+static inline void t2_save_put_place(t2_save_writer *writer, void *self, uint32_t level,
                                      const t2_save_frame *frame) {
     const t2_save_state *state = &writer->spec->states[frame->state];
     const t2_save_point *point = &state->points[frame->place - T2_SAVE_POINTS];
     t2_save_put(writer, &point->kind, 1);
     t2_save_put_name(writer, point->names);
     t2_save_put_number(writer, frame->place - T2_SAVE_POINTS, 4);
-    t2_save_put_number(writer, point->statement, 4);
-    t2_save_put_outline(writer, state->body);
+    t2_save_put_number(writer, point->items[T2_SAVE_FORMAT - 1], 4);
+    t2_save_put_outline(writer, state->body[T2_SAVE_FORMAT - 1]);
     if (point->kind == T2_SAVE_SECONDS) {
         t2_save_put_seconds(writer, frame->seconds);
-    } else if (point->kind == T2_SAVE_TICKS) {
-        t2_save_put_number(writer, (uint32_t)frame->ticks, 8);
     } else {
-        t2_save_put_number(writer, point->detail, 8);
+        t2_save_put_number(writer, point->kind == T2_SAVE_TICKS ? (uint32_t)frame->ticks : 0, 8);
     }
     uint32_t suspended = 0;
     for (; frame->owner && level > frame->owner; suspended++) {
-        level = t2_save_parent(writer->access, writer->self, level);
+        level = t2_save_parent(writer->access, self, level);
     }
     t2_save_put_number(writer, suspended, 2);
 }
 
-static inline void t2_save_put_frame(t2_save_writer *writer, uint32_t level) {
+static inline void t2_save_put_frame(t2_save_writer *writer, void *self, uint32_t level) {
     t2_save_frame frame;
-    writer->access->get_frame(writer->self, level, &frame);
+    writer->access->get_frame(self, level, &frame);
     const t2_save_state *state = &writer->spec->states[frame.state];
-    const unsigned char *data =
-        (const unsigned char *)writer->access->get_data(writer->self, level);
+    const unsigned char *data = (const unsigned char *)writer->access->get_data(self, level);
     t2_save_put_name(writer, state->names);
-    t2_save_put_values(writer, state, frame.place, data);
     if (frame.place == T2_SAVE_PENDING) {
+        t2_save_put_values(writer, state, frame.place, data);
         t2_save_put_number(writer, T2_SAVE_NOT_BEGUN, 1);
-    } else {
-        t2_save_put_place(writer, level, &frame);
-        t2_save_put_timers(writer, state, data);
+        return;
+    }
+    uint32_t news = t2_save_news(state, frame.place, data);
+    t2_save_put_values(writer, state,
+                       frame.place | (news == T2_SAVE_HAS_EVENT ? T2_SAVE_WITH_EVENT : 0), data);
+    t2_save_put_place(writer, self, level, &frame);
+    t2_save_put_number(writer, news, 1);
+    t2_save_put_outline(writer, state->traits);
+    t2_save_put_timers(writer, state, data);
+    t2_save_put_number(writer, 0, 2); /* the stacks that it holds: no place has any */
+}
+
+static inline void t2_save_put_stack(t2_save_writer *writer, void *self, uint32_t depth) {
+    t2_save_put_number(writer, depth, 2);
+    for (uint32_t level = 1; level <= depth; level++) {
+        t2_save_put_frame(writer, self, level);
     }
 }
 
@@ -171,7 +204,7 @@ static inline void t2_save_put_frame(t2_save_writer *writer, uint32_t level) {
 static inline size_t t2_save_write(const t2_save_spec *spec, const t2_save_access *access,
                                    void *self, t2_status status, uint32_t depth, void *bytes,
                                    size_t capacity) {
-    t2_save_writer writer = {spec, access, self, (unsigned char *)bytes, capacity, 0, false};
+    t2_save_writer writer = {spec, access, (unsigned char *)bytes, capacity, 0, false};
     t2_save_put(&writer, T2_SAVE_MAGIC, 4);
     t2_save_put_number(&writer, T2_SAVE_FORMAT, 2);
     t2_save_put_name(&writer, spec->machine.names);
@@ -179,10 +212,7 @@ static inline size_t t2_save_write(const t2_save_spec *spec, const t2_save_acces
     t2_save_put_number(&writer, status == T2_OVERFLOW ? 1 : status == T2_RUNAWAY ? 2 : 0, 1);
     t2_save_put_values(&writer, &spec->machine, 0,
                        (const unsigned char *)access->get_data(self, 0));
-    t2_save_put_number(&writer, depth, 2);
-    for (uint32_t level = 1; level <= depth; level++) {
-        t2_save_put_frame(&writer, level);
-    }
+    t2_save_put_stack(&writer, self, depth);
     if (writer.has_failed) {
         return 0;
     }

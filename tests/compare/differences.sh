@@ -49,7 +49,7 @@ case_another_trace_fails() {
 
 case_another_save_fails() {
     compares 1 '[ ! -f 2.save ] || printf x >> 2.save'
-    has "$out" 'differs 7: the bytes of 2.save'
+    has "$out" 'differs 7: what 2.save holds'
 }
 
 case_other_c_fails() {

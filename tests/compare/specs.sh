@@ -77,6 +77,13 @@ with_saves() {
         { print }' random.script > "$1.script"
 }
 
+# The formats may differ. But the release's save, loaded and saved again, must be our own.
+compare_save() {
+    printf 'load release/%s\nsave again-%s\n' "$1" "$1" > again.script
+    "$T2GEN" run "${spec#../}" again.script > again 2>&1 || true
+    cmp -s "again-$1" "ours/$1" || differs "what $1 holds"
+}
+
 compare_saves() {
     with_saves save 4
     compare_traces saving ../save.script
@@ -87,7 +94,7 @@ compare_saves() {
     while [ -f "release/$((saves + 1)).save" ]; do
         saves=$((saves + 1))
         echo save
-        same $saves.save || differs "the bytes of $saves.save"
+        compare_save $saves.save
     done
     [ $saves -gt 0 ] || return 0
     with_saves load $saves

@@ -3,6 +3,7 @@
 #include "support/files.h"
 #include "support/spec.h"
 #include "support/suite.h"
+#include "t2save.h"
 
 #include <string.h>
 
@@ -86,23 +87,25 @@ START_TEST(the_c_does_the_same) {
 }
 END_TEST
 
-/* Past T2_SAVE_MAX_SIFTED statements, it takes an edit of one kind to keep a place. */
-static const char *const long_edits[][2] = {
-    {"{+b();+}", "  kept A\n"},
-    {"say([-\"x\"-]{+\"y\"+});", "  kept A\n"},
-    {"[-c();-]{+b();+}", "  began again A"},
+static const struct {
+    int lines;
+    const char *edit, *report;
+} long_edits[] = {
+    {1500, "[-c();-]{+b();+}", "  kept A\n"},
+    {T2_SAVE_MAX_COMPARED / 2, "{+/* a comment */+} c();", "  kept A\n"},
+    {T2_SAVE_MAX_COMPARED / 2, "{+b();+}", "  began again A"},
 };
 
-START_TEST(a_long_body_is_compared_whole) {
+START_TEST(a_very_long_body_must_be_the_same) {
     Text spec = {.arena = test_arena()};
-    text_printf(&spec, "start A; state A { %s", long_edits[_i][0]);
-    for (int i = 0; i < 1500; i++) {
+    text_printf(&spec, "start A; state A { %s", long_edits[_i].edit);
+    for (int i = 0; i < long_edits[_i].lines; i++) {
         text_add(&spec, "a(); yield;");
     }
     text_add(&spec, "}");
     Case edit = {.spec = text_string(&spec), .script = "tick 1200\nsave\n"};
     assert_contains(trace_after_edit(&edit, checked(version_of(edit.spec, true)), NULL),
-                    long_edits[_i][1]);
+                    long_edits[_i].report);
 }
 END_TEST
 
@@ -125,7 +128,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("save/edits");
     TCase *tests = suite_add_case(suite, "edits");
     tcase_add_loop_test(tests, the_simulator_reports_what_it_keeps, 0, (int)cases.count);
-    tcase_add_loop_test(tests, a_long_body_is_compared_whole, 0, COUNT_OF(long_edits));
+    tcase_add_loop_test(tests, a_very_long_body_must_be_the_same, 0, COUNT_OF(long_edits));
     tcase_add_test(tests, a_long_script_may_be_translated);
     tcase_add_test(tests, the_c_does_the_same);
     return suite;

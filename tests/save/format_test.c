@@ -21,10 +21,15 @@ static Text copy_of(const void *bytes, size_t size) {
     return text;
 }
 
-static Text kept_save(void) {
-    FileContents file = disk_reader.read(NULL, test_arena(), KEPT "version_1.save");
+static Text read_save(const char *path) {
+    FileContents file = disk_reader.read(NULL, test_arena(), path);
     ck_assert_ptr_null(file.problem);
     return copy_of(file.bytes, file.length);
+}
+
+/* Of one moment in quest.fsm. */
+static Text kept_save(int format) {
+    return read_save(arena_printf(test_arena(), KEPT "version_%d.save", format));
 }
 
 static void assert_same_bytes(Text actual, Text expected) {
@@ -60,8 +65,11 @@ static const char *trace_with_saves(CompiledSpec spec, const PlayTarget *target,
     return text_string(&rest);
 }
 
+static const char *const scripted_specs[] = {"tests/behaviour/conformance/run/*.fsm",
+                                             "tests/save/frames/*.fsm"};
+
 START_TEST(a_save_between_any_two_calls_changes_no_trace) {
-    Paths paths = find_files("tests/behaviour/conformance/run/*.fsm");
+    Paths paths = find_files(scripted_specs[_i]);
     CompiledSpec *specs = ARENA_ARRAY(test_arena(), CompiledSpec, paths.count);
     for (uint32_t i = 0; i < paths.count; i++) {
         specs[i] = checked(spec_from_file(paths.items[i]));
@@ -133,24 +141,45 @@ START_TEST(a_machine_that_has_had_no_init_is_saved_as_stopped) {
 }
 END_TEST
 
-/* ---- Format 1 ---- */
+/* ---- Kept saves ---- */
 
 static const char *const quests[] = {KEPT "quest.fsm", KEPT "quest_later.fsm"};
 
-START_TEST(the_kept_save_is_still_written_and_read) {
+START_TEST(the_kept_saves_are_still_read_and_the_latest_written) {
     CompiledSpec specs[] = {checked(spec_from_file(quests[0])), checked(spec_from_file(quests[1]))};
     CompiledUnit *unit = build_with_saves(specs, COUNT_OF(specs), PLAIN_BUILD);
-    Text kept = kept_save();
     Text save = {0};
     play_with_save(specs[0], compiled_target(unit, 0), read_text(KEPT "quest.script"), &save);
-    assert_same_bytes(save, kept);
-    for (uint32_t i = 0; i < COUNT_OF(specs); i++) {
-        static const char script[] = "load s\ntick 100 dt 0.25";
-        const char *trace = play_with_save(specs[i], NULL, script, &kept);
-        assert_matches_file(trace, with_extension(quests[i], ".trace"));
-        assert_same_text("the C", play_with_save(specs[i], compiled_target(unit, i), script, &kept),
-                         without_report(trace));
+    assert_same_bytes(save, kept_save(T2_SAVE_FORMAT));
+    for (int format = 1; format <= T2_SAVE_FORMAT; format++) {
+        Text kept = kept_save(format);
+        for (uint32_t i = 0; i < COUNT_OF(specs); i++) {
+            static const char script[] = "load s\ntick 100 dt 0.25";
+            const char *trace = play_with_save(specs[i], NULL, script, &kept);
+            assert_matches_file(trace, with_extension(quests[i], ".trace"));
+            assert_same_text("the C",
+                             play_with_save(specs[i], compiled_target(unit, i), script, &kept),
+                             without_report(trace));
+        }
     }
+}
+END_TEST
+
+static void assert_same_outline(t2_save_outline actual, t2_save_outline expected) {
+    assert_same_bytes(copy_of(actual.bytes, (size_t)actual.count * T2_SAVE_ITEM_SIZE),
+                      copy_of(expected.bytes, (size_t)expected.count * T2_SAVE_ITEM_SIZE));
+}
+
+START_TEST(every_statement_is_outlined_for_format_1_as_ever) {
+    const t2_save_spec *spec =
+        &save_tables_new(test_arena(), spec_from_file(KEPT "outlines.fsm"))->spec;
+    Text save = read_save(KEPT "outlines.save");
+    t2_save_head head;
+    t2_save_record scene;
+    ck_assert_int_eq(t2_save_open(spec, save.bytes, save.length, &head), T2_SAVE_SOUND);
+    t2_save_get_record(&head.stack.frames, &scene);
+    assert_same_outline(spec->states[0].body[0], scene.body);
+    assert_same_outline(spec->states[0].timer_outline[0], scene.timer_outline);
 }
 END_TEST
 
@@ -198,8 +227,7 @@ static Text struct_of(const Pair *pair) {
     return copy_of(bytes, size);
 }
 
-static void assert_damage_changes_nothing(Pair pair, t2_status status) {
-    Text save = kept_save();
+static void assert_damage_changes_nothing(Pair pair, Text save, t2_status status) {
     ck_assert_int_eq(load_both(&pair, save.bytes, save.length), status);
     Text before = struct_of(&pair);
     Text simulated = save_of(pair.sim);
@@ -227,9 +255,8 @@ static void assert_go_on_alike(const Pair *pair) {
     }
 }
 
-static void assert_any_byte_may_be_forged(Pair pair) {
+static void assert_any_byte_may_be_forged(Pair pair, Text save) {
     static const unsigned char values[] = {0, 1, 2, 0x7F, 0xFF, 'P', 'Y', 'i', '-'};
-    Text save = kept_save();
     uint32_t accepted = 0;
     for (size_t at = 0; at < save.length - T2_SAVE_CHECKSUM_SIZE; at++) {
         for (size_t i = at % 2; i < COUNT_OF(values); i += 2) {
@@ -246,9 +273,15 @@ static void assert_any_byte_may_be_forged(Pair pair) {
 }
 
 START_TEST(bad_saves_do_no_harm) {
-    Pair pair = pair_of(quests[_i]);
-    assert_damage_changes_nothing(pair, _i == 0 ? T2_OK : T2_MIGRATED);
-    assert_any_byte_may_be_forged(pair);
+    Pair pair = pair_of(quests[_i % 2]);
+    Text save = kept_save(1 + _i / 2);
+    assert_damage_changes_nothing(pair, save, _i % 2 == 0 ? T2_OK : T2_MIGRATED);
+    assert_any_byte_may_be_forged(pair, save);
+}
+END_TEST
+
+START_TEST(a_forged_save_of_the_additions_does_no_harm) {
+    assert_any_byte_may_be_forged(pair_of(KEPT "additions.fsm"), read_save(KEPT "additions.save"));
 }
 END_TEST
 
@@ -261,7 +294,7 @@ static const struct {
              {20, "it is damaged or cut short"}}; /* a fault, with a stack */
 
 START_TEST(the_simulator_says_why_a_save_is_bad) {
-    Text save = kept_save();
+    Text save = kept_save(T2_SAVE_FORMAT);
     save.bytes[flaws[_i].at]++;
     t2_save_seal(save.bytes, save.length);
     const char *trace = play_with_save(checked(spec_from_file(quests[0])), NULL, "load s", &save);
@@ -271,7 +304,7 @@ START_TEST(the_simulator_says_why_a_save_is_bad) {
 END_TEST
 
 START_TEST(a_renamed_machine_opens_its_old_saves) {
-    Text save = kept_save();
+    Text save = kept_save(T2_SAVE_FORMAT);
     const IrMachine *machine = spec_from_text("machine saga was quest; start A; state A { stay; }");
     assert_contains(play_with_save(checked(machine), NULL, "load s", &save), "= A [migrated]");
 }
@@ -295,13 +328,16 @@ END_TEST
 Suite *test_suite(void) {
     Suite *suite = suite_create("save/format");
     TCase *tests = suite_add_case(suite, "format");
-    tcase_add_test(tests, a_save_between_any_two_calls_changes_no_trace);
+    tcase_add_loop_test(tests, a_save_between_any_two_calls_changes_no_trace, 0,
+                        COUNT_OF(scripted_specs));
     tcase_add_test(tests, line_ends_and_a_byte_order_mark_are_no_edit);
     tcase_add_test(tests, with_no_files_a_script_keeps_its_saves_in_memory);
     tcase_add_test(tests, every_nan_is_saved_alike);
     tcase_add_test(tests, a_machine_that_has_had_no_init_is_saved_as_stopped);
-    tcase_add_test(tests, the_kept_save_is_still_written_and_read);
-    tcase_add_loop_test(tests, bad_saves_do_no_harm, 0, COUNT_OF(quests));
+    tcase_add_test(tests, the_kept_saves_are_still_read_and_the_latest_written);
+    tcase_add_test(tests, every_statement_is_outlined_for_format_1_as_ever);
+    tcase_add_loop_test(tests, bad_saves_do_no_harm, 0, 2 * T2_SAVE_FORMAT);
+    tcase_add_test(tests, a_forged_save_of_the_additions_does_no_harm);
     tcase_add_loop_test(tests, the_simulator_says_why_a_save_is_bad, 0, COUNT_OF(flaws));
     tcase_add_test(tests, a_renamed_machine_opens_its_old_saves);
     tcase_add_test(tests, a_stack_that_the_check_never_saw_meets_the_budget);

@@ -28,16 +28,49 @@ case_nothing_without_the_flag() {
 case_a_script_saves_to_a_file_and_shows_all_of_it() {
     cp "$TOP"/tests/save/kept/quest.* .
     exits 0 t2gen run quest.fsm quest.script
-    cmp version_1.save "$TOP/tests/save/kept/version_1.save"
-    mv version_1.save 'my #1.save'
+    cmp version_1.save "$TOP/tests/save/kept/version_2.save" # the script names the file
+    cp "$TOP/tests/save/kept/version_1.save" 'my #1.save'
     echo 'load "my #1.save" # a comment' > look.script
     exits 0 t2gen run -v quest.fsm look.script
     is "$out" "$(cat "$TOP/tests/save/kept/quest.description")"
 }
 
 case_every_statement_is_outlined_as_ever() {
-    echo 'save outlines.save' | t2gen run "$TOP/tests/save/kept/outlines.fsm" > /dev/null
-    cmp outlines.save "$TOP/tests/save/kept/outlines.save"
+    kept=$TOP/tests/save/kept
+    echo 'save outlines.save' > script
+    exits 0 t2gen run "$kept/outlines.fsm" script
+    cmp outlines.save "$kept/outlines_2.save"
+    exits 0 t2gen run "$kept/additions.fsm" "$kept/additions.script"
+    cmp additions.save "$kept/additions.save"
+}
+
+# Each folder has a script for each version of a spec. The first line of the new one says what its
+# trace must have, or must lack. The save in the folder is that of the old script in format 1.
+case_no_edit_resumes_at_a_wrong_place() {
+    for edit in "$TOP"/tests/save/wrong_places/*; do
+        read -r _ demand call < "$edit/new.script"
+        exits 0 t2gen run "$edit/old.fsm" "$edit/old.script"
+        for _ in latest first; do
+            exits 0 t2gen run "$edit/new.fsm" "$edit/new.script"
+            if [ "$demand" = expect: ]; then has "$out" "$call"; else lacks "$out" "$call"; fi
+            cp "$edit/format_1.save" slot
+        done
+    done
+}
+
+case_the_game_can_ask_what_a_load_loses() {
+    cp "$TOP"/tests/save/losses/* .
+    echo 'save slot' > script
+    exits 0 t2gen run old.fsm script
+    exits 0 t2gen --save new.fsm -o out
+    gcc -std=c99 $STRICT -fsanitize=address,undefined -fno-sanitize-recover=all -Iout out/*.c main.c -o game
+    exits 0 ./game
+    is "$out" "dropped the value of karma
+kept Quest
+  dropped the value of tries
+  dropped the time of a timer
+began again Cave: its place cannot be found for certain
+dropped Boss"
 }
 
 case_the_simulator_has_the_room_of_the_c() {

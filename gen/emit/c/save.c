@@ -22,7 +22,10 @@ void emit_save_declarations(Emitter *e, const SaveTables *tables) {
         "/* Returns the size needed, even if that is more than `capacity`; 0 inside a call. */\n"
         "size_t $_save(const $ *m, void *bytes, size_t capacity);\n"
         "/* T2_OK, T2_MIGRATED after an edit of the spec, or T2_BAD_SAVE. */\n"
-        "t2_status $_load($ *m, %s *ctx, const void *bytes, size_t size);\n",
+        "t2_status $_load($ *m, %s *ctx, const void *bytes, size_t size);\n"
+        "/* What loading those bytes loses, asked before or after. The text is for a log, and is\n"
+        " * written as by snprintf. */\n"
+        "t2_losses $_losses(const void *bytes, size_t size, char *text, size_t capacity);\n",
         e->context);
     for (uint32_t i = 0; i < e->machine->types.count; i++) {
         const IrType *type = e->machine->types.items[i];
@@ -183,6 +186,14 @@ static void emit_load_orders(Emitter *e, bool has_initializers) {
     put_if(e->out, has_initializers,
            "} else if (order == T2_SAVE_INITIALIZE) {\n"
            "$_loading_firsts[number - 1](m, saved->ctx, call, m->depth);");
+    put_if(e->out, has_initializers && e->uses->faulting_functions,
+           "if (call->budget < 0) {\n"
+           "/* A function has faulted. The state becomes pending, so that no exit hook runs. */\n"
+           "const int state = $_places[m->places[m->depth - 1]].state;\n"
+           "m->places[m->depth - 1] = $_saved_first_places[state - 1];\n"
+           "$_fault(m, saved->ctx, call, T2_MODE_RUNAWAY, 0);\n"
+           "return false;\n"
+           "}");
     put(e->out, "} else if (order == T2_SAVE_REMOVE) {\n"
                 "$_remove_above(m, saved->ctx, call, (int)number, 0);\n"
                 "} else if (order == T2_SAVE_RESTART) {\n"
@@ -198,7 +209,7 @@ static void emit_public_functions(Emitter *e) {
     put(e->out,
         "static const t2_save_access $_saved_access = {\n"
         "$_saved_frame, $_saved_data, $_loading_data, $_loading_frame,\n"
-        "$_saved_value, $_loading_value, $_loading_order, NULL,\n"
+        "$_saved_value, $_loading_value, $_loading_order,\n"
         "};\n\n"
         "size_t $_save(const $ *m, void *bytes, size_t capacity) {\n"
         "const t2_status status = t2_mode_status(m->mode);\n"
@@ -221,6 +232,10 @@ static void emit_public_functions(Emitter *e) {
         "return ending == T2_DONE ? status : ending;\n"
         "}\n",
         e->context);
+    put(e->out,
+        "t2_losses $_losses(const void *bytes, size_t size, char *text, size_t capacity) {\n"
+        "return t2_save_tell(&$_saved_spec, @_MAX_DEPTH, bytes, size, \"\", text, capacity);\n"
+        "}\n");
 }
 
 void emit_save_functions(Emitter *e, const SaveTables *tables) {

@@ -55,12 +55,14 @@ static const char *add_variables(TableWriter *writer, const t2_save_state *state
     for (uint32_t i = 0; i < state->variable_count; i++) {
         const t2_save_variable *row = &state->variables[i];
         const IrVar *var = save_variable_of(variables, row);
-        add_row(&writer->variables,
-                arena_printf(e->arena,
-                             "{\"%s\", '%c', offsetof(%s, %s), sizeof(%s), %s, %s, %s, %s, %s}",
-                             row->names, row->kind, holder, c_member(e, var), c_type(e, var->type),
-                             c_number(e, row->type), c_number(e, row->from), c_number(e, row->to),
-                             c_number(e, row->first), c_number(e, row->initializer)));
+        add_row(
+            &writer->variables,
+            arena_printf(e->arena,
+                         "{\"%s\", '%c', offsetof(%s, %s), sizeof(%s), %s, %s, %s, %s, %s, %s, %s}",
+                         row->names, row->kind, holder, c_member(e, var), c_type(e, var->type),
+                         c_number(e, row->type), c_number(e, row->use), c_number(e, row->from),
+                         c_number(e, row->to), c_number(e, row->bound_at), c_number(e, row->first),
+                         c_number(e, row->initializer)));
     }
     return spell(e->out, "%s, %u", rows_from(e, &writer->variables, first), state->variable_count);
 }
@@ -71,8 +73,9 @@ static const char *add_points(TableWriter *writer, const t2_save_state *state) {
     for (uint32_t i = 0; i < state->point_count; i++) {
         const t2_save_point *row = &state->points[i];
         add_row(&writer->points,
-                arena_printf(e->arena, "{\"%s\", '%c', %s, %s}", row->names, row->kind,
-                             c_number(e, row->statement), c_number(e, row->detail)));
+                arena_printf(e->arena, "{\"%s\", '%c', {%s, %s}, %s, %s}", row->names, row->kind,
+                             c_number(e, row->items[0]), c_number(e, row->items[1]),
+                             c_number(e, row->detail), c_number(e, row->takes)));
     }
     return spell(e->out, "%s, %u", rows_from(e, &writer->points, first), state->point_count);
 }
@@ -80,36 +83,54 @@ static const char *add_points(TableWriter *writer, const t2_save_state *state) {
 static const char *add_timers(TableWriter *writer, const t2_save_state *state, const char *holder) {
     Emitter *e = writer->e;
     uint32_t first = writer->timers.count;
-    for (uint32_t i = 0; i < state->timer_outline.count; i++) {
+    for (uint32_t i = 0; i < state->timer_count; i++) {
         const t2_save_timer *row = &state->timers[i];
         add_row(&writer->timers,
                 arena_printf(e->arena, "{\"%s\", '%c', offsetof(%s, t2_timer_%u), %s}", row->names,
                              row->kind, holder, (unsigned)i, c_number(e, row->initializer)));
     }
-    return rows_from(e, &writer->timers, first);
+    return spell(e->out, "%s, %u", rows_from(e, &writer->timers, first), state->timer_count);
 }
 
 static const char *add_outline(TableWriter *writer, t2_save_outline outline) {
-    enum { BYTES_PER_LINE = 2 * T2_SAVE_EXACT };
+    enum { BYTES_PER_LINE = 2 * T2_SAVE_ITEM_SIZE };
     TableRows *rows = &writer->outlines;
     uint32_t first = rows->count;
-    uint32_t size = outline.count * T2_SAVE_EXACT;
+    uint32_t size = outline.count * T2_SAVE_ITEM_SIZE;
     for (uint32_t i = 0; i < size; i++) {
         bool ends_line = i + 1 == size || (i + 1) % BYTES_PER_LINE == 0;
         text_printf(&rows->lines, "%u,%c", outline.bytes[i], ends_line ? '\n' : ' ');
     }
     rows->count += size;
-    return spell(writer->e->out, "{%s, %u}", rows_from(writer->e, rows, first), outline.count);
+    return spell(writer->e->out, "{%s, %u, %u}", rows_from(writer->e, rows, first), outline.count,
+                 outline.spelling);
+}
+
+static const char *add_outlines(TableWriter *writer, const t2_save_outline *by_format) {
+    const char *first = add_outline(writer, by_format[0]);
+    return spell(writer->e->out, "{%s, %s}", first, add_outline(writer, by_format[1]));
+}
+
+static const char *c_flag(Emitter *e, t2_save_flag flag, IrVars variables, const char *holder) {
+    return flag.size == 0 ? "{0, 0}"
+                          : spell(e->out, "{offsetof(%s, %s), sizeof(bool)}", holder,
+                                  c_member(e, variables.items[flag.offset / sizeof(IrValue)]));
 }
 
 static const char *c_state(TableWriter *writer, const t2_save_state *state, IrVars variables,
                            const char *holder) {
+    Emitter *e = writer->e;
     const char *own_variables = add_variables(writer, state, variables, holder);
     const char *points = add_points(writer, state);
     const char *timers = add_timers(writer, state, holder);
-    const char *timer_outline = add_outline(writer, state->timer_outline);
-    return spell(writer->e->out, "{\"%s\", %s, %s, %s, %s, %s}", state->names, own_variables,
-                 points, timers, timer_outline, add_outline(writer, state->body));
+    const char *body = add_outlines(writer, state->body);
+    const char *timer_outline = add_outlines(writer, state->timer_outline);
+    const char *traits = add_outline(writer, state->traits);
+    return spell(e->out, "{\"%s\", %s, %s, %s, %s, %s, %s, %u, %s, %s, %s}", state->names,
+                 own_variables, points, timers, body, timer_outline, traits, state->result,
+                 state->pushes_on_signal ? "true" : "false",
+                 c_flag(e, state->signalled, variables, holder),
+                 c_flag(e, state->kept, variables, holder));
 }
 
 /* Returns the members of the spec that they fill. */
@@ -165,6 +186,15 @@ static const char *emit_type_tables(Emitter *e, const SaveTables *tables) {
     return rows_from(e, &types, 0);
 }
 
+static const char *emit_range_table(Emitter *e, const SaveTables *tables) {
+    TableRows rows = rows_new(e, "t2_save_range", "ranges");
+    VEC_EACH (const t2_save_range, range, tables->ranges) {
+        add_row(&rows, spell(e->out, "{%uU, %uU, %uU}", range->first, range->end, range->hash));
+    }
+    emit_rows(e, &rows);
+    return rows_from(e, &rows, 0);
+}
+
 static const char *emit_string_table(Emitter *e, const t2_save_spec *spec) {
     TableRows rows = rows_new(e, "t2_save_string", "strings");
     for (uint32_t i = 0; i < spec->string_count; i++) {
@@ -185,8 +215,9 @@ void emit_save_tables(Emitter *e, const SaveTables *tables) {
     const char *states = emit_state_tables(e, spec);
     const char *names = emit_pairs(e, "state_names", spec->state_names, spec->state_name_count);
     const char *types = emit_type_tables(e, tables);
+    const char *ranges = emit_range_table(e, tables);
     const char *strings = emit_string_table(e, spec);
     const char *uses = emit_pairs(e, "uses", spec->uses, spec->use_count);
-    put(e->out, "static const t2_save_spec $_saved_spec = {\n%s,\n%s,\n%s,\n%s,\n%s,\n};\n", states,
-        names, types, strings, uses);
+    put(e->out, "static const t2_save_spec $_saved_spec = {\n%s,\n%s,\n%s,\n%s,\n%s,\n%s,\n};\n",
+        states, names, types, ranges, strings, uses);
 }
