@@ -352,11 +352,26 @@ static void explain_own_word(Diagnostic *error, Space space, AstName name) {
     diag_suggest(error, name.span, &nearest);
 }
 
+/* Such a trait may have lost the declaration of a variable that its state reads. */
+static bool has_damaged_trait(Sema *sema) {
+    if (sema->decl->kind != AST_DECL_STATE) {
+        return false;
+    }
+    VEC_EACH (const AstCall, use, sema->decl->definition->traits) {
+        const Symbol *trait = find_name(sema, SPACE_TRAITS, use->name.text);
+        if (trait && trait->decl->definition->is_damaged) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void report_unknown(Sema *sema, Space space, AstName name, const char *wanted) {
     const Symbol *value = find_name(sema, SPACE_VALUES, name.text);
     /* In `state Fade(State next) { goto next; }` the parameter's type has had the error. */
     bool is_untyped = value && value->kind == SYMBOL_PARAMETER && !value->type;
-    if (value && (value->is_doubtful || (is_untyped && space == SPACE_STATES))) {
+    if ((value && (value->is_doubtful || (is_untyped && space == SPACE_STATES))) ||
+        (space == SPACE_VALUES && has_damaged_trait(sema))) {
         sema->error_count++;
         return;
     }

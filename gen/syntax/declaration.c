@@ -244,13 +244,16 @@ static void parse_reserve(Parser *parser) {
 
 /* `goal Level(3);`, and not a function that gives a type named `goal`. */
 static bool at_goal_with_arguments(const Parser *parser) {
+    enum { MOST_TOKENS = 32 };
     Lexer ahead = parser_look_ahead(parser);
-    TokenKind kind = TOKEN_NAME;
-    while (parser_at_word(parser, "goal") && kind != TOKEN_SEMICOLON && kind != TOKEN_OPEN_BRACE &&
-           kind != TOKEN_END) {
-        kind = lexer_next(&ahead).kind;
+    bool is_goal = parser_at_word(parser, "goal");
+    for (uint32_t seen = 0; is_goal && seen < MOST_TOKENS; seen++) {
+        TokenKind kind = lexer_next(&ahead).kind;
+        if (kind == TOKEN_SEMICOLON || kind == TOKEN_OPEN_BRACE) {
+            return kind == TOKEN_SEMICOLON;
+        }
     }
-    return kind == TOKEN_SEMICOLON;
+    return false;
 }
 
 /* Each reads what follows its word. */
