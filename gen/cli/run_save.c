@@ -32,6 +32,8 @@ static uint32_t generated_depth(void *self) {
         Diagnostics unread = {.arena = &scratch};
         CheckResult result = check_machine(&scratch, &unread, disk->machine, (CheckOptions){0});
         disk->depth = verdict_passes(result.verdict) ? result.depth : IR_MAX_DEPTH;
+        uint32_t reserved = (uint32_t)disk->machine->reserved_depth.value;
+        disk->depth = reserved > disk->depth ? reserved : disk->depth;
         arena_free(&scratch);
     }
     return disk->depth;

@@ -214,3 +214,14 @@ state Pair(int n) { together { push Ask(n); push Ask(n + 1); } }' > shop.fsm
         'send one' draw 'expect tell(1)' 'expect no tell(2)' 'expect no tell(3)' \
         'send two' draw 'expect tell(4)' 'expect tell(5)' 'expect no tell(1)'
 }
+
+case_a_load_is_a_call_and_has_the_reserved_room() {
+    echo 'machine m; event go; start A; state A { await go; push B; } state B { stay; }' > shop.fsm
+    tests 0 'send go' 'save deep.save'
+    tests 0 'load deep.save' 'expect status ok' 'expect top B'
+    has "$out" 'states reached: 2 of 2'
+    sed -i 's/start A/action more(); start B/; s/B { stay/B { on exit more(); stay/' shop.fsm
+    tests 0 'load deep.save' 'expect status migrated' 'expect top A'
+    echo 'reserve depth 2;' >> shop.fsm
+    tests 0 'load deep.save' 'expect status migrated' 'expect top B'
+}
