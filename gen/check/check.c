@@ -1,8 +1,10 @@
 #include "check/check.h"
 
+#include "base/map.h"
 #include "check/goals/traps.h"
 #include "check/report/explain.h"
 #include "check/report/warnings.h"
+#include "check/search/assertions.h"
 #include "check/search/search.h"
 #include "check/structure/limits.h"
 
@@ -34,8 +36,12 @@ static void tell_of_original(const Inlined *inlined, CycleSteps *cycle) {
 }
 
 /* `growth` says that every call returns, so a doubt about that comes first. */
+static Findings findings_of(const Values *values) {
+    return values->endless.count > 0 ? values->endless : values->growth;
+}
+
 static CheckResult reject(Diagnostics *diagnostics, const Inlined *inlined, const Values *values) {
-    CheckResult result = {.findings = values->endless.count > 0 ? values->endless : values->growth};
+    CheckResult result = {.findings = findings_of(values)};
     result.verdict = !result.findings.items[0].witness ? VERDICT_UNPROVED
                      : values->endless.count > 0       ? VERDICT_HANG
                                                        : VERDICT_GROWTH;
@@ -44,6 +50,33 @@ static CheckResult reject(Diagnostics *diagnostics, const Inlined *inlined, cons
         tell_of_original(inlined, &finding->cycle);
     }
     return result;
+}
+
+static CheckResult refute(Arena *arena, Diagnostics *diagnostics, const Inlined *inlined,
+                          Finding finding) {
+    CheckResult result = {.verdict = VERDICT_REFUTED};
+    explain_refutation(diagnostics, inlined->machine, &finding);
+    tell_of_original(inlined, &finding.cycle);
+    VEC_PUSH(arena, result.findings, finding);
+    return result;
+}
+
+/* Returns whether there are any. An assertion of a trait gets one note for all its uses. */
+static bool note_doubts(Arena *arena, Diagnostics *diagnostics, const IrMachine *machine,
+                        const Assertions *assertions) {
+    Map noted = {0};
+    for (uint32_t i = 0; i < machine->assertions.count; i++) {
+        Span span = machine->assertions.items[i];
+        uintptr_t key[] = {(uintptr_t)span.source, span.offset};
+        bool is_new = false;
+        if (!assertions->proved[i]) {
+            map_add(arena, &noted, key, sizeof key, &is_new);
+        }
+        if (is_new) {
+            explain_doubt(diagnostics, span, assertions->doubts[i]);
+        }
+    }
+    return noted.keys.count > 0;
 }
 
 static CheckResult check_calls(Arena *arena, Diagnostics *diagnostics, const IrMachine *machine,
@@ -55,21 +88,35 @@ static CheckResult check_calls(Arena *arena, Diagnostics *diagnostics, const IrM
     } else if (!structure.out_of_budget) {
         values = values_check(arena, &structure, options.wants_deepest);
     }
-    if (values.endless.count > 0 ||
-        (values.depth > IR_MAX_DEPTH && machine->depth_limit.value == 0)) {
+    bool is_bounded = values.endless.count == 0 &&
+                      (values.depth <= IR_MAX_DEPTH || machine->depth_limit.value > 0);
+    LimitsInReach limits =
+        is_bounded ? limits_in_reach(arena, &structure, values.depth) : (LimitsInReach){0};
+    Assertions assertions = {0};
+    if (machine->assertions.count > 0 && !structure.out_of_budget &&
+        (is_bounded || !findings_of(&values).items[0].witness)) {
+        assertions = assertions_check(arena, &structure.inlined, limits.count > 0);
+    }
+    if (assertions.broken.witness) {
+        return refute(arena, diagnostics, &structure.inlined, assertions.broken);
+    }
+    if (!is_bounded) {
         return reject(diagnostics, &structure.inlined, &values);
     }
     CheckResult result = {.verdict = VERDICT_SAFE,
                           .depth = values.depth,
+                          .proved_assertions = assertions.proved,
                           .deepest_input = values.deepest_input,
                           .deepest_stack = values.deepest_stack};
-    LimitsInReach limits = limits_in_reach(arena, &structure, values.depth);
     VEC_EACH (const LimitInReach, limit, limits) {
         explain_limit(diagnostics, limit);
         result.verdict = VERDICT_GUARDED;
         if (limit->kind == LIMIT_DEPTH) {
             result.depth = (uint32_t)limit->value;
         }
+    }
+    if (assertions.proved && note_doubts(arena, diagnostics, machine, &assertions)) {
+        result.verdict = VERDICT_GUARDED;
     }
     warn_about_flow(diagnostics, &structure);
     return result;

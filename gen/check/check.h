@@ -42,12 +42,14 @@ typedef struct CheckOptions {
 
 typedef struct CheckResult {
     Verdict verdict;
-    uint32_t depth;          /* safe, guarded: the stack never passes it */
-    Findings findings;       /* why it is rejected; for hang and growth, the first has a witness */
+    uint32_t depth;    /* safe, guarded: the stack never passes it */
+    Findings findings; /* why it is rejected; unless it is unproved, the first has a witness */
     const char *stuck_input; /* stuck: a script after which no input reaches a goal */
+    /* safe, guarded: by index in IrMachine.assertions, those that hold wherever a run from `init`
+     * comes to them. NULL if there are no assertions. */
+    const bool *proved_assertions;
     /* With wants_deepest: a script and the stack that it reaches, or NULL if none was found. */
     const char *deepest_input, *deepest_stack;
-    const bool *proved_assertions; /* by index in IrMachine.assertions; NULL if none is proved */
 } CheckResult;
 
 /* Reports the findings as errors, and adds the notes on limits and the warnings. */

@@ -26,11 +26,13 @@ typedef VEC(CycleStep) CycleSteps;
 typedef enum FindingKind {
     FINDING_ENDLESS_LOOP, /* goes round within one call, at one height */
     FINDING_ENDLESS_PUSH, /* goes round within one call, higher each time, and nothing ends it */
-    FINDING_GROWTH        /* goes higher each time, though every call returns */
+    FINDING_GROWTH,       /* goes higher each time, though every call returns */
+    FINDING_ASSERTION     /* no cycle: `cycle` is the call that breaks `assertion` */
 } FindingKind;
 
 typedef struct Finding {
     FindingKind kind;
+    uint32_t assertion;
     CycleSteps cycle; /* one round; for a stack that is finite but too deep, the way up */
     /* A script that the simulator has failed on, or NULL if no run shows the finding. */
     const char *witness;

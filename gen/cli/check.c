@@ -103,7 +103,8 @@ ExitStatus command_check(Arena *arena, const Options *options) {
     }
     if (wants_witness && worst == STATUS_REJECTED) {
         fflush(stdout);
-        fputs("t2gen: note: no witness was written: only a hang or a growth has one\n", stderr);
+        fputs("t2gen: note: no witness was written: only a finding that a run shows has one\n",
+              stderr);
     }
     return worst;
 }

@@ -23,7 +23,7 @@ static const CommandInfo COMMANDS[COMMAND_COUNT] = {
     [COMMAND_CHECK] = {"check", "t2gen check [OPTION]... SPEC...", UINT32_MAX,
                        "prove that calls return, and how deep",
                        "Prints a verdict for each spec. safe and guarded pass; hang, growth,\n"
-                       "unproved and invalid fail.\n"},
+                       "refuted, unproved and invalid fail.\n"},
     [COMMAND_RUN] = {"run", "t2gen run [OPTION]... SPEC [SCRIPT]", 2,
                      "simulate a spec, with no C compiler",
                      "A script has a command a line, such as 'tick 60' or 'send hit(3)'. Without\n"
@@ -89,7 +89,7 @@ static const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_JSON] = {"--json", NULL, COMMAND_CHECK,
                      "print a JSON object a line, with the messages"},
     [OPTION_WITNESS] = {"--witness", "FILE", COMMAND_CHECK,
-                        "write a script that shows the hang or the growth"},
+                        "write a script that shows the finding"},
     [OPTION_DUMP_IR] = {"--dump-ir", NULL, COMMAND_CHECK, "print the intermediate form first"},
     [OPTION_DEEPEST] = {"-v", NULL, COMMAND_CHECK, "print the deepest stack and the input for it"},
     [OPTION_STEPS] = {"-v", NULL, COMMAND_RUN, "trace each push, pop and handler with its line"},

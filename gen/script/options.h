@@ -36,6 +36,8 @@ typedef struct PlayResult {
     const char *deepest_stack;      /* as a trace shows it, when it first was that deep */
     VEC(const char *) round_stacks; /* after each of the traced rounds of `forever` that ended */
     SimJumps cycle; /* what a halted call, or rounds that grew, went round in: see sim_cycle */
+    bool has_broken_assertion; /* a call has faulted at `assertion`, which is the first such */
+    uint32_t assertion;
     uint64_t work;
 } PlayResult;
 

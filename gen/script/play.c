@@ -37,6 +37,11 @@ static void observe(void *self, const SimNote *note) {
     } else if (changes_top && player->deepest_kept >= depth) {
         player->deepest_kept = depth - 1;
     }
+    if (note->kind == SIM_NOTE_FAULT && player->sim->limit == SIM_LIMIT_ASSERTION &&
+        !player->has_broken_assertion) {
+        player->has_broken_assertion = true;
+        player->assertion = player->sim->assertion;
+    }
     player->is_deepest_fresh = note->kind == SIM_NOTE_PUSH && depth > player->greatest_depth;
     if (player->is_deepest_fresh) {
         player->deepest.count = stack == player->deepest_stack ? player->deepest_kept : 0;
@@ -116,6 +121,8 @@ static PlayResult result_of(Arena *arena, const Player *player) {
     PlayResult result = {.ending = player->ending,
                          .failure_count = player->failure_count,
                          .greatest_depth = player->greatest_depth,
+                         .has_broken_assertion = player->has_broken_assertion,
+                         .assertion = player->assertion,
                          .work = player->sim->work};
     Text deepest = {.arena = arena};
     uint32_t open = 0;

@@ -76,6 +76,8 @@ typedef struct Player {
 
     PlayEnding ending;
     uint32_t greatest_depth;
+    bool has_broken_assertion; /* as in PlayResult */
+    uint32_t assertion;
     VEC(ShownFrame) deepest;
     uint32_t deepest_kept;         /* that many of its frames are still as the stack has them */
     const SimStack *deepest_stack; /* the one that they end in */

@@ -1,4 +1,4 @@
-/* The whole check on the cases in two files, with the evidence for each verdict played again. */
+/* The whole check on the cases in its files, with the evidence for each verdict played again. */
 #include "check/check.h"
 #include "script/play.h"
 #include "support/cases.h"
@@ -37,6 +37,10 @@ START_TEST(a_case_has_its_verdict_and_a_run_that_shows_it) {
         ck_assert_str_eq(outcome_of(check(machine, false)), test->outcome);
     } else if (result.verdict == VERDICT_UNPROVED) {
         ck_assert_ptr_null(result.findings.items[0].witness);
+    } else if (result.verdict == VERDICT_REFUTED) {
+        PlayResult played = play(machine, result.findings.items[0].witness);
+        ck_assert(played.has_broken_assertion);
+        ck_assert_uint_eq(played.assertion, result.findings.items[0].assertion);
     } else {
         PlayEnding ending = play(machine, result.findings.items[0].witness).ending;
         bool has_hung = ending == PLAY_HANG_REPEAT || ending == PLAY_HANG_BUDGET;
@@ -113,16 +117,36 @@ START_TEST(a_finite_stack_that_is_too_deep_is_growth) {
 }
 END_TEST
 
-Suite *test_suite(void) {
-    cases = read_spec_cases("tests/check/values.cases");
-    SpecCases additions = read_spec_cases("tests/check/additions.cases");
-    VEC_EACH (const SpecCase, addition, additions) {
+START_TEST(each_assertion_is_proved_or_not_by_itself) {
+    const IrMachine *machine =
+        spec_from_text("machine m; start Root; event a; int score, lives = 3;"
+                       "state Root { on a { score++; if (lives > 0) lives--; }"
+                       "on tick { assert(lives >= 0); assert(score >= 0); assert(score > -1); }"
+                       "stay; }");
+    CheckResult result = check(machine, false);
+    ck_assert_str_eq(outcome_of(result), "guarded 1");
+    ck_assert(result.proved_assertions[0]);
+    ck_assert(!result.proved_assertions[1]);
+    ck_assert(result.proved_assertions[2]);
+}
+END_TEST
+
+static void add_cases(const char *path) {
+    SpecCases more = read_spec_cases(path);
+    VEC_EACH (const SpecCase, addition, more) {
         VEC_PUSH(test_arena(), cases, *addition);
     }
+}
+
+Suite *test_suite(void) {
+    cases = read_spec_cases("tests/check/values.cases");
+    add_cases("tests/check/additions.cases");
+    add_cases("tests/check/assertions.cases");
     Suite *suite = suite_create("check/values");
     TCase *tests = suite_add_case(suite, "verdicts");
     tcase_add_loop_test(tests, a_case_has_its_verdict_and_a_run_that_shows_it, 0, (int)cases.count);
     tcase_add_test(tests, a_witness_is_short);
+    tcase_add_test(tests, each_assertion_is_proved_or_not_by_itself);
     tcase_add_test(tests, past_the_budget_a_safe_spec_is_unproved);
     tcase_add_test(tests, a_finite_stack_that_is_too_deep_is_growth);
     return suite;

@@ -260,6 +260,25 @@ void explain_finding(Diagnostics *diagnostics, const IrMachine *machine, const F
     suggest_fixes(&(Advisor){arena, machine, &round, finding->kind, error});
 }
 
+/* ---- Assertions ---- */
+
+void explain_refutation(Diagnostics *diagnostics, const IrMachine *machine,
+                        const Finding *finding) {
+    Diagnostic *error = diag_error(diagnostics, machine->assertions.items[finding->assertion],
+                                   "refuted", "this assertion can be false");
+    add_list(error, "this input breaks it", finding->lead_in.items, finding->lead_in.count);
+    if (finding->cycle.count > 0) {
+        explain_cycle(diagnostics->arena, error, "in the last call", finding->cycle);
+    }
+}
+
+void explain_doubt(Diagnostics *diagnostics, Span assertion, const char *reason) {
+    Diagnostic *note = diag_remark(
+        diagnostics, assertion, "assertion",
+        "cannot prove this assertion; if it is false, the machine stops with T2_ASSERTION");
+    diag_note(note, (Span){0}, "%s", reason);
+}
+
 /* ---- A limit in reach ---- */
 
 void explain_limit(Diagnostics *diagnostics, const LimitInReach *limit) {

@@ -13,6 +13,11 @@
 /* Adds an error: `hang` or `growth` if the finding has a witness, and else `unproved`. */
 void explain_finding(Diagnostics *diagnostics, const IrMachine *machine, const Finding *finding);
 
+/* Adds the error for an assertion that a run breaks, or the note for one that is tested as the
+ * machine runs. */
+void explain_refutation(Diagnostics *diagnostics, const IrMachine *machine, const Finding *finding);
+void explain_doubt(Diagnostics *diagnostics, Span assertion, const char *reason);
+
 /* Attaches the steps to a message, one a line, under a note that begins with `title`. */
 void explain_cycle(Arena *arena, Diagnostic *message, const char *title, CycleSteps cycle);
 

@@ -55,6 +55,9 @@ static uint32_t take(void *self, uint32_t link) {
     graph_trace(narrator->graph, link, &narrator->moves);
     VEC_EACH (const LinkMove, move, narrator->moves) {
         CycleStep step = {.kind = STEP_TICK};
+        if (move->kind == MOVE_INPUT && is_sweep(move->what)) {
+            continue;
+        }
         if (move->kind == MOVE_OP) {
             tell_op(narrator, &program->ops.items[move->what]);
         } else if (move->kind == MOVE_BEGIN) {
@@ -165,6 +168,17 @@ CycleSteps narrate_route(Arena *arena, ValueGraph *graph, Route route) {
     Narrator narrator = {.arena = arena, .graph = graph};
     guide_round(graph, route, &narrator, take);
     return route.round.count == 0 ? narrator.steps : tidy_round(arena, narrator.steps);
+}
+
+CycleSteps narrate_last_call(Arena *arena, ValueGraph *graph, Indices links) {
+    Narrator narrator = {.arena = arena, .graph = graph};
+    VEC_EACH (uint32_t, link, links) {
+        if (graph_config(graph, graph->links.items[*link].from).control.stage == STAGE_REST) {
+            narrator.steps.count = 0;
+        }
+        take(&narrator, *link);
+    }
+    return without_repeats(narrator.steps);
 }
 
 CycleSteps narrate_round(Arena *arena, ValueGraph *graph, Indices links) {

@@ -138,6 +138,11 @@ static const char *spell_call(const WitnessWriter *writer, const Interaction *ca
     if (call->kind == INTERACTION_INIT) {
         return "init";
     }
+    if (call->kind == INTERACTION_SWEEP) {
+        return call->index == SWEEP_STOP   ? "stop"
+               : call->index == SWEEP_DRAW ? "draw"
+                                           : "load \"witness.sav\"";
+    }
     if (call->kind == INTERACTION_TICK) {
         bool is_usual = writer->walk->solver.terms.items[call->term].value.f == USUAL_DT;
         return is_usual ? "tick"
@@ -172,7 +177,11 @@ static void write_call(WitnessWriter *writer, CallSpan call) {
             }
         }
     }
-    VEC_PUSH(writer->arena, *writer->commands, spell_call(writer, &writer->interactions[call.at]));
+    const Interaction *outer = &writer->interactions[call.at];
+    if (outer->kind == INTERACTION_SWEEP && outer->index == SWEEP_LOAD) {
+        VEC_PUSH(writer->arena, *writer->commands, "save \"witness.sav\"");
+    }
+    VEC_PUSH(writer->arena, *writer->commands, spell_call(writer, outer));
 }
 
 static uint32_t next_call(const Walk *walk, uint32_t at) {

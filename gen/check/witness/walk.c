@@ -124,6 +124,10 @@ static void give_input(Walker *walker, uint32_t event) {
         add_interaction(walker, INTERACTION_TICK, 0, solver_unknown_dt(walker->solver));
         return;
     }
+    if (is_sweep(event)) {
+        add_interaction(walker, INTERACTION_SWEEP, event, NONE);
+        return;
+    }
     const FlatProgram *program = walker->walk->program;
     IrParams params = program->machine->events.items[event]->params;
     add_interaction(walker, INTERACTION_SEND, event, walker->solver->terms.count);
@@ -183,6 +187,7 @@ static void run_op(Walker *walker, uint32_t frame, const FlatOp *op) {
     case OP_REGION:
     case OP_JUMP:
     case OP_TEST:
+    case OP_FAIL:
     case OP_WAIT:
     case OP_KEEP_WAITING:
     case OP_TAKE:

@@ -17,13 +17,14 @@ typedef enum InteractionKind {
     INTERACTION_INIT,
     INTERACTION_TICK,
     INTERACTION_SEND,
+    INTERACTION_SWEEP,
     INTERACTION_FUNCTION
 } InteractionKind;
 
 /* A moment at which the game has its say. */
 typedef struct Interaction {
     InteractionKind kind;
-    uint32_t index; /* of the event, or of the OP_CALL */
+    uint32_t index; /* of the event or of the OP_CALL; or the sweep */
     uint32_t term;  /* the dt, the answer, or the first of the event's values, which are adjacent */
     uint32_t first_supply; /* before a call, or after a function; NONE if there is none */
     bool is_of_newest;     /* no state above the one that calls the function is of its kind */

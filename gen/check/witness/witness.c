@@ -76,6 +76,9 @@ static bool shows_finding(const Attempt *attempt, const PlayResult *result) {
     if (attempt->finding.kind == FINDING_GROWTH) {
         return has_outgrown;
     }
+    if (attempt->finding.kind == FINDING_ASSERTION) {
+        return result->ending == PLAY_FINE && result->has_broken_assertion;
+    }
     bool has_hung = result->ending == PLAY_HANG_REPEAT || result->ending == PLAY_OUTGROWN_IN_CALL ||
                     (result->ending == PLAY_HANG_BUDGET && attempt->patience == ALSO_LONG_RUNS);
     return has_hung && went_round(attempt->finding.cycle, result->cycle);
@@ -98,6 +101,7 @@ static bool try_script(Attempt *attempt, WitnessScript script) {
         return false;
     }
     finding->witness = keep(arena, script.text);
+    finding->assertion = result.assertion;
     finding->is_long_run = result.ending == PLAY_HANG_BUDGET;
     VEC_EACH (const char *, command, script.lead_in) {
         VEC_PUSH(arena, finding->lead_in, keep(arena, *command));
@@ -164,6 +168,25 @@ Finding witness_hang(Trial *trial, Route route, Patience patience) {
 
 Finding witness_growth(Trial *trial, Route route) {
     return try_route(trial, route, FINDING_GROWTH, ALSO_LONG_RUNS);
+}
+
+Finding witness_assertion(Trial *trial, Route route) {
+    Attempt attempt = begin_attempt(trial, FINDING_ASSERTION, ALSO_LONG_RUNS);
+    const Walk *walk = walk_route(&attempt.scratch, trial->graph, route, false);
+    if (!try_walk(&attempt, walk)) {
+        keep_hints(trial, walk);
+        bool may_help = walk->had_to_guess;
+        walk = may_help ? walk_route(&attempt.scratch, trial->graph, route, true) : walk;
+        try_walk(&attempt, walk);
+    }
+    if (attempt.finding.witness) {
+        const GraphLink *last = &trial->graph->links.items[VEC_LAST(route.stem)];
+        if (graph_op(trial->graph, last->to)->instr->assertion.index == attempt.finding.assertion) {
+            attempt.finding.cycle = narrate_last_call(trial->arena, trial->graph, walk->last_round);
+        }
+    }
+    arena_free(&attempt.scratch);
+    return attempt.finding;
 }
 
 Deepest witness_depth(Trial *trial, Route route) {

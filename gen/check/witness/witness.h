@@ -29,6 +29,9 @@ typedef enum Patience { ONLY_REPEATS, ALSO_LONG_RUNS } Patience;
 Finding witness_hang(Trial *trial, Route route, Patience patience);
 Finding witness_growth(Trial *trial, Route route);
 
+/* For a route to an OP_FAIL. The run may break another assertion first. */
+Finding witness_assertion(Trial *trial, Route route);
+
 typedef struct Deepest {
     uint32_t depth; /* 0 if no run was found */
     const char *input;

@@ -140,6 +140,7 @@ static bool tick_reaches(IrOp wait, bool has_yielded) {
     case IR_INVOKE:
     case IR_RETURN:
     case IR_ARM:
+    case IR_ASSERT:
     case IR_IF:
     case IR_ELSE:
     case IR_END_IF:
@@ -306,6 +307,11 @@ void dispatch_input(Stepper *stepper, uint32_t event) {
     if (precision_follows(stepper->precision, THE_DT)) {
         *config_value(config, stepper->precision, 0, THE_DT) = (ValueRange){0};
     }
+    if (is_sweep(event)) {
+        config->control.change = (StackChange){CHANGE_THROW, config_top(config), event};
+        dispatch_leave(stepper);
+        return;
+    }
     const IrInstr *wait = stepper->program->ops.items[top_frame(stepper)->point].instr;
     if (wait->op == IR_AWAIT && wait->handler->event->index == event) {
         wake(stepper);
@@ -332,7 +338,8 @@ void dispatch_leave(Stepper *stepper) {
         control->paused = NO_SCAN;
         control->has_yielded = false;
         top_frame(stepper)->point = NONE;
-        begin_scan(stepper, CAUSE_EXIT, 0, top);
+        bool only_looks = change.what == SWEEP_DRAW || change.what == SWEEP_LOAD;
+        begin_scan(stepper, CAUSE_EXIT, only_looks ? change.what : 0, top);
     }
 }
 
@@ -438,6 +445,7 @@ void dispatch_op(Stepper *stepper, const FlatOp *op) {
     case OP_TEST:
     case OP_ASSIGN:
     case OP_TURN:
+    case OP_FAIL:
     case OP_CALL: UNREACHABLE();
     }
 }

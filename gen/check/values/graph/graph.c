@@ -283,7 +283,9 @@ ValueGraph *graph_of_instants(Arena *arena, Precision *precision, const bool *cu
     for (uint32_t at = 0; at < graph->program->ops.count && graph->stepper.work <= work; at++) {
         if (cutpoints[at]) {
             step_from_cutpoint(&graph->stepper, at);
-            add_node(graph, 0, 0);
+            if (graph->stepper.config.control.stage != STAGE_DEAD) {
+                add_node(graph, 0, 0);
+            }
         }
     }
     explore(graph, (GraphLimits){work, 1});

@@ -85,6 +85,7 @@ static bool is_relevant(const Precision *precision, const FlatOp *op, bool follo
     case OP_JUMP:
         return op->leaves_block ||
                (op->instr && op->instr->op == IR_END_LOOP && !op->instr->loop->counter);
+    case OP_FAIL: return !precision->watched || precision->watched[op->instr->assertion.index];
     case OP_CALL: return follows_fields || precision_follows(precision, op->var);
     case OP_ASSIGN:
     case OP_TURN: return precision_follows(precision, op->var);
@@ -121,9 +122,23 @@ bool precision_skips(const Precision *precision, uint32_t at) {
            precision->relevant_before[precision->program->ops.items[at].jump];
 }
 
+static void find_sweeps(Precision *precision) {
+    for (uint32_t sweep = SWEEP_LOAD; precision->watched && is_sweep(sweep); sweep++) {
+        VEC_EACH (const FlatOp, op, precision->program->ops) {
+            if (op->kind == OP_FAIL && precision->watched[op->instr->assertion.index] &&
+                sweep_of_handler(op->handler) == sweep) {
+                VEC_PUSH(precision->arena, precision->sweeps, sweep);
+                break;
+            }
+        }
+    }
+}
+
 Precision *precision_new(Arena *arena, const FlatProgram *program, Focus focus) {
     Precision *precision = ARENA_NEW(arena, Precision);
-    *precision = (Precision){.arena = arena, .program = program, .grain = focus.grain};
+    *precision = (Precision){
+        .arena = arena, .program = program, .grain = focus.grain, .watched = focus.watched};
+    find_sweeps(precision);
     assign_slots(precision, close_over_definitions(arena, program, focus.follows));
     count_relevant(precision);
     precision_find_scales(precision);

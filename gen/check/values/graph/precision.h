@@ -20,6 +20,9 @@ typedef enum Grain {
 typedef struct Focus {
     bool *follows; /* by variable; all that these are computed from is followed too */
     Grain grain;
+    /* By assertion: those that the exploration is about. With NULL it is about something else, and
+     * all are assumed. */
+    const bool *watched;
 } Focus;
 
 typedef struct Scale {
@@ -41,6 +44,8 @@ typedef struct Precision {
     Arena *arena;
     const FlatProgram *program;
     Grain grain;
+    const bool *watched;
+    Indices sweeps;              /* that lead to a watched assertion */
     uint32_t *slot_of;           /* by variable: its index in `globals` or in its frame, or NONE */
     VEC(FollowedGlobal) globals; /* by slot */
     Indices *locals;             /* by state and slot */

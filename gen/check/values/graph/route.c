@@ -31,6 +31,12 @@ Route route_to_cycle(const ValueGraph *graph, Indices round) {
     return route;
 }
 
+Route route_to_link(const ValueGraph *graph, uint32_t link) {
+    Route route = {.stem = route_to_cycle(graph, (Indices){&link, 1, 1}).stem};
+    VEC_PUSH(graph->arena, route.stem, link);
+    return route;
+}
+
 /* The search holds the calls between contexts, and no cycle. */
 static Ascent highest_route(const ValueGraph *graph, const CycleSearch *calls) {
     Arena *arena = graph->arena;

@@ -15,6 +15,9 @@ typedef VEC(Route) Routes;
 
 Route route_to_cycle(const ValueGraph *graph, Indices round);
 
+/* A route with no round, whose last link is this one. */
+Route route_to_link(const ValueGraph *graph, uint32_t link);
+
 typedef struct Ascent {
     /* The greatest depth in the graph, or DEPTH_UNBOUNDED; any other is at most IR_MAX_DEPTH + 1.
      */

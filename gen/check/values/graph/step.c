@@ -195,7 +195,8 @@ static bool run_op(Stepper *stepper, const FlatOp *op) {
         log_op(stepper, skips ? MOVE_SKIP : MOVE_OP);
     }
     switch (op->kind) {
-    case OP_CUTPOINT: return false;
+    case OP_CUTPOINT:
+    case OP_FAIL: return false;
     case OP_TEST: return run_test(stepper, op);
     case OP_NOTE: control->at++; break;
     case OP_REGION: control->at = skips ? op->jump : control->at + 1; break;
@@ -267,6 +268,9 @@ void step_from_cutpoint(Stepper *stepper, uint32_t at) {
     if (cutpoint->handler) {
         stepper->config.control.scan = (HandlerScan){CAUSE_SIGNAL, NONE, 0, 0, NONE};
     }
+    if (cutpoint->kind != OP_CUTPOINT) {
+        run(stepper);
+    }
 }
 
 static void add_event(const Stepper *stepper, uint32_t event, Indices *choices) {
@@ -302,6 +306,13 @@ void step_list_choices(const Stepper *stepper, Indices *choices) {
     choices->count = 0;
     if (stepper->config.control.stage == STAGE_REST) {
         list_inputs(stepper, choices);
+        VEC_EACH (uint32_t, sweep, stepper->precision->sweeps) {
+            VEC_PUSH(stepper->arena, *choices, *sweep);
+        }
+    } else if (op->kind == OP_FAIL) {
+        if (op->jump != NONE) {
+            VEC_PUSH(stepper->arena, *choices, 0);
+        }
     } else if (op->kind == OP_CUTPOINT) {
         VEC_PUSH(stepper->arena, *choices, 0);
     } else {
@@ -317,6 +328,8 @@ void step_choose(Stepper *stepper, uint32_t choice) {
         dispatch_input(stepper, choice);
     } else if (op->kind == OP_CUTPOINT) {
         stepper->config.control.at++;
+    } else if (op->kind == OP_FAIL) {
+        stepper->config.control.at = op->jump;
     } else {
         learn(stepper, op, choice);
         branch(stepper, op, choice);

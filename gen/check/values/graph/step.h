@@ -42,12 +42,13 @@ typedef struct Stepper {
     uint64_t work;
 } Stepper;
 
-/* These make the first configuration: as `init` does, or at a cutpoint with nothing known. */
+/* These make the first configuration: as `init` does, or with nothing known at a cutpoint or
+ * any other operation. */
 void step_from_start(Stepper *stepper);
 void step_from_cutpoint(Stepper *stepper, uint32_t at);
 
-/* The ways on from STAGE_RUN or STAGE_REST. At a test each is an Orders, and at rest an event or
- * NONE for a tick. */
+/* The ways on from STAGE_RUN or STAGE_REST. At a test each is an Orders, and at rest an event, a
+ * sweep, or NONE for a tick. */
 void step_list_choices(const Stepper *stepper, Indices *choices);
 void step_choose(Stepper *stepper, uint32_t choice);
 

@@ -21,7 +21,7 @@ typedef struct Prover {
 static SuspectGroup new_group(Arena *arena, const FlatProgram *program) {
     return (SuspectGroup){
         .suspects.cutpoints = ARENA_ARRAY(arena, bool, program->ops.count),
-        .focus = {ARENA_ARRAY(arena, bool, program->vars.count), GRAIN_FORGETFUL}};
+        .focus = {ARENA_ARRAY(arena, bool, program->vars.count), GRAIN_FORGETFUL, NULL}};
 }
 
 static void add_suspect(Suspects *suspects, size_t at) {

@@ -69,7 +69,11 @@ uint32_t build_stored(FlatBuilder *builder, const IrVar *target, uint32_t value)
 uint32_t build_expr(FlatBuilder *builder, const IrExpr *expr) {
     switch (expr->op) {
     case IR_CONSTANT: return build_constant(builder, expr->type, expr->value.i);
-    case IR_READ: return build_read(builder, build_declared(builder, expr->var));
+    case IR_READ:
+        /* No run that is checked loads another machine's save. */
+        return expr->var->role == IR_VAR_LOADING
+                   ? build_constant(builder, &ir_bool, false)
+                   : build_read(builder, build_declared(builder, expr->var));
     case IR_DT: return build_read(builder, THE_DT);
     case IR_LOOKUP:
         return intern(builder, FLAT_LOOKUP, expr->type, build_expr(builder, expr->lookup.index),

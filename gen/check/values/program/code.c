@@ -235,6 +235,23 @@ static void add_if(FlatBuilder *builder, FlatRoutine *routine, const IrInstr *in
     add_branch(builder, instr, &routine->labels[instr->jump]);
 }
 
+/* A run ends where an assertion fails, so what follows may assume it. But a sweep takes the hooks
+ * that only look in another order than the machine does, so there only that hook ends. */
+static void add_assertion(Translator *translator, const IrInstr *instr) {
+    FlatBuilder *builder = &translator->builder;
+    FlatLabel holds = NEW_LABEL;
+    FlatLabel end = NEW_LABEL;
+    build_jump(builder, OP_REGION, &end);
+    build_test(builder, build_expr(builder, instr->value), false, &holds);
+    if (translator->abandoned) {
+        build_jump(builder, OP_FAIL, translator->abandoned)->instr = instr;
+    } else {
+        build_op(builder, OP_FAIL, instr)->jump = NONE;
+    }
+    build_label(builder, holds);
+    build_label(builder, end);
+}
+
 static void add_instr(Translator *translator, FlatRoutine *routine, const IrInstr *instr) {
     FlatBuilder *builder = &translator->builder;
     uint32_t target = instr->target ? build_declared(builder, instr->target) : NONE;
@@ -254,6 +271,7 @@ static void add_instr(Translator *translator, FlatRoutine *routine, const IrInst
         countdown_start(builder, timer.left, instr->value, build_constant(builder, &ir_float, 0));
         break;
     }
+    case IR_ASSERT: add_assertion(translator, instr); break;
     case IR_IF: add_if(builder, routine, instr); break;
     case IR_ELSE: build_jump(builder, OP_JUMP, &routine->labels[instr->jump]); break;
     case IR_LOOP:
@@ -280,7 +298,6 @@ static void add_instr(Translator *translator, FlatRoutine *routine, const IrInst
     case IR_POP: build_op(builder, OP_POP, instr); break;
     case IR_THROW: build_op(builder, OP_THROW, instr); break;
     case IR_PASS: build_op(builder, OP_PASS, instr); break;
-    case IR_ASSERT:
     case IR_END_IF:
     case IR_END: break;
     case IR_GUARD: UNREACHABLE();

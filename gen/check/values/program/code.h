@@ -12,6 +12,7 @@ typedef struct FlatTimer {
 typedef struct Translator {
     FlatBuilder builder;
     FlatTimer *timers;
+    FlatLabel *abandoned; /* in a hook that only looks: its end; else NULL */
 } Translator;
 
 /* `handler` is NULL for a body. A handler's code falls off its end, or goes to `declined`. */

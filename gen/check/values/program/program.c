@@ -10,6 +10,14 @@ bool op_is_uncounted_cutpoint(const FlatOp *op) {
     return op && op->kind == OP_CUTPOINT && !op->is_counted;
 }
 
+uint32_t sweep_of_handler(const IrHandler *handler) {
+    return !handler                           ? NONE
+           : handler->trigger == IR_ON_EXIT   ? SWEEP_STOP
+           : handler->trigger == IR_ON_DRAW   ? SWEEP_DRAW
+           : handler->trigger == IR_ON_LOADED ? SWEEP_LOAD
+                                              : NONE;
+}
+
 ValueRange var_range(const FlatVar *var) {
     if (var->kind == VAR_DT) {
         return range_of_dt();

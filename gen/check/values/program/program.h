@@ -94,6 +94,7 @@ typedef enum FlatOpKind {
     OP_ASSIGN, /* var = left */
     OP_TURN,   /* the counter `var` moves by `step`, without wrapping; var = left, unless NONE */
     OP_CALL,   /* an action, or a query whose answer goes to `var` */
+    OP_FAIL,   /* the assertion `instr` is false: see add_assertion */
     OP_WAIT,   /* a point: the code after it runs when a tick or the awaited event reaches it */
     OP_KEEP_WAITING, /* the wait at `jump` is not over */
     OP_TAKE,         /* an await has a kept event; one that is frozen stands here until it thaws */
@@ -155,6 +156,22 @@ typedef enum HandlerCause {
     CAUSE_RESUMED,
     CAUSE_KEPT /* no handler has it: the frozen awaits are asked */
 } HandlerCause;
+
+/* Inputs beside the tick and the events, which only assertions can tell from none. Each travels
+ * down the stack as a signal that nobody handles, and so comes to every state that has begun. A
+ * stop runs their exit hooks. The other two run `on draw` or `on loaded` in place of those, which
+ * are handlers of CAUSE_EXIT with the input as their event. No run of interest goes on after any of
+ * them. */
+#define SWEEP_STOP (NONE - 1)
+#define SWEEP_DRAW (NONE - 2)
+#define SWEEP_LOAD (NONE - 3)
+
+static inline bool is_sweep(uint32_t input) {
+    return input >= SWEEP_LOAD && input <= SWEEP_STOP;
+}
+
+/* The one that runs a handler, or NONE. */
+uint32_t sweep_of_handler(const IrHandler *handler);
 
 typedef struct FlatHandler {
     HandlerCause cause;

@@ -43,6 +43,24 @@ static void add_plain_handler(Translator *translator, HandlerCause cause) {
     build_op(builder, OP_END, NULL);
 }
 
+/* It changes nothing that outlives it, so only its assertions matter. */
+static void add_looking_hook(Translator *translator) {
+    FlatBuilder *builder = &translator->builder;
+    if (!ir_code_has(&builder->handler->code, IR_ASSERT)) {
+        return;
+    }
+    FlatLabel end = NEW_LABEL;
+    translator->abandoned = &end;
+    begin_handler(builder, CAUSE_EXIT);
+    VEC_LAST(builder->program->states.items[builder->state].handlers).event =
+        sweep_of_handler(builder->handler);
+    build_op(builder, OP_NOTE, NULL);
+    translate_code(translator, &builder->handler->code, builder->handler, &end);
+    build_label(builder, end);
+    build_op(builder, OP_END, NULL);
+    translator->abandoned = NULL;
+}
+
 static void add_handler(Translator *translator, const IrHandler *handler) {
     FlatBuilder *builder = &translator->builder;
     builder->handler = handler;
@@ -61,8 +79,8 @@ static void add_handler(Translator *translator, const IrHandler *handler) {
     case IR_ON_TICK: add_plain_handler(translator, CAUSE_TICK); break;
     case IR_ON_INTERRUPTED: add_plain_handler(translator, CAUSE_INTERRUPTED); break;
     case IR_ON_RESUMED: add_plain_handler(translator, CAUSE_RESUMED); break;
-    case IR_ON_LOADED:
-    case IR_ON_DRAW:           /* they change nothing that outlives them */
+    case IR_ON_DRAW:
+    case IR_ON_LOADED: add_looking_hook(translator); break;
     case IR_ON_AWAITED: break; /* it is translated with its `await` */
     }
     builder->handler = NULL;
