@@ -112,7 +112,7 @@ IrValue reader_value(ScriptReader *reader, const IrType *type) {
 static size_t add_escape(Text *bytes, const char *text) {
     static const char letters[] = "nrt\\\"'";
     static const char meanings[] = "\n\r\t\\\"'";
-    const char *simple = memchr(letters, text[1], strlen(letters));
+    const char *simple = text[1] ? strchr(letters, text[1]) : NULL;
     if (simple) {
         text_add_char(bytes, meanings[simple - letters]);
         return 2;

@@ -115,10 +115,10 @@ Symbol *declare_local(Sema *sema, SymbolKind kind, const AstDeclaredName *name,
     symbol->slot = add_slot(sema, SPACE_VALUES, name->text);
     NameSlot *slot = &sema->spaces[SPACE_VALUES].slots.items[symbol->slot];
     /* What a branch awaits is its own, even under a name that its holder has awaited. */
-    bool binds_again = kind == SYMBOL_AWAITED && slot->symbol &&
-                       slot->symbol->kind == SYMBOL_AWAITED &&
+    bool is_taken = is_in_sight(sema, slot->symbol);
+    bool binds_again = is_taken && kind == SYMBOL_AWAITED && slot->symbol->kind == SYMBOL_AWAITED &&
                        slot->symbol->var->state != sema->owner.state;
-    symbol->is_ambiguous = is_in_sight(sema, slot->symbol) && !binds_again;
+    symbol->is_ambiguous = is_taken && !binds_again;
     if (symbol->is_ambiguous && type) { /* with no type it may be no declaration: `hp damage;` */
         Diagnostic *error =
             sema_error(sema, name->span, "redefinition", "there is already %s named '%s'",

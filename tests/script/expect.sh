@@ -186,6 +186,11 @@ case_a_witness_becomes_a_test_by_one_line() {
     mends 'state A { await go; push A; }' 'state A { await go; goto A; }' 'expect top A'
     mends 'state A { await go; push A; }' \
         'int n; state A { await go; if (n >= 0) n++; goto A; }' 'expect top A'
+    mends 'int n = 1; state A { on go { n--; assert(n >= 0); } stay; }' \
+        'int n = 1; state A { on go { n = max(n - 1, 0); assert(n >= 0); } stay; }' 'expect status ok'
+    door='event use; bool key = true; goal B; state B { stay; } state A'
+    mends "$door { on go key = false; await use when (key); goto B; }" \
+        "$door { on go { } await use when (key); goto B; }" 'expect key = true'
 }
 
 case_too_many_actions_to_search() {
