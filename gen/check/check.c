@@ -129,11 +129,12 @@ CheckResult check_machine(Arena *arena, Diagnostics *diagnostics, const IrMachin
     if (!has_passed && result.verdict != VERDICT_UNPROVED) {
         return result;
     }
-    Proved proved = {has_passed ? result.depth : IR_MAX_DEPTH, result.verdict == VERDICT_SAFE};
+    Proved proved = {has_passed ? result.depth : IR_MAX_DEPTH, result.verdict == VERDICT_SAFE,
+                     result.proved_assertions};
     GoalsResult goals = check_goals(arena, diagnostics, machine, proved, has_passed);
-    result.stuck_input = goals.witness;
-    if (goals.witness || goals.is_unproved) {
-        result.verdict = goals.witness ? VERDICT_STUCK : VERDICT_UNPROVED;
+    if (goals.witness || (goals.is_unproved && has_passed)) {
+        result = (CheckResult){.verdict = goals.witness ? VERDICT_STUCK : VERDICT_UNPROVED};
+        VEC_PUSH(arena, result.findings, (Finding){.kind = FINDING_GOAL, .witness = goals.witness});
     } else if (has_passed) {
         warn_of_traps(diagnostics, machine, proved);
     }

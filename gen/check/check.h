@@ -44,7 +44,6 @@ typedef struct CheckResult {
     Verdict verdict;
     uint32_t depth;    /* safe, guarded: the stack never passes it */
     Findings findings; /* why it is rejected; unless it is unproved, the first has a witness */
-    const char *stuck_input; /* stuck: a script after which no input reaches a goal */
     /* safe, guarded: by index in IrMachine.assertions, those that hold wherever a run from `init`
      * comes to them. NULL if there are no assertions. */
     const bool *proved_assertions;

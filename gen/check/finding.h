@@ -27,6 +27,7 @@ typedef enum FindingKind {
     FINDING_ENDLESS_LOOP, /* goes round within one call, at one height */
     FINDING_ENDLESS_PUSH, /* goes round within one call, higher each time, and nothing ends it */
     FINDING_GROWTH,       /* goes higher each time, though every call returns */
+    FINDING_GOAL,         /* no cycle: a goal that is refuted, or is not proved */
     FINDING_ASSERTION     /* no cycle: `cycle` is the call that breaks `assertion` */
 } FindingKind;
 

@@ -45,9 +45,6 @@ static void add_member(Text *out, const char *name, const char *value) {
 }
 
 static const char *witness_of(const CheckResult *result) {
-    if (result->verdict == VERDICT_STUCK) {
-        return result->stuck_input;
-    }
     return result->findings.count > 0 ? result->findings.items[0].witness : NULL;
 }
 

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_EXACT_TICKS = 200000 };
+enum { MOST_EXACT_TICKS = 200000, FEW_TICKS = 3 };
 
 static void inherit_doubt(Terms *terms, uint32_t subject, TermId length) {
     Unknowns unknowns = term_unknowns(terms, length);
@@ -30,7 +30,10 @@ uint32_t clocks_start(Clocks *clocks, uint32_t subject, const IrType *type, Term
     inherit_doubt(terms, subject, length);
     Clock clock = {.kind = CLOCK_SOME_TICKS};
     if (type == &ir_int) {
-        if (is_known && value.i <= (is_followed ? MOST_EXACT_TICKS : 1)) {
+        if (is_known &&
+            value.i <= (!is_followed                                ? 1
+                        : terms->focus->subjects[subject].is_coarse ? INT32_MAX
+                                                                    : MOST_EXACT_TICKS)) {
             clock = (Clock){.kind = CLOCK_TICKS, .left = t2_max(value.i, 1)};
         }
     } else if (is_followed && is_known && (!is_late || clocks->is_overshoot_known)) {
@@ -41,7 +44,9 @@ uint32_t clocks_start(Clocks *clocks, uint32_t subject, const IrType *type, Term
                         .left = (double)float_of_rank(term_range(terms, length).high)};
     }
     VEC_PUSH(terms->arena, clocks->all,
-             (RunningClock){clock, .is_followed = is_followed, .is_new = true, .subject = subject});
+             (RunningClock){clock, .is_followed = is_followed,
+                            .is_coarse = terms->focus->subjects[subject].is_coarse, .is_new = true,
+                            .subject = subject});
     return clocks->all.count - 1;
 }
 
@@ -115,7 +120,7 @@ static bool count_some_seconds(Clocks *clocks, const RunningClock *running) {
 static bool count(Clocks *clocks, RunningClock *running) {
     switch ((ClockKind)running->clock.kind) {
     case CLOCK_TICKS: return --running->clock.left <= 0;
-    case CLOCK_SOME_TICKS: return fate_ends(clocks, running);
+    case CLOCK_SOME_TICKS: clocks->is_leaping = false; return fate_ends(clocks, running);
     case CLOCK_SECONDS: return tick_covers(clocks, running->clock.left);
     case CLOCK_SOME_SECONDS: return count_some_seconds(clocks, running);
     }
@@ -139,6 +144,38 @@ bool clocks_count(Clocks *clocks, uint32_t index) {
     return running->is_over;
 }
 
+static bool is_long(const RunningClock *running) {
+    return running->is_coarse && running->clock.kind == CLOCK_TICKS &&
+           running->clock.left > FEW_TICKS;
+}
+
+bool clocks_can_leap(const Clocks *clocks) {
+    VEC_EACH (const RunningClock, running, clocks->all) {
+        if (is_long(running)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+uint32_t clocks_leap(Clocks *clocks) {
+    double least = INFINITY;
+    VEC_EACH (const RunningClock, running, clocks->all) {
+        if (running->is_new || running->is_over) {
+            return 0;
+        }
+        if (running->is_counted && !clock_is_in_seconds(running->clock)) {
+            least = fmin(least, running->clock.kind == CLOCK_TICKS ? running->clock.left : 1);
+        }
+    }
+    VEC_EACH (RunningClock, running, clocks->all) {
+        if (running->is_counted && running->clock.kind == CLOCK_TICKS) {
+            running->clock.left -= least - 1;
+        }
+    }
+    return isinf(least) ? 0 : (uint32_t)least - 1;
+}
+
 /* ---- Between calls ---- */
 
 static uint32_t number_group(Clocks *clocks, Indices *groups, uint32_t group) {
@@ -155,6 +192,9 @@ Clock clocks_finish(Clocks *clocks, uint32_t index, Indices *groups) {
     const RunningClock *running = &clocks->all.items[index];
     Clock clock = running->clock;
     IrValue dt = {0};
+    if (is_long(running) && running->is_counted && !clocks->is_leaping) {
+        return (Clock){.kind = CLOCK_SOME_TICKS};
+    }
     if (clock.kind == CLOCK_SECONDS && running->is_counted) {
         if (term_is_known(clocks->terms, clocks->dt, &dt)) {
             clock.left -= (double)dt.f;

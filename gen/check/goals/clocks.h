@@ -1,6 +1,10 @@
 /* Waits and timers. One that is followed is exact for as long as the ticks' lengths are. Of any
  * other it is only known that it ends: fate chooses in which tick. A wait in seconds is sure to end
- * in a tick that is as long as the whole wait. */
+ * in a tick that is as long as the whole wait.
+ *
+ * A timer of 3600 ticks over a wait of 60 has 216,000 exact states. So ticks are at first followed
+ * only coarsely: an ordinary tick makes them vague, but the player may also *leap*, that is, tick
+ * on until the first of them is about to end. */
 #ifndef T2GEN_CHECK_GOALS_CLOCKS_H
 #define T2GEN_CHECK_GOALS_CLOCKS_H
 
@@ -24,7 +28,7 @@ typedef struct Clock {
 
 typedef struct RunningClock {
     Clock clock;
-    bool is_followed, is_new, is_counted, is_over;
+    bool is_followed, is_coarse, is_new, is_counted, is_over;
     uint32_t subject;
 } RunningClock;
 
@@ -32,7 +36,7 @@ typedef struct Clocks {
     Terms *terms;
     VEC(RunningClock) all;
     TermId dt;
-    bool has_chosen_dt;
+    bool has_chosen_dt, is_leaping;
     bool is_overshoot_known; /* that of the last wait that ended */
     double overshoot;
 } Clocks;
@@ -42,6 +46,11 @@ uint32_t clocks_start(Clocks *clocks, uint32_t subject, const IrType *type, Term
                       bool is_late);
 /* Counts a tick, and tells whether that ends it. */
 bool clocks_count(Clocks *clocks, uint32_t index);
+/* Whether a leap is of any use. */
+bool clocks_can_leap(const Clocks *clocks);
+/* For a leap whose first tick has changed nothing else. Counts the further ticks, and returns how
+ * many they are. */
+uint32_t clocks_leap(Clocks *clocks);
 /* What it is after the call. `groups` is empty at first, and numbers them in order. */
 Clock clocks_finish(Clocks *clocks, uint32_t index, Indices *groups);
 

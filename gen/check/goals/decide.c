@@ -6,6 +6,7 @@ enum {
     MOST_PARTS = 8,
     MOST_SAMPLED = 6, /* in one run; later unknowns go to fate, or a loop of draws would explode */
     MOST_OPEN_SAMPLES = 3,
+    MOST_TRIES = 100,
     MOST_CANDIDATES = FEW_VALUES + 3 * MOST_TERM_SIZE + 16
 };
 
@@ -89,6 +90,7 @@ typedef struct Candidates {
     ValueRange within;
     int32_t ranks[MOST_CANDIDATES];
     uint32_t count;
+    uint32_t tries_left; /* of a hunt */
 } Candidates;
 
 static void propose(Candidates *candidates, int64_t rank) {
@@ -109,6 +111,30 @@ static void propose_constants(Terms *terms, TermId id, const IrType *type, Candi
     }
 }
 
+/* Halves the range, nearest to zero first, in search of a value for which the test has that
+ * outcome. */
+static bool hunt(Terms *terms, TermId test, TermId unknown, ValueRange part, bool outcome,
+                 Candidates *candidates) {
+    if (candidates->tries_left == 0 || part.low > part.high) {
+        return false;
+    }
+    candidates->tries_left--;
+    ValueRange result = range_if(terms, test, unknown, between(part.low, part.high));
+    if (range_is_single(result) && result.low == outcome) {
+        propose(candidates, part.low >= 0 ? part.low : part.high);
+        return true;
+    }
+    if (range_is_single(result) || part.low == part.high) {
+        return false;
+    }
+    int64_t middle =
+        part.low < 0 && part.high >= 0 ? -1 : part.low + ((int64_t)part.high - part.low) / 2;
+    ValueRange halves[] = {between(part.low, middle), between(middle + 1, part.high)};
+    bool is_upper_first = middle < 0;
+    return hunt(terms, test, unknown, halves[is_upper_first], outcome, candidates) ||
+           hunt(terms, test, unknown, halves[!is_upper_first], outcome, candidates);
+}
+
 static void find_candidates(Terms *terms, TermId id, const Term *unknown, Candidates *candidates) {
     static const float FLOATS[] = {0, 1, 1e6F, -1, -1e6F, 0.5F, 100};
     static const int32_t INTS[] = {0, 1, 1000000, -1, -1000000};
@@ -126,34 +152,47 @@ static void find_candidates(Terms *terms, TermId id, const Term *unknown, Candid
     propose(candidates, unknown->range.low);
 }
 
-/* Offers a sample for each value that the term is then known to have, and a few that leave it open.
- */
-static void sample_or_hand_over(Terms *terms, TermId id, TermId unknown) {
-    Candidates candidates;
+/* Keeps a candidate for each value that the term is then known to have, and a few that leave it
+ * open. For a test, it hunts for an outcome that none has. */
+static void find_samples(Terms *terms, TermId id, TermId unknown, Candidates *candidates) {
     int32_t results[FEW_VALUES];
     uint32_t result_count = 0;
     uint32_t open_count = 0;
     uint32_t count = 0;
-    find_candidates(terms, id, term_at(terms, unknown), &candidates);
-    for (uint32_t i = 0; i < candidates.count && terms->sampled_count < MOST_SAMPLED; i++) {
-        int32_t rank = candidates.ranks[i];
+    find_candidates(terms, id, term_at(terms, unknown), candidates);
+    bool is_test = term_at(terms, id)->type == &ir_bool;
+    for (uint32_t i = 0; i < candidates->count && result_count < (is_test ? 2 : FEW_VALUES); i++) {
+        int32_t rank = candidates->ranks[i];
         ValueRange result = range_if(terms, id, unknown, between(rank, rank));
-        bool is_new =
-            range_is_single(result) ? result_count < FEW_VALUES : open_count++ < MOST_OPEN_SAMPLES;
+        bool is_new = range_is_single(result) || open_count++ < MOST_OPEN_SAMPLES;
         for (uint32_t j = 0; range_is_single(result) && j < result_count; j++) {
             is_new &= results[j] != result.low;
         }
         if (is_new && range_is_single(result)) {
             results[result_count++] = result.low;
         }
-        candidates.ranks[count] = rank;
+        candidates->ranks[count] = rank;
         count += is_new;
     }
-    terms->sampled_count++;
+    candidates->count = count;
+    if (is_test && result_count == 1) {
+        candidates->tries_left = MOST_TRIES;
+        hunt(terms, id, unknown, candidates->within, !results[0], candidates);
+    }
+}
+
+static void sample_or_hand_over(Terms *terms, TermId id, TermId unknown) {
+    Candidates candidates;
+    candidates.count = 0;
+    if (terms->sampled_count++ < MOST_SAMPLED) {
+        find_samples(terms, id, unknown, &candidates);
+    }
+    uint32_t count = candidates.count;
     uint32_t taken = choices_make(terms->choices, CHOOSER_PLAYER, count + 1, 0);
     Term *term = term_at(terms, unknown);
     if (taken == count) {
         term->is_players = false;
+        terms->sampled_count = MOST_SAMPLED;
         return;
     }
     int32_t rank = candidates.ranks[taken];
@@ -169,9 +208,13 @@ static bool has_few_values(const Term *term, ValueRange range) {
 }
 
 static bool narrow_an_unknown(Terms *terms, TermId id, const Unknowns *unknowns) {
+    const IrExpr *expr = term_at(terms, id)->expr;
     if (unknowns->count == 1 && term_at(terms, id)->type == &ir_bool &&
-        split_in_parts(terms, id, unknowns->ids[0])) {
-        return true;
+        (!expr || expr != terms->ragged_test)) {
+        if (split_in_parts(terms, id, unknowns->ids[0])) {
+            return true;
+        }
+        terms->ragged_test = expr;
     }
     /* Fate's come first, since the player may know them. */
     for (uint32_t turn = 0; turn < 2 * unknowns->count; turn++) {

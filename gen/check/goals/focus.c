@@ -133,7 +133,7 @@ static void guess(Focus *focus, const IrVar *var, Habits habits) {
 
 Focus *focus_new(Arena *arena, const Slice *slice) {
     Focus *focus = ARENA_NEW(arena, Focus);
-    *focus = (Focus){arena, slice, ARENA_ARRAY(arena, Following, slice->subject_count), 0};
+    *focus = (Focus){arena, slice, ARENA_ARRAY(arena, Following, slice->subject_count), 0, false};
     Survey survey = {focus, ARENA_ARRAY(arena, Habits, slice->real->variable_id_count)};
     ir_walk(slice->real, survey_instr, &survey);
     for (uint32_t id = 0; id < slice->real->variable_id_count; id++) {
@@ -150,17 +150,36 @@ void focus_follow(Focus *focus, uint32_t subject) {
     focus->subjects[subject].is_followed = true;
 }
 
-static bool sharpen(Following *following) {
+static bool is_clock(const Focus *focus, uint32_t subject) {
+    return subject >= focus->slice->real->variable_id_count;
+}
+
+static bool sharpen(Focus *focus, uint32_t subject) {
+    Following *following = &focus->subjects[subject];
     if (!following->is_followed) {
         following->is_followed = true;
+        following->is_coarse = is_clock(focus, subject);
         return true;
     }
-    if (!following->is_coarse || following->most_values >= MOST_VALUES) {
+    if (!following->is_coarse || following->most_values >= MOST_VALUES ||
+        is_clock(focus, subject)) {
         return false;
     }
     following->is_coarse = false;
     following->most_values *= 4;
     return true;
+}
+
+/* To count every tick is the last resort. */
+static bool sharpen_clocks(Focus *focus, const bool *is_blamed) {
+    bool has_changed = false;
+    for (uint32_t subject = 0; subject < focus->slice->subject_count; subject++) {
+        if (is_blamed[subject] && is_clock(focus, subject)) {
+            has_changed |= focus->subjects[subject].is_coarse;
+            focus->subjects[subject].is_coarse = false;
+        }
+    }
+    return has_changed;
 }
 
 bool focus_refine(Focus *focus, Blames blames) {
@@ -178,12 +197,13 @@ bool focus_refine(Focus *focus, Blames blames) {
         uint32_t subject = open.items[--open.count];
         if (!is_done[subject]) {
             is_done[subject] = true;
-            has_changed |= sharpen(&focus->subjects[subject]);
+            has_changed |= sharpen(focus, subject);
             VEC_EACH (const uint32_t, source, focus->subjects[subject].sources) {
                 VEC_PUSH(&scratch, open, *source);
             }
         }
     }
+    has_changed = has_changed || sharpen_clocks(focus, is_done);
     arena_free(&scratch);
     return has_changed;
 }
@@ -202,7 +222,7 @@ void focus_coarsen(Focus *focus, uint32_t subject, ValueRange seen) {
     Following *following = &focus->subjects[subject];
     following->bits = following->spare_bits;
     following->is_coarse = following->bits == 0;
-    following->exact = seen;
+    following->exact = focus->is_frugal ? range_of_value(&ir_int, (IrValue){0}) : seen;
 }
 
 void focus_unpack(Focus *focus, uint32_t subject) {

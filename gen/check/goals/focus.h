@@ -19,7 +19,7 @@ typedef struct Following {
     /* Otherwise it keeps its exact value, until it has been seen with more than `most_values`. From
      * then on it keeps only those in `exact`, and of the others the stretch between two cuts. */
     uint32_t most_values;
-    bool is_coarse;
+    bool is_coarse; /* for a clock, see clocks.h */
     ValueRange exact;
     Cuts cuts;
     Indices sources; /* subjects whose vagueness it has inherited */
@@ -30,6 +30,9 @@ typedef struct Focus {
     const Slice *slice;
     Following *subjects;
     uint32_t flag_count;
+    /* For a small budget: a variable with too many values keeps none of them exactly, and a run
+     * that is too long spends all the work. */
+    bool is_frugal;
 } Focus;
 
 /* A choice went against the player for want of knowing `subject`. */

@@ -42,7 +42,7 @@ static bool refute(GoalSearch *search, StateGraph *graph, const Set *lost, const
     }
     Strategy *strategy = find_strategy(graph, lost);
     search->dead_end.is_turning_point =
-        search->work >= 0 &&
+        search->work >= 0 && !lead_in->ends_in_leap &&
         strategy_wins(strategy, graph->edges.items[lead_in->last_edge].from, lead_in->flags_before);
     return !search->dead_end.is_turning_point && search->later_rounds++ < MOST_LATER_ROUNDS &&
            focus_refine(search->focus, strategy_blame(strategy));
@@ -111,11 +111,11 @@ GoalsResult check_goals(Arena *arena, Diagnostics *diagnostics, const IrMachine 
             is_goal[(*state)->index] = true;
         }
         GoalSearch search = {.arena = &scratch, .work = left, .doubt.is_out_of_budget = true};
-        const Slice *slice = slice_machine(&scratch, machine, !proved.has_no_fault, &search.work);
+        const Slice *slice = slice_machine(&scratch, machine, proved, &search.work);
         left = search.work;
         if (slice) {
             search.doubt.is_out_of_budget = false;
-            search.question = (Question){slice, is_goal, proved.depth, &search.work};
+            search.question = (Question){slice, is_goal, &search.work};
             search.focus = focus_new(&scratch, slice);
             left -= search_goal(&search, left < GOAL_BUDGET ? left : GOAL_BUDGET);
         }

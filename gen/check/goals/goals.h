@@ -8,6 +8,7 @@
  *
  * Each file calls only those above it:
  *
+ *     proved        what the rest of the check knows
  *     sets          sets of flags
  *     relevance     what has a say in the stack
  *     slice         the machine without the rest, and with hooks for its expressions
@@ -32,6 +33,7 @@
 #define T2GEN_CHECK_GOALS_GOALS_H
 
 #include "base/budget.h"
+#include "check/goals/proved.h"
 #include "diag/diagnostics.h"
 #include "ir/ir.h"
 
@@ -41,12 +43,6 @@ enum {
     GOAL_BUDGET = BUDGET(120000000),     /* for one of them */
     GOAL_GRAPH_BUDGET = BUDGET(45000000) /* for one graph; exploring it may take half */
 };
-
-/* What the rest of the check has proved. */
-typedef struct Proved {
-    uint32_t depth; /* or IR_MAX_DEPTH */
-    bool has_no_fault;
-} Proved;
 
 typedef struct GoalsResult {
     const char *witness; /* a script after which the player is stuck, or NULL */

@@ -174,8 +174,10 @@ static void try_way(StateGraph *graph, uint32_t node, uint32_t way) {
         return;
     }
     add_edge(graph, node, way);
-    /* A run that is too long may be one of countless, so its blames are taken up at once. */
-    if (stepper->outcome.ending == ENDING_UNKNOWN && *graph->work >= 0) {
+    /* A run that is too long may be one of countless, so it is dealt with at once. */
+    if (stepper->outcome.ending == ENDING_UNKNOWN && stepper->focus->is_frugal) {
+        *graph->work = -1;
+    } else if (stepper->outcome.ending == ENDING_UNKNOWN && *graph->work >= 0) {
         stepper->is_outdated |= focus_refine(stepper->focus, stepper->choices.blames);
     }
 }

@@ -15,7 +15,8 @@ typedef struct Drive {
     Layout layout;
     LeadIn lead_in;
     bool *trial_flags;
-    uint8_t *misses; /* by edge */
+    uint8_t *misses;    /* by edge */
+    int64_t least_work; /* at which an attempt gives up */
 } Drive;
 
 static size_t size_of_flags(const Drive *drive) {
@@ -77,9 +78,12 @@ static uint32_t call(Drive *drive, uint32_t planned) {
     for (uint32_t i = 0; lead_in->state && i < lead_in->state->variables.count; i++) {
         VEC_PUSH(graph->arena, lead_in->values_before, lead_in->state->variables.items[i]);
     }
-    lead_in->state = pilot_call(drive->pilot);
-    if (!lead_in->state) {
-        return GRAPH_NONE;
+    lead_in->ends_in_leap = graph->stepper->outcome.further_ticks > 0;
+    for (uint32_t i = 0; i <= graph->stepper->outcome.further_ticks; i++) {
+        lead_in->state = *graph->work < drive->least_work ? NULL : pilot_call(drive->pilot);
+        if (!lead_in->state) {
+            return GRAPH_NONE;
+        }
     }
     layout_read(&drive->layout, lead_in->state);
     *graph->work -= (drive->layout.shape.count + lead_in->values_before.count) / 8;
@@ -105,7 +109,7 @@ static bool is_on_its_way(const Drive *drive, uint32_t taken) {
 }
 
 /* Returns the edge that the real machine would not take, or GRAPH_NONE. */
-static uint32_t drive_to_target(Drive *drive, int64_t least_work) {
+static uint32_t drive_to_target(Drive *drive) {
     StateGraph *graph = drive->graph;
     LeadIn *lead_in = &drive->lead_in;
     uint32_t planned = GRAPH_NONE;
@@ -121,7 +125,7 @@ static uint32_t drive_to_target(Drive *drive, int64_t least_work) {
             graph_run_edge(graph, planned);
             pilot_plan(drive->pilot, graph->stepper);
         }
-        uint32_t taken = *graph->work < least_work ? GRAPH_NONE : call(drive, planned);
+        uint32_t taken = call(drive, planned);
         missed = taken == planned ? missed : planned;
         if (taken == GRAPH_NONE || (taken != planned && !is_on_its_way(drive, taken) &&
                                     ++drive->misses[planned] > MOST_MISSES)) {
@@ -168,7 +172,8 @@ LeadIn find_lead_in(StateGraph *graph, const Set *targets) {
         drive.lead_in = (LeadIn){.flags = arena_copy(arena, graph->first_flags, flag_room, 1),
                                  .flags_before = ARENA_ARRAY(arena, bool, flag_room)};
         memset(drive.misses, 0, graph->edges.count);
-        uint32_t missed = drive_to_target(&drive, *graph->work - *graph->work / 4);
+        drive.least_work = *graph->work - *graph->work / 4;
+        uint32_t missed = drive_to_target(&drive);
         if (missed == GRAPH_NONE) {
             break;
         }

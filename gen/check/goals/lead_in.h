@@ -13,7 +13,8 @@ typedef struct LeadIn {
     bool *flags, *flags_before; /* after and before the last call */
     SimValues values_before;    /* the machine's variables */
     Span last_transfer;
-    bool is_outdated; /* it has changed the focus, in the hope of finding one next time */
+    bool ends_in_leap; /* and so "the last call" is many */
+    bool is_outdated;  /* it has changed the focus, in the hope of finding one next time */
 } LeadIn;
 
 /* `targets` are by node. */

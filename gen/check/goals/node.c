@@ -89,9 +89,10 @@ void node_open(Stepper *stepper, uint32_t node) {
             open_slot(stepper, *slot, &reader);
         }
         VEC_EACH (const Countdown, countdown, stepper->layout.countdowns) {
-            RunningClock running = {.subject = countdown->subject,
-                                    .is_followed =
-                                        stepper->focus->subjects[countdown->subject].is_followed};
+            RunningClock running = {
+                .is_coarse = stepper->focus->subjects[countdown->subject].is_coarse,
+                .subject = countdown->subject,
+                .is_followed = stepper->focus->subjects[countdown->subject].is_followed};
             read_key(&reader, &running.clock, sizeof running.clock);
             VEC_PUSH(stepper->arena, stepper->start_clocks, running);
             *countdown->left = (SimCountdown){.ticks = (int32_t)stepper->start_clocks.count};
@@ -267,6 +268,27 @@ static void close_clocks(Stepper *stepper) {
     stepper->outcome.is_waiting &= !has_new;
 }
 
+/* Whether the call has changed nothing but clocks, so that the same input would do the same again.
+ * The key is complete but for the clocks. */
+static bool is_idle(const Stepper *stepper) {
+    MapKey start = stepper->nodes.keys.items[stepper->node];
+    return !stepper->has_assigned && stepper->outcome.begun.count == 0 &&
+           start.size >= stepper->key.length &&
+           memcmp(start.bytes, stepper->key.bytes, stepper->key.length) == 0;
+}
+
+/* Clocks that run side by side are followed together. */
+static void tie_clocks(Stepper *stepper) {
+    const RunningClock *first = NULL;
+    VEC_EACH (const RunningClock, running, stepper->clocks.all) {
+        if (running->is_counted && first) {
+            focus_add_source(stepper->focus, first->subject, running->subject);
+            focus_add_source(stepper->focus, running->subject, first->subject);
+        }
+        first = first || !running->is_counted ? first : running;
+    }
+}
+
 void node_close(Stepper *stepper) {
     layout_read(&stepper->layout, &stepper->sim->state);
     uint32_t shape = close_shape(stepper);
@@ -279,7 +301,11 @@ void node_close(Stepper *stepper) {
                                                          (TermId)slot->value->i);
         }
     }
+    if (stepper->clocks.is_leaping && is_idle(stepper)) {
+        stepper->outcome.further_ticks = clocks_leap(&stepper->clocks);
+    }
     close_clocks(stepper);
+    tie_clocks(stepper);
     bool is_new = false;
     stepper->outcome.node =
         map_add(stepper->arena, &stepper->nodes, stepper->key.bytes, stepper->key.length, &is_new);

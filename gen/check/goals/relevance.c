@@ -86,8 +86,12 @@ static void mark_operands(Relevance *relevance, const CodeRelevance *code, const
 /* Whether it does something that matters outside its code. `has_effect` is by function. */
 static bool has_an_effect(const Relevance *relevance, const bool *has_effect,
                           const IrInstr *instr) {
+    const bool *holds = relevance->proved.assertions;
+    if (instr->op == IR_ASSERT && holds && holds[instr->assertion.index]) {
+        return false;
+    }
     if (instr->op == IR_ASSERT || instr->op == IR_TURN) {
-        return relevance->can_fault;
+        return !relevance->proved.has_no_fault;
     }
     if (instr->op == IR_INVOKE) {
         return has_effect[instr->invoke.function->index];
@@ -110,7 +114,7 @@ static bool must_be_kept(const Relevance *relevance, const CodeRelevance *code,
     }
     if (instr->target) {
         return relevance->vars[instr->target->id] ||
-               (instr->target->role == IR_VAR_LIMITED_TURNS && relevance->can_fault);
+               (instr->target->role == IR_VAR_LIMITED_TURNS && !relevance->proved.has_no_fault);
     }
     return ir_op_has(instr->op, IR_HANDLER_ONLY | IR_FUNCTION_ONLY);
 }
@@ -160,11 +164,11 @@ static void scan_code(Relevance *relevance, bool *has_effect, uint32_t number, I
     }
 }
 
-Relevance *find_relevance(Arena *arena, const IrMachine *machine, bool can_fault, int64_t *work) {
+Relevance *find_relevance(Arena *arena, const IrMachine *machine, Proved proved, int64_t *work) {
     Relevance *relevance = ARENA_NEW(arena, Relevance);
     *relevance = (Relevance){.arena = arena,
                              .machine = machine,
-                             .can_fault = can_fault,
+                             .proved = proved,
                              .work = work,
                              .vars = ARENA_ARRAY(arena, const IrVar *, machine->variable_id_count),
                              .is_shared = ARENA_ARRAY(arena, bool, machine->variable_id_count)};

@@ -4,6 +4,7 @@
 #define T2GEN_CHECK_GOALS_RELEVANCE_H
 
 #include "base/map.h"
+#include "check/goals/proved.h"
 #include "ir/ir.h"
 
 typedef struct CodeRelevance {
@@ -18,7 +19,7 @@ typedef struct CodeRelevance {
 typedef struct Relevance {
     Arena *arena;
     const IrMachine *machine;
-    bool can_fault;
+    Proved proved;
     int64_t *work;
     Map numbers; /* of the codes, by address */
     VEC(CodeRelevance) codes;
@@ -30,8 +31,8 @@ typedef struct Relevance {
     VEC(bool) live_answers;
 } Relevance;
 
-/* Unless `can_fault`, limits and assertions are known never to be reached, and do not matter. */
-Relevance *find_relevance(Arena *arena, const IrMachine *machine, bool can_fault, int64_t *work);
+/* A limit or an assertion that is proved never to fault does not matter. */
+Relevance *find_relevance(Arena *arena, const IrMachine *machine, Proved proved, int64_t *work);
 
 CodeRelevance *relevance_of(const Relevance *relevance, const IrCode *code);
 

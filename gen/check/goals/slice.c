@@ -234,8 +234,8 @@ static void copy_declarations(Slicer *slicer) {
     }
 }
 
-Slice *slice_machine(Arena *arena, const IrMachine *machine, bool can_fault, int64_t *work) {
-    Relevance *relevance = find_relevance(arena, machine, can_fault, work);
+Slice *slice_machine(Arena *arena, const IrMachine *machine, Proved proved, int64_t *work) {
+    Relevance *relevance = find_relevance(arena, machine, proved, work);
     if (*work < 0) {
         return NULL;
     }

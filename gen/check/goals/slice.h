@@ -42,7 +42,7 @@ typedef struct Slice {
 } Slice;
 
 /* NULL if the work runs out. */
-Slice *slice_machine(Arena *arena, const IrMachine *machine, bool can_fault, int64_t *work);
+Slice *slice_machine(Arena *arena, const IrMachine *machine, Proved proved, int64_t *work);
 
 /* The real instruction that starts the wait or the timer. */
 const IrInstr *slice_clock_instr(const Slice *slice, uint32_t subject);

@@ -101,6 +101,8 @@ static TermId evaluate(Stepper *stepper, const IrInstr *instr, const IrExpr *exp
 
 static uint32_t run_hook(Stepper *stepper, const Hook *hook) {
     TermId term = hook->expr ? evaluate(stepper, hook->instr, hook->expr) : 0;
+    stepper->has_assigned |=
+        hook->instr && hook->instr->target && hook->instr->target->storage != IR_IN_TEMPORARY;
     switch (hook->kind) {
     case HOOK_VALUE:
         if (hook->instr && hook->instr->op == IR_ASSIGN) {
@@ -206,7 +208,7 @@ Stepper *stepper_new(Arena *arena, Question question, Focus *focus) {
     stepper->sim->clock = (SimClock){stepper, count_down};
     stepper->sim->observer = (SimObserver){stepper, observe};
     stepper->sim->step_budget = STEPS_OF_A_RUN;
-    stepper->sim->capacity = question.depth;
+    stepper->sim->capacity = question.slice->relevance->proved.depth;
     map_add(arena, &stepper->nodes, "", 0, NULL);
     *question.work -= machine->variable_id_count + machine->states.count;
     return stepper;
@@ -218,6 +220,7 @@ static void begin_run(Stepper *stepper) {
     memcpy(terms->all.items, stepper->start_terms.items, terms->all.count * sizeof(Term));
     memset(terms->flags, 0, stepper->focus->flag_count);
     terms->sampled_count = 0;
+    terms->ragged_test = NULL;
     stepper->clocks.all.count = 0;
     VEC_EACH (const RunningClock, running, stepper->start_clocks) {
         VEC_PUSH(stepper->arena, stepper->clocks.all, *running);
@@ -229,7 +232,8 @@ static void begin_run(Stepper *stepper) {
     stepper->call_epoch = ++stepper->field_epoch;
     Outcome *outcome = &stepper->outcome;
     outcome->ending = ENDING_NODE;
-    outcome->is_waiting = false;
+    outcome->is_waiting = stepper->has_assigned = stepper->clocks.is_leaping = false;
+    outcome->further_ticks = 0;
     outcome->lowest_emptied = UINT32_MAX;
     outcome->writes.count = outcome->marks.count = outcome->begun.count = 0;
     outcome->interrupts.count = stepper->arguments.count = 0;
@@ -242,9 +246,18 @@ static SimCall choose_call(Stepper *stepper) {
         return (SimCall){.kind = SIM_INIT};
     }
     const Shape *shape = node_shape(stepper, stepper->node);
-    uint32_t taken = choices_make(&stepper->choices, CHOOSER_PLAYER, shape->events.count + 1, 0);
-    if (taken == shape->events.count) {
-        stepper->clocks.dt = term_unknown(&stepper->terms, &ir_float, range_of_dt(), NO_SUBJECT);
+    uint32_t count = shape->events.count + 1 + clocks_can_leap(&stepper->clocks);
+    uint32_t taken = choices_make(&stepper->choices, CHOOSER_PLAYER, count, 0);
+    if (taken >= shape->events.count) {
+        ValueRange dt = range_of_dt();
+        stepper->clocks.is_leaping = taken > shape->events.count;
+        VEC_EACH (const RunningClock, running, stepper->clocks.all) {
+            dt.high =
+                stepper->clocks.is_leaping && clock_is_in_seconds(running->clock) ? 0 : dt.high;
+        }
+        stepper->clocks.dt = dt.high == 0
+                                 ? term_constant(&stepper->terms, &ir_float, (IrValue){0})
+                                 : term_unknown(&stepper->terms, &ir_float, dt, NO_SUBJECT);
         return (SimCall){.kind = SIM_TICK, .dt = 1};
     }
     const IrEvent *event = shape->events.items[taken];
@@ -262,6 +275,7 @@ const Outcome *stepper_run(Stepper *stepper, uint32_t node) {
         node_open(stepper, node);
     }
     begin_run(stepper);
+    Proved proved = stepper->question.slice->relevance->proved;
     Sim *sim = stepper->sim;
     Outcome *outcome = &stepper->outcome;
     stepper->call = choose_call(stepper);
@@ -271,13 +285,12 @@ const Outcome *stepper_run(Stepper *stepper, uint32_t node) {
         (int64_t)(WORK_OF_A_RUN + sim->work / 2 + stepper->start_terms.count / 4);
     if (outcome->ending == ENDING_GOAL) {
         /* Nothing that came after counts. */
-    } else if (sim->halt == SIM_HALT_CAPACITY && stepper->question.depth < IR_MAX_DEPTH) {
+    } else if (sim->halt == SIM_HALT_CAPACITY && proved.depth < IR_MAX_DEPTH) {
         outcome->ending = ENDING_IMPOSSIBLE;
     } else if (sim->halt) {
         outcome->ending = ENDING_UNKNOWN;
     } else if (sim->state.fault != T2_OK) {
-        outcome->ending =
-            stepper->question.slice->relevance->can_fault ? ENDING_FAULT : ENDING_IMPOSSIBLE;
+        outcome->ending = proved.has_no_fault ? ENDING_IMPOSSIBLE : ENDING_FAULT;
     } else {
         node_close(stepper);
     }

@@ -34,6 +34,7 @@ typedef struct Outcome {
     uint32_t node;
     Indices writes; /* twice a flag, plus its new value */
     Indices marks;
+    uint32_t further_ticks;  /* of a leap */
     bool is_waiting;         /* the sum of all vague waits in ticks has fallen */
     uint32_t lowest_emptied; /* the lowest level of the machine's own stack that has been empty */
     Indices begun;           /* states */
@@ -66,7 +67,6 @@ typedef struct Census {
 typedef struct Question {
     const Slice *slice;
     const bool *is_goal; /* by state, or NULL */
-    uint32_t depth;      /* that no real run passes */
     int64_t *work;
 } Question;
 
@@ -100,6 +100,7 @@ typedef struct Stepper {
     SimValues arguments; /* its terms */
     VEC(Input) inputs;
     VEC(const IrInstr *) assignments;
+    bool has_assigned; /* anything but a temporary */
     Outcome outcome;
 } Stepper;
 

@@ -3,6 +3,8 @@
 #include "check/goals/frozen.h"
 #include "check/goals/suspects.h"
 
+enum { MOST_VARIABLES = 32, MOST_HOOKS = 600 };
+
 typedef struct TrapSearch {
     Diagnostics *diagnostics;
     Question question;
@@ -70,26 +72,37 @@ static void search_graphs(TrapSearch *search, int64_t reserve) {
     }
 }
 
+/* Returns false if the graph would hardly fit in the budget. */
+static bool follow_all(Focus *focus) {
+    const Slice *slice = focus->slice;
+    uint32_t count = 0;
+    VEC_EACH (const IrVar *const, var, slice->real->variables) {
+        if (slice->relevance->vars[(*var)->id] && (*var)->type != &ir_float) {
+            focus_follow(focus, (*var)->id);
+            count++;
+        }
+    }
+    return count <= MOST_VARIABLES && slice->hooks.count <= MOST_HOOKS;
+}
+
 void warn_of_traps(Diagnostics *diagnostics, const IrMachine *machine, Proved proved) {
     Arena scratch = arena_scratch(diagnostics->arena);
     int64_t work = TRAPS_BUDGET;
     TrapSearch search = {diagnostics, .suspects = find_suspects(&scratch, machine, &work)};
     const Slice *slice = search.suspects.has_interrupt || search.suspects.entrances.count > 0
-                             ? slice_machine(&scratch, machine, !proved.has_no_fault, &work)
+                             ? slice_machine(&scratch, machine, proved, &work)
                              : NULL;
     if (slice) {
-        search.question = (Question){slice, NULL, proved.depth, &work};
+        search.question = (Question){slice, NULL, &work};
         search.focus = focus_new(&scratch, slice);
+        search.focus->is_frugal = true;
         /* An interrupt with no way out at all shows in a graph that is small for any spec. */
         if (search.suspects.has_interrupt) {
             search_graphs(&search, work / 2);
         }
-        VEC_EACH (const IrVar *const, var, machine->variables) {
-            if (slice->relevance->vars[(*var)->id] && (*var)->type != &ir_float) {
-                focus_follow(search.focus, (*var)->id);
-            }
+        if (follow_all(search.focus)) {
+            search_graphs(&search, work / 8);
         }
-        search_graphs(&search, work / 8);
     }
     arena_free(&scratch);
 }
