@@ -411,6 +411,7 @@ enum {
     T2_MODE_STOPPED = 0,
     T2_MODE_OVERFLOW = 1,
     T2_MODE_RUNAWAY = 2,
+    T2_MODE_ASSERTION = 3,
     T2_MODE_BUSY = 4,  /* within a call; it may add T2_HAS_QUEUED and T2_STOP_ASKED */
     T2_MODE_WAITS = 8, /* between calls; it may add T2_SECONDS and T2_TICKED */
     T2_MODE_COUNT = 12,
@@ -422,7 +423,13 @@ enum {
     T2_SECONDS = 1, /* it waits in seconds */
     T2_TICKED = 2,  /* it has a `when`, an `after` or an `on tick` */
     T2_MODAL = 4,
-    T2_PENDING = 8
+    T2_PENDING = 8,
+    /* Only a machine with branches has these. */
+    T2_BRANCH = 16, /* it is no state, but a branch's own text */
+    T2_RACE = 32,
+    T2_AT_YIELD = 64,
+
+    T2_LEFT_BY_SIGNAL = -1 /* a statement that leads out of a branch has a number from 1 */
 };
 
 /* A machine that can be loaded also holds this within a call, which raw memory hardly will. */
@@ -432,7 +439,10 @@ static inline t2_status t2_mode_status(unsigned mode) {
     if (mode >= T2_MODE_BUSY) {
         return mode >= T2_MODE_WAITS ? T2_OK : T2_BUSY;
     }
-    return mode == T2_MODE_STOPPED ? T2_DONE : mode == T2_MODE_OVERFLOW ? T2_OVERFLOW : T2_RUNAWAY;
+    /* Four bits for each mode take less code than a table or a choice. */
+    const unsigned statuses = (unsigned)T2_DONE | (unsigned)T2_OVERFLOW << 4 |
+                              (unsigned)T2_RUNAWAY << 8 | (unsigned)T2_ASSERTION << 12;
+    return (t2_status)(statuses >> 4 * mode & 15);
 }
 
 /* Counts a tick, with no branch, if that is all that the tick has to do. Returns 1 if so. */
@@ -448,6 +458,29 @@ static inline uint32_t t2_count_tick_wait(int32_t *ticks, unsigned mode) {
 static inline uint32_t t2_count_any_wait(int32_t *ticks, unsigned mode) {
     uint32_t is_open = ((mode ^ T2_MODE_WAITS) | (uint32_t)*ticks) == 0;
     return is_open | t2_count_tick_wait(ticks, mode);
+}
+
+/* Among branches, `soonest` is the fewest ticks that will pass with no work for one. It is
+ * INT32_MAX if no tick has any, and this if none runs. */
+#define T2_NONE_RUNS 0xFFFFFFFFU
+
+static inline uint32_t t2_sooner(uint32_t soonest, unsigned mode, const int32_t *ticks) {
+    const uint32_t idle = mode == T2_MODE_WAITS ? ((uint32_t)*ticks - 1) & INT32_MAX : 0;
+    return idle < soonest ? idle : soonest;
+}
+
+/* Counts a tick if that is all that it has to do in a branch, and tells whether it is. */
+static inline bool t2_count_idle_branch(int32_t *ticks, unsigned mode) {
+    if (mode != T2_MODE_WAITS || *ticks == 1) {
+        return false;
+    }
+    *ticks -= *ticks != 0 ? 1 : 0;
+    return true;
+}
+
+/* The holder's wait. */
+static inline int32_t t2_ticks_until(uint32_t soonest) {
+    return (int32_t)((soonest + 1) & INT32_MAX);
 }
 
 /* How many machines of a batch are taken at a time. */

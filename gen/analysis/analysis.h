@@ -12,6 +12,8 @@
  *     levels.h       Patrol is always at level 1 and Walk at 2. Stunned varies; Flee is unreached.
  *     interrupts.h   `on hit` is an interrupt. No second one can come, since Stunned is modal.
  *     liveness.h     No state has a variable that must outlast a wait.
+ *     omissions.h    There is no proved assertion to leave out.
+ *     rooms.h        There is no branch, so one stack is all that it needs.
  *     usage.h        `hits` is read and written, `step` is called, and `run` is not.
  *     steering.h     `hits` reaches no condition, so it cannot change the path of a run.
  *
@@ -24,6 +26,8 @@
 #include "analysis/interrupts.h"
 #include "analysis/levels.h"
 #include "analysis/liveness.h"
+#include "analysis/omissions.h"
+#include "analysis/rooms.h"
 #include "analysis/steering.h"
 #include "analysis/usage.h"
 

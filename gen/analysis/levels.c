@@ -8,19 +8,22 @@ typedef struct LevelSearch {
     Indices changed; /* a state's level changes at most twice */
 } LevelSearch;
 
+static void place_state(LevelSearch *search, const IrState *state, uint32_t level) {
+    uint32_t *known = &search->levels[state->index];
+    if (*known != level && *known != LEVEL_VARIES) {
+        *known = *known == LEVEL_UNREACHED ? level : LEVEL_VARIES;
+        VEC_PUSH(search->arena, search->changed, state->index);
+    }
+}
+
 /* The last entry lands on `lowest`. A sequence that cannot fit is never pushed. */
 static void place_sequence(LevelSearch *search, IrSequence sequence, uint32_t lowest) {
     if (lowest != LEVEL_VARIES && lowest + sequence.count - 1 > search->depth) {
         return;
     }
     for (uint32_t i = 0; i < sequence.count; i++) {
-        uint32_t index = sequence.items[i].state->index;
-        uint32_t *known = &search->levels[index];
-        uint32_t level = lowest == LEVEL_VARIES ? lowest : lowest + sequence.count - 1 - i;
-        if (*known != level && *known != LEVEL_VARIES) {
-            *known = *known == LEVEL_UNREACHED ? level : LEVEL_VARIES;
-            VEC_PUSH(search->arena, search->changed, index);
-        }
+        place_state(search, sequence.items[i].state,
+                    lowest == LEVEL_VARIES ? lowest : lowest + sequence.count - 1 - i);
     }
 }
 
@@ -35,6 +38,11 @@ static void place_successors(LevelSearch *search, const IrState *state) {
             if (ir_has_sequence(instr->op)) {
                 place_sequence(search, instr->sequence, ir_leaves(instr->op) ? level : above);
             }
+        }
+    }
+    VEC_EACH (const IrFork *const, fork, state->forks) {
+        VEC_EACH (const IrState *const, branch, (*fork)->branches) {
+            place_state(search, *branch, LEVEL_VARIES);
         }
     }
 }

@@ -4,7 +4,8 @@
 
 #include "ir/ir.h"
 
-/* In place of a level: nothing can push the state, or it has no one level. */
+/* In place of a level: nothing can push the state, or it has no one level. A branch, and a
+ * state that can stand in one, has none. */
 enum { LEVEL_UNREACHED = 0, LEVEL_VARIES = IR_MAX_DEPTH + 1 };
 
 /* Returns a level for each IrState.index, on a stack that holds `depth` frames. */

@@ -20,6 +20,9 @@ static void note_expr(void *self, const IrExpr *expr) {
 
 static void note_instr(void *self, const IrInstr *instr) {
     Usage *usage = self;
+    if (is_omitted(&usage->omissions, instr)) {
+        return;
+    }
     usage->ops[instr->op] = true;
     ir_visit_operands(instr, note_expr, usage);
     if (instr->target) {
@@ -32,8 +35,10 @@ static void note_instr(void *self, const IrInstr *instr) {
     }
 }
 
-Usage find_usage(Arena *arena, const IrMachine *machine, const uint32_t *levels) {
-    Usage usage = {.is_read = ARENA_ARRAY(arena, bool, machine->variable_id_count),
+Usage find_usage(Arena *arena, const IrMachine *machine, const uint32_t *levels,
+                 Omissions omissions) {
+    Usage usage = {.omissions = omissions,
+                   .is_read = ARENA_ARRAY(arena, bool, machine->variable_id_count),
                    .is_written = ARENA_ARRAY(arena, bool, machine->variable_id_count),
                    .is_called = ARENA_ARRAY(arena, bool, machine->game_functions.count),
                    .is_invoked = ARENA_ARRAY(arena, bool, machine->functions.count),

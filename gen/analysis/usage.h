@@ -3,9 +3,10 @@
 #ifndef T2GEN_ANALYSIS_USAGE_H
 #define T2GEN_ANALYSIS_USAGE_H
 
-#include "ir/ir.h"
+#include "analysis/omissions.h"
 
 typedef struct Usage {
+    Omissions omissions; /* these count for nothing */
     /* By IrVar.id. A write is by an instruction: parameters and an event's bindings have none. */
     bool *is_read, *is_written;
     bool *is_called;    /* by IrGameFunction.index */
@@ -18,6 +19,7 @@ typedef struct Usage {
 } Usage;
 
 /* `levels` are those of analysis/levels.h. */
-Usage find_usage(Arena *arena, const IrMachine *machine, const uint32_t *levels);
+Usage find_usage(Arena *arena, const IrMachine *machine, const uint32_t *levels,
+                 Omissions omissions);
 
 #endif

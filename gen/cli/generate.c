@@ -80,7 +80,8 @@ ExitStatus command_generate(Arena *arena, const Options *options) {
     EmitOptions wishes = {.base_name = base_name,
                           .folder = options->folder,
                           .has_lines = !options->no_line,
-                          .has_saves = options->save};
+                          .has_saves = options->save,
+                          .proved_assertions = spec.result.proved_assertions};
     EmitFiles files = emit_c(arena, spec.machine, spec.result.depth, wishes);
     const EmitFile *source = &files.items[EMIT_SOURCE];
     warn_of_clash(arena, spec.diagnostics, spec.machine,

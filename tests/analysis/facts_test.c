@@ -84,7 +84,7 @@ START_TEST(usage_counts_all_reachable_code_and_no_other) {
                    "state A { on draw say(told); push B(passed); }"
                    "state B(int n) { await hit when (awaited > 0); set = 1; }"
                    "state C { on exit never(); far += 1; wait 1.5 seconds; }");
-    Usage usage = find_usage(test_arena(), machine, levels_of(machine));
+    Usage usage = find_usage(test_arena(), machine, levels_of(machine), (Omissions){0});
     for (uint32_t i = 0; i < machine->variables.count; i++) {
         ck_assert_int_eq(usage.is_read[machine->variables.items[i]->id], i < 3);
         ck_assert_int_eq(usage.is_written[machine->variables.items[i]->id], i == 3);
@@ -94,7 +94,9 @@ START_TEST(usage_counts_all_reachable_code_and_no_other) {
     ck_assert(usage.expr_ops[IR_GREATER] && !usage.expr_ops[IR_ADD]);
     ck_assert(usage.triggers[IR_ON_DRAW] && !usage.triggers[IR_ON_EXIT]);
     ck_assert(!usage.has_floats);
-    ck_assert(find_usage(test_arena(), machine, unknown_levels(test_arena(), machine)).has_floats);
+    ck_assert(
+        find_usage(test_arena(), machine, unknown_levels(test_arena(), machine), (Omissions){0})
+            .has_floats);
 }
 END_TEST
 

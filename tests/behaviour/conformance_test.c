@@ -58,7 +58,8 @@ static void compile_all(void) {
     machines = ARENA_ARRAY(test_arena(), CompiledSpec, runs.count);
     for (uint32_t i = 0; i < runs.count; i++) {
         const IrMachine *machine = spec_from_file(runs.items[i]);
-        machines[i] = (CompiledSpec){machine, check(machine).depth};
+        CheckResult result = check(machine);
+        machines[i] = (CompiledSpec){machine, result.depth, result.proved_assertions};
     }
     traced_unit = build((CompiledOptions){.has_trace_hook = true});
     optimised_unit = build((CompiledOptions){.flags = "-O2"});

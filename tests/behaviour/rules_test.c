@@ -29,7 +29,7 @@ static void compile_all(void) {
         /* No room to spare, and no help from the check. */
         PlayResult played =
             play_text(arena, machines[i], text_string(&rule->script), (PlayOptions){0});
-        specs[i] = (CompiledSpec){machines[i], played.greatest_depth};
+        specs[i] = (CompiledSpec){machines[i], played.greatest_depth, NULL};
     }
     const char *error = NULL;
     /* UBSan's traps compile in less than half the time of the full sanitizers. */

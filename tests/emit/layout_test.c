@@ -34,7 +34,7 @@ static CompiledUnit *build(const CompiledSpec *specs, uint32_t count) {
 START_TEST(a_machine_holds_only_what_it_uses) {
     CompiledSpec specs[COUNT_OF(sizes)];
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        specs[i] = (CompiledSpec){spec_from_text(sizes[i].spec), sizes[i].depth};
+        specs[i] = (CompiledSpec){spec_from_text(sizes[i].spec), sizes[i].depth, NULL};
     }
     CompiledUnit *unit = build(specs, COUNT_OF(specs));
     for (uint32_t i = 0; i < COUNT_OF(sizes); i++) {
@@ -71,8 +71,8 @@ START_TEST(a_machine_of_several_parts_follows_the_simulator) {
     const char *script =
         "answer ask = repeat(true, true, false)\n"
         "repeat 200 {\nsend hit(1)\nsend hit(1)\ntick 2\nsend next\ndraw\ntick 5\n}\n";
-    CompiledSpec spec = {large_machine(48), 3};
-    ck_assert_uint_gt(lay_out(test_arena(), spec.machine, 3, false).place_count,
+    CompiledSpec spec = {large_machine(48), 3, NULL};
+    ck_assert_uint_gt(lay_out(test_arena(), spec.machine, 3, false, NULL).place_count,
                       PLACES_PER_FUNCTION);
     CompiledUnit *unit = build(&spec, 1);
     const char *expected = trace_of(test_arena(), spec.machine, NULL, script, TRACE_EXACT, NULL);

@@ -97,7 +97,7 @@ static CompiledSpec checked_spec(Arena *arena, const char *path) {
     const IrMachine *machine = machine_of(arena, path, read_file(arena, path));
     CheckResult result = check_machine(arena, &unread, machine, (CheckOptions){0});
     require(verdict_passes(result.verdict), path, "the spec fails the check");
-    return (CompiledSpec){machine, result.depth};
+    return (CompiledSpec){machine, result.depth, result.proved_assertions};
 }
 
 /* ---- Where the cases come from ---- */
@@ -113,7 +113,7 @@ static void add_rules(Cases *cases) {
         const IrMachine *machine = machine_of(arena, "rule.fsm", rule_spec(rule));
         const char *script = text_string(&rule->script);
         uint32_t depth = play_text(arena, machine, script, (PlayOptions){0}).greatest_depth;
-        add_case(cases, rule->title, (CompiledSpec){machine, depth}, script);
+        add_case(cases, rule->title, (CompiledSpec){machine, depth, NULL}, script);
     }
 }
 

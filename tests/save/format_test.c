@@ -317,7 +317,7 @@ START_TEST(a_stack_that_the_check_never_saw_meets_the_budget) {
                    NULL, "save s", &save);
     CompiledSpec spec = {spec_from_text("machine m; bool is_stuck; action left(); start A;"
                                         "state A { on exit left(); yield; while (is_stuck) { } }"),
-                         1};
+                         1, NULL};
     const PlayTarget *target = compiled_target(build_with_saves(&spec, 1, PLAIN_BUILD), 0);
     ck_assert_str_eq(play_with_save(spec, target, "load s\ntick", &save),
                      "> load s\n= A [migrated]\n> tick\n  left()\n= [runaway]\n");

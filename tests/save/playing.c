@@ -15,7 +15,7 @@ CompiledSpec checked(const IrMachine *machine) {
     Diagnostics diagnostics = {.arena = test_arena()};
     CheckResult result = check_machine(test_arena(), &diagnostics, machine, (CheckOptions){0});
     ck_assert_msg(verdict_passes(result.verdict), "%s", machine->sources.items[0]->text);
-    return (CompiledSpec){machine, result.depth};
+    return (CompiledSpec){machine, result.depth, result.proved_assertions};
 }
 
 CompiledUnit *build_with_saves(const CompiledSpec *specs, uint32_t count, CompiledOptions options) {

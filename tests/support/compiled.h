@@ -21,7 +21,8 @@
 
 typedef struct CompiledSpec {
     const IrMachine *machine;
-    uint32_t depth; /* the stack's capacity, as the check gives it */
+    uint32_t depth;                /* the stack's capacity, as the check gives it */
+    const bool *proved_assertions; /* as in EmitOptions */
 } CompiledSpec;
 
 typedef struct CompiledOptions {

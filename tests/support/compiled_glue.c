@@ -242,7 +242,7 @@ static void swap_c_types(const IrMachine *machine, const char **spellings) {
     }
 }
 
-static EmitFiles emit_renamed(const Glue *glue, uint32_t depth, bool has_saves) {
+static EmitFiles emit_renamed(const Glue *glue, const CompiledSpec *spec, bool has_saves) {
     Arena *arena = glue->text.arena;
     IrMachine renamed = *glue->machine;
     renamed.name.text = glue->name;
@@ -250,8 +250,10 @@ static EmitFiles emit_renamed(const Glue *glue, uint32_t depth, bool has_saves) 
     renamed.context_type = arena_printf(arena, "struct %s_context", glue->name);
     const char **spellings = ARENA_ARRAY(arena, const char *, renamed.types.count);
     swap_c_types(&renamed, spellings);
-    EmitFiles files = emit_c(arena, &renamed, depth,
-                             (EmitOptions){.base_name = glue->name, .has_saves = has_saves});
+    EmitFiles files = emit_c(arena, &renamed, spec->depth,
+                             (EmitOptions){.base_name = glue->name,
+                                           .has_saves = has_saves,
+                                           .proved_assertions = spec->proved_assertions});
     swap_c_types(&renamed, spellings);
     return files;
 }
@@ -267,7 +269,7 @@ EmitFiles glue_files(Arena *arena, const CompiledSpec *specs, uint32_t count,
     for (uint32_t i = 0; i < count; i++) {
         glue.machine = specs[i].machine;
         glue.name = arena_printf(arena, "m%u", i);
-        EmitFiles emitted = emit_renamed(&glue, specs[i].depth, options.has_saves);
+        EmitFiles emitted = emit_renamed(&glue, &specs[i], options.has_saves);
         for (uint32_t j = 0; j < (i == 0 ? emitted.count : EMIT_RUNTIME); j++) {
             VEC_PUSH(arena, files, emitted.items[j]);
         }

@@ -1,6 +1,7 @@
 /* What every call does first and last, and init, draw, stop and restart. */
 #include "emit/c/sections.h"
 
+#include "emit/c/branches.h"
 #include "emit/c/dispatch.h"
 #include "emit/c/expr.h"
 #include "emit/c/names.h"
@@ -20,6 +21,9 @@ static void emit_beginning(Emitter *e) {
            e->machine->steps_limit.value);
     put_if(e->out, e->layout.has_saves, "call->budget = @_BUDGET;\nm->busy_mark = T2_BUSY_MARK;");
     put_if(e->out, uses->faulting_functions, "call->fault = 0;");
+    put_if(e->out, uses->faulting_hooks, "call->failure = 0;\ncall->is_stopping = false;");
+    put_if(e->out, uses->branches, "call->stack = m->stacks;\ncall->left_by = 0;");
+    put_if(e->out, uses->branches && uses->early_yields, "call->has_yielded = false;");
     VEC_EACH (const IrVar *const, result, e->machine->results) {
         put_if(e->out, is_used_result(&e->layout, *result), "%s = %s;", c_variable(e, *result),
                c_constant(e, (*result)->type, (IrValue){0}));
@@ -42,6 +46,7 @@ static void emit_setting_out(Emitter *e) {
             put(e->out, "%s = %s;", c_variable(e, var), c_constant(e, var->type, var->first));
         }
     }
+    put_if(e->out, e->uses->branches, "$_open_outermost(m);");
     put(e->out, "$_settle(m, ctx, call, $_start(m, ctx, call));\n}\n");
 }
 
@@ -54,6 +59,7 @@ static void emit_renewal(Emitter *e) {
         "const uint8_t mode = m->mode;\n"
         "if (mode & T2_STOP_ASKED) return;",
         e->parameters);
+    put_if(e->out, e->uses->faulting_hooks, "if (call->failure) return;");
     put_if(e->out, e->uses->queue, "if (mode & T2_HAS_QUEUED) call->next = call->queued;");
     put_if(e->out, e->machine->steps_limit.value > 0, "call->beginnings_left = %d;",
            e->machine->steps_limit.value);
@@ -62,20 +68,31 @@ static void emit_renewal(Emitter *e) {
     put(e->out, "$_set_out(m, ctx, call);\n}\n");
 }
 
+/* The condition that the call has met no fault. */
+static const char *c_is_sound(const Emitter *e) {
+    if (e->uses->faulting_hooks) {
+        return "!call->failure";
+    }
+    return e->usage->ops[IR_ASSERT]
+               ? "(call->mode == T2_MODE_STOPPED || call->mode >= T2_MODE_BUSY)"
+               : "call->mode != T2_MODE_OVERFLOW && call->mode != T2_MODE_RUNAWAY";
+}
+
 static void emit_catching_up(Emitter *e) {
-    const char *is_sound = "call->mode != T2_MODE_OVERFLOW && call->mode != T2_MODE_RUNAWAY";
+    const char *is_sound = c_is_sound(e);
     put(e->out,
         "/* Does what the game has asked for from inside the call. */\n"
         "static T2_COLD void $_catch_up(%s) {",
         e->parameters);
     put_if(e->out, e->uses->dt, "call->dt = 0;");
+    put_if(e->out, e->uses->branches && e->uses->second_waits, "call->overshoot = 0;");
     if (e->uses->queue) {
         put(e->out,
             "while (!(m->mode & T2_STOP_ASKED) && %s) {\n"
             "if (call->must_restart) {\n"
             "call->must_restart = false;\n"
             "$_renew(m, ctx, call);\n"
-            "} else if (m->depth > 0 && call->next < call->queued) {\n"
+            "} else if (^ > 0 && call->next < call->queued) {\n"
             "$_deliver(m, ctx, call, &call->queue[call->next++]);\n"
             "} else {\n"
             "break;\n"
@@ -85,7 +102,7 @@ static void emit_catching_up(Emitter *e) {
     } else {
         put(e->out, "if (!(m->mode & T2_STOP_ASKED) && %s) $_renew(m, ctx, call);", is_sound);
     }
-    put(e->out, "if (m->depth > 0 && (m->mode & T2_STOP_ASKED)) {\n"
+    put(e->out, "if (^ > 0 && (m->mode & T2_STOP_ASKED)) {\n"
                 "$_remove_above(m, ctx, call, 0, 0);\n"
                 "call->mode = T2_MODE_STOPPED;\n"
                 "}\n"
@@ -98,6 +115,10 @@ static void emit_ending(Emitter *e) {
         emit_catching_up(e);
     }
     emit_task(e, TASK_FORGET_TURNS, "forget_turns");
+    bool forgets_turns = e->tasks[TASK_FORGET_TURNS].count > 0;
+    if (uses->branches && forgets_turns) {
+        emit_frame_walk(e, "forget_all_turns", "forget_turns");
+    }
     put(e->out, "static %st2_status $_end_call(%s, t2_status status) {", e->eager, e->parameters);
     put_if(e->out, e->usage->ops[IR_CALL],
            "if (T2_UNLIKELY(m->mode != T2_MODE_BUSY)) $_catch_up(m, ctx, call);");
@@ -106,8 +127,14 @@ static void emit_ending(Emitter *e) {
            "T2_MODE_OVERFLOW) {\n"
            "$_fault(m, ctx, call, T2_MODE_RUNAWAY, 0);\n"
            "}");
-    put_if(e->out, uses->kept_turns,
-           "for (int level = call->has_turned ? m->depth : 0; level > 0; level--) {\n"
+    put_if(e->out, uses->faulting_hooks, "if (call->failure) call->mode = call->failure;");
+    put_if(e->out, uses->branches && uses->early_yields,
+           "for (int i = call->has_yielded ? @_MAX_STACKS : 0; i-- > 0;) m->stacks[i].has_yielded "
+           "= false;");
+    put_if(e->out, uses->branches && forgets_turns,
+           "if (call->has_turned) $_forget_all_turns(m, ctx, call);");
+    put_if(e->out, !uses->branches && uses->kept_turns,
+           "for (int level = call->has_turned ? ^ : 0; level > 0; level--) {\n"
            "$_forget_turns(m, ctx, call, level);\n"
            "}");
     put_if(e->out, e->layout.has_saves, "m->busy_mark = 0;");
@@ -131,14 +158,21 @@ static void emit_init(Emitter *e) {
 
 static void emit_draw(Emitter *e) {
     emit_task(e, TASK_DRAW, "draw_hooks");
+    emit_task(e, TASK_LOADED, "loaded_hooks");
+    if (e->uses->branches && e->usage->triggers[IR_ON_DRAW]) {
+        emit_frame_walk(e, "draw_stack", "draw_hooks");
+    }
     put(e->out, "t2_status $_draw($ *m, %s *ctx) {", e->context);
     if (e->usage->triggers[IR_ON_DRAW]) {
         put(e->out,
             "if (m->mode < T2_MODE_WAITS) return t2_mode_status(m->mode);\n"
             "$_call call;\n"
             "$_begin_call(m, ctx, &call);\n"
-            "for (int level = 1; level <= m->depth; level++) $_draw_hooks(m, ctx, &call, level);\n"
-            "return $_end_call(m, ctx, &call, T2_OK);");
+            "%s\n"
+            "return $_end_call(m, ctx, &call, T2_OK);",
+            spell(e->out, e->uses->branches ? "$_draw_stack(m, ctx, &call);"
+                                            : "for (int level = 1; level <= ^; level++) "
+                                              "$_draw_hooks(m, ctx, &call, level);"));
     } else {
         put(e->out, "return t2_mode_status(m->mode);");
     }

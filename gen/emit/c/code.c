@@ -13,18 +13,18 @@
  * take only so many braces. */
 enum { DEEPEST_IF = 40 };
 
-typedef struct OpenBranch {
+typedef struct OpenIf {
     uint32_t at;
     bool is_flat;    /* written with gotos */
     bool is_chained; /* an `else if`, which the first `if` of its chain closes */
     bool has_else;
-} OpenBranch;
+} OpenIf;
 
 typedef struct CodePrinter {
     const CFunction *function;
     Emitter *e;
     const IrInstr *instrs;
-    VEC(OpenBranch) open;
+    VEC(OpenIf) open;
 } CodePrinter;
 
 /* ---- Simple statements ---- */
@@ -117,22 +117,58 @@ static const char *c_return(const CFunction *function, const IrExpr *value) {
                  value ? c_rounded_expr(e, value) : c_constant(e, type, (IrValue){0}));
 }
 
+/* ---- Faults ---- */
+
+/* The statements that fault at the instruction `at` of a body, a handler or a hook. `stop` is the
+ * call that stops the machine; an exit hook has `note`, which leaves that to $_remove_above. */
+static void emit_fault(const CFunction *function, uint32_t at, const char *test, const char *stop,
+                       const char *note) {
+    Emitter *e = function->e;
+    if (is_hook(function)) {
+        put(e->out, "%s {\n%s;\nreturn;\n}", test,
+            function->handler->trigger == IR_ON_EXIT ? note : stop);
+    } else if (!function->handler && at < function->state->head_length) {
+        put(e->out, "%s {\nm->places[%s] = %s; /* so that no exit hook runs */\nreturn %s;\n}",
+            test, c_level(function, -1), c_place(e, function->state, PLACE_PENDING), stop);
+    } else {
+        put(e->out, "%s return %s;", test, stop);
+    }
+}
+
+static void emit_function_fault(const CFunction *function, const char *test, const char *mode,
+                                Span span) {
+    put(function->e->out, "%s {\ncall->fault = %s;\ncall->fault_line = %u;\n%s\n}", test, mode,
+        trace_line(function->e, span), c_return(function, NULL));
+}
+
+static void emit_assertion(const CFunction *function, uint32_t at) {
+    Emitter *e = function->e;
+    const IrInstr *instr = &function->code->instrs.items[at];
+    const char *test = spell(e->out, "if (T2_UNLIKELY(!(%s)))", c_expr(e, instr->value));
+    if (function->declared) {
+        emit_function_fault(function, test, "T2_MODE_ASSERTION", instr->span);
+        return;
+    }
+    const char *arguments =
+        spell(e->out, "(m, ctx, call, T2_MODE_ASSERTION, %u)", trace_line(e, instr->span));
+    emit_fault(function, at, test, spell(e->out, "$_fault%s", arguments),
+               spell(e->out, "$_fail%s", arguments));
+}
+
 /* Goes no further if the function that was invoked at `at` has faulted. */
 static void emit_fault_test(const CFunction *function, uint32_t at) {
     Emitter *e = function->e;
     const char *test = "if (T2_UNLIKELY(call->fault))";
     if (function->declared) {
         put(e->out, "%s %s", test, c_return(function, NULL));
-    } else if (is_hook(function)) {
+    } else if (is_hook(function) &&
+               !e->layout.functions[function->code->instrs.items[at].invoke.function->index]
+                    .asserts) {
         /* This is only so with saves, where a spent budget stops the machine as the call ends. */
         put(e->out, "%s {\ncall->fault = 0;\ncall->budget = -1;\nreturn;\n}", test);
-    } else if (!function->handler && at < function->state->head_length) {
-        put(e->out,
-            "%s {\nm->places[%s] = %s; /* so that no exit hook runs */\n"
-            "return $_abandon(m, ctx, call);\n}",
-            test, c_level(function, -1), c_place(e, function->state, PLACE_PENDING));
     } else {
-        put(e->out, "%s return $_abandon(m, ctx, call);", test);
+        emit_fault(function, at, test, spell(e->out, "$_abandon(m, ctx, call)"),
+                   spell(e->out, "$_abandon_exit(m, ctx, call)"));
     }
 }
 
@@ -153,7 +189,7 @@ static void emit_invocation(const CFunction *function, uint32_t at) {
     }
 }
 
-/* ---- Branches ---- */
+/* ---- Choices ---- */
 
 static bool can_chain(const CodePrinter *printer, uint32_t else_at) {
     const IrInstr *next = &printer->instrs[else_at + 1];
@@ -167,20 +203,24 @@ static bool can_chain(const CodePrinter *printer, uint32_t else_at) {
 
 static void emit_if(CodePrinter *printer, uint32_t at) {
     Emitter *e = printer->e;
-    OpenBranch branch = {.at = at, .is_flat = printer->open.count >= DEEPEST_IF};
+    OpenIf branch = {.at = at, .is_flat = printer->open.count >= DEEPEST_IF};
     branch.is_chained =
         at > 0 && printer->instrs[at - 1].op == IR_ELSE && can_chain(printer, at - 1);
-    const char *condition = c_expr(e, printer->instrs[at].value);
+    const IrInstr *instr = &printer->instrs[at];
+    const char *condition = instr->op == IR_LEFT
+                                ? spell(e->out, "call->left_by == %u", instr->exit + 1)
+                                : c_expr(e, instr->value);
     if (branch.is_flat) {
         put(e->out, "if (!(%s)) goto t2_else_%u;", condition, at);
     } else {
         put(e->out, "%sif (%s) {", branch.is_chained ? "} else " : "", condition);
     }
+    put_if(e->out, instr->op == IR_LEFT, "call->left_by = 0;");
     VEC_PUSH(e->arena, printer->open, branch);
 }
 
 static void emit_else(CodePrinter *printer, uint32_t at) {
-    OpenBranch *branch = &VEC_LAST(printer->open);
+    OpenIf *branch = &VEC_LAST(printer->open);
     branch->has_else = true;
     if (branch->is_flat) {
         put(printer->e->out, "goto t2_end_%u;\nt2_else_%u:;", branch->at, branch->at);
@@ -190,7 +230,7 @@ static void emit_else(CodePrinter *printer, uint32_t at) {
 }
 
 static void emit_end_if(CodePrinter *printer) {
-    OpenBranch branch = printer->open.items[--printer->open.count];
+    OpenIf branch = printer->open.items[--printer->open.count];
     if (branch.is_flat) {
         put(printer->e->out, "t2_%s_%u:;", branch.has_else ? "end" : "else", branch.at);
     } else if (!branch.is_chained) {
@@ -203,8 +243,7 @@ static void emit_end_if(CodePrinter *printer) {
 static void emit_runaway_if(const CFunction *function, const char *condition, Span span) {
     Emitter *e = function->e;
     if (function->declared) {
-        put(e->out, "if (%s) {\ncall->fault = T2_MODE_RUNAWAY;\ncall->fault_line = %u;\n%s\n}",
-            condition, trace_line(e, span), c_return(function, NULL));
+        emit_function_fault(function, spell(e->out, "if (%s)", condition), "T2_MODE_RUNAWAY", span);
         return;
     }
     put(e->out, "if (%s) return $_fault(m, ctx, call, T2_MODE_RUNAWAY, %u);", condition,
@@ -252,6 +291,9 @@ static bool is_resumed(IrOp op) {
 static uint32_t emit_instr(CodePrinter *printer, uint32_t at) {
     Emitter *e = printer->e;
     const IrInstr *instr = &printer->instrs[at];
+    if (is_omitted(&e->usage->omissions, instr)) {
+        return 1;
+    }
     put_origin(e->out, instr->span);
     switch (instr->op) {
     case IR_ASSIGN: emit_assignment(e, instr); break;
@@ -259,6 +301,8 @@ static uint32_t emit_instr(CodePrinter *printer, uint32_t at) {
     case IR_INVOKE: emit_invocation(printer->function, at); break;
     case IR_RETURN: put(e->out, "%s", c_return(printer->function, instr->value)); break;
     case IR_ARM: emit_arm(e, instr); break;
+    case IR_ASSERT: emit_assertion(printer->function, at); break;
+    case IR_LEFT:
     case IR_IF: emit_if(printer, at); break;
     case IR_ELSE: emit_else(printer, at); break;
     case IR_END_IF: emit_end_if(printer); break;
@@ -276,6 +320,8 @@ static uint32_t emit_instr(CodePrinter *printer, uint32_t at) {
     case IR_WAIT_SECONDS: emit_wait(printer->function, instr, "wait_seconds"); break;
     case IR_AWAIT:
     case IR_STAY: emit_wait(printer->function, instr, "wait"); break;
+    case IR_FORK: emit_fork(printer->function, instr); break;
+    case IR_LEAVE: put(e->out, "return $_leave(m, ctx, call, %u);", instr->exit + 1); break;
     case IR_PUSH: emit_push(printer->function, instr); break;
     case IR_GOTO: emit_goto(printer->function, instr); break;
     case IR_POP: emit_pop(printer->function, instr); break;
@@ -307,28 +353,45 @@ static void emit_code(const CFunction *function) {
     put_gap(function->e->out);
 }
 
+static void emit_frame_pointer(Emitter *e, const IrState *state, const char *frame) {
+    put(e->out, "$_data_%s *const %s = &%s;", c_state_word(e, state), c_frame_pointer(e, state),
+        frame);
+}
+
+/* Whether only an assertion that has been left out names the temporary. */
+static bool is_unneeded(const Usage *usage, const IrVar *var) {
+    return var->role == IR_VAR_OPERAND && !usage->is_read[var->id] && !usage->is_written[var->id];
+}
+
 /* `self` and the temporaries. All are declared first, as C++ lets no goto pass a declaration. */
 static void emit_locals(const CFunction *function) {
     Emitter *e = function->e;
     const IrState *state = function->state;
     /* States may share a trait's handler, unless it names their frame. */
     if (state && e->layout.states[state->index].has_data &&
-        (!function->handler || !function->handler->trait || names_frame(function->code))) {
-        put(e->out, "$_data_%s *const self = &%s;", state->name.text, c_frame(e, state));
+        (!function->handler || !function->handler->trait ||
+         names_frame(&e->layout, function->code))) {
+        emit_frame_pointer(e, state, c_frame(e, state));
+    }
+    for (const IrState *outer = state; outer && outer->branch_of;) {
+        outer = outer->branch_of->parent;
+        if (e->layout.states[outer->index].has_data) {
+            emit_frame_pointer(e, outer, c_outer_frame(e, state, outer));
+        }
     }
     uint32_t first = function->declared ? function->declared->param_count : 0;
     for (uint32_t i = first; i < function->code->temporaries.count; i++) {
         const IrVar *var = function->code->temporaries.items[i];
-        put(e->out, "%s %s = %s;", c_type(e, var->type), c_member(e, var),
-            c_constant(e, var->type, (IrValue){0}));
+        put_if(e->out, !is_unneeded(e->usage, var), "%s %s = %s;", c_type(e, var->type),
+               c_member(e, var), c_constant(e, var->type, (IrValue){0}));
     }
 }
 
 void emit_body(Emitter *e, const IrState *state) {
     CFunction function = {e, state, NULL, &state->body, e->layout.states[state->index].level, NULL};
-    put_origin(e->out, state->name.span);
+    put_origin(e->out, state->branch_of ? state->span : state->name.span);
     put(e->out, "static %st2_step $_run_%s(%s, int level, unsigned place) {",
-        e->is_small ? "inline " : "", state->name.text, e->parameters);
+        e->is_small ? "inline " : "", c_state_word(e, state), e->parameters);
     emit_locals(&function);
     for (uint32_t i = 0; i < state->points.count; i++) {
         if (is_resumed(ir_point_instr(state, i)->op)) {
@@ -336,7 +399,7 @@ void emit_body(Emitter *e, const IrState *state) {
                 i + 1);
         }
     }
-    if (e->machine->steps_limit.value > 0) {
+    if (e->machine->steps_limit.value > 0 && !state->branch_of) {
         emit_runaway_if(&function, "call->beginnings_left-- == 0", state->name.span);
     }
     put(e->out, "m->places[%s] = %s;", c_level(&function, -1), c_place(e, state, PLACE_RUNNING));
@@ -356,6 +419,8 @@ void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, co
     put(e->out, "static %s%s %s(%s, int level%s) {", e->is_small ? "inline " : "",
         is_hook(&function) ? "void" : "t2_step", name, e->parameters, text_string(&values));
     emit_locals(&function);
+    put_if(e->out, e->uses->faulting_hooks && is_hook(&function) && handler->trigger != IR_ON_EXIT,
+           "if (call->failure) return;");
     for (uint32_t i = 0; i < handler->bindings.count; i++) {
         if (handler->bindings.items[i]) {
             put(e->out, "%s = t2_value_%u;", c_variable(e, handler->bindings.items[i]), i + 1);

@@ -120,13 +120,13 @@ void emit_task(Emitter *e, FrameTask task, const char *name) {
     if (e->tasks[task].count > 0) {
         emit_dispatcher(
             e,
-            (Dispatcher){.name = name,
-                         .result = has_result ? "bool" : "void",
-                         .locals = runs_handlers(task) ? "const int depth = m->depth;" : NULL,
-                         .otherwise = has_result ? "return false;" : "return;",
-                         .is_total =
-                             task == TASK_TICK && !e->usage->triggers[IR_WHEN] && !e->uses->timers,
-                         .is_eager = task == TASK_TICK},
+            (Dispatcher){
+                .name = name,
+                .result = has_result ? "bool" : "void",
+                .locals = runs_handlers(task) ? spell(e->out, "const int depth = ^;") : NULL,
+                .otherwise = has_result ? "return false;" : "return;",
+                .is_total = task == TASK_TICK && !e->usage->triggers[IR_WHEN] && !e->uses->timers,
+                .is_eager = task == TASK_TICK},
             e->tasks[task]);
     }
 }

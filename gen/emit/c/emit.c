@@ -90,10 +90,12 @@ EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOpt
 
     Emitter e = {.arena = arena,
                  .machine = machine,
-                 .layout = lay_out(arena, machine, depth, options.has_saves),
+                 .layout =
+                     lay_out(arena, machine, depth, options.has_saves, options.proved_assertions),
                  .out = &header};
     e.uses = &e.layout.uses;
     e.usage = &e.layout.usage;
+    header.top = source.top = e.uses->branches ? "call->stack->top" : "m->depth";
     e.is_small = e.layout.place_count <= PLACES_PER_FUNCTION;
     e.eager = e.is_small ? "T2_INLINE " : "inline ";
     e.helper = e.is_small ? "inline " : "T2_NOINLINE ";

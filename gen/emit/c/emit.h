@@ -23,6 +23,7 @@
  *     names.c              how C spells each name
  *     fields.c             the values that the game supplies or holds
  *     expr.c               expressions
+ *     branches.c           the stacks of `together` and `race`
  *     transfer.c, code.c   statements, and a body, a handler or a function as C
  *     dispatch.c, listeners.c   dispatchers, and their cases for events and signals
  *     sections.h, save.h   list the files that each write one section of the output
@@ -46,6 +47,8 @@ typedef struct EmitOptions {
     const char *folder;
     bool has_lines; /* #line directives that lead back to the spec */
     bool has_saves; /* the save and load functions */
+    /* By index in IrMachine.assertions, or NULL for none. Those get no test, unless with saves. */
+    const bool *proved_assertions;
 } EmitOptions;
 
 typedef struct EmitFile {

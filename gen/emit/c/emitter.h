@@ -29,6 +29,7 @@ typedef enum FrameTask {
     TASK_DRAW,
     TASK_INTERRUPTED,
     TASK_RESUMED,
+    TASK_LOADED,
     TASK_COUNT
 } FrameTask;
 
@@ -43,10 +44,17 @@ typedef struct Emitter {
 
     const char *context;    /* its type */
     const char *parameters; /* the declarations of m, ctx and call */
+    /* What a function that only looks at the stack in hand declares, and is given. */
+    const char *view_parameters, *view;
+    const char *in_hand;    /* what has that stack's `wait`: "m->" or "call->stack->" */
+    const char *outermost;  /* the same for the machine's own stack */
+    const char *depth;      /* of the machine's own stack */
+    const char *level_type; /* holds any level, and the number of any stack */
     const char *eager;      /* how to declare a function that a small machine should inline */
     const char *helper;     /* and one that a large machine should not, as every state calls it */
     bool is_small;          /* see PLACES_PER_FUNCTION */
     const char **member_names; /* by IrVar.id */
+    const char **state_words;  /* by IrState.index */
     const char **place_names;  /* by place */
     Map source_numbers;        /* of a Source's address */
     Indices lines_before;      /* by source: see trace_line */

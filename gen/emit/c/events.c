@@ -1,6 +1,7 @@
 /* Events: whom one reaches, the send functions, and the queue of those that the game sends back. */
 #include "emit/c/sections.h"
 
+#include "emit/c/branches.h"
 #include "emit/c/dispatch.h"
 #include "emit/c/fields.h"
 #include "emit/c/names.h"
@@ -40,6 +41,83 @@ static void emit_bubbling(Emitter *e, const IrEvent *event, const char *argument
     put_if(e->out, can_pass, "if (was_passed && step == T2_STEP_DECLINED) return T2_OK;");
 }
 
+/* ---- With branches ---- */
+
+static bool is_heard_in_branch(const Emitter *e, DispatchCases cases) {
+    VEC_EACH (const DispatchCase, item, cases) {
+        if (e->layout.states[item->state->index].level == LEVEL_VARIES) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void emit_holding(Emitter *e, const IrEvent *event, const char *arguments) {
+    const char *name = event->name.text;
+    put(e->out,
+        "/* Offers the event to the waits that cannot go on yet, from `level` down. */\n"
+        "static bool $_hold_%s(%s, int level%s) {\n"
+        "$_stack *const stack = call->stack;\n"
+        "bool is_taken = false;\n"
+        "for (; !is_taken && level >= stack->bottom; level--) {\n"
+        "if (level < stack->top && !m->owners[level - 1]) continue;\n"
+        "is_taken = $_keep_%s(m, ctx, call, level%s);",
+        name, e->parameters, c_parameters(e, event->params, true), name, arguments);
+    emit_each_branch(
+        e, "level", false,
+        spell(e->out, "is_taken |= $_hold_%s(m, ctx, call, first[i].top%s)", name, arguments));
+    put(e->out, "}\nreturn is_taken;\n}\n");
+}
+
+static void emit_spreading(Emitter *e, const IrEvent *event, const char *arguments) {
+    const char *name = event->name.text;
+    const char *parameters = c_parameters(e, event->params, true);
+    put(e->out,
+        "static t2_step $_route_%s(%s%s);\n\nstatic t2_step $_spread_%s(%s, t2_step *best%s) {",
+        name, e->parameters, parameters, name, e->parameters, parameters);
+    emit_round(
+        e, NULL,
+        spell(e->out,
+              "const t2_step step = $_route_%s(m, ctx, call%s);\nif (step > *best) *best = step;",
+              name, arguments));
+    put(e->out, "}\n");
+}
+
+/* route_NAME does all that the event does on the stack in hand. It is DECLINED, PASSED or HANDLED.
+ */
+static void emit_routing(Emitter *e, const IrEvent *event, const char *arguments) {
+    const char *name = event->name.text;
+    bool is_kept = e->kept_cases[event->index].count > 0;
+    bool spreads = is_heard_in_branch(e, e->event_cases[event->index]);
+    if (is_kept) {
+        emit_holding(e, event, arguments);
+    }
+    if (spreads) {
+        emit_spreading(e, event, arguments);
+    }
+    put(e->out, "static t2_step $_route_%s(%s%s) {\nt2_step best = T2_STEP_DECLINED;", name,
+        e->parameters, c_parameters(e, event->params, true));
+    put_if(e->out, spreads,
+           "if (m->forks[^ - 1]) $_settle(m, ctx, call, $_spread_%s(m, ctx, call, &best%s));\n"
+           "if (best == T2_STEP_HANDLED) return best;",
+           name, arguments);
+    put(e->out,
+        "for (int level = ^; level > 0; level = $_beneath(m, level)) {\n"
+        "const t2_step step = $_offer_%s(m, ctx, call, level%s);\n"
+        "if (step >= T2_STEP_RUNS) $_settle(m, ctx, call, step);\n"
+        "if (step >= T2_STEP_HANDLED) return T2_STEP_HANDLED;",
+        name, arguments);
+    put_if(e->out, e->usage->ops[IR_PASS], "if (step == T2_STEP_PASSED) best = step;");
+    put_if(e->out, e->uses->modal,
+           "if (step == T2_STEP_DECLINED && ($_flags(m, level) & T2_MODAL)) break;");
+    put(e->out, "}");
+    put_if(e->out, is_kept, "if ($_hold_%s(m, ctx, call, ^ - 1%s)) return T2_STEP_HANDLED;", name,
+           arguments);
+    put(e->out, "return best;\n}\n");
+}
+
+/* ---- Delivering ---- */
+
 static void emit_delivery(Emitter *e, const IrEvent *event) {
     const char *name = event->name.text;
     const char *arguments = c_parameters(e, event->params, false);
@@ -53,9 +131,14 @@ static void emit_delivery(Emitter *e, const IrEvent *event) {
                                      .params = event->params},
                         e->kept_cases[event->index]);
     }
+    if (e->uses->branches) {
+        emit_routing(e, event, arguments);
+    }
     put(e->out, "static %st2_status $_deliver_%s(%s%s) {", e->eager, name, e->parameters,
         c_parameters(e, event->params, true));
-    if (reaches_only_bottom(e, cases)) {
+    if (e->uses->branches) {
+        put(e->out, "const t2_step step = $_route_%s(m, ctx, call%s);", name, arguments);
+    } else if (reaches_only_bottom(e, cases)) {
         put(e->out, "const t2_step step = $_offer_%s(m, ctx, call, 1%s);", name, arguments);
         emit_keeping(e, event, arguments);
     } else {
@@ -65,11 +148,10 @@ static void emit_delivery(Emitter *e, const IrEvent *event) {
         "if (step == T2_STEP_DECLINED) {\n"
         "@_NOTE(IGNORED, \"%s\", %u);\n"
         "return T2_IGNORED;\n"
-        "}\n"
-        "if (step >= T2_STEP_RUNS) $_settle(m, ctx, call, step);\n"
-        "return T2_OK;\n"
-        "}\n",
+        "}",
         name, trace_line(e, event->name.span));
+    put_if(e->out, !e->uses->branches, "if (step >= T2_STEP_RUNS) $_settle(m, ctx, call, step);");
+    put(e->out, "return T2_OK;\n}\n");
 }
 
 /* A `case` for each kind of `event`, which hands its values to the function NAME_EVENT. */

@@ -97,7 +97,8 @@ const char *c_constant(Emitter *e, const IrType *type, IrValue value) {
 const char *c_variable(Emitter *e, const IrVar *var) {
     switch (var->storage) {
     case IR_IN_MACHINE: return spell(e->out, "m->%s", c_member(e, var));
-    case IR_IN_FRAME: return spell(e->out, "self->%s", c_member(e, var));
+    case IR_IN_FRAME:
+        return spell(e->out, "%s->%s", c_frame_pointer(e, var->state), c_member(e, var));
     case IR_IN_TEMPORARY: return c_member(e, var);
     case IR_IN_FIELD: return c_field(e, var);
     case IR_IN_CALL:

@@ -25,7 +25,7 @@ static void emit_enums(Emitter *e) {
         put(e->out, "} %s;\n", c_type(e, type));
     }
     put(e->out, "typedef enum $_state {\n$_no_state,");
-    for (uint32_t i = 0; i < machine->states.count; i++) {
+    for (uint32_t i = 0; i < machine->declared_state_count; i++) {
         put(e->out, "$_state_%s,", machine->states.items[i]->name.text);
     }
     put(e->out, "} $_state;\n");
@@ -151,6 +151,20 @@ static void emit_call_prototypes(Emitter *e) {
     put_gap(e->out);
 }
 
+static void emit_frame_list_prototype(Emitter *e) {
+    put(e->out, "/* A state on some stack, or a branch, on which that branch's states stand. */\n"
+                "typedef struct $_frame {\n"
+                "$_state state; /* $_no_state for a branch */\n"
+                "int beneath; /* the index of what it stands on, or -1 */\n"
+                "int depth; /* the states on the way up to it, with itself */\n"
+                "bool is_pending; /* a state that has not begun */\n"
+                "bool has_ended; /* a branch that is over */\n"
+                "} $_frame;\n"
+                "/* Lists them in the order of drawing. Returns how many there are: at most "
+                "@_MAX_FRAMES. */\n"
+                "size_t $_frames(const $ *m, $_frame *frames, size_t capacity);");
+}
+
 static void emit_question_prototypes(Emitter *e) {
     put(e->out, "/* ---- Questions ---- */\n\n"
                 "/* T2_OK, T2_DONE or a fault; T2_BUSY inside a call. */\n"
@@ -162,6 +176,9 @@ static void emit_question_prototypes(Emitter *e) {
                 "const char *$_name($_state state);\n"
                 "/* The stack, bottom first. It writes and returns as snprintf does. */\n"
                 "size_t $_stack_text(const $ *m, char *text, size_t capacity);");
+    if (e->uses->branches) {
+        emit_frame_list_prototype(e);
+    }
     for (uint32_t i = 0; i < e->machine->variables.count; i++) {
         put(e->out, "%s;", c_getter(e, e->machine->variables.items[i]));
     }
@@ -178,6 +195,9 @@ void emit_header(Emitter *e) {
         "#endif\n\n"
         "#define @_MAX_DEPTH %u\n",
         e->saves ? "t2save.h" : "t2fsm.h", T2FSM_VERSION, T2FSM_REVISION, e->layout.depth);
+    put_if(e->out, e->uses->branches,
+           "/* With those of all branches. */\n#define @_MAX_FRAMES %u\n#define @_MAX_STACKS %u\n",
+           e->layout.frame_count, e->layout.rooms.outermost.whole.stacks);
     put_hide_macros(e->out);
     put(e->out, "typedef struct $ $;\n");
     emit_enums(e);

@@ -23,7 +23,20 @@ bool is_used_result(const MachineLayout *layout, const IrVar *var) {
 
 bool invokes_faulting(const MachineLayout *layout, const IrCode *code) {
     VEC_EACH (const IrInstr, instr, code->instrs) {
-        if (instr->op == IR_INVOKE && layout->functions[instr->invoke.function->index].can_fault) {
+        if (instr->op == IR_INVOKE && !is_omitted(&layout->usage.omissions, instr) &&
+            layout->functions[instr->invoke.function->index].can_fault) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool asserts(const MachineLayout *layout, const IrCode *code) {
+    VEC_EACH (const IrInstr, instr, code->instrs) {
+        bool can_fail =
+            instr->op == IR_ASSERT ||
+            (instr->op == IR_INVOKE && layout->functions[instr->invoke.function->index].asserts);
+        if (can_fail && !is_omitted(&layout->usage.omissions, instr)) {
             return true;
         }
     }
@@ -59,9 +72,12 @@ static void note_holders(void *self, const IrExpr *expr) {
     }
 }
 
-static Holders find_holders(const IrCode *code) {
+static Holders find_holders(const MachineLayout *layout, const IrCode *code) {
     Holders holders = {0};
     VEC_EACH (const IrInstr, instr, code->instrs) {
+        if (is_omitted(&layout->usage.omissions, instr)) {
+            continue;
+        }
         ir_visit_operands(instr, note_holders, &holders);
         if (instr->target) {
             note_holder(&holders, instr->target);
@@ -70,8 +86,8 @@ static Holders find_holders(const IrCode *code) {
     return holders;
 }
 
-bool names_frame(const IrCode *code) {
-    return find_holders(code).frame;
+bool names_frame(const MachineLayout *layout, const IrCode *code) {
+    return find_holders(layout, code).frame;
 }
 
 TimeUnit wait_unit(IrOp op) {
@@ -83,6 +99,7 @@ TimeUnit wait_unit(IrOp op) {
     case IR_CALL:
     case IR_INVOKE:
     case IR_RETURN:
+    case IR_ASSERT:
     case IR_ARM:
     case IR_IF:
     case IR_ELSE:
@@ -95,6 +112,9 @@ TimeUnit wait_unit(IrOp op) {
     case IR_CONTINUE:
     case IR_AWAIT:
     case IR_STAY:
+    case IR_FORK:
+    case IR_LEFT:
+    case IR_LEAVE:
     case IR_PUSH:
     case IR_GOTO:
     case IR_POP:
@@ -117,6 +137,7 @@ TimeUnit timer_unit(IrTrigger trigger) {
     case IR_ON_EXIT:
     case IR_ON_TICK:
     case IR_ON_DRAW:
+    case IR_ON_LOADED:
     case IR_ON_INTERRUPTED:
     case IR_ON_RESUMED: return UNIT_NONE;
     }
@@ -124,7 +145,11 @@ TimeUnit timer_unit(IrTrigger trigger) {
 }
 
 static void scan_instr(void *self, const IrInstr *instr) {
-    MachineFeatures *uses = self;
+    MachineLayout *layout = self;
+    MachineFeatures *uses = &layout->uses;
+    if (is_omitted(&layout->usage.omissions, instr)) {
+        return;
+    }
     if (ir_is_wait(instr->op)) {
         uses->tick_waits |= wait_unit(instr->op) == UNIT_TICKS;
         uses->second_waits |= wait_unit(instr->op) == UNIT_SECONDS;
@@ -162,7 +187,7 @@ static void scan_state(MachineLayout *layout, const IrState *state) {
     uses->modal |= state->is_modal;
     uses->timers |= state->timers.count > 0;
 
-    ir_walk_state(state, scan_instr, uses);
+    ir_walk_state(state, scan_instr, layout);
     bool can_be_parent = layout->has_saves || ir_code_has(&state->body, IR_PUSH);
     for (uint32_t i = 0; i < state->handlers.count; i++) {
         const IrHandler *handler = state->handlers.items[i];
@@ -170,6 +195,7 @@ static void scan_state(MachineLayout *layout, const IrState *state) {
         uses->dt |= timer_unit(handler->trigger) == UNIT_SECONDS;
         own->is_ticked |= ir_trigger_has(handler->trigger, IR_IS_TICKED);
         can_be_parent |= ir_code_has(&handler->code, IR_PUSH);
+        uses->faulting_hooks |= ir_is_hook(handler->trigger) && asserts(layout, &handler->code);
     }
     if (own->is_ticked) {
         bool is_alike =
@@ -182,14 +208,15 @@ static void scan_state(MachineLayout *layout, const IrState *state) {
 /* The game's code, and the trace hook at a write to a field, may call back: that takes all three.
  * With saves, any loop can spend the call's budget. */
 static void scan_function(MachineLayout *layout, const IrFunction *function) {
-    Holders holders = find_holders(&function->code);
+    Holders holders = find_holders(layout, &function->code);
     bool takes_all = (function->effects & (IR_CALLS_GAME | IR_WRITES_FIELD)) != 0;
     FunctionLayout own = {takes_all || holders.machine, takes_all || holders.context,
-                          takes_all || holders.call, (function->effects & IR_MAY_FAULT) != 0};
+                          takes_all || holders.call, false, asserts(layout, &function->code)};
+    own.can_fault = own.asserts;
     VEC_EACH (const IrInstr, instr, function->code.instrs) {
-        scan_instr(&layout->uses, instr);
-        own.can_fault |= instr->op == IR_LOOP && layout->has_saves;
-        if (instr->op == IR_INVOKE) {
+        scan_instr(layout, instr);
+        own.can_fault |= instr->op == IR_TURN || (instr->op == IR_LOOP && layout->has_saves);
+        if (instr->op == IR_INVOKE && !is_omitted(&layout->usage.omissions, instr)) {
             const FunctionLayout *other = &layout->functions[instr->invoke.function->index];
             own.takes_machine |= other->takes_machine;
             own.takes_context |= other->takes_context;
@@ -202,27 +229,55 @@ static void scan_function(MachineLayout *layout, const IrFunction *function) {
     layout->functions[function->index] = own;
 }
 
-MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_saves) {
+static void lay_out_branches(Arena *arena, MachineLayout *layout, const uint32_t *levels) {
+    const IrMachine *machine = layout->machine;
+    uint32_t row_count = 0;
+    for (uint32_t i = 0; i < machine->states.count; i++) {
+        for (uint32_t j = 0;
+             levels[i] != LEVEL_UNREACHED && j < machine->states.items[i]->forks.count; j++) {
+            VEC_EACH (const IrState *const, branch,
+                      machine->states.items[i]->forks.items[j]->branches) {
+                layout->states[(*branch)->index].branch_row = row_count++;
+            }
+        }
+    }
+    layout->rooms =
+        find_rooms(arena, machine, layout->depth, interrupts_can_nest(arena, machine, levels));
+    layout->frame_count = layout->rooms.outermost.whole.frames;
+    layout->uses.branches = layout->uses.tick_waits = true;
+}
+
+MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_saves,
+                      const bool *proved_assertions) {
+    if (has_saves && depth < (uint32_t)machine->reserved_depth.value) {
+        depth = (uint32_t)machine->reserved_depth.value;
+    }
+    Omissions omissions =
+        has_saves ? (Omissions){0} : find_omissions(arena, machine, proved_assertions);
     const uint32_t *levels =
         has_saves ? unknown_levels(arena, machine) : find_levels(arena, machine, depth);
     MachineLayout layout = {.machine = machine,
                             .depth = depth,
+                            .frame_count = depth,
                             .has_saves = has_saves,
                             .states = ARENA_ARRAY(arena, StateLayout, machine->states.count),
                             .functions =
                                 ARENA_ARRAY(arena, FunctionLayout, machine->functions.count),
                             .place_count = 1, /* 0 is no place */
-                            .usage = find_usage(arena, machine, levels)};
+                            .usage = find_usage(arena, machine, levels, omissions)};
+    for (uint32_t i = 0; i < machine->functions.count; i++) {
+        if (layout.usage.is_invoked[i]) {
+            scan_function(&layout, machine->functions.items[i]);
+        }
+    }
     for (uint32_t i = 0; i < machine->states.count; i++) {
         layout.states[i].level = levels[i];
         if (levels[i] != LEVEL_UNREACHED) {
             scan_state(&layout, machine->states.items[i]);
         }
     }
-    for (uint32_t i = 0; i < machine->functions.count; i++) {
-        if (layout.usage.is_invoked[i]) {
-            scan_function(&layout, machine->functions.items[i]);
-        }
+    if (layout.usage.ops[IR_FORK]) {
+        lay_out_branches(arena, &layout, levels);
     }
     MachineFeatures *uses = &layout.uses;
     for (uint32_t i = 0; i < machine->variables.count; i++) {
@@ -238,6 +293,9 @@ MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bo
     uses->nested_interrupts =
         has_saves || (uses->interrupts && interrupts_can_nest(arena, machine, levels));
     uses->dt |= uses->second_waits || layout.usage.expr_ops[IR_DT];
+    /* A load works out first values as it runs hooks. */
+    uses->faulting_hooks |= has_saves && layout.usage.ops[IR_ASSERT];
+    uses->early_yields = layout.usage.triggers[IR_WHEN] && layout.usage.ops[IR_YIELD];
     uses->queue = layout.usage.ops[IR_CALL] && machine->events.count > 0;
     return layout;
 }

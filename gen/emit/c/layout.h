@@ -7,6 +7,7 @@
 #define T2GEN_EMIT_C_LAYOUT_H
 
 #include "analysis/levels.h"
+#include "analysis/rooms.h"
 #include "analysis/usage.h"
 
 /* A state's places, counted from its first. Point n is PLACE_POINTS + n. */
@@ -19,6 +20,7 @@ enum { PLACES_PER_FUNCTION = 256 };
 typedef struct StateLayout {
     uint32_t level;       /* the one at which it always stands, LEVEL_VARIES or LEVEL_UNREACHED */
     uint32_t first_place; /* an unreached state has no places, and no code */
+    uint32_t branch_row;  /* a branch's, in $_branches */
     bool has_data;        /* variables or timers */
     bool is_ticked;       /* it has a `when`, an `after` or an `on tick` */
     bool rests_first;     /* once begun, it waits or leaves before it can push or goto */
@@ -28,6 +30,7 @@ typedef struct StateLayout {
 typedef struct FunctionLayout {
     bool takes_machine, takes_context, takes_call;
     bool can_fault; /* it may return early, with call->fault set */
+    bool asserts;
 } FunctionLayout;
 
 /* What the machine pays for, beyond what follows from one operation or trigger in its Usage. */
@@ -42,12 +45,17 @@ typedef struct MachineFeatures {
     bool ticked_parents;    /* a tick may have work beneath the top */
     bool kept_turns;        /* a frame counts the turns of a loop with a limit */
     bool faulting_functions;
-    bool queue; /* game code runs, and has events to send back */
+    bool faulting_hooks; /* so a fault can come in the midst of a change to the stack */
+    bool branches;
+    bool early_yields; /* a `when` may begin a yield, which that tick must not end */
+    bool queue;        /* game code runs, and has events to send back */
 } MachineFeatures;
 
 typedef struct MachineLayout {
     const IrMachine *machine;
     uint32_t depth;
+    uint32_t frame_count; /* on all stacks */
+    Rooms rooms;          /* with branches */
     /* A save can hold any stack, so every level varies and every state is reached. */
     bool has_saves;
     StateLayout *states;       /* by IrState.index */
@@ -58,7 +66,8 @@ typedef struct MachineLayout {
     Usage usage;
 } MachineLayout;
 
-MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_saves);
+MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_saves,
+                      const bool *proved_assertions);
 /* Whether it is a const field or a constant of C that the machine reads. */
 bool is_read_per_call(const MachineLayout *layout, const IrVar *var);
 /* Whether it is a state's result that the machine gives or takes. */
@@ -66,7 +75,7 @@ bool is_used_result(const MachineLayout *layout, const IrVar *var);
 /* Whether the code invokes a function that can fault. */
 bool invokes_faulting(const MachineLayout *layout, const IrCode *code);
 /* Whether it reads or writes a variable of its frame. */
-bool names_frame(const IrCode *code);
+bool names_frame(const MachineLayout *layout, const IrCode *code);
 
 /* What a wait or a timer counts. */
 typedef enum TimeUnit { UNIT_NONE, UNIT_TICKS, UNIT_SECONDS } TimeUnit;

@@ -53,7 +53,7 @@ static const char *await_test(Emitter *e, const IrState *state, const Listener *
                  spell(e->out, " && place == %s", c_place(e, state, PLACE_POINTS + await->point)));
     }
     if (e->uses->interrupts) {
-        text_add(&test, " && level == m->depth");
+        text_add(&test, spell(e->out, " && level == ^"));
     }
     if (await->call) {
         text_add(&test, spell(e->out, " && %s == T2_STEP_HANDLED", await->call));
@@ -66,15 +66,14 @@ static const char *await_statements(Emitter *e, const IrState *state, const List
                                     const char *otherwise) {
     const char *going_on = "return T2_STEP_RUNS;";
     if (e->is_small) {
-        going_on = spell(e->out, "return $_run_%s(m, ctx, call, level, %s);", state->name.text,
-                         c_place(e, state, PLACE_POINTS + await->point));
+        going_on = spell(e->out, "return $_run_%s(m, ctx, call, level, %s);",
+                         c_state_word(e, state), c_place(e, state, PLACE_POINTS + await->point));
     }
     if (!await->call) {
         going_on = spell(e->out, "%s\n%s", c_event_note(e, await->handler), going_on);
     }
     if (invokes_faulting(&e->layout, &await->handler->code)) {
-        otherwise =
-            spell(e->out, "if (m->depth == 0) return T2_STEP_RESTS; /* a fault */\n%s", otherwise);
+        otherwise = spell(e->out, "if (^ == 0) return T2_STEP_RESTS; /* a fault */\n%s", otherwise);
     }
     const char *test = await_test(e, state, await);
     return test ? spell(e->out, "if (%s) {\n%s\n}\n%s", test, going_on, otherwise) : going_on;

@@ -14,16 +14,19 @@
  * name that is missing. */
 /* clang-format off */
 static const char *const own_names[] = {
-    "always_inline", "answer", "as", "beginnings_left", "block", "block_contexts", "budget",
-    "busy_mark", "bytes", "call", "capacity", "cold", "context_stride", "contexts", "count", "ctx",
-    "depth", "disable", "dt", "due", "ending", "event", "fault", "fault_line", "file", "first",
-    "flags", "frame", "frames", "frozen", "has_turned", "has_yielded", "i", "idle", "is_idle",
-    "is_in_call", "is_pending", "key", "kind", "left", "length", "level", "line", "loan", "m",
-    "machine_stride", "machines", "may_restart", "mode", "must_restart", "name", "names", "next",
-    "noinline", "number", "order", "overshoot", "owner", "owners", "place", "places", "pop", "push",
-    "queue", "queued", "reached", "reading", "saved", "seconds", "self", "size", "spare", "start",
-    "state", "status", "step", "stopped", "text", "thrown", "thrown_line", "ticks", "trace", "type",
-    "untaken", "value", "wait", "warning", "was_passed", "work",
+    "always_inline", "answer", "as", "beginnings_left", "beneath", "best", "block",
+    "block_contexts", "bottom", "branch", "budget", "busy_mark", "bytes", "call", "capacity",
+    "cold", "context_stride", "contexts", "count", "ctx", "depth", "disable", "dt", "due", "end",
+    "end_level", "end_stack", "ending", "event", "failure", "fault", "fault_line", "file", "first",
+    "flags", "forks", "frame", "frames", "free_level", "free_stack", "frozen", "has_ended",
+    "has_turned", "has_yielded", "headroom", "height", "holder", "i", "idle", "is_idle",
+    "is_in_call", "is_pending", "is_stopping", "is_taken", "key", "kind", "lag", "last", "left",
+    "left_by", "length", "level", "line", "loan", "m", "machine_stride", "machines", "may_restart",
+    "mode", "must_restart", "name", "names", "next", "noinline", "number", "order", "outer",
+    "overshoot", "owner", "owners", "place", "places", "pop", "push", "queue", "queued", "reached",
+    "reading", "saved", "seconds", "self", "size", "soonest", "span", "spare", "stack", "stacks",
+    "start", "state", "status", "step", "stopped", "text", "thrown", "thrown_line", "ticks", "top",
+    "trace", "type", "untaken", "value", "wait", "warning", "was_passed", "work",
 };
 /* clang-format on */
 

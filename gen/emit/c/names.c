@@ -60,10 +60,15 @@ static void name_state_variables(Emitter *e, const IrState *state) {
 
 static void name_places(Emitter *e, const IrState *state) {
     const char **names = &e->place_names[e->layout.states[state->index].first_place];
-    names[PLACE_PENDING] = spell(e->out, "$_at_%s_pending", state->name.text);
-    names[PLACE_RUNNING] = spell(e->out, "$_at_%s_running", state->name.text);
+    const char *word = state->name.text;
+    if (state->branch_of) {
+        word = spell(e->out, "%u_%s", e->layout.states[state->index].branch_row + 1, word);
+    }
+    e->state_words[state->index] = word;
+    names[PLACE_PENDING] = spell(e->out, "$_at_%s_pending", word);
+    names[PLACE_RUNNING] = spell(e->out, "$_at_%s_running", word);
     for (uint32_t i = 0; i < state->points.count; i++) {
-        names[PLACE_POINTS + i] = spell(e->out, "$_at_%s_%u", state->name.text, i + 1);
+        names[PLACE_POINTS + i] = spell(e->out, "$_at_%s_%u", word, i + 1);
     }
 }
 
@@ -77,8 +82,30 @@ static const char *context_name(Emitter *e) {
     return is_safe ? type : spell(e->out, "$_context");
 }
 
+static const char *name_in_call(Emitter *e, const IrVar *var) {
+    if (var->role == IR_VAR_CARRIED) {
+        return spell(e->out, "t2_carried_%u", var->slot);
+    }
+    return var == e->machine->loading ? "t2_loading"
+                                      : spell(e->out, "t2_result_%s", var->type->name.text);
+}
+
+static void name_stacks(Emitter *e) {
+    bool has_branches = e->uses->branches;
+    e->view_parameters =
+        spell(e->out, has_branches ? "const $ *m, const $_call *call" : "const $ *m");
+    e->view = has_branches ? "m, call" : "m";
+    e->in_hand = has_branches ? "call->stack->" : "m->";
+    e->outermost = has_branches ? "m->stacks[0]." : "m->";
+    e->depth = has_branches ? "m->stacks[0].top" : "m->depth";
+    /* A stack's free room may begin just past the last level. */
+    e->level_type = c_unsigned(e->layout.frame_count + has_branches);
+}
+
 void prepare_names(Emitter *e) {
     const IrMachine *machine = e->machine;
+    name_stacks(e);
+    e->state_words = ARENA_ARRAY(e->arena, const char *, machine->states.count);
     e->context = context_name(e);
     e->parameters = spell(e->out, "$ *m, %s *ctx, $_call *call", e->context);
     e->member_names = ARENA_ARRAY(e->arena, const char *, machine->variable_id_count);
@@ -86,7 +113,7 @@ void prepare_names(Emitter *e) {
     name_variables(e, machine->variables);
     name_variables(e, machine->externals);
     VEC_EACH (const IrVar *const, result, machine->results) {
-        e->member_names[(*result)->id] = spell(e->out, "t2_result_%s", (*result)->type->name.text);
+        e->member_names[(*result)->id] = name_in_call(e, *result);
     }
     VEC_EACH (const IrFunction *const, function, machine->functions) {
         name_variables(e, (*function)->code.temporaries);
@@ -154,6 +181,10 @@ const char *c_parameters(Emitter *e, IrParams params, bool has_types) {
     return text_string(&list);
 }
 
+const char *c_state_word(const Emitter *e, const IrState *state) {
+    return e->state_words[state->index];
+}
+
 const char *c_place(const Emitter *e, const IrState *state, uint32_t place) {
     return e->place_names[e->layout.states[state->index].first_place + place];
 }
@@ -161,9 +192,27 @@ const char *c_place(const Emitter *e, const IrState *state, uint32_t place) {
 const char *c_frame(Emitter *e, const IrState *state) {
     uint32_t level = e->layout.states[state->index].level;
     if (level == LEVEL_VARIES) {
-        return spell(e->out, "m->frames[level - 1].s_%s", state->name.text);
+        return spell(e->out, "m->frames[level - 1].s_%s", c_state_word(e, state));
     }
     return spell(e->out, "m->t2_level_%u.s_%s", level, state->name.text);
+}
+
+const char *c_outer_frame(Emitter *e, const IrState *branch, const IrState *outer) {
+    if (e->layout.states[outer->index].level != LEVEL_VARIES) {
+        return c_frame(e, outer);
+    }
+    const char *stack = "call->stack->";
+    for (; branch->branch_of->parent != outer; branch = branch->branch_of->parent) {
+        stack = spell(e->out, "m->stacks[%souter].", stack);
+    }
+    return spell(e->out, "m->frames[%sholder - 1].s_%s", stack, c_state_word(e, outer));
+}
+
+const char *c_frame_pointer(Emitter *e, const IrState *state) {
+    if (!state || !state->branch_of) {
+        return "self";
+    }
+    return spell(e->out, "t2_branch_%u", e->layout.states[state->index].branch_row + 1);
 }
 
 const char *c_getter(Emitter *e, const IrVar *var) {

@@ -15,9 +15,15 @@ const char **c_parameter_names(Emitter *e, IrParams params);
 const char *c_field_word(const Emitter *e, const IrVar *var);
 /* ", int32_t v_damage" for each, or ", v_damage" without types. */
 const char *c_parameters(Emitter *e, IrParams params, bool has_types);
+/* A state within a longer name: "Scene", or "2_Scene" for the machine's second branch. */
+const char *c_state_word(const Emitter *e, const IrState *state);
 const char *c_place(const Emitter *e, const IrState *state, uint32_t place);
 /* The state's struct, within `m`; it needs `level` if that varies. */
 const char *c_frame(Emitter *e, const IrState *state);
+/* The same for the holder, or an enclosing branch, of the branch in hand. */
+const char *c_outer_frame(Emitter *e, const IrState *branch, const IrState *outer);
+/* The local that points to that struct: `self`, but for a branch. */
+const char *c_frame_pointer(Emitter *e, const IrState *state);
 /* The head of the function that gives a machine variable. */
 const char *c_getter(Emitter *e, const IrVar *var);
 /* The narrowest unsigned type that holds `greatest`. */

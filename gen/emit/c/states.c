@@ -53,16 +53,21 @@ static const char *trigger_word(const IrHandler *handler) {
     case IR_ON_EXIT: return "exit";
     case IR_ON_TICK: return "tick";
     case IR_ON_DRAW: return "draw";
+    case IR_ON_LOADED: return "loaded";
     case IR_ON_INTERRUPTED: return "interrupted";
     case IR_ON_RESUMED: return "resumed";
     }
     UNREACHABLE();
 }
 
-/* Writes the handler's function unless it is there already, and returns a call of it. */
+/* Writes the handler's function unless it is there already, and returns a call of it. That is
+ * NULL for a hook that nothing can set off. */
 static const char *define_handler(StateWriter *writer, const IrHandler *handler) {
     Emitter *e = writer->e;
     const IrState *state = writer->state;
+    if (handler->trigger == IR_ON_LOADED && !e->layout.has_saves) {
+        return NULL;
+    }
     SharedHandler own = {.level = e->layout.states[state->index].level};
     SharedHandler *function = handler->trait ? find_shared(writer, handler, own.level) : &own;
     if (!function->name) {
@@ -112,6 +117,11 @@ static void add_handler(const StateWriter *writer, const IrHandler *handler, con
     case IR_ON_EXIT: add_hook(&statements[TASK_EXIT], call); break;
     case IR_ON_TICK: add_hook(&statements[TASK_TICK], call); break;
     case IR_ON_DRAW: add_hook(&statements[TASK_DRAW], call); break;
+    case IR_ON_LOADED:
+        if (call) {
+            add_hook(&statements[TASK_LOADED], call);
+        }
+        break;
     case IR_ON_INTERRUPTED: add_hook(&statements[TASK_INTERRUPTED], call); break;
     case IR_ON_RESUMED: add_hook(&statements[TASK_RESUMED], call); break;
     case IR_ON_EVENT:
@@ -166,7 +176,7 @@ static void add_run_cases(Emitter *e, const IrState *state) {
               !ir_op_has(ir_point_instr(state, place - PLACE_POINTS)->op, IR_FALLS_THROUGH)));
         if (!never_runs) {
             const char *run =
-                spell(e->out, "return $_run_%s(m, ctx, call, level, %s);", state->name.text,
+                spell(e->out, "return $_run_%s(m, ctx, call, level, %s);", c_state_word(e, state),
                       e->is_small ? c_place(e, state, place) : "place");
             VEC_PUSH(e->arena, e->tasks[TASK_RUN], (DispatchCase){state, place, run});
         }
@@ -196,10 +206,10 @@ static void emit_state(StateWriter *writer, const IrState *state) {
 
 /* What other states call: a push that sets the parameters and, in a small machine, the body. */
 static void declare_state(Emitter *e, const IrState *state) {
-    const char *name = state->name.text;
+    const char *name = c_state_word(e, state);
     put_if(e->out, e->is_small, "static inline t2_step $_run_%s(%s, int level, unsigned place);",
            name, e->parameters);
-    if (!e->layout.states[state->index].has_data) {
+    if (!e->layout.states[state->index].has_data || state->branch_of) {
         return;
     }
     Text parameters = {.arena = e->arena};

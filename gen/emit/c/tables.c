@@ -10,15 +10,26 @@
 
 /* ---- Tables ---- */
 
+/* Each after a bar. */
+static const char *branch_flags_at(Emitter *e, const IrState *state, uint32_t place) {
+    const IrInstr *point =
+        place >= PLACE_POINTS ? ir_point_instr(state, place - PLACE_POINTS) : NULL;
+    bool is_race = point && point->op == IR_FORK && point->fork->kind == IR_RACE;
+    bool is_yield = point && point->op == IR_YIELD && e->uses->early_yields;
+    return spell(e->out, "%s%s%s", state->branch_of ? " | T2_BRANCH" : "",
+                 is_race ? " | T2_RACE" : "", is_yield ? " | T2_AT_YIELD" : "");
+}
+
 static const char *flags_at(Emitter *e, const IrState *state, uint32_t place) {
     if (place == PLACE_PENDING) {
-        return "T2_PENDING";
+        return state->branch_of ? "T2_PENDING | T2_BRANCH" : "T2_PENDING";
     }
     bool is_in_seconds = place >= PLACE_POINTS &&
                          wait_unit(ir_point_instr(state, place - PLACE_POINTS)->op) == UNIT_SECONDS;
-    const char *flags = spell(e->out, "%s%s%s", is_in_seconds ? " | T2_SECONDS" : "",
+    const char *flags = spell(e->out, "%s%s%s%s", is_in_seconds ? " | T2_SECONDS" : "",
                               e->layout.states[state->index].is_ticked ? " | T2_TICKED" : "",
-                              state->is_modal ? " | T2_MODAL" : "");
+                              state->is_modal ? " | T2_MODAL" : "",
+                              e->uses->branches ? branch_flags_at(e, state, place) : "");
     return *flags ? flags + strlen(" | ") : "0";
 }
 
@@ -31,8 +42,11 @@ static void emit_place_row(Emitter *e, const IrState *state, uint32_t place) {
     const char *flags = flags_at(e, state, place);
     uint32_t key = e->layout.states[state->index].first_place +
                    (place == PLACE_PENDING ? PLACE_PENDING : PLACE_RUNNING);
-    put_if(e->out, e->is_small, "{$_state_%s, %s},", state->name.text, flags);
-    put_if(e->out, !e->is_small, "{$_state_%s, %s, %u},", state->name.text, flags, key);
+    /* A branch has a number past the last state's. */
+    const char *number = state->branch_of ? spell(e->out, "%u", state->index + 1)
+                                          : spell(e->out, "$_state_%s", state->name.text);
+    put_if(e->out, e->is_small, "{%s, %s},", number, flags);
+    put_if(e->out, !e->is_small, "{%s, %s, %u},", number, flags, key);
 }
 
 static void emit_places(Emitter *e) {
@@ -109,7 +123,13 @@ static void emit_call_record(Emitter *e) {
     put(e->out, "/* What lasts for one call, on the C stack. */\n"
                 "typedef struct $_call {\n"
                 "uint8_t mode; /* the machine's, once the call is over */");
-    put_if(e->out, e->usage->ops[IR_YIELD] && e->usage->triggers[IR_WHEN], "bool has_yielded;");
+    put_if(e->out, uses->early_yields, "bool has_yielded;");
+    put_if(e->out, uses->faulting_hooks,
+           "uint8_t failure; /* the mode of the first fault, or 0 */\nbool is_stopping; /* for "
+           "that fault */");
+    put_if(e->out, uses->branches,
+           "$_stack *stack; /* the one in hand */\nint left_by; /* what has led out of a branch, "
+           "until its holder goes on; or 0 */");
     put_if(e->out, uses->kept_turns, "bool has_turned; /* a frame has counted a loop's turn */");
     put_if(e->out, uses->faulting_functions,
            "uint8_t fault; /* the mode that a function has faulted with, or 0 */\nint fault_line;");

@@ -2,22 +2,26 @@
  * state's wait, inline in the caller. */
 #include "emit/c/sections.h"
 
+#include "emit/c/branches.h"
 #include "emit/c/dispatch.h"
 #include "emit/c/names.h"
 
 /* Counts a tick that does not end the wait. */
-static const char *c_countdown(const Emitter *e) {
-    return e->uses->open_waits ? "m->wait.ticks -= m->wait.ticks != 0 ? 1 : 0;"
-                               : "m->wait.ticks--;";
+static const char *c_countdown(Emitter *e) {
+    const char *ticks = spell(e->out, "%swait.ticks", e->outermost);
+    return e->uses->open_waits ? spell(e->out, "%s -= %s != 0 ? 1 : 0;", ticks, ticks)
+                               : spell(e->out, "%s--;", ticks);
 }
 
 static void emit_idle_seconds(Emitter *e) {
-    put(e->out, "if (!T2_FAST_MATH && m->mode == (T2_MODE_WAITS | T2_SECONDS)) {\n"
-                "const double left = t2_seconds_less(m->wait.seconds, (double)t2_clean_dt(dt));\n"
-                "if (!t2_time_is_left(left)) return false;\n"
-                "m->wait.seconds = left;\n"
-                "return true;\n"
-                "}");
+    put(e->out,
+        "if (!T2_FAST_MATH && m->mode == (T2_MODE_WAITS | T2_SECONDS)) {\n"
+        "const double left = t2_seconds_less(%swait.seconds, (double)t2_clean_dt(dt));\n"
+        "if (!t2_time_is_left(left)) return false;\n"
+        "%swait.seconds = left;\n"
+        "return true;\n"
+        "}",
+        e->outermost, e->outermost);
 }
 
 void emit_idle_tick(Emitter *e) {
@@ -30,10 +34,10 @@ void emit_idle_tick(Emitter *e) {
     }
     if (e->uses->tick_waits) {
         put(e->out,
-            "if (m->mode != T2_MODE_WAITS || T2_UNLIKELY(m->wait.ticks == 1)) return false;\n"
+            "if (m->mode != T2_MODE_WAITS || T2_UNLIKELY(%swait.ticks == 1)) return false;\n"
             "%s\n"
             "return true;",
-            c_countdown(e));
+            e->outermost, c_countdown(e));
     } else {
         put(e->out, "return m->mode == T2_MODE_WAITS;");
     }
@@ -49,26 +53,25 @@ void emit_idle_tick(Emitter *e) {
 /* ---- The steps of a tick ---- */
 
 static void emit_reach(Emitter *e) {
-    const char *level_type = c_unsigned(e->layout.depth);
     put(e->out,
         "/* Lists the states that have work in a tick, highest first. */\n"
-        "static inline int $_reach(const $ *m, %s *reached) {\n"
+        "static inline int $_reach(%s, %s *reached) {\n"
         "int count = 0;\n"
-        "for (int level = m->depth; level > 0; level = $_beneath(m, level)) {\n"
+        "for (int level = ^; level > 0; level = $_beneath(m, level)) {\n"
         "const unsigned flags = $_flags(m, level);\n"
         "if (flags & T2_TICKED) reached[count++] = (%s)level;\n"
         "if (flags & T2_MODAL) break;\n"
         "}\n"
         "return count;\n"
         "}\n",
-        level_type, level_type);
+        e->view_parameters, e->level_type, e->level_type);
 }
 
 /* The level of a top state that is ticked. A `when` may put another state on top. */
 static const char *top_level(Emitter *e) {
     uint32_t level = e->layout.ticked_level;
     bool is_known = level != LEVEL_VARIES && !e->usage->triggers[IR_WHEN];
-    return is_known ? spell(e->out, "%u", level) : "m->depth";
+    return is_known ? spell(e->out, "%u", level) : e->out->top;
 }
 
 /* Runs a dispatcher on each state that the tick reaches. `then` is for a true result. */
@@ -82,21 +85,23 @@ static void emit_step(Emitter *e, const char *dispatcher, const char *then) {
 
 static void emit_watching(Emitter *e) {
     if (e->uses->ticked_parents) {
-        put(e->out, "for (int i = count; i-- > 0;) {\n"
-                    "if ($_watch(m, ctx, call, reached[i])) {\n"
-                    "count = $_reach(m, reached);\n"
-                    "break;\n"
-                    "}\n"
-                    "}");
+        put(e->out,
+            "for (int i = count; i-- > 0;) {\n"
+            "if ($_watch(m, ctx, call, reached[i])) {\n"
+            "count = $_reach(%s, reached);\n"
+            "break;\n"
+            "}\n"
+            "}",
+            e->view);
     } else {
-        put(e->out, "$_watch(m, ctx, call, m->depth);");
+        put(e->out, "$_watch(m, ctx, call, ^);");
     }
-    put(e->out, "if (m->depth == 0) return false;");
+    put(e->out, "if (^ == 0) return false;");
 }
 
 static void emit_work(Emitter *e) {
     const MachineFeatures *uses = e->uses;
-    bool skips_yield = e->usage->triggers[IR_WHEN] && e->usage->ops[IR_YIELD];
+    bool skips_yield = uses->early_yields && !uses->branches; /* else see emit_counting */
     put(e->out,
         "/* Runs the `when`s, the hooks and the timers. Returns whether the top's wait is to "
         "count. */\n"
@@ -104,14 +109,15 @@ static void emit_work(Emitter *e) {
         e->eager, e->parameters);
     put_if(e->out, uses->ticked_parents,
            "%s reached[@_MAX_DEPTH];\n"
-           "int count = $_reach(m, reached);",
-           c_unsigned(e->layout.depth));
+           "int count = $_reach(%s, reached);",
+           e->level_type, e->view);
     put_if(e->out, skips_yield, "call->has_yielded = false;");
     if (e->usage->triggers[IR_WHEN]) {
         emit_watching(e);
     }
     if (e->usage->triggers[IR_ON_TICK]) {
         emit_step(e, "tick_hooks", NULL);
+        put_if(e->out, uses->faulting_hooks, "if (call->failure) return false;");
     }
     if (uses->timers) {
         emit_step(e, "count_timers", NULL);
@@ -134,6 +140,44 @@ static void emit_counting(Emitter *e) {
     put_if(e->out, e->uses->tick_waits,
            "if (%sT2_UNLIKELY(--m->wait.ticks == 0)) $_settle(m, ctx, call, T2_STEP_RUNS);",
            e->uses->open_waits ? "m->wait.ticks != 0 && " : "");
+    put(e->out, "}\n");
+}
+
+/* What a wait ran over stays, for whatever goes on after a branch that it has ended. */
+static void emit_counting_with_branches(Emitter *e) {
+    put(e->out,
+        "static t2_step $_tick_branches(%s);\n\n"
+        "static %svoid $_count_wait(%s) {\n"
+        "$_stack *const stack = call->stack;",
+        e->parameters, e->eager, e->parameters);
+    put_if(e->out, e->uses->second_waits,
+           "if (call->mode & T2_SECONDS) {\n"
+           "t2_count_seconds(&stack->wait.seconds, call->dt);\n"
+           "if (t2_time_is_left(stack->wait.seconds)) return;\n"
+           "call->overshoot = t2_overshoot(stack->wait.seconds, call->dt);\n"
+           "$_settle(m, ctx, call, T2_STEP_RUNS);\n"
+           "return;\n"
+           "}");
+    put_if(e->out, e->uses->early_yields,
+           "if (stack->has_yielded && ($_flags(m, stack->top) & T2_AT_YIELD)) return;");
+    put(e->out, "if (stack->wait.ticks != 1) {\n"
+                "stack->wait.ticks -= stack->wait.ticks != 0 ? 1 : 0;\n"
+                "return;\n"
+                "}\n"
+                "const t2_step step = m->forks[stack->top - 1] ? $_tick_branches(m, ctx, call) : "
+                "T2_STEP_RUNS;\n"
+                "if (step >= T2_STEP_RUNS) $_settle(m, ctx, call, step);\n"
+                "}\n");
+}
+
+static void emit_branch_ticks(Emitter *e, bool has_work) {
+    put(e->out, "static t2_step $_tick_branches(%s) {", e->parameters);
+    emit_round(e, "t2_count_idle_branch(&branch->wait.ticks, branch->mode)",
+               spell(e->out, "%s%s$_count_wait(m, ctx, call);",
+                     e->uses->second_waits ? "call->overshoot = 0;\n" : "",
+                     has_work
+                         ? spell(e->out, "if (!(call->mode & T2_TICKED) || $_work(m, ctx, call)) ")
+                         : ""));
     put(e->out, "}\n");
 }
 
@@ -164,8 +208,8 @@ static void emit_sorting_pass(Emitter *e) {
     put(e->out, "T2_UNROLLED for (size_t i = 0; i < size; i++) {\n"
                 "$ *m = ($ *)(void *)(block + i * machine_stride);");
     if (e->uses->tick_waits) {
-        put(e->out, "uint64_t is_idle = t2_count_%s(&m->wait.ticks, m->mode);",
-            e->uses->open_waits ? "any_wait" : "tick_wait");
+        put(e->out, "uint64_t is_idle = t2_count_%s(&%swait.ticks, m->mode);",
+            e->uses->open_waits ? "any_wait" : "tick_wait", e->outermost);
     } else {
         put(e->out, "uint64_t is_idle = m->mode == T2_MODE_WAITS;");
     }
@@ -180,7 +224,7 @@ static void emit_hooks_only(Emitter *e) {
     put_if(e->out,
            e->usage->triggers[IR_ON_TICK] && uses->tick_waits && !e->usage->triggers[IR_WHEN] &&
                !uses->timers,
-           "if (T2_LIKELY(m->mode == (T2_MODE_WAITS | T2_TICKED)) && T2_LIKELY(m->wait.ticks != "
+           "if (T2_LIKELY(m->mode == (T2_MODE_WAITS | T2_TICKED)) && T2_LIKELY(%swait.ticks != "
            "1)) {\n"
            "$_call call;\n"
            "$_begin_call(m, ctx, &call);\n%s"
@@ -189,7 +233,7 @@ static void emit_hooks_only(Emitter *e) {
            "$_end_call(m, ctx, &call, T2_OK);\n"
            "continue;\n"
            "}",
-           uses->dt ? "call.dt = t2_clean_dt(dt);\n" : "", c_countdown(e));
+           e->outermost, uses->dt ? "call.dt = t2_clean_dt(dt);\n" : "", c_countdown(e));
 }
 
 static void emit_batch(Emitter *e) {
@@ -223,7 +267,7 @@ void emit_tick(Emitter *e) {
            "/* Settles what a handler did. An interrupt that has already left is no change. */\n"
            "static inline bool $_changes_stack(%s, int depth, t2_step step) {\n"
            "return step > T2_STEP_HANDLED && ($_settle(m, ctx, call, step) != T2_STEP_THAWED || "
-           "m->depth != depth);\n"
+           "^ != depth);\n"
            "}\n",
            e->parameters);
     emit_task(e, TASK_WATCH, "watch");
@@ -236,7 +280,12 @@ void emit_tick(Emitter *e) {
     if (has_work) {
         emit_work(e);
     }
-    emit_counting(e);
+    if (uses->branches) {
+        emit_counting_with_branches(e);
+        emit_branch_ticks(e, has_work);
+    } else {
+        emit_counting(e);
+    }
     emit_whole_tick(e, has_work);
     emit_batch(e);
 }

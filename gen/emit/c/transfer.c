@@ -12,8 +12,9 @@ static const char *waiting_mode(const CFunction *function) {
     if (e->layout.states[function->state->index].is_ticked) {
         return "T2_TICKED";
     }
-    bool is_alone = !e->uses->ticked_parents || function->level == 1 || function->state->is_modal;
-    return is_alone ? "0" : spell(e->out, "$_tick_work(m)");
+    bool is_alone = !e->uses->ticked_parents || function->level == 1 || function->state->is_modal ||
+                    function->state->branch_of;
+    return is_alone ? "0" : spell(e->out, "$_tick_work(%s)", e->view);
 }
 
 void emit_wait(const CFunction *function, const IrInstr *instr, const char *helper) {
@@ -21,6 +22,14 @@ void emit_wait(const CFunction *function, const IrInstr *instr, const char *help
     put(e->out, "return $_%s(m, call, %s, %s, %s%s%s);", helper, c_level(function, 0),
         c_place(e, function->state, PLACE_POINTS + instr->point), waiting_mode(function),
         instr->value ? ", " : "", instr->value ? c_expr(e, instr->value) : "");
+}
+
+void emit_fork(const CFunction *function, const IrInstr *instr) {
+    Emitter *e = function->e;
+    put(e->out, "return $_fork(m, ctx, call, %s, %s, %s, %u, %u);", c_level(function, 0),
+        c_place(e, function->state, PLACE_POINTS + instr->point), waiting_mode(function),
+        e->layout.states[instr->fork->branches.items[0]->index].branch_row,
+        instr->fork->branches.count);
 }
 
 /* ---- Sequences ---- */
@@ -64,7 +73,7 @@ static bool evaluate_arguments(CTransferCall *transfer) {
 static const char *level_above(const CTransferCall *transfer, uint32_t height) {
     const CFunction *function = transfer->function;
     if (transfer->is_interrupt) {
-        return spell(function->e->out, "m->depth + %u", height);
+        return spell(function->e->out, "^ + %u", height);
     }
     return c_level(function, (int32_t)height - transfer->is_goto);
 }
@@ -85,7 +94,8 @@ static bool emit_capacity_test(const CTransferCall *transfer) {
         put(e->out, "%s", fault);
         return false;
     }
-    put(e->out, "if (%s > @_MAX_DEPTH) %s", level_above(transfer, count), fault);
+    put(e->out, "if (%s > %s) %s", level_above(transfer, count),
+        spell(e->out, e->uses->branches ? "call->stack->last" : "@_MAX_DEPTH"), fault);
     return true;
 }
 
@@ -110,12 +120,15 @@ static void emit_first_push(const CTransferCall *transfer, const char *verb) {
     Emitter *e = function->e;
     const IrState *first = transfer->sequence.items[0].state;
     const char *push = c_push(transfer, 0, verb);
-    if (!e->is_small || !(function->handler || e->layout.states[first->index].rests_first)) {
+    bool may_have_faulted =
+        e->uses->faulting_hooks && (transfer->is_goto || transfer->is_interrupt);
+    if (!e->is_small || may_have_faulted ||
+        !(function->handler || e->layout.states[first->index].rests_first)) {
         put(e->out, "return %s;", push);
         return;
     }
     put(e->out, "%s;\nreturn $_run_%s(m, ctx, call, %s, %s);", push, first->name.text,
-        transfer->is_interrupt ? "m->depth" : level_above(transfer, transfer->sequence.count),
+        transfer->is_interrupt ? e->out->top : level_above(transfer, transfer->sequence.count),
         c_place(e, first, PLACE_PENDING));
 }
 

@@ -6,6 +6,7 @@
 
 /* `helper` is the function of stack.c that begins this kind of wait. */
 void emit_wait(const CFunction *function, const IrInstr *instr, const char *helper);
+void emit_fork(const CFunction *function, const IrInstr *instr);
 void emit_push(const CFunction *function, const IrInstr *instr);
 void emit_goto(const CFunction *function, const IrInstr *instr);
 void emit_pop(const CFunction *function, const IrInstr *instr);

@@ -45,7 +45,7 @@ static void expand(CWriter *writer, const char *format, va_list arguments) {
     text->length = 0;
     for (const char *at = format;; at++) {
         const char *plain = at;
-        while (*at != '\0' && *at != '$' && *at != '%' && *at != '@') {
+        while (*at != '\0' && *at != '$' && *at != '%' && *at != '@' && *at != '^') {
             at++;
         }
         add_bytes(text, plain, (size_t)(at - plain));
@@ -53,7 +53,9 @@ static void expand(CWriter *writer, const char *format, va_list arguments) {
             text->bytes[text->length] = '\0';
             return;
         }
-        if (*at != '%') {
+        if (*at == '^') {
+            add_bytes(text, writer->top, strlen(writer->top));
+        } else if (*at != '%') {
             add_bytes(text, *at == '$' ? writer->prefix : writer->macro_prefix,
                       writer->prefix_length);
         } else if (*++at == 's') {

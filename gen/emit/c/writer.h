@@ -1,7 +1,8 @@
 /* Writes C a line at a time. It indents by the braces, and keeps the #line directives right.
  *
  * A format knows %s, %d and %u. In it, `$` stands for the prefix of the machine's names
- * (player_fsm) and `@` for that of its macros (PLAYER_FSM); in an argument they are plain text. */
+ * (player_fsm) and `@` for that of its macros (PLAYER_FSM). `^` stands for the level of the top
+ * frame of the stack in hand (m->depth). In an argument they are plain text. */
 #ifndef T2GEN_EMIT_C_WRITER_H
 #define T2GEN_EMIT_C_WRITER_H
 
@@ -15,7 +16,8 @@ typedef struct CWriter {
     Text formatted; /* scratch */
     const char *prefix, *macro_prefix;
     size_t prefix_length; /* of either */
-    const char *path;     /* of the file being written; NULL for no #line */
+    const char *top;
+    const char *path; /* of the file being written; NULL for no #line */
     uint32_t indent;
     uint32_t line_count;
     /* Where the next lines come from, and where the C compiler takes the next line to be. A NULL

@@ -12,6 +12,9 @@
 
 #define RED "#d00000"
 #define PALE_RED "#ffe3e3"
+#define GOAL_FILL "#c8efd0"
+#define HOLDER_FILL "#f7f9fd"
+#define GROUP_FILL "#e4ebf7"
 
 typedef struct NodeLook {
     const char *word; /* a first line for its label */
@@ -22,6 +25,7 @@ static const NodeLook NODE_LOOKS[] = {
     [DIAGRAM_NODE_STATE] = {NULL, "#eef3fb", "style=\"rounded,filled\"", "(", ")"},
     [DIAGRAM_NODE_MODAL_STATE] = {"modal", "#fff3c4", "style=\"rounded,filled\", peripheries=2",
                                   "[[", "]]"},
+    [DIAGRAM_NODE_BRANCH] = {NULL, "#ffffff", "style=\"dashed,filled\", fontsize=10", "[", "]"},
     [DIAGRAM_NODE_START] = {NULL, "#dddddd", "shape=circle, margin=0", "((", "))"},
     [DIAGRAM_NODE_SEQUENCE] = {NULL, "#ffffff", "shape=note, fontsize=10", "[", "]"},
     [DIAGRAM_NODE_SIGNAL] = {"signal", "#f1e6fa", "shape=hexagon, margin=0", "{{", "}}"},
@@ -122,6 +126,7 @@ static const char *node_label(DiagramLabel *label, const DiagramNode *node) {
     bool is_list = node->kind == DIAGRAM_NODE_SEQUENCE && label->options.format == DIAGRAM_DOT;
     label->line_break = is_list ? "<br align=\"left\"/>" : "<br/>";
     text_truncate(&label->text, 0);
+    add_line(label, "i", node->is_goal ? "goal" : NULL);
     add_line(label, "i", NODE_LOOKS[node->kind].word);
     add_line(label, "b", node->title);
     VEC_EACH (const char *const, line, node->lines) {
@@ -130,6 +135,12 @@ static const char *node_label(DiagramLabel *label, const DiagramNode *node) {
     if (is_list) {
         text_add(&label->text, label->line_break);
     }
+    return text_string(&label->text);
+}
+
+static const char *group_label(DiagramLabel *label, const DiagramGroup *group) {
+    text_truncate(&label->text, 0);
+    add_line(label, "i", group->title);
     return text_string(&label->text);
 }
 
@@ -148,7 +159,10 @@ static const char *edge_label(DiagramLabel *label, const DiagramEdge *edge) {
 }
 
 static const char *node_fill(const DiagramNode *node) {
-    return node->is_in_cycle ? PALE_RED : NODE_LOOKS[node->kind].fill;
+    if (node->is_in_cycle) {
+        return PALE_RED;
+    }
+    return node->is_goal ? GOAL_FILL : NODE_LOOKS[node->kind].fill;
 }
 
 static const char *edge_colour(const DiagramEdge *edge) {
@@ -160,6 +174,60 @@ static const char *edge_colour(const DiagramEdge *edge) {
 /* Both lay a graph out from the first node that is written, so that is the start. */
 static uint32_t nth_node(const Diagram *diagram, uint32_t n) {
     return n == 0 ? diagram->start : n - (n <= diagram->start);
+}
+
+/* A holder's box has its own node, and a box for each statement with the branches in a row. */
+static void write_dot_holder(Text *out, DiagramLabel *label, const Diagram *diagram,
+                             uint32_t holder) {
+    text_printf(
+        out,
+        "    subgraph cluster_h%" PRIu32 " {\n"
+        "        graph [style=\"rounded,filled\", color=\"#999999\", fillcolor=\"" HOLDER_FILL
+        "\"];\n"
+        "        n%" PRIu32 ";\n",
+        holder, holder);
+    VEC_EACH (const uint32_t, index, diagram->nodes.items[holder].groups) {
+        const DiagramGroup *group = &diagram->groups.items[*index];
+        text_printf(out,
+                    "        subgraph cluster_g%" PRIu32 " {\n"
+                    "            graph [label=<%s>, labeljust=l, fontname=Helvetica, fontsize=10, "
+                    "fillcolor=\"" GROUP_FILL "\"];\n"
+                    "           ",
+                    *index, group_label(label, group));
+        VEC_EACH (const uint32_t, branch, group->branches) {
+            text_printf(out, " n%" PRIu32 ";", *branch);
+        }
+        text_add(out, "\n        }\n");
+    }
+    text_add(out, "    }\n");
+}
+
+static void write_mermaid_holder(Text *out, DiagramLabel *label, const Diagram *diagram,
+                                 uint32_t holder) {
+    text_printf(out, "    subgraph h%" PRIu32 " [\" \"]\n        n%" PRIu32 "\n", holder, holder);
+    VEC_EACH (const uint32_t, index, diagram->nodes.items[holder].groups) {
+        const DiagramGroup *group = &diagram->groups.items[*index];
+        text_printf(out, "        subgraph g%" PRIu32 " [\"%s\"]\n", *index,
+                    group_label(label, group));
+        VEC_EACH (const uint32_t, branch, group->branches) {
+            text_printf(out, "            n%" PRIu32 "\n", *branch);
+        }
+        text_printf(out,
+                    "        end\n        style g%" PRIu32 " color:#000000,fill:" GROUP_FILL
+                    ",stroke:#999999\n",
+                    *index);
+    }
+    text_printf(out, "    end\n    style h%" PRIu32 " fill:" HOLDER_FILL ",stroke:#999999\n",
+                holder);
+}
+
+static void write_holders(Text *out, DiagramLabel *label, const Diagram *diagram) {
+    for (uint32_t i = 0; i < diagram->start; i++) {
+        if (diagram->nodes.items[i].groups.count > 0) {
+            (label->options.format == DIAGRAM_DOT ? write_dot_holder
+                                                  : write_mermaid_holder)(out, label, diagram, i);
+        }
+    }
 }
 
 static void write_dot(Text *out, DiagramLabel *label, const char *name, const Diagram *diagram) {
@@ -179,6 +247,7 @@ static void write_dot(Text *out, DiagramLabel *label, const char *name, const Di
                     node_label(label, node), NODE_LOOKS[node->kind].dot, node_fill(node),
                     node->is_in_cycle ? ", color=\"" RED "\", penwidth=2" : "");
     }
+    write_holders(out, label, diagram);
     VEC_EACH (const DiagramEdge, edge, diagram->edges) {
         text_printf(out, "    n%" PRIu32 " -> n%" PRIu32 " [", edge->from, edge->to);
         const char *text = edge_label(label, edge);
@@ -205,6 +274,7 @@ static void write_mermaid(Text *out, DiagramLabel *label, const Diagram *diagram
         text_printf(out, "    style n%" PRIu32 " color:#000000,fill:%s,stroke:%s\n", i,
                     node_fill(node), node->is_in_cycle ? RED ",stroke-width:2px" : "#333333");
     }
+    write_holders(out, label, diagram);
     for (uint32_t i = 0; i < diagram->edges.count; i++) {
         const DiagramEdge *edge = &diagram->edges.items[i];
         text_printf(out, "    n%" PRIu32 " %s", edge->from, EDGE_LOOKS[edge->kind].mermaid);

@@ -40,6 +40,11 @@ static void add_line(Arena *arena, DiagramLines *lines, const char *line) {
 
 /* Parameters that would make a wide box get a line each. */
 static DiagramNode state_node(Arena *arena, const IrState *state) {
+    if (state->branch_of) {
+        DiagramNode branch = {.kind = DIAGRAM_NODE_BRANCH};
+        add_line(arena, &branch.lines, diagram_quote(arena, state->span));
+        return branch;
+    }
     DiagramNode node = {.kind = state->is_modal ? DIAGRAM_NODE_MODAL_STATE : DIAGRAM_NODE_STATE,
                         .title = state->name.text};
     Text params = {.arena = arena};
@@ -168,12 +173,14 @@ static bool cycle_has(const DiagramBuilder *builder, DiagramPlace place) {
     return map_find(&builder->cycle, &place, sizeof place) != MAP_ABSENT;
 }
 
-static void add_pop(DiagramBuilder *builder, DiagramPlace place, DiagramCause cause) {
+/* A `pop`, or a `break` or a `continue` that leads out of a branch. */
+static void add_ending(DiagramBuilder *builder, DiagramPlace place, DiagramCause cause) {
     Arena *arena = builder->arena;
     const char *why = cause_text(arena, cause);
-    const char *pop = place.state->result ? diagram_quote(arena, place.instr->span) : "pop";
+    bool is_plain_pop = place.instr->op == IR_POP && !ir_holder(place.state)->result;
+    const char *ending = is_plain_pop ? "pop" : diagram_quote(arena, place.instr->span);
     add_line(arena, &builder->diagram.nodes.items[place.state->index].lines,
-             arena_printf(arena, "%s%s%s", why, *why ? ": " : "", pop));
+             arena_printf(arena, "%s%s%s", why, *why ? ": " : "", ending));
 }
 
 /* What an edge says of its instruction. */
@@ -195,10 +202,42 @@ static bool ends_wait_until(const IrCode *code, const IrInstr *instr) {
     return ir_is_wait(begin[1].op) && begin[1].span.offset == begin->span.offset;
 }
 
+static void add_group(DiagramBuilder *builder, const IrFork *fork, DiagramCause cause) {
+    Arena *arena = builder->arena;
+    Diagram *diagram = &builder->diagram;
+    const char *why = cause_text(arena, cause);
+    DiagramGroup group = {.title = arena_printf(arena, "%s%s%s", why, *why ? ": " : "",
+                                                fork->kind == IR_RACE ? "race" : "together")};
+    VEC_EACH (const IrState *const, branch, fork->branches) {
+        uint32_t to = (*branch)->index;
+        VEC_PUSH(arena, group.branches, to);
+        add_edge(builder,
+                 (DiagramEdge){DIAGRAM_EDGE_MEMBER, fork->parent->index, to,
+                               .is_in_cycle = diagram->nodes.items[to].is_in_cycle},
+                 "");
+    }
+    VEC_PUSH(arena, diagram->nodes.items[ir_holder(fork->parent)->index].groups,
+             diagram->groups.count);
+    VEC_PUSH(arena, diagram->groups, group);
+}
+
+/* What leads out of a branch is drawn from there, though it is its holder that does it. */
+static DiagramPlace acting_place(DiagramPlace place) {
+    while (place.instr->op == IR_LEAVE) {
+        const IrFork *fork = place.state->branch_of;
+        place = (DiagramPlace){
+            fork->parent,
+            &fork->parent->body.instrs.items[ir_fork_exit_at(fork, place.instr->exit)]};
+    }
+    return place;
+}
+
 static void add_effect(DiagramBuilder *builder, DiagramPlace place, const IrHandler *handler,
                        DiagramCause cause) {
+    bool leads_out = place.instr->op == IR_LEAVE;
+    DiagramEdge edge = {.is_in_cycle = cycle_has(builder, acting_place(place))};
+    place.instr = acting_place(place).instr;
     const IrInstr *instr = place.instr;
-    DiagramEdge edge = {.is_in_cycle = cycle_has(builder, place)};
     switch (instr->op) {
     case IR_GOTO:
         edge.kind = DIAGRAM_EDGE_GOTO;
@@ -226,10 +265,17 @@ static void add_effect(DiagramBuilder *builder, DiagramPlace place, const IrHand
         break;
     }
     case IR_POP:
-        if (handler || (place.state->result && !instr->is_implicit)) {
-            add_pop(builder, place, cause);
+        if (handler || leads_out || (place.state->result && !instr->is_implicit)) {
+            add_ending(builder, place, cause);
         }
         return;
+    case IR_BREAK:
+    case IR_CONTINUE:
+        if (leads_out) {
+            add_ending(builder, place, cause);
+        }
+        return;
+    case IR_FORK: add_group(builder, instr->fork, cause); return;
     case IR_AWAIT:
         if (instr->handler->event->is_kept) {
             add_line(builder->arena, &builder->diagram.nodes.items[place.state->index].lines,
@@ -247,8 +293,9 @@ static void add_effect(DiagramBuilder *builder, DiagramPlace place, const IrHand
     case IR_LOOP:
     case IR_WHILE:
     case IR_TURN:
-    case IR_BREAK:
-    case IR_CONTINUE:
+    case IR_ASSERT:
+    case IR_LEFT:
+    case IR_LEAVE:
     case IR_YIELD:
     case IR_WAIT_TICKS:
     case IR_WAIT_SECONDS:
@@ -267,7 +314,10 @@ static void add_code(DiagramBuilder *builder, const IrState *state, const IrHand
     VEC(EnclosingIf) open = {0};
     VEC_EACH (const IrInstr, instr, (handler ? &handler->code : &state->body)->instrs) {
         add_effect(builder, (DiagramPlace){state, instr}, handler, cause);
-        if (instr->op == IR_IF) {
+        if (instr->op == IR_FORK) {
+            cause = (DiagramCause){instr->fork->kind == IR_RACE ? "race" : "together", ""};
+            instr += ir_fork_end_at(instr->fork) - instr->fork->at - 1; /* see acting_place */
+        } else if (instr->op == IR_IF) {
             const char *head = instr->is_implicit ? "" : diagram_quote(arena, instr->span);
             VEC_PUSH(arena, open, (EnclosingIf){cause, head});
             cause.condition = head;
@@ -333,6 +383,11 @@ static void hide_unreached(DiagramBuilder *builder, const IrState *from) {
             continue;
         }
         nodes[state->index].is_hidden = false;
+        VEC_EACH (const IrFork *const, fork, state->forks) {
+            VEC_EACH (const IrState *const, branch, (*fork)->branches) {
+                VEC_PUSH(builder->arena, unread, *branch);
+            }
+        }
         for (uint32_t i = 0; i < ir_code_count(state); i++) {
             VEC_EACH (const IrInstr, instr, ir_state_code(state, i)->instrs) {
                 for (uint32_t j = 0; ir_has_sequence(instr->op) && j < instr->sequence.count; j++) {
@@ -352,6 +407,11 @@ Diagram diagram_of_machine(Arena *arena, const IrMachine *machine, Findings find
     }
     VEC_PUSH(arena, builder.diagram.nodes,
              (DiagramNode){.kind = DIAGRAM_NODE_START, .title = from ? "from" : "start"});
+    VEC_EACH (const IrGoal, goal, machine->goals) {
+        VEC_EACH (const IrState *const, state, goal->states) {
+            builder.diagram.nodes.items[(*state)->index].is_goal = true;
+        }
+    }
     if (from) {
         hide_unreached(&builder, from);
     }

@@ -15,6 +15,7 @@ typedef VEC(const char *) DiagramLines;
 typedef enum DiagramNodeKind {
     DIAGRAM_NODE_STATE,
     DIAGRAM_NODE_MODAL_STATE,
+    DIAGRAM_NODE_BRANCH,
     DIAGRAM_NODE_START,
     DIAGRAM_NODE_SEQUENCE, /* lists two or more states in their order, and leads to each */
     DIAGRAM_NODE_SIGNAL,   /* the states that throw it and those that handle it lead here */
@@ -23,9 +24,11 @@ typedef enum DiagramNodeKind {
 
 typedef struct DiagramNode {
     DiagramNodeKind kind;
-    const char *title; /* NULL for a sequence */
+    const char *title; /* NULL for a sequence or a branch */
     DiagramLines lines;
     bool is_in_cycle;
+    bool is_goal;
+    Indices groups; /* of a holder, in Diagram.groups: with those within its branches */
     bool is_hidden; /* a state that is left out; no edge touches it */
 } DiagramNode;
 
@@ -35,7 +38,7 @@ typedef enum DiagramEdgeKind {
     DIAGRAM_EDGE_INTERRUPT,
     DIAGRAM_EDGE_THROW,
     DIAGRAM_EDGE_CATCH,
-    DIAGRAM_EDGE_MEMBER, /* from a sequence to one of its states */
+    DIAGRAM_EDGE_MEMBER, /* from a sequence to one of its states, or from a holder to a branch */
     DIAGRAM_EDGE_LOOP    /* a loop in a state's body; drawn only as part of a cycle */
 } DiagramEdgeKind;
 
@@ -46,7 +49,14 @@ typedef struct DiagramEdge {
     bool is_in_cycle;
 } DiagramEdge;
 
+/* A `together` or a `race`. */
+typedef struct DiagramGroup {
+    const char *title;
+    Indices branches; /* nodes */
+} DiagramGroup;
+
 typedef struct Diagram {
+    VEC(DiagramGroup) groups;
     VEC(DiagramNode) nodes; /* the states come first, by their index */
     VEC(DiagramEdge) edges;
     uint32_t start; /* the node after them */

@@ -70,7 +70,7 @@ void compile_and_hear(const Trial *trial, Ruling *rulings,
         if (machine) {
             const char *script = finishing_part(&arena, machine, script_of(&arena, test, machine));
             uint32_t index = entrants.count;
-            specs[index] = (CompiledSpec){machine, capacity_for(&arena, machine, script)};
+            specs[index] = (CompiledSpec){machine, capacity_for(&arena, machine, script), NULL};
             VEC_PUSH(&arena, entrants,
                      (Entrant){test, specs[index], script, NULL, index, &rulings[i]});
         }
