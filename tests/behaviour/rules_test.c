@@ -29,7 +29,10 @@ static void compile_all(void) {
         /* No room to spare, and no help from the check. */
         PlayResult played =
             play_text(arena, machines[i], text_string(&rule->script), (PlayOptions){0});
-        specs[i] = (CompiledSpec){machines[i], played.greatest_depth, NULL};
+        /* A push needs its room before the hooks that it sets off can fault. */
+        bool may_abandon_push =
+            machines[i]->assertions.count > 0 && !machines[i]->depth_limit.value;
+        specs[i] = (CompiledSpec){machines[i], played.greatest_depth + may_abandon_push, NULL};
     }
     const char *error = NULL;
     /* UBSan's traps compile in less than half the time of the full sanitizers. */
