@@ -83,9 +83,7 @@ static CheckResult check_calls(Arena *arena, Diagnostics *diagnostics, const IrM
                                CheckOptions options) {
     Structure structure = structure_check(arena, machine);
     Values values = {.endless = structure.endless};
-    if (machine->states.count > machine->declared_state_count) {
-        values = (Values){structure.endless, structure.growth, structure.depth, NULL, NULL};
-    } else if (!structure.out_of_budget) {
+    if (!structure.out_of_budget) {
         values = values_check(arena, &structure, options.wants_deepest);
     }
     bool is_bounded = values.endless.count == 0 &&

@@ -76,7 +76,10 @@ static bool *find_entrances(Arena *arena, const FlatProgram *program) {
     for (uint32_t at = 0; at < program->ops.count; at++) {
         const FlatOp *op = &program->ops.items[at];
         bool is_point = op->instr && op->kind != OP_NOTE && ir_is_point(op->instr->op);
-        if (!op->handler && (is_point || op->kind == OP_TAKE)) {
+        if (op->kind == OP_JOIN) {
+            uint32_t exits = program->forks.items[op->fork].declared->exit_count;
+            memset(&is_entrance[at + 1], true, 1 + exits);
+        } else if (!op->handler && op->kind != OP_FORK && (is_point || op->kind == OP_TAKE)) {
             is_entrance[at + 1] = true;
         }
     }
@@ -206,12 +209,6 @@ Assertions assertions_check(Arena *arena, const Inlined *inlined, bool may_reach
                               .count = count,
                               .known = {.proved = ARENA_ARRAY(arena, bool, count),
                                         .doubts = ARENA_ARRAY(arena, const char *, count)}};
-    if (inlined->machine->states.count > inlined->machine->declared_state_count) {
-        for (uint32_t i = 0; i < count; i++) {
-            search.known.doubts[i] = "the second pass does not follow branches";
-        }
-        return search.known;
-    }
     search.program = program_from_machine(&search.scratch, inlined->machine);
     search.steering = ir_find_steering(&search.scratch, search.original);
     bool *watched = memset(ARENA_ARRAY(&search.scratch, bool, count), true, count);

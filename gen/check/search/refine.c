@@ -13,8 +13,10 @@ typedef enum Refinement {
     FOLLOW_REFUSED,
     FOLLOW_ROUNDS,
     COUNT_EXACTLY,
+    FOLLOW_BLURRED_FORKS,
     FOLLOW_REFUSED_TIMERS,
     ALLOW_REPEATS,
+    FOLLOW_PARTED_FORKS,
     FOLLOW_ALL,
     FOLLOW_ALL_TIMERS,
     KEEP_MORE_VALUES,
@@ -85,6 +87,8 @@ static bool refine(Refiner *refiner, const Trial *trial, Refinement kind) {
     case COUNT_EXACTLY: return refine_grain(refiner, graph, GRAIN_COUNTERS);
     case FOLLOW_REFUSED_TIMERS: return follow_tests(refiner, graph, trial->refused, true);
     case ALLOW_REPEATS: return graph->is_truncated && refiner->repeats < 3 && ++refiner->repeats;
+    case FOLLOW_BLURRED_FORKS: return follow_vars(refiner, graph, trial->blurred, false);
+    case FOLLOW_PARTED_FORKS: return follow_vars(refiner, graph, trial->parted, false);
     case FOLLOW_ALL: return follow_all(refiner, graph, false);
     case FOLLOW_ALL_TIMERS: return follow_all(refiner, graph, true);
     case KEEP_MORE_VALUES: return refine_grain(refiner, graph, GRAIN_FINEST);

@@ -8,13 +8,23 @@ enum {
     PATIENCE = 3 /* refusals of one link in a row, with its test no nearer to holding */
 };
 
+typedef struct WalkFrame WalkFrame;
+typedef VEC(WalkFrame) WalkStack;
+
 /* A place on the stack. Every value is a term, or NONE for zero. */
-typedef struct WalkFrame {
+struct WalkFrame {
     const FlatState *state; /* NULL for a sequence */
     uint32_t *locals;
     const uint32_t *arguments; /* of the sequence that it belongs to */
     uint32_t *frames;          /* the place that each frame of a configuration stands for */
-} WalkFrame;
+    WalkStack *branches;       /* of the fork that it has last begun */
+};
+
+/* A stack whose branch is running. */
+typedef struct WalkHolder {
+    WalkStack places;
+    WalkStack *branch;
+} WalkHolder;
 
 /* A link that the real values would not take. */
 typedef struct Refusal {
@@ -30,7 +40,8 @@ typedef struct Walker {
     Solver *solver;
     uint64_t work_limit;
     LinkMoves moves;
-    VEC(WalkFrame) places;
+    WalkStack places;
+    VEC(WalkHolder) holders;
     uint32_t *globals;   /* by variable */
     uint32_t *used_at;   /* by variable: how many interactions there were at its last use */
     uint32_t call_at;    /* the running call's interaction */
@@ -191,6 +202,10 @@ static void run_op(Walker *walker, uint32_t frame, const FlatOp *op) {
     case OP_WAIT:
     case OP_KEEP_WAITING:
     case OP_TAKE:
+    case OP_FORK:
+    case OP_BRANCHES:
+    case OP_JOIN:
+    case OP_LEAVE:
     case OP_POP:
     case OP_THROW:
     case OP_DECLINE:
@@ -259,6 +274,33 @@ static void add_place(Walker *walker, const LinkMove *enter, uint32_t node) {
     walker->solver->work += entry.frames.count;
 }
 
+static void enter_branch(Walker *walker, const LinkMove *move) {
+    const FlatState *state = &walker->walk->program->states.items[move->what];
+    const IrState *branch = state->declared;
+    WalkFrame *holder = &walker->places.items[VEC_LAST(walker->places).frames[move->where]];
+    if (move->orders == ORDER_START && branch->branch_index == 0) {
+        holder->branches = ARENA_ARRAY(walker->arena, WalkStack, branch->branch_of->branches.count);
+    }
+    WalkStack *stack = &holder->branches[branch->branch_index];
+    VEC_PUSH(walker->arena, walker->holders, (WalkHolder){walker->places, stack});
+    walker->places = *stack;
+    if (move->orders == ORDER_START) {
+        VEC_PUSH(walker->arena, walker->places,
+                 (WalkFrame){.state = state,
+                             .locals = indices_of_none(walker->arena, state->var_count),
+                             .frames = ARENA_ARRAY(walker->arena, uint32_t, 1)});
+        walker->solver->work += 1 + state->var_count / 4;
+    } else if (move->orders == ORDER_TICK) {
+        walker->globals[THE_OVERSHOOT] = NONE;
+    }
+}
+
+static void leave_branch(Walker *walker) {
+    WalkHolder holder = walker->holders.items[--walker->holders.count];
+    *holder.branch = walker->places;
+    walker->places = holder.places;
+}
+
 static void make_moves(Walker *walker, uint32_t link) {
     const FlatOp *ops = walker->walk->program->ops.items;
     graph_trace(walker->graph, link, &walker->moves);
@@ -274,6 +316,10 @@ static void make_moves(Walker *walker, uint32_t link) {
         case MOVE_BEGIN: begin_state(walker, move); break;
         case MOVE_ENTER: add_place(walker, move, walker->graph->links.items[link].to); break;
         case MOVE_RETURN: walker->places.count--; break;
+        case MOVE_INTO_BRANCH: enter_branch(walker, move); break;
+        case MOVE_OUT_OF_BRANCH: leave_branch(walker); break;
+        case MOVE_PART: VEC_PUSH(walker->arena, walker->walk->parted, move->what); break;
+        case MOVE_BLUR: VEC_PUSH(walker->arena, walker->walk->blurred, move->what); break;
         case MOVE_SIZE_CHANGE: break;
         }
     }

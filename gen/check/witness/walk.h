@@ -42,6 +42,8 @@ typedef struct Walk {
     /* Tests, as operations, whose variables a closer look should follow. */
     Indices refused;   /* they would not go the way that the graph allowed */
     Indices in_rounds; /* they had a choice, in the rounds */
+    /* The FlatFork.stacks of forks that it has taken as blurred, or branch by branch. */
+    Indices blurred, parted;
 } Walk;
 
 enum { WALK_ROUNDS = 7 };

@@ -45,6 +45,12 @@ static void keep_hints(Trial *trial, const Walk *walk) {
     VEC_EACH (uint32_t, test, walk->refused) {
         VEC_PUSH(trial->graph->arena, trial->refused, *test);
     }
+    VEC_EACH (uint32_t, fork, walk->blurred) {
+        VEC_PUSH(trial->graph->arena, trial->blurred, *fork);
+    }
+    VEC_EACH (uint32_t, fork, walk->parted) {
+        VEC_PUSH(trial->graph->arena, trial->parted, *fork);
+    }
     VEC_EACH (uint32_t, test, walk->in_rounds) {
         VEC_PUSH(trial->graph->arena, trial->in_rounds, *test);
     }

@@ -20,6 +20,7 @@ typedef struct Trial {
     /* Added to by each route that no run has shown. */
     Indices guards;             /* variables: see guards.h */
     Indices refused, in_rounds; /* tests: see Walk */
+    Indices blurred, parted;    /* forks: see Walk */
 } Trial;
 
 /* Which runs count as a hang. A long run may yet be proved to end, so those are asked for last. */

@@ -14,7 +14,9 @@ static ListenerSpan find_hearers(const Stepper *stepper) {
     bool listens = config->frames.items[owner].state != NONE &&
                    config_state(config, stepper->program, owner)->listens;
     ListenerSpan hearers = {0, listens ? owner + 1 : owner};
-    for (uint32_t frame = 0; frame < hearers.end; frame++) {
+    /* An interrupt from outside a branch is told to the states beneath a modal one too. */
+    bool is_open = config->place.mode != MODE_OUTERMOST && stepper->program->has_interrupt_hooks;
+    for (uint32_t frame = 0; frame < hearers.end && !is_open; frame++) {
         if (config_state(config, stepper->program, frame)->is_sealed &&
             !config->frames.items[frame].is_deaf) {
             hearers.first = frame;
@@ -27,17 +29,21 @@ static bool hears(const Config *config, ListenerSpan hearers, uint32_t frame) {
     return frame >= hearers.first && frame < hearers.end && !config->frames.items[frame].is_deaf;
 }
 
+static bool can_keep(const ConfigFrame *frame, const FlatProgram *program) {
+    return frame_frozen_for(frame, program) != NONE || frame_frozen_fork(frame, program);
+}
+
 /* Fills Stepper.listeners with those, and with the frames whose awaits can keep an event. */
 static ListenerSpan list_listeners(Stepper *stepper) {
     const Config *config = &stepper->config;
     stepper->listeners.count = 0;
-    if (stepper->ends_at_waits) {
+    if (config_ends_at_wait(config, stepper->ends_at_waits)) {
         return (ListenerSpan){0, 0};
     }
     ListenerSpan hearers = find_hearers(stepper);
     for (uint32_t frame = 0; frame < config->frames.count; frame++) {
         if (hears(config, hearers, frame) ||
-            frame_frozen_for(&config->frames.items[frame], stepper->program) != NONE) {
+            can_keep(&config->frames.items[frame], stepper->program)) {
             VEC_PUSH(stepper->arena, stepper->listeners, frame);
         }
     }
@@ -53,7 +59,7 @@ void call_enter(Stepper *stepper) {
     VEC_EACH (const uint32_t, frame, listeners) {
         ConfigFrame *listener = &config->frames.items[*frame];
         listener->is_deaf = !hears(config, hearers, *frame);
-        if (frame_frozen_for(listener, stepper->program) == NONE) {
+        if (!can_keep(listener, stepper->program)) {
             listener->point = NONE;
         }
         listener->frozen_by = listener->frozen_by != 0;
@@ -61,6 +67,7 @@ void call_enter(Stepper *stepper) {
     config_keep_frames(config, stepper->precision, listeners);
     config->control =
         (ConfigControl){.paused = NO_SCAN, .tick_goes_on = config->control.tick_goes_on};
+    config->place.beneath = config->place.height = config->place.has_begun = 0;
     LinkMove enter = {.kind = MOVE_ENTER};
     if (listeners.count > 0) {
         enter.where = listeners.items[0];
@@ -79,9 +86,7 @@ void call_enter(Stepper *stepper) {
 static void take_values(Stepper *stepper, const Config *exit) {
     Config *config = &stepper->config;
     const Precision *precision = stepper->precision;
-    for (uint32_t slot = 0; slot < precision->globals.count; slot++) {
-        config->values.items[slot] = exit->values.items[slot];
-    }
+    config_take_globals(config, precision, exit);
     for (uint32_t i = 0; i < exit->frames.count; i++) {
         uint32_t frame = stepper->listeners.items[i];
         bool has_awaited = exit->frames.items[i].point != NONE;
@@ -105,6 +110,7 @@ void call_return(Stepper *stepper, const Config *exit) {
     bool is_its_own = change.frame == exit->frames.count;
     take_values(stepper, exit);
     control->tick_goes_on = exit->control.tick_goes_on;
+    config->place.tick_is_due = exit->place.tick_is_due;
     if (exit->control.has_waited) {
         control->has_waited = true;
         control->has_yielded = false;
@@ -119,6 +125,11 @@ void call_return(Stepper *stepper, const Config *exit) {
     dispatch_log(stepper, (LinkMove){.kind = MOVE_RETURN});
     if (is_its_own && change.kind == CHANGE_POP) {
         dispatch_resume(stepper);
+        return;
+    }
+    if (change.kind == CHANGE_STOP) {
+        control->change = change;
+        dispatch_leave(stepper);
         return;
     }
     control->change =

@@ -1,5 +1,8 @@
 #include "check/values/graph/config.h"
 
+#include "base/unreachable.h"
+#include "check/values/program/footprint.h"
+
 #include <string.h>
 
 /* ---- Keys ---- */
@@ -9,7 +12,13 @@ void config_write_key(Text *key, const Config *config) {
     control.frame_count = config->frames.count;
     control.value_count = config->values.count;
     control.argument_count = config->arguments.count;
+    control.has_branching =
+        config->round.order != ORDER_NONE || config->place.mode != MODE_OUTERMOST;
     text_add_bytes(key, &control, sizeof control);
+    if (control.has_branching) {
+        text_add_bytes(key, &config->round, sizeof config->round);
+        text_add_bytes(key, &config->place, sizeof config->place);
+    }
     text_add_bytes(key, config->frames.items, config->frames.count * sizeof(ConfigFrame));
     text_add_bytes(key, config->values.items, config->values.count * sizeof(ValueRange));
     text_add_bytes(key, config->arguments.items, config->arguments.count * sizeof(ValueRange));
@@ -17,9 +26,13 @@ void config_write_key(Text *key, const Config *config) {
 
 Config config_view(const void *key) {
     ConfigControl *control = (ConfigControl *)key;
-    ConfigFrame *frames = (ConfigFrame *)(control + 1);
+    ForkRound *round = (ForkRound *)(control + 1);
+    BranchPlace *place = control->has_branching ? (BranchPlace *)(round + 1) : NULL;
+    ConfigFrame *frames = place ? (ConfigFrame *)(place + 1) : (ConfigFrame *)(control + 1);
     ValueRange *values = (ValueRange *)(frames + control->frame_count);
     return (Config){*control,
+                    place ? *round : (ForkRound){0},
+                    place ? *place : (BranchPlace){0},
                     {frames, control->frame_count, 0},
                     {values, control->value_count, 0},
                     {values + control->value_count, control->argument_count, 0}};
@@ -33,6 +46,8 @@ static void copy_ranges(Arena *arena, ValueRanges *to, ValueRanges from) {
 
 void config_copy(Arena *arena, Config *to, const Config *from) {
     to->control = from->control;
+    to->round = from->round;
+    to->place = from->place;
     VEC_RESERVE(arena, to->frames, from->frames.count + 1);
     memcpy(to->frames.items, from->frames.items, from->frames.count * sizeof(ConfigFrame));
     to->frames.count = from->frames.count;
@@ -96,6 +111,52 @@ uint32_t frame_frozen_for(const ConfigFrame *frame, const FlatProgram *program) 
                                                            : NONE;
 }
 
+const FlatFork *frame_fork(const ConfigFrame *frame, const FlatProgram *program) {
+    bool has_point = frame->state != NONE && frame->point != NONE;
+    const FlatOp *point = has_point ? &program->ops.items[frame->point] : NULL;
+    return point && point->kind == OP_FORK ? &program->forks.items[point->fork] : NULL;
+}
+
+const FlatFork *frame_frozen_fork(const ConfigFrame *frame, const FlatProgram *program) {
+    const FlatFork *fork = frame->frozen_by ? frame_fork(frame, program) : NULL;
+    return fork && footprint_is(fork->footprint, KEEPS_EVENTS) ? fork : NULL;
+}
+
+/* ---- Branches and calls ---- */
+
+bool order_runs_bodies(BranchOrder order) {
+    switch (order) {
+    case ORDER_START:
+    case ORDER_TICK:
+    case ORDER_SEND:
+    case ORDER_GO_ON: return true;
+    case ORDER_NONE:
+    case ORDER_FREEZE:
+    case ORDER_KEEP:
+    case ORDER_THAW:
+    case ORDER_STOP: return false;
+    }
+    UNREACHABLE();
+}
+
+bool config_ends_at_wait(const Config *config, bool ends_at_waits) {
+    return ends_at_waits || config->place.mode == MODE_STARTING;
+}
+
+bool config_rests_at_wait(const Config *config) {
+    return config->place.mode == MODE_OUTERMOST || config->place.mode == MODE_ALONE;
+}
+
+uint32_t config_call_height(const Config *call, const FlatProgram *program) {
+    const ConfigFrame *top = &VEC_LAST(call->frames);
+    if (call->round.order != ORDER_NONE) {
+        return order_runs_bodies((BranchOrder)call->round.order) ? call->place.height : 0;
+    }
+    return call->place.height +
+           (top->state == NONE ? program->sequences.items[top->point].entries.count - 1 - top->entry
+                               : 1);
+}
+
 /* ---- Values ---- */
 
 ValueRange *config_value(const Config *config, const Precision *precision, uint32_t frame,
@@ -145,6 +206,22 @@ void config_forget(Config *config, const Precision *precision, uint32_t kinds) {
         if (precision->globals.items[slot].kinds & kinds) {
             config->values.items[slot] = precision->globals.items[slot].unknown;
         }
+    }
+}
+
+void config_forget_var(Config *config, const Precision *precision, uint32_t var) {
+    if (precision_follows(precision, var)) {
+        const FollowedGlobal *global = &precision->globals.items[precision->slot_of[var]];
+        config->values.items[precision->slot_of[var]] = global->unknown;
+        VEC_EACH (uint32_t, fact, global->facts) {
+            config->values.items[*fact] = precision->globals.items[*fact].unknown;
+        }
+    }
+}
+
+void config_take_globals(Config *config, const Precision *precision, const Config *from) {
+    for (uint32_t slot = 0; slot < precision->globals.count; slot++) {
+        config->values.items[slot] = from->values.items[slot];
     }
 }
 

@@ -4,7 +4,8 @@
  * It does not hold the whole stack, only the top frame and the *listeners* beneath it: the live
  * states that have handlers or are modal. What is suspended, pending or behind a modal state cannot
  * act until the top has left, so it waits in the configuration that made the push. The exception is
- * a frozen `await` of a kept event, whose frame is a listener wherever it stands. */
+ * a frozen `await` of a kept event, whose frame is a listener wherever it stands; so is that of a
+ * frozen fork whose branches may have one. */
 #ifndef T2GEN_CHECK_VALUES_GRAPH_CONFIG_H
 #define T2GEN_CHECK_VALUES_GRAPH_CONFIG_H
 
@@ -17,9 +18,12 @@
 typedef enum ConfigStage {
     STAGE_RUN,  /* at the operation `at` */
     STAGE_REST, /* between calls */
-    STAGE_CALL, /* about to run a sequence, or the next state of one, above the top frame */
+    STAGE_CALL, /* about to run a sequence, or the next state of one, above the top frame; or in a
+                   round, a branch */
     STAGE_EXIT, /* the top frame is gone, because of `change` */
-    STAGE_DEAD  /* the exploration has no interest in what follows */
+    /* In a product: a branch is about to obey an order, or to hand an exit to a parked caller. */
+    STAGE_HANDOVER,
+    STAGE_DEAD /* the exploration has no interest in what follows */
 } ConfigStage;
 
 /* A search for the handlers of one cause, which stands at one of them. */
@@ -39,7 +43,12 @@ typedef enum StackChangeKind {
     CHANGE_GOTO,
     CHANGE_POP,
     CHANGE_THROW, /* of the signal `what` */
-    CHANGE_OFFER  /* the same, but `frame` stays, and may handle it */
+    CHANGE_OFFER, /* the same, but `frame` stays, and may handle it */
+    /* The rest are only in branches. */
+    CHANGE_LEAVE,  /* by the exit `what` */
+    CHANGE_STOP,   /* of the whole stack, so `frame` is NONE; `what` is a sweep, or 0 */
+    CHANGE_FREEZE, /* likewise by an interrupt from outside */
+    CHANGE_WAIT    /* no frame has left, and the holder goes on; `what` is the parked stack, or 0 */
 } StackChangeKind;
 
 /* A change to the stack that is under way, while hooks run or the frames above `frame` leave. */
@@ -53,11 +62,61 @@ typedef struct ConfigControl {
     HandlerScan
         paused; /* a tick's search, which goes on if its interrupt leaves the stack unchanged */
     StackChange change;
-    uint8_t has_waited;   /* since the context began */
-    uint8_t tick_goes_on; /* in a tick's first step: the others follow once a state waits */
-    uint16_t has_yielded; /* in that step */
+    uint8_t has_waited;    /* since the context began */
+    uint8_t tick_goes_on;  /* in a tick's first step: the others follow once a state waits */
+    uint8_t has_yielded;   /* in that step, or before a branch has had its tick */
+    uint8_t has_branching; /* only in a key: the round and the place follow */
     uint32_t frame_count, value_count, argument_count; /* only in a key */
 } ConfigControl;
+
+/* What a holder can ask of a branch. */
+typedef enum BranchOrder {
+    ORDER_NONE,
+    ORDER_START,
+    ORDER_TICK,
+    ORDER_SEND,
+    ORDER_GO_ON, /* if it has kept an event, once all have thawed */
+    ORDER_FREEZE,
+    ORDER_KEEP, /* an event, while it is frozen */
+    ORDER_THAW,
+    ORDER_STOP
+} BranchOrder;
+
+/* The order that the running frame's fork is giving to its branches. */
+typedef struct ForkRound {
+    uint32_t order;
+    uint32_t event;               /* or a stop's sweep; else 0 */
+    uint32_t done;                /* so many branches have had it */
+    uint32_t ending, ending_what; /* as in a StackChange, if the statement is over */
+    uint8_t mode;                 /* at STAGE_CALL: of the branch called */
+    uint8_t is_taken;             /* the event */
+    uint16_t is_held;             /* some branch may be running */
+} ForkRound;
+
+typedef enum BranchMode {
+    MODE_OUTERMOST, /* in no branch */
+    MODE_STARTING,  /* up to its first wait, which is an exit that forgets its stack */
+    MODE_PRODUCT,   /* until it has obeyed one order; a wait is then an exit with its stack */
+    MODE_ALONE      /* for all its life, under whatever orders may come */
+} BranchMode;
+
+/* Where a configuration stands among branches. A list of words or a configuration is named by its
+ * number in Stepper.interned. */
+typedef struct BranchPlace {
+    uint32_t mode;
+    /* Whether it can be frozen and minds that, and then the followed globals that others may write
+     * while it waits. 0 if nobody will ask. */
+    uint32_t outside;
+    /* In a product: the caller that was parked with this, or 0; and how far above the holder this
+     * then stands. */
+    uint32_t beneath, height;
+    uint32_t order, event; /* that it is about to obey */
+    uint8_t tick_is_due;   /* it has yet to get the tick that is running */
+    uint8_t is_declined;   /* the event of its order */
+    uint16_t has_begun;    /* a state, since the order; only with `limit steps` */
+} BranchPlace;
+
+#define FROZEN_FROM_OUTSIDE NONE
 
 typedef struct ConfigFrame {
     uint32_t state; /* NONE for what is pending of a sequence */
@@ -66,7 +125,8 @@ typedef struct ConfigFrame {
         uint32_t entry;   /* a sequence's next */
         uint32_t is_deaf; /* a state is here only for its frozen await: no handler of it can run */
     };
-    uint32_t frozen_by;   /* the interrupting frame's index plus 1; in a listener, 0 or 1 */
+    uint32_t
+        frozen_by; /* the interrupting frame's index plus 1; in a listener, 0 or 1; or the above */
     uint32_t first_value; /* in Config.values */
 } ConfigFrame;
 
@@ -74,6 +134,8 @@ typedef VEC(ValueRange) ValueRanges;
 
 typedef struct Config {
     ConfigControl control;
+    ForkRound round;
+    BranchPlace place;
     VEC(ConfigFrame) frames; /* the listeners, lowest first, and then the top */
     ValueRanges values;      /* the globals, then each frame's locals */
     ValueRanges arguments;   /* of the sequence in `change`, or of that in the top frame */
@@ -96,6 +158,20 @@ void config_keep_frames(Config *config, const Precision *precision, Indices kept
 /* The kept event that the frame is frozen in wait for, or NONE. */
 uint32_t frame_frozen_for(const ConfigFrame *frame, const FlatProgram *program);
 
+/* The same for a fork whose branches can keep one, or NULL. */
+const FlatFork *frame_frozen_fork(const ConfigFrame *frame, const FlatProgram *program);
+/* The fork that the frame stands at, or NULL. */
+const FlatFork *frame_fork(const ConfigFrame *frame, const FlatProgram *program);
+
+/* Whether a branch can push, wait or end for it. */
+bool order_runs_bodies(BranchOrder order);
+/* Whether nothing after the next wait is explored. `ends_at_waits` is the stepper's. */
+bool config_ends_at_wait(const Config *config, bool ends_at_waits);
+/* Whether a wait lasts until the next input. Otherwise the holder of the branch goes on. */
+bool config_rests_at_wait(const Config *config);
+/* At STAGE_CALL: how much higher the top of the context called stands than that of the caller's. */
+uint32_t config_call_height(const Config *call, const FlatProgram *program);
+
 /* Where a followed variable is kept, for code that runs in `frame`. */
 ValueRange *config_value(const Config *config, const Precision *precision, uint32_t frame,
                          uint32_t var);
@@ -104,6 +180,9 @@ ValueRange config_evaluate(const Config *config, const Precision *precision, uin
 /* Makes unknown the globals of these kinds (a bit for each FlatVarKind), and the facts about them.
  */
 void config_forget(Config *config, const Precision *precision, uint32_t kinds);
+/* The same for one global, if it is followed. */
+void config_forget_var(Config *config, const Precision *precision, uint32_t var);
+void config_take_globals(Config *config, const Precision *precision, const Config *from);
 /* Makes unknown the locals that will not be read again, so that they tell no two nodes apart. */
 void config_forget_dead(Config *config, const Precision *precision);
 

@@ -1,6 +1,7 @@
 #include "check/values/graph/dispatch.h"
 
 #include "base/unreachable.h"
+#include "check/values/program/footprint.h"
 
 #define KIND(kind) (1U << (kind))
 
@@ -31,9 +32,37 @@ static void wake(Stepper *stepper) {
 
 static void rest(Stepper *stepper) {
     go_to_stage(stepper, STAGE_REST, 0);
-    stepper->config.control.has_yielded = false;
-    config_forget(&stepper->config, stepper->precision,
-                  KIND(VAR_FIELD) | KIND(VAR_CONST_FIELD) | KIND(VAR_DT) | KIND(VAR_EVENT_VALUE));
+    stepper->config.control.has_yielded &= stepper->config.place.mode != MODE_OUTERMOST;
+    if (config_rests_at_wait(&stepper->config)) {
+        config_forget(&stepper->config, stepper->precision,
+                      KIND(VAR_FIELD) | KIND(VAR_CONST_FIELD) | KIND(VAR_DT) |
+                          KIND(VAR_EVENT_VALUE));
+    }
+}
+
+/* Nobody on this stack has taken the event. */
+static void decline(Stepper *stepper) {
+    stepper->config.place.is_declined = stepper->config.place.mode == MODE_PRODUCT;
+    rest(stepper);
+}
+
+static bool tick_is_due(const Stepper *stepper) {
+    return stepper->config.control.tick_goes_on || stepper->config.place.tick_is_due;
+}
+
+static const FlatFork *top_fork(Stepper *stepper) {
+    return frame_fork(top_frame(stepper), stepper->program);
+}
+
+static bool top_fork_is(Stepper *stepper, FootprintTrait trait) {
+    return top_fork(stepper) && footprint_is(top_fork(stepper)->footprint, trait);
+}
+
+/* The top frame gives its branches an order. It goes on in end_round. */
+static void begin_round(Stepper *stepper, BranchOrder order, uint32_t event) {
+    stepper->config.round =
+        (ForkRound){.order = order, .event = event, .is_held = order != ORDER_START};
+    go_to_stage(stepper, STAGE_RUN, top_frame(stepper)->point + 1);
 }
 
 /* A result is read before any state waits or begins, so an older one need tell no nodes apart. */
@@ -111,10 +140,10 @@ static void begin_tick_step(Stepper *stepper, HandlerCause cause) {
 /* The top frame stands at a wait, so what the last input or handler set off has come to an end. */
 static void arrive(Stepper *stepper) {
     ConfigControl *control = &stepper->config.control;
-    stepper->has_arrived = true;
+    stepper->has_arrived = config_rests_at_wait(&stepper->config);
     control->has_waited = true;
     forget_results(stepper);
-    if (stepper->ends_at_waits) {
+    if (stepper->ends_at_waits && stepper->config.place.mode == MODE_OUTERMOST) {
         go_to_stage(stepper, STAGE_DEAD, 0);
     } else if (control->paused.cause != NONE) {
         control->scan = control->paused;
@@ -127,45 +156,16 @@ static void arrive(Stepper *stepper) {
     }
 }
 
-/* Whether a tick runs the code after a wait. A `yield` does not count the tick that began it. */
-static bool tick_reaches(IrOp wait, bool has_yielded) {
-    switch (wait) {
-    case IR_WAIT_TICKS:
-    case IR_WAIT_SECONDS: return true;
-    case IR_YIELD: return !has_yielded;
-    case IR_AWAIT:
-    case IR_STAY: return false;
-    case IR_ASSIGN:
-    case IR_CALL:
-    case IR_INVOKE:
-    case IR_RETURN:
-    case IR_ARM:
-    case IR_ASSERT:
-    case IR_IF:
-    case IR_ELSE:
-    case IR_END_IF:
-    case IR_LOOP:
-    case IR_WHILE:
-    case IR_TURN:
-    case IR_END_LOOP:
-    case IR_BREAK:
-    case IR_CONTINUE:
-    case IR_PUSH:
-    case IR_GOTO:
-    case IR_POP:
-    case IR_THROW:
-    case IR_GUARD:
-    case IR_PASS:
-    case IR_END: break;
-    }
-    UNREACHABLE();
-}
-
+/* A tick runs the code after a timed wait. A `yield` does not count the tick that began it. */
 static void count_wait(Stepper *stepper) {
     IrOp wait = stepper->program->ops.items[top_frame(stepper)->point].instr->op;
+    if (wait == IR_FORK) {
+        begin_round(stepper, ORDER_TICK, 0);
+        return;
+    }
     bool has_yielded = stepper->config.control.has_yielded;
     stepper->config.control.has_yielded = false;
-    if (tick_reaches(wait, has_yielded)) {
+    if (wait == IR_YIELD ? !has_yielded : wait == IR_WAIT_TICKS || wait == IR_WAIT_SECONDS) {
         wake(stepper);
     } else {
         rest(stepper);
@@ -184,13 +184,41 @@ static void remove_top(Stepper *stepper) {
     }
 }
 
-/* The top frame has run its `on resumed` hooks. */
-static void thaw(Stepper *stepper) {
-    top_frame(stepper)->frozen_by = 0;
+static void go_on_if_kept(Stepper *stepper) {
     if (stepper->program->ops.items[top_frame(stepper)->point].kind == OP_TAKE) {
         wake(stepper);
+    } else if (top_fork_is(stepper, KEEPS_EVENTS)) {
+        begin_round(stepper, ORDER_GO_ON, 0);
     } else {
         arrive(stepper);
+    }
+}
+
+/* The top frame and its branches have run their `on resumed` hooks. */
+static void thaw(Stepper *stepper) {
+    bool is_from_outside = top_frame(stepper)->frozen_by == FROZEN_FROM_OUTSIDE;
+    top_frame(stepper)->frozen_by = 0;
+    (is_from_outside ? rest : go_on_if_kept)(stepper);
+}
+
+/* The top frame and its branches have run their `on interrupted` hooks. */
+static void freeze(Stepper *stepper) {
+    StackChange *change = &stepper->config.control.change;
+    if (change->kind == CHANGE_FREEZE) {
+        *change = (StackChange){0};
+        top_frame(stepper)->frozen_by = FROZEN_FROM_OUTSIDE;
+        rest(stepper);
+    } else {
+        top_frame(stepper)->frozen_by = change->frame + 1;
+        go_to_stage(stepper, STAGE_CALL, 0);
+    }
+}
+
+static void tell_interrupted(Stepper *stepper) {
+    if (top_fork_is(stepper, MINDS_FREEZING)) {
+        begin_round(stepper, ORDER_FREEZE, 0);
+    } else {
+        begin_scan(stepper, CAUSE_INTERRUPTED, 0, config_top(&stepper->config));
     }
 }
 
@@ -201,10 +229,10 @@ static void end_scan(Stepper *stepper) {
         if (stepper->program->machine->events.items[control->scan.event]->is_kept) {
             begin_scan(stepper, CAUSE_KEPT, control->scan.event, config_top(&stepper->config));
         } else {
-            rest(stepper);
+            decline(stepper);
         }
         break;
-    case CAUSE_KEPT: rest(stepper); break;
+    case CAUSE_KEPT: decline(stepper); break;
     case CAUSE_SIGNAL:
         control->change = (StackChange){CHANGE_THROW, control->scan.frame, control->scan.event};
         dispatch_leave(stepper);
@@ -214,11 +242,14 @@ static void end_scan(Stepper *stepper) {
     case CAUSE_COUNT: begin_tick_step(stepper, CAUSE_DUE); break;
     case CAUSE_DUE: count_wait(stepper); break;
     case CAUSE_EXIT: remove_top(stepper); break;
-    case CAUSE_INTERRUPTED:
-        top_frame(stepper)->frozen_by = control->change.frame + 1;
-        go_to_stage(stepper, STAGE_CALL, 0);
+    case CAUSE_INTERRUPTED: freeze(stepper); break;
+    case CAUSE_RESUMED:
+        if (top_fork_is(stepper, MINDS_FREEZING)) {
+            begin_round(stepper, ORDER_THAW, 0);
+        } else {
+            thaw(stepper);
+        }
         break;
-    case CAUSE_RESUMED: thaw(stepper); break;
     }
 }
 
@@ -231,8 +262,11 @@ static uint32_t next_frame(const Stepper *stepper, const HandlerScan *scan) {
         return is_held || scan->frame == 0 ? NONE : scan->frame - 1;
     }
     case CAUSE_KEPT: return scan->frame == 0 ? NONE : scan->frame - 1;
-    case CAUSE_INTERRUPTED:
-        return scan->frame > config->control.change.frame + 1 ? scan->frame - 1 : NONE;
+    case CAUSE_INTERRUPTED: {
+        StackChange change = config->control.change;
+        uint32_t lowest = change.kind == CHANGE_FREEZE ? 0 : change.frame + 1;
+        return scan->frame > lowest ? scan->frame - 1 : NONE;
+    }
     case CAUSE_SIGNAL:
     case CAUSE_WHEN:
     case CAUSE_TICK:
@@ -244,13 +278,19 @@ static uint32_t next_frame(const Stepper *stepper, const HandlerScan *scan) {
     UNREACHABLE();
 }
 
-/* Runs the condition of a frozen await, which is asked as if it were its frame's one handler. */
+/* Runs the condition of a frozen await, or a round of a frozen fork. Either is asked as if it were
+ * its frame's one handler. */
 static bool enter_frozen_await(Stepper *stepper) {
     ConfigControl *control = &stepper->config.control;
     const ConfigFrame *frame = &stepper->config.frames.items[control->scan.frame];
+    const FlatFork *fork = frame_frozen_fork(frame, stepper->program);
     if (control->scan.next_handler++ > 0 ||
-        frame_frozen_for(frame, stepper->program) != control->scan.event) {
+        (!fork && frame_frozen_for(frame, stepper->program) != control->scan.event)) {
         return false;
+    }
+    if (fork) {
+        stepper->config.round =
+            (ForkRound){.order = ORDER_KEEP, .event = control->scan.event, .is_held = true};
     }
     control->stage = STAGE_RUN;
     control->at = frame->point + 1;
@@ -297,6 +337,17 @@ static void scan_on(Stepper *stepper) {
     }
 }
 
+static void offer_event(Stepper *stepper, uint32_t event) {
+    const IrInstr *wait = stepper->program->ops.items[top_frame(stepper)->point].instr;
+    if (wait->op == IR_FORK) {
+        begin_round(stepper, ORDER_SEND, event);
+    } else if (wait->op == IR_AWAIT && wait->handler->event->index == event) {
+        wake(stepper);
+    } else {
+        begin_scan(stepper, CAUSE_EVENT, event, config_top(&stepper->config));
+    }
+}
+
 void dispatch_input(Stepper *stepper, uint32_t event) {
     Config *config = &stepper->config;
     dispatch_log(stepper, (LinkMove){.kind = MOVE_INPUT, .what = event});
@@ -312,11 +363,33 @@ void dispatch_input(Stepper *stepper, uint32_t event) {
         dispatch_leave(stepper);
         return;
     }
-    const IrInstr *wait = stepper->program->ops.items[top_frame(stepper)->point].instr;
-    if (wait->op == IR_AWAIT && wait->handler->event->index == event) {
-        wake(stepper);
-    } else {
-        begin_scan(stepper, CAUSE_EVENT, event, config_top(config));
+    offer_event(stepper, event);
+}
+
+void dispatch_order(Stepper *stepper, BranchOrder order, uint32_t event) {
+    Config *config = &stepper->config;
+    switch (order) {
+    case ORDER_TICK: begin_tick_step(stepper, CAUSE_WHEN); break;
+    case ORDER_SEND: offer_event(stepper, event); break;
+    case ORDER_GO_ON: go_on_if_kept(stepper); break;
+    case ORDER_FREEZE:
+        config->control.change = (StackChange){CHANGE_FREEZE, NONE, 0};
+        tell_interrupted(stepper);
+        break;
+    case ORDER_KEEP: begin_scan(stepper, CAUSE_KEPT, event, config_top(config)); break;
+    case ORDER_THAW:
+        if (top_frame(stepper)->frozen_by) {
+            begin_scan(stepper, CAUSE_RESUMED, 0, 0);
+        } else {
+            rest(stepper); /* it did not mind */
+        }
+        break;
+    case ORDER_STOP:
+        config->control.change = (StackChange){CHANGE_STOP, NONE, event};
+        dispatch_leave(stepper);
+        break;
+    case ORDER_NONE:
+    case ORDER_START: UNREACHABLE();
     }
 }
 
@@ -334,6 +407,8 @@ void dispatch_leave(Stepper *stepper) {
     } else if (change.kind == CHANGE_OFFER && change.frame == top) {
         control->change = (StackChange){0};
         begin_scan(stepper, CAUSE_SIGNAL, change.what, top);
+    } else if (top_fork_is(stepper, HAS_EXIT_HOOK)) {
+        begin_round(stepper, ORDER_STOP, is_sweep(change.what) ? change.what : 0);
     } else {
         control->paused = NO_SCAN;
         control->has_yielded = false;
@@ -371,7 +446,7 @@ static void push(Stepper *stepper) {
     if (cause == NONE || cause == CAUSE_SIGNAL) {
         go_to_stage(stepper, STAGE_CALL, 0);
     } else {
-        begin_scan(stepper, CAUSE_INTERRUPTED, 0, config_top(&stepper->config));
+        tell_interrupted(stepper);
     }
 }
 
@@ -410,16 +485,74 @@ static void take_event(Stepper *stepper) {
     }
 }
 
+/* ---- The end of a round ---- */
+
+static void go_past_fork(Stepper *stepper, ForkRound round) {
+    ConfigControl *control = &stepper->config.control;
+    control->has_yielded = false;
+    top_frame(stepper)->point =
+        control->at + (round.ending == CHANGE_LEAVE ? 1 + round.ending_what : 0);
+    if (round.ending == CHANGE_THROW) {
+        begin_scan(stepper, CAUSE_SIGNAL, round.ending_what, config_top(&stepper->config));
+    } else {
+        wake(stepper);
+    }
+}
+
+static void end_round(Stepper *stepper, const FlatFork *fork) {
+    Config *config = &stepper->config;
+    ForkRound round = config->round;
+    config->round = (ForkRound){0};
+    VEC_EACH (uint32_t, mirror, fork->mirrors) {
+        config_forget_var(config, stepper->precision, *mirror);
+    }
+    if (round.is_taken) {
+        rest(stepper);
+        return;
+    }
+    switch ((BranchOrder)round.order) {
+    case ORDER_START:
+    case ORDER_GO_ON:
+        config->control.has_yielded |= tick_is_due(stepper);
+        arrive(stepper);
+        break;
+    case ORDER_TICK:
+        config->control.has_yielded = false;
+        rest(stepper);
+        break;
+    case ORDER_SEND: begin_scan(stepper, CAUSE_EVENT, round.event, config_top(config)); break;
+    case ORDER_FREEZE: begin_scan(stepper, CAUSE_INTERRUPTED, 0, config_top(config)); break;
+    case ORDER_KEEP: scan_on(stepper); break;
+    case ORDER_THAW: thaw(stepper); break;
+    case ORDER_STOP:
+        if (round.ending != CHANGE_NONE) {
+            go_past_fork(stepper, round);
+        } else {
+            top_frame(stepper)->point = NONE;
+            dispatch_leave(stepper);
+        }
+        break;
+    case ORDER_NONE: UNREACHABLE();
+    }
+}
+
 void dispatch_op(Stepper *stepper, const FlatOp *op) {
     ConfigControl *control = &stepper->config.control;
     switch (op->kind) {
     case OP_WAIT:
         top_frame(stepper)->point = control->at;
-        control->has_yielded = control->tick_goes_on && op->instr->op == IR_YIELD;
+        control->has_yielded = tick_is_due(stepper) && op->instr->op == IR_YIELD;
         arrive(stepper);
         break;
     case OP_KEEP_WAITING: keep_waiting(stepper, op->jump); break;
     case OP_TAKE: take_event(stepper); break;
+    case OP_FORK:
+        top_frame(stepper)->point = control->at;
+        control->has_yielded = false;
+        begin_round(stepper, ORDER_START, 0);
+        break;
+    case OP_JOIN: end_round(stepper, &stepper->program->forks.items[op->fork]); break;
+    case OP_LEAVE: begin_change(stepper, CHANGE_LEAVE, op->instr->exit); break;
     case OP_PUSH: begin_change(stepper, CHANGE_PUSH, op->sequence); break;
     case OP_GOTO: begin_change(stepper, CHANGE_GOTO, op->sequence); break;
     case OP_POP: begin_change(stepper, CHANGE_POP, 0); break;
@@ -443,6 +576,7 @@ void dispatch_op(Stepper *stepper, const FlatOp *op) {
     case OP_REGION:
     case OP_JUMP:
     case OP_TEST:
+    case OP_BRANCHES:
     case OP_ASSIGN:
     case OP_TURN:
     case OP_FAIL:

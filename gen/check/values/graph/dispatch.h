@@ -11,6 +11,8 @@ void dispatch_log(Stepper *stepper, LinkMove move);
 /* Starts a sequence in a new top frame, with the arguments that have been evaluated. */
 void dispatch_sequence(Stepper *stepper, uint32_t sequence);
 void dispatch_input(Stepper *stepper, uint32_t event);
+/* In a branch at rest. ORDER_START is none of these. */
+void dispatch_order(Stepper *stepper, BranchOrder order, uint32_t event);
 /* An operation that ends a run of code: a wait, a change to the stack, or a handler's end. */
 void dispatch_op(Stepper *stepper, const FlatOp *op);
 /* The sequence in the top frame becomes its next state. */

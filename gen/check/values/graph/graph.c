@@ -41,8 +41,6 @@ static void step_along(ValueGraph *graph, const GraphLink *link) {
         step_enter(&graph->stepper);
     } else {
         Config exit = graph_config(graph, link->exit);
-        graph->stepper.has_arrived = exit.control.has_waited;
-        graph->stepper.has_begun = true;
         step_return(&graph->stepper, &exit);
     }
 }
@@ -94,6 +92,7 @@ static void add_link(ValueGraph *graph, GraphLink link) {
 /* For a step or a return. */
 static void follow(ValueGraph *graph, GraphLink link) {
     step_along(graph, &link);
+    graph->is_truncated = graph->is_truncated || graph->stepper.has_cut;
     if (graph->stepper.config.control.stage != STAGE_DEAD) {
         ValueNode from = graph->nodes.items[link.from];
         link.to =
@@ -124,6 +123,7 @@ static bool piles_up_at(const Config *earlier, const Config *later, uint32_t fra
         }
     }
     return earlier->control.tick_goes_on == later->control.tick_goes_on &&
+           same_bytes(&earlier->place, &later->place, 1, sizeof later->place) &&
            same_bytes(earlier->frames.items, later->frames.items, frame, sizeof *a) &&
            same_bytes(earlier->values.items, later->values.items, a->first_value,
                       sizeof(ValueRange)) &&
@@ -190,7 +190,9 @@ static void explore_call(ValueGraph *graph, uint32_t node, uint32_t repeats) {
     uint32_t callee = map_find(&graph->entries, graph->key.bytes, graph->key.length);
     bool is_truncated = false;
     if (callee == MAP_ABSENT) {
-        callee = find_truncation(graph, graph->nodes.items[node].context, repeats);
+        bool is_of_branch = graph_config(graph, node).round.order != ORDER_NONE;
+        callee =
+            is_of_branch ? NONE : find_truncation(graph, graph->nodes.items[node].context, repeats);
         is_truncated = callee != NONE;
         if (!is_truncated) {
             callee = add_context(graph, graph->links.count, graph->nodes.items[node].context);
@@ -232,13 +234,9 @@ static void explore(ValueGraph *graph, GraphLimits limits) {
             return;
         }
         ConfigStage stage = (ConfigStage)graph_config(graph, node).control.stage;
+        bool was_truncated = graph->is_truncated;
         if (stage == STAGE_CALL) {
-            bool was_truncated = graph->is_truncated;
             explore_call(graph, node, limits.repeats);
-            uint64_t enough = 2 * graph->stepper.work + WORK_AFTER_TRUNCATION;
-            limits.work = graph->is_truncated && !was_truncated && enough < limits.work
-                              ? enough
-                              : limits.work;
         } else if (stage == STAGE_EXIT) {
             explore_exit(graph, node);
         } else {
@@ -248,6 +246,10 @@ static void explore(ValueGraph *graph, GraphLimits limits) {
                 follow(graph,
                        (GraphLink){.from = node, .choice = choices.items[i], .kind = LINK_STEP});
             }
+        }
+        uint64_t enough = 2 * graph->stepper.work + WORK_AFTER_TRUNCATION;
+        if (graph->is_truncated && !was_truncated && enough < limits.work) {
+            limits.work = enough;
         }
     }
     graph->is_over_budget = !graph->is_truncated && graph->stepper.work > limits.work;

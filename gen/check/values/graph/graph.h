@@ -58,7 +58,8 @@ typedef struct ValueGraph {
     Text key;
     /* If either is set, some runs are missing: the graph may show a fault, but proves nothing. */
     bool is_over_budget;
-    bool is_truncated; /* listeners were piling up, so a call was led back to an earlier context */
+    /* Listeners were piling up, so a call was led back to an earlier context; or see has_cut. */
+    bool is_truncated;
 } ValueGraph;
 
 typedef struct GraphLimits {

@@ -92,6 +92,10 @@ static bool is_relevant(const Precision *precision, const FlatOp *op, bool follo
     case OP_WAIT:
     case OP_KEEP_WAITING:
     case OP_TAKE:
+    case OP_FORK:
+    case OP_BRANCHES:
+    case OP_JOIN:
+    case OP_LEAVE:
     case OP_PUSH:
     case OP_GOTO:
     case OP_POP:

@@ -139,7 +139,7 @@ static bool find_counter(Ranker *ranker, Indices part, Indices *moving) {
     /* The counting may be done by a state that is called. */
     VEC_EACH (const FollowedGlobal, global, graph->stepper.precision->globals) {
         FlatVarKind kind = graph->program->vars.items[global->var].kind;
-        if (has_return && (kind == VAR_MACHINE || kind == VAR_FIELD) &&
+        if (has_return && (kind == VAR_MACHINE || kind == VAR_FIELD || kind == VAR_MIRROR) &&
             tries_anew(ranker, &tried, global->var) &&
             trace_counter(ranker, graph->links.items[part.items[0]].to, global->var, moving)) {
             return true;

@@ -137,6 +137,13 @@ void precision_find_scales(Precision *precision) {
             begin_scale(precision, var);
         }
     }
+    /* A value is copied to its mirror and back again and again, which must not blunt it. */
+    VEC_EACH (const FollowedGlobal, global, precision->globals) {
+        const FlatVar *var = &program->vars.items[global->var];
+        if (var->kind == VAR_MIRROR) {
+            precision->scales[global->var] = precision->scales[var->mirrored];
+        }
+    }
     VEC_EACH (const Definition, definition, program->definitions) {
         mark_constants(precision, definition->var, definition->expr);
     }

@@ -13,6 +13,9 @@ static uint32_t callee_of(const ValueGraph *graph, uint32_t call) {
 
 static uint32_t sequence_of(const ValueGraph *graph, uint32_t call) {
     Config caller = graph_config(graph, graph->links.items[call].from);
+    if (caller.round.order != ORDER_NONE) {
+        return START_SEQUENCE; /* like which the call of a branch is on no cycle */
+    }
     return VEC_LAST(caller.frames).state == NONE ? VEC_LAST(caller.frames).point
                                                  : caller.control.change.what;
 }
@@ -57,7 +60,7 @@ static Ascent highest_route(const ValueGraph *graph, const CycleSearch *calls) {
             uint32_t call = calls->labels.items[from.order[at]];
             Config caller = graph_config(graph, graph->links.items[call].from);
             uint64_t height =
-                step_call_height(graph->program, &caller) + above[callee_of(graph, call)];
+                config_call_height(&caller, graph->program) + above[callee_of(graph, call)];
             if (height > above[context]) {
                 above[context] = height;
                 best_call[context] = call;

@@ -1,8 +1,11 @@
 #include "check/values/graph/step.h"
 
+#include "check/values/graph/branch.h"
 #include "check/values/graph/call.h"
 #include "check/values/graph/dispatch.h"
+#include "check/values/graph/fork.h"
 #include "check/values/graph/size_change.h"
+#include "check/values/program/footprint.h"
 
 static const FlatOp *current_op(const Stepper *stepper) {
     return &stepper->program->ops.items[stepper->config.control.at];
@@ -191,13 +194,14 @@ static bool run_op(Stepper *stepper, const FlatOp *op) {
     ConfigControl *control = &stepper->config.control;
     stepper->work += op->weight;
     bool skips = op->kind == OP_REGION && precision_skips(stepper->precision, control->at);
-    if (op->kind != OP_CUTPOINT && op->kind != OP_TEST) {
+    if (op->kind != OP_CUTPOINT && op->kind != OP_TEST && op->kind != OP_BRANCHES) {
         log_op(stepper, skips ? MOVE_SKIP : MOVE_OP);
     }
     switch (op->kind) {
     case OP_CUTPOINT:
     case OP_FAIL: return false;
     case OP_TEST: return run_test(stepper, op);
+    case OP_BRANCHES: return fork_advance(stepper);
     case OP_NOTE: control->at++; break;
     case OP_REGION: control->at = skips ? op->jump : control->at + 1; break;
     case OP_JUMP: control->at = op->jump; break;
@@ -218,6 +222,9 @@ static bool run_op(Stepper *stepper, const FlatOp *op) {
     case OP_WAIT:
     case OP_KEEP_WAITING:
     case OP_TAKE:
+    case OP_FORK:
+    case OP_JOIN:
+    case OP_LEAVE:
     case OP_POP:
     case OP_THROW:
     case OP_DECLINE:
@@ -232,11 +239,14 @@ static void run(Stepper *stepper) {
     while (stepper->config.control.stage == STAGE_RUN && run_op(stepper, current_op(stepper))) {
     }
     config_forget_dead(&stepper->config, stepper->precision);
+    branch_settle(stepper);
 }
 
 static void reset(Stepper *stepper) {
     Config *config = &stepper->config;
     config->control = (ConfigControl){.scan = NO_SCAN, .paused = NO_SCAN};
+    config->round = (ForkRound){0};
+    config->place = (BranchPlace){0};
     config->frames.count = config->values.count = config->arguments.count = 0;
     VEC_EACH (const FollowedGlobal, global, stepper->precision->globals) {
         VEC_PUSH(stepper->arena, config->values, global->unknown);
@@ -284,10 +294,17 @@ static void add_event(const Stepper *stepper, uint32_t event, Indices *choices) 
 static void list_inputs(const Stepper *stepper, Indices *choices) {
     const IrInstr *wait = stepper->program->ops.items[VEC_LAST(stepper->config.frames).point].instr;
     VEC_PUSH(stepper->arena, *choices, NONE);
-    if (wait->op == IR_AWAIT) {
+    if (wait && wait->op == IR_AWAIT) { /* a frozen branch may stand at an OP_TAKE */
         add_event(stepper, wait->handler->event->index, choices);
     }
     VEC_EACH (const ConfigFrame, frame, stepper->config.frames) {
+        const FlatFork *fork = frame_fork(frame, stepper->program);
+        for (uint32_t i = 0; fork && i < fork->events.count; i++) {
+            if (!frame->frozen_by ||
+                footprint_has(fork->footprint, DEED_KEEP, fork->events.items[i])) {
+                add_event(stepper, fork->events.items[i], choices);
+            }
+        }
         uint32_t kept = frame_frozen_for(frame, stepper->program);
         if (kept != NONE) {
             add_event(stepper, kept, choices);
@@ -306,9 +323,16 @@ void step_list_choices(const Stepper *stepper, Indices *choices) {
     choices->count = 0;
     if (stepper->config.control.stage == STAGE_REST) {
         list_inputs(stepper, choices);
+        if (stepper->config.place.mode == MODE_ALONE) {
+            branch_list_inputs(stepper, choices);
+        }
         VEC_EACH (uint32_t, sweep, stepper->precision->sweeps) {
             VEC_PUSH(stepper->arena, *choices, *sweep);
         }
+    } else if (stepper->config.control.stage == STAGE_HANDOVER) {
+        VEC_PUSH(stepper->arena, *choices, 0);
+    } else if (op->kind == OP_BRANCHES) {
+        fork_list_choices(stepper, choices);
     } else if (op->kind == OP_FAIL) {
         if (op->jump != NONE) {
             VEC_PUSH(stepper->arena, *choices, 0);
@@ -325,7 +349,12 @@ void step_list_choices(const Stepper *stepper, Indices *choices) {
 void step_choose(Stepper *stepper, uint32_t choice) {
     const FlatOp *op = current_op(stepper);
     if (stepper->config.control.stage == STAGE_REST) {
-        dispatch_input(stepper, choice);
+        (stepper->config.place.mode == MODE_ALONE ? branch_take_input : dispatch_input)(stepper,
+                                                                                        choice);
+    } else if (stepper->config.control.stage == STAGE_HANDOVER) {
+        branch_hand_over(stepper);
+    } else if (op->kind == OP_BRANCHES) {
+        fork_choose(stepper, choice);
     } else if (op->kind == OP_CUTPOINT) {
         stepper->config.control.at++;
     } else if (op->kind == OP_FAIL) {
@@ -338,17 +367,23 @@ void step_choose(Stepper *stepper, uint32_t choice) {
 }
 
 void step_enter(Stepper *stepper) {
-    call_enter(stepper);
+    (stepper->config.round.order != ORDER_NONE ? fork_enter : call_enter)(stepper);
     run(stepper);
 }
 
 void step_return(Stepper *stepper, const Config *exit) {
-    call_return(stepper, exit);
+    Config *config = &stepper->config;
+    bool is_of_branch = config->round.order != ORDER_NONE;
+    stepper->has_arrived = exit->control.has_waited && config_rests_at_wait(exit);
+    stepper->has_begun = !is_of_branch || exit->place.has_begun;
+    config->place.has_begun |= stepper->has_begun && !config_rests_at_wait(config) &&
+                               stepper->program->machine->steps_limit.value > 0;
+    if (is_of_branch) {
+        fork_return(stepper, exit);
+    } else if (exit->control.change.kind == CHANGE_WAIT) {
+        branch_wait_beneath(stepper, exit);
+    } else {
+        call_return(stepper, exit);
+    }
     run(stepper);
-}
-
-uint32_t step_call_height(const FlatProgram *program, const Config *call) {
-    const ConfigFrame *top = &VEC_LAST(call->frames);
-    return top->state == NONE ? program->sequences.items[top->point].entries.count - 1 - top->entry
-                              : 1;
 }

@@ -13,6 +13,14 @@ typedef enum LinkMoveKind {
     MOVE_BEGIN,    /* it begins the entry `where` of the sequence `what` */
     MOVE_ENTER,    /* there is a new top place, which sees frames from `where` to before `what` */
     MOVE_RETURN,   /* the top place is gone */
+    /* The frame `where` gives the BranchOrder in `orders` to the branch that is the state `what`,
+     * on whose stack the moves are from then on. */
+    MOVE_INTO_BRANCH,
+    MOVE_OUT_OF_BRANCH,
+    /* For want of the variable `what`, a branch is taken apart from its neighbours; or its fork
+     * does something unknown. */
+    MOVE_PART,
+    MOVE_BLUR,
     /* The subject `what` gets a value that stands in `orders` to that of the subject `where`, or to
      * nothing known if that is NONE. A subject is a variable, or a sequence's argument numbered
      * after the last variable. */
@@ -35,7 +43,12 @@ typedef struct Stepper {
     Config config;
     uint32_t *choice_of_event; /* scratch, by event */
     Indices listeners;         /* scratch: the frames that a call passes on */
-    LinkMoves *moves;          /* where to log the edge, or NULL */
+    Map interned;              /* see BranchPlace */
+    Config spare;              /* scratch, as are the next two */
+    Indices words;
+    Text key;
+    bool has_cut;     /* some run has been left out, whose branch had grown too high */
+    LinkMoves *moves; /* where to log the edge, or NULL */
     /* About the edge so far; the caller clears them. */
     bool has_arrived; /* at a wait */
     bool has_begun;   /* a state */
@@ -55,8 +68,5 @@ void step_choose(Stepper *stepper, uint32_t choice);
 /* From STAGE_CALL: into the context that it calls, or past it, given one of its exits. */
 void step_enter(Stepper *stepper);
 void step_return(Stepper *stepper, const Config *exit);
-
-/* How much higher on the stack the top of the context called stands than the top of `call`. */
-uint32_t step_call_height(const FlatProgram *program, const Config *call);
 
 #endif

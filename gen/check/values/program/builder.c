@@ -11,6 +11,10 @@ uint32_t build_var(FlatBuilder *builder, FlatVar var) {
 }
 
 uint32_t build_declared(FlatBuilder *builder, const IrVar *declared) {
+    if (builder->mirror_of && declared->storage == IR_IN_FRAME &&
+        builder->mirror_of[declared->id] != NONE && declared->state->index != builder->state) {
+        return builder->mirror_of[declared->id];
+    }
     uint32_t *known = &builder->var_of[declared->id];
     const FlatVar *var = *known == NONE ? NULL : &builder->program->vars.items[*known];
     if (!var || (var->kind == VAR_LOCAL && var->state != builder->state)) {

@@ -12,6 +12,8 @@ typedef struct FlatBuilder {
     /* By IrVar.id. States that share a trait's code share its temporaries, so an entry counts only
      * if it is a global or belongs to the state being built. */
     uint32_t *var_of;
+    /* Only with forks: by IrVar.id, and by the index of a fork's first branch. */
+    uint32_t *mirror_of, *fork_of;
     uint32_t state;
     const IrHandler *handler; /* whose code is being built; NULL for the body */
 } FlatBuilder;

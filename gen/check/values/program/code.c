@@ -1,6 +1,7 @@
 #include "check/values/program/code.h"
 
 #include "base/unreachable.h"
+#include "check/values/program/forks.h"
 
 /* The code being translated, with a label for the start of each of its instructions. */
 typedef struct FlatRoutine {
@@ -293,11 +294,14 @@ static void add_instr(Translator *translator, FlatRoutine *routine, const IrInst
     case IR_WAIT_TICKS:
     case IR_WAIT_SECONDS: add_timed_wait(builder, instr); break;
     case IR_AWAIT: add_await(translator, instr); break;
+    case IR_FORK: forks_translate(builder, instr, routine->labels); break;
+    case IR_LEAVE: build_op(builder, OP_LEAVE, instr); break;
     case IR_PUSH:
     case IR_GOTO: add_transition(builder, instr); break;
     case IR_POP: build_op(builder, OP_POP, instr); break;
     case IR_THROW: build_op(builder, OP_THROW, instr); break;
     case IR_PASS: build_op(builder, OP_PASS, instr); break;
+    case IR_LEFT:
     case IR_END_IF:
     case IR_END: break;
     case IR_GUARD: UNREACHABLE();

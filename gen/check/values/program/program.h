@@ -29,6 +29,7 @@ typedef enum FlatVarKind {
     VAR_EVENT_VALUE, /* of the event being offered */
     VAR_OVERSHOOT,   /* of the wait in seconds that has just ended */
     VAR_RESULT,      /* of the state that has just left */
+    VAR_MIRROR,      /* of a local that branches name, while they run: see forks.h */
     VAR_FACT,        /* the orders that a comparison of other globals is known not to have */
     VAR_LOCAL        /* a state's variable or temporary; all the kinds above are global */
 } FlatVarKind;
@@ -45,6 +46,7 @@ typedef struct FlatVar {
     bool is_in_handler;    /* a handler's temporary */
     uint32_t state;        /* a local's */
     LiveRange live;        /* unless shared, a local is dead outside these operations */
+    uint32_t mirrored;     /* a mirror's local */
     uint32_t compared[2];  /* a fact's two expressions */
     uint32_t first_definition;
 } FlatVar;
@@ -98,6 +100,10 @@ typedef enum FlatOpKind {
     OP_WAIT,   /* a point: the code after it runs when a tick or the awaited event reaches it */
     OP_KEEP_WAITING, /* the wait at `jump` is not over */
     OP_TAKE,         /* an await has a kept event; one that is frozen stands here until it thaws */
+    OP_FORK,         /* these three are in forks.h */
+    OP_BRANCHES,
+    OP_JOIN,
+    OP_LEAVE,
     OP_PUSH,
     OP_GOTO,
     OP_POP,
@@ -116,6 +122,7 @@ typedef struct FlatOp {
         Orders orders;     /* TEST */
         int32_t step;      /* TURN */
         uint32_t sequence; /* PUSH, GOTO */
+        uint32_t fork;     /* FORK, BRANCHES, JOIN */
         bool holds;        /* NOTE: the outcome of the condition of `instr` */
         bool is_counted;   /* CUTPOINT: of a `for` or a `repeat`, which no run stays in for ever */
         bool leaves_block; /* JUMP: a `break` or a `continue` */
@@ -180,6 +187,8 @@ typedef struct FlatHandler {
     uint32_t entry; /* its first operation */
 } FlatHandler;
 
+typedef struct Footprint Footprint;
+
 typedef struct FlatState {
     const IrState *declared;
     uint32_t entry;
@@ -187,7 +196,17 @@ typedef struct FlatState {
     VEC(FlatHandler) handlers;
     bool listens;   /* it matters while it is beneath others */
     bool is_sealed; /* modal with no `pass`, so no input gets beneath it */
+    /* In a program with forks: of all its code, and of what can run while it is beneath others. */
+    Footprint *footprint, *of_handlers;
 } FlatState;
+
+typedef struct FlatFork {
+    const IrFork *declared;
+    uint32_t stacks; /* a local that stands for those of its branches: see graph/fork.h */
+    Indices mirrors; /* of its own state's variables */
+    Footprint *footprint;
+    Indices events; /* that its branches can take */
+} FlatFork;
 
 /* The variables that every program has. */
 enum { THE_DT, THE_OVERSHOOT };
@@ -200,7 +219,9 @@ typedef struct FlatProgram {
     VEC(FlatOp) ops;
     VEC(FlatSequence) sequences;
     VEC(FlatState) states;
+    VEC(FlatFork) forks;
     VEC(Definition) definitions;
+    bool has_interrupt_hooks;
     uint32_t *first_value_of_event; /* the variable of each event's first value */
 } FlatProgram;
 

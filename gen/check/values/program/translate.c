@@ -2,6 +2,8 @@
 #include "check/values/program/code.h"
 
 #include "base/unreachable.h"
+#include "check/values/program/footprint.h"
+#include "check/values/program/forks.h"
 
 /* ---- Handlers ---- */
 
@@ -11,6 +13,7 @@ static void begin_handler(FlatBuilder *builder, HandlerCause cause) {
     VEC_PUSH(builder->arena, state->handlers,
              (FlatHandler){cause, handler->event ? handler->event->index : 0, handler->group,
                            build_position(builder)});
+    builder->program->has_interrupt_hooks |= cause == CAUSE_INTERRUPTED || cause == CAUSE_RESUMED;
     state->listens = state->listens || (cause != CAUSE_SIGNAL && cause != CAUSE_EXIT);
 }
 
@@ -108,7 +111,8 @@ static uint32_t describe_op(void *self, uint32_t at, LiveMentions *ranges) {
         var->is_shared = var->is_shared || (op->handler && !var->is_in_handler);
         VEC_PUSH(mentions->arena, *ranges, &var->live);
     }
-    bool goes_back = (op->kind == OP_JUMP || op->kind == OP_KEEP_WAITING) && op->jump < at;
+    bool goes_back = (op->kind == OP_JUMP || op->kind == OP_KEEP_WAITING || op->kind == OP_JOIN) &&
+                     op->jump < at;
     return goes_back ? op->jump : LIVE_NOWHERE;
 }
 
@@ -254,10 +258,12 @@ FlatProgram *program_from_machine(Arena *arena, const IrMachine *machine) {
     builder->var_of = indices_of_none(arena, machine->variable_id_count);
 
     add_globals(builder, machine);
+    forks_prepare(builder);
     translate_sequence(builder, &machine->start);
     VEC_EACH (const IrState *, state, machine->states) {
         add_state(&translator, *state);
     }
+    footprints_find(builder);
     link_params(arena, program);
     weigh_ops(program);
     build_facts(builder);
