@@ -3,13 +3,12 @@
 #include "base/version.h"
 #include "emit/c/macros.h"
 #include "emit/c/names.h"
+#include "emit/c/print.h"
 #include "emit/c/save.h"
 #include "emit/c/sections.h"
+#include "emit/c/unused.h"
 
 #include <string.h>
-
-/* Only a first guess at the size of the source. */
-enum { USUAL_BYTES_PER_PLACE = 600 };
 
 static const unsigned char runtime_bytes[] = {
 #include "t2fsm.h.inc"
@@ -25,7 +24,7 @@ static CWriter new_writer(Arena *arena, const IrMachine *machine) {
     for (char *at = upper; *at; at++) {
         *at = (char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
     }
-    CWriter writer = {.text.arena = arena,
+    CWriter writer = {.arena = arena,
                       .formatted.arena = arena,
                       .prefix = prefix,
                       .macro_prefix = upper,
@@ -71,13 +70,17 @@ static Text runtime_copy(Arena *arena, const char *name, const char *guard,
     return copy;
 }
 
+static void add_file(EmitFiles *files, const char *name, Text text) {
+    VEC_PUSH(text.arena, *files, (EmitFile){name, text_string(&text), text.length});
+}
+
 static void add_runtime(Arena *arena, EmitFiles *files, bool has_saves) {
     Text copy = runtime_copy(arena, "t2fsm.h", "T2FSM_H", runtime_bytes);
     add_macro_requests(&copy);
-    VEC_PUSH(arena, *files, (EmitFile){"t2fsm.h", text_string(&copy), copy.length});
+    add_file(files, "t2fsm.h", copy);
     if (has_saves) {
-        copy = runtime_copy(arena, "t2save.h", "T2SAVE_H", save_runtime_bytes);
-        VEC_PUSH(arena, *files, (EmitFile){"t2save.h", text_string(&copy), copy.length});
+        add_file(files, "t2save.h",
+                 runtime_copy(arena, "t2save.h", "T2SAVE_H", save_runtime_bytes));
     }
 }
 
@@ -86,7 +89,6 @@ EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOpt
     const char *source_name = arena_printf(arena, "%s_fsm.c", options.base_name);
     CWriter header = new_writer(arena, machine);
     CWriter source = new_writer(arena, machine);
-    source.path = options.has_lines ? source_path(arena, options.folder, source_name) : NULL;
 
     Emitter e = {.arena = arena,
                  .machine = machine,
@@ -103,12 +105,15 @@ EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOpt
     prepare_names(&e);
     emit_header(&e);
     e.out = &source;
-    expect_bytes(&source, (size_t)e.layout.place_count * USUAL_BYTES_PER_PLACE);
     emit_source(&e, header_name);
+    drop_unused(&source, spell(&source, "@_NOTE"), e.uses->queue ? "m, ctx, call" : "m, ctx");
 
     EmitFiles files = {0};
-    VEC_PUSH(arena, files, (EmitFile){header_name, text_string(&header.text), header.text.length});
-    VEC_PUSH(arena, files, (EmitFile){source_name, text_string(&source.text), source.text.length});
+    add_file(&files, header_name, print_lines(arena, header.lines, NULL));
+    add_file(
+        &files, source_name,
+        print_lines(arena, source.lines,
+                    options.has_lines ? source_path(arena, options.folder, source_name) : NULL));
     add_runtime(arena, &files, options.has_saves);
     return files;
 }

@@ -17,7 +17,9 @@
  *
  * Each file calls only those above it:
  *
- *     writer.c             lines, indentation and #line
+ *     lines.c, writer.c    C as a list of lines
+ *     definitions.c, parameters.c, unused.c   take out what nothing names
+ *     print.c              indentation, wrapping and #line
  *     layout.c             what the machine needs, and where its data lies
  *     macros.c             how the game's macros are kept from our own names
  *     names.c              how C spells each name

@@ -60,10 +60,6 @@ static bool needs_hiding(const char *word) {
            strcmp(word, "offsetof") != 0 && c_meaning(word) != C_KEYWORD;
 }
 
-static bool is_in_word(char c) {
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 /* Of a comment, a literal, an #include, a directive's name, a word or a number. Otherwise 1. */
 static size_t token_length(const char *at) {
     if (strncmp(at, "/*", 2) == 0) {

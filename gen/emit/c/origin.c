@@ -61,9 +61,12 @@ bool origin_read(Arena *arena, const char *c, Origin *origin) {
     return origin->spec_path != NULL;
 }
 
+bool holds_path(const char *line) {
+    return begins(line, DIRECTIVE) || begins(line, SPEC_IN_TRACE) || begins(line, IMPORT_IN_TRACE);
+}
+
 static const char *skip_paths(const char *line) {
-    while (begins(line, DIRECTIVE) || begins(line, SPEC_IN_TRACE) ||
-           begins(line, IMPORT_IN_TRACE)) {
+    while (holds_path(line)) {
         line = next_line(line);
     }
     return line;

@@ -18,5 +18,7 @@ bool origin_read(Arena *arena, const char *c, Origin *origin);
 
 /* Whether two sources are the same but for their #line directives and the paths in their traces. */
 bool differs_only_in_paths(const char *c, const char *other_c);
+/* Whether a line of generated C has a path. It is never wrapped, so that it can be read back. */
+bool holds_path(const char *line);
 
 #endif

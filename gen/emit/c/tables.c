@@ -175,8 +175,9 @@ static void emit_note(Emitter *e) {
         "}\n"
         "#define @_NOTE(kind, name, line) $_note(m, ctx, call, T2_TRACE_##kind, name, line)\n"
         "#else\n"
-        "#define @_NOTE(kind, name, line) (void)0\n"
-        "#endif\n");
+        "#define @_NOTE(kind, name, line) ((void)m, (void)ctx, %s(void)(line))\n"
+        "#endif\n",
+        e->uses->queue ? "(void)call, " : "");
 }
 
 static void emit_game_wrapper(Emitter *e, const IrGameFunction *function) {

@@ -8,10 +8,6 @@ static void grow(Text *text, size_t room) {
         memcpy(arena_alloc(text->arena, text->capacity, 1), text_string(text), text->length);
 }
 
-void expect_bytes(CWriter *writer, size_t count) {
-    grow(&writer->text, count);
-}
-
 /* A large machine has millions of pieces, so each is copied straight to its place. */
 static inline char *room_for(Text *text, size_t length) {
     if (text->length + length >= text->capacity) {
@@ -70,53 +66,14 @@ static void expand(CWriter *writer, const char *format, va_list arguments) {
     }
 }
 
-static void end_line(CWriter *writer) {
-    add_bytes(&writer->text, "\n", 1);
-    writer->text.bytes[writer->text.length] = '\0';
-    writer->line_count++;
-    writer->presumed_line++;
-}
-
-static void follow_origin(CWriter *writer) {
-    const Source *origin = writer->origin;
-    if (origin == writer->presumed && (!origin || writer->origin_line == writer->presumed_line)) {
-        return;
-    }
-    uint32_t line = origin ? writer->origin_line : writer->line_count + 2;
-    add_bytes(&writer->text, "#line ", strlen("#line "));
-    add_number(&writer->text, line);
-    if (origin != writer->presumed) {
-        text_add_char(&writer->text, ' ');
-        text_add(&writer->text,
-                 c_literal(writer->text.arena, origin ? origin->path : writer->path));
-    }
-    end_line(writer);
-    writer->presumed = origin;
-    writer->presumed_line = line;
-}
-
-static bool is_label(const char *line, size_t length) {
-    return (line[0] == 'c' && strncmp(line, "case ", strlen("case ")) == 0) ||
-           (line[0] == 'd' && strncmp(line, "default:", strlen("default:")) == 0) ||
-           (length > 2 && line[length - 2] == ':' && line[length - 1] == ';');
-}
-
-static void put_line(CWriter *writer, const char *line, size_t length) {
-    if (length == 0) {
-        end_line(writer);
-        return;
-    }
-    writer->indent -= line[0] == '}';
-    /* A brace within a function has no code, and so needs no place. */
-    if (writer->path && (length > 1 || writer->indent == 0)) {
-        follow_origin(writer);
-    }
-    for (uint32_t i = is_label(line, length); i < writer->indent && line[0] != '#'; i++) {
-        add_bytes(&writer->text, "    ", 4);
-    }
-    add_bytes(&writer->text, line, length);
-    end_line(writer);
-    writer->indent += line[length - 1] == '{';
+static void put_line(CWriter *writer, const char *text, size_t length) {
+    writer->depth -= length > 0 && text[0] == '}';
+    VEC_PUSH(writer->arena, writer->lines,
+             (CLine){.text = arena_string(writer->arena, text, length),
+                     .origin = writer->origin,
+                     .origin_line = writer->origin_line,
+                     .depth = writer->depth});
+    writer->depth += length > 0 && text[length - 1] == '{';
 }
 
 static void put_lines(CWriter *writer, const char *format, va_list arguments) {
@@ -147,12 +104,12 @@ void put_if(CWriter *writer, bool is_wanted, const char *format, ...) {
 }
 
 void put_gap(CWriter *writer) {
-    end_line(writer);
+    put_line(writer, "", 0);
 }
 
 void put_origin(CWriter *writer, Span span) {
     writer->origin = span.source;
-    writer->origin_line = span.source && writer->path ? line_of(writer, span) : 0;
+    writer->origin_line = span.source ? line_of(writer, span) : 0;
 }
 
 uint32_t line_of(CWriter *writer, Span span) {
@@ -169,8 +126,7 @@ const char *spell(CWriter *writer, const char *format, ...) {
     va_start(arguments, format);
     expand(writer, format, arguments);
     va_end(arguments);
-    return arena_string(writer->text.arena, text_string(&writer->formatted),
-                        writer->formatted.length);
+    return arena_string(writer->arena, text_string(&writer->formatted), writer->formatted.length);
 }
 
 const char *c_literal(Arena *arena, const char *text) {

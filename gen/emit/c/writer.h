@@ -1,4 +1,4 @@
-/* Writes C a line at a time. It indents by the braces, and keeps the #line directives right.
+/* Writes C a line at a time. It notes how deep each is in braces, and its place in the spec.
  *
  * A format knows %s, %d and %u. In it, `$` stands for the prefix of the machine's names
  * (player_fsm) and `@` for that of its macros (PLAYER_FSM). `^` stands for the level of the top
@@ -7,28 +7,20 @@
 #define T2GEN_EMIT_C_WRITER_H
 
 #include "base/text.h"
-#include "diag/source.h"
-
-#include <stdbool.h>
+#include "emit/c/lines.h"
 
 typedef struct CWriter {
-    Text text;
+    Arena *arena;
+    CLines lines;
     Text formatted; /* scratch */
     const char *prefix, *macro_prefix;
     size_t prefix_length; /* of either */
     const char *top;
-    const char *path; /* of the file being written; NULL for no #line */
-    uint32_t indent;
-    uint32_t line_count;
-    /* Where the next lines come from, and where the C compiler takes the next line to be. A NULL
-     * source is the file itself. */
-    const Source *origin, *presumed;
-    uint32_t origin_line, presumed_line;
+    uint32_t depth;
+    const Source *origin; /* of the next lines; NULL for the file itself */
+    uint32_t origin_line;
     uint32_t recent_line; /* see line_of */
 } CWriter;
-
-/* Saves copying the text as it grows by about so much. */
-void expect_bytes(CWriter *writer, size_t count);
 
 /* Writes one or more lines; the last newline is implied. */
 void put(CWriter *writer, const char *format, ...) PRINTF_LIKE(2, 3);
