@@ -9,6 +9,7 @@
  *     tables     how a spec is described
  *     bytes      numbers, names and the checksum
  *     access     the callbacks through which a machine is lent
+ *     entries    the three functions that a machine calls, and how a game links them once
  *     write      t2_save_write
  *     outlines   statements as hashes
  *     follow     where a wait or a push has gone in an edit
@@ -16,6 +17,7 @@
  *     read       the parts of a save, and whether it is sound
  *     values     where a variable, an enum member or a text has gone
  *     places     whether a frame keeps its place, its loops and its timers
+ *     branches   which saved branch is which
  *     plan       what becomes of each frame of a stack
  *     load       t2_save_read, which builds the stack
  *     losses     t2_save_tell, which says what that loses
@@ -36,6 +38,10 @@
 
 #include "save/access.h"
 
+#include "save/entries.h"
+
+#if !defined(T2_SAVE_SHARED) || defined(T2_SAVE_IMPLEMENTATION)
+
 #include "save/write.h"
 
 #include "save/outlines.h"
@@ -50,10 +56,14 @@
 
 #include "save/places.h"
 
+#include "save/branches.h"
+
 #include "save/plan.h"
 
 #include "save/load.h"
 
 #include "save/losses.h"
+
+#endif
 
 #endif

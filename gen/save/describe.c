@@ -46,10 +46,10 @@ static void add_line_of(Text *text, Span span) {
     text_printf(text, ":%u", (unsigned)span_line(span));
 }
 
-static void describe_timers(Text *text, const Sim *sim, const SimFrame *frame) {
+static void describe_timers(Text *text, const SimStack *stack, const SimFrame *frame) {
     for (uint32_t i = 0; i < frame->state->timers.count; i++) {
         const IrHandler *handler = frame->state->timers.items[i];
-        const SimTimer *timer = &sim->state.stack.timers.items[frame->timers_at + i];
+        const SimTimer *timer = &stack->timers.items[frame->timers_at + i];
         text_add(text, "    timer");
         add_line_of(text, handler->span);
         if (timer->phase != SIM_TIMER_OFF) {
@@ -60,9 +60,13 @@ static void describe_timers(Text *text, const Sim *sim, const SimFrame *frame) {
 }
 
 static void describe_frame(Text *text, const SaveTables *tables, const Sim *sim,
-                           const SimFrame *frame) {
+                           const SimStack *stack, const SimFrame *frame) {
     const IrInstr *point = &frame->state->body.instrs.items[frame->at];
-    text_printf(text, "  %s%s", frame->state->name.text, frame->has_begun ? "" : ", pending");
+    if (frame->state->branch_of) {
+        text_printf(text, "  branch %u of", (unsigned)frame->state->branch_index + 1);
+    }
+    text_printf(text, frame->state->branch_of ? " %s%s" : "  %s%s", frame->state->name.text,
+                frame->has_begun ? "" : ", pending");
     if (frame->has_begun) {
         add_line_of(text, point->span);
         if (sim_counts_down(point->op)) {
@@ -70,22 +74,34 @@ static void describe_frame(Text *text, const SaveTables *tables, const Sim *sim,
         }
     }
     const IrVar *kept = frame->state->kept;
-    bool has_event = kept && sim->state.stack.values.items[frame->values_at + kept->slot].i;
+    bool has_event = kept && stack->values.items[frame->values_at + kept->slot].i;
     text_add(text, frame->frozen_by ? ", frozen" : "");
     text_add(text, has_event ? ", has its event\n" : "\n");
     uint32_t place = frame->has_begun ? T2_SAVE_POINTS + point->point : T2_SAVE_PENDING;
     describe_values(text, sim, &tables->spec.states[frame->state->index],
                     has_event ? place | T2_SAVE_WITH_EVENT : place, frame->state->variables,
-                    &sim->state.stack.values.items[frame->values_at]);
+                    &stack->values.items[frame->values_at]);
     if (frame->has_begun) {
-        describe_timers(text, sim, frame);
+        describe_timers(text, stack, frame);
+    }
+}
+
+static void describe_stack(Text *text, const SaveTables *tables, const Sim *sim,
+                           const SimStack *stack) {
+    for (uint32_t level = 1; level <= stack->frames.count; level++) {
+        describe_frame(text, tables, sim, stack, sim_frame(stack, level));
+        for (uint32_t i = 0; i < sim_frame(stack, level)->branch_count; i++) {
+            Text inner = {.arena = text->arena};
+            describe_stack(&inner, tables, sim, sim_branch(stack, level, i));
+            for (const char *line = text_string(&inner); *line; line += strcspn(line, "\n") + 1) {
+                text_printf(text, "  %.*s\n", (int)strcspn(line, "\n"), line);
+            }
+        }
     }
 }
 
 void sim_describe(Text *text, const SaveTables *tables, const Sim *sim) {
     describe_values(text, sim, &tables->spec.machine, 0, sim->machine->variables,
                     sim->state.variables.items);
-    VEC_EACH (const SimFrame, frame, sim->state.stack.frames) {
-        describe_frame(text, tables, sim, frame);
-    }
+    describe_stack(text, tables, sim, &sim->state.stack);
 }

@@ -113,6 +113,8 @@ HashedCode save_hash_code(Arena *arena, const IrMachine *machine, const IrCode *
             hashed.is_operand[at] = true;
         } else if (instr->op == IR_IF) {
             VEC_PUSH(arena, open, (OpenIf){at, at, save_hash_expr(&hashed, instr->value)});
+        } else if (instr->op == IR_LEFT) {
+            VEC_PUSH(arena, open, (OpenIf){at, at, {0}});
         } else if (instr->op == IR_ELSE) {
             VEC_LAST(open).else_at = at;
         } else if (instr->op == IR_END_IF) {

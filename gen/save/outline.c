@@ -22,6 +22,7 @@ enum {
 
 typedef struct Outliner {
     SaveTables *tables;
+    const IrState *state; /* NULL for a handler */
     HashedCode code;
     Text *items;
     bool is_in_run;       /* every item is continued */
@@ -155,22 +156,51 @@ static void add_await(Outliner *outliner, const IrHandler *handler) {
 }
 
 /* `pop VALUE` has assigned the value just before. */
-static void add_pop(Outliner *outliner, uint32_t at) {
-    const IrInstr *before = instr_at(outliner, at - (at > 0));
+static void add_pop(Outliner *outliner, const IrInstr *pop) {
+    const IrInstr *before = pop - (pop > instr_at(outliner, 0));
     bool has_value = before->target && before->target->role == IR_VAR_RESULT;
-    if (!instr_at(outliner, at)->is_implicit) {
+    if (!pop->is_implicit) {
         add_item(outliner, LETTER_POP,
                  named(NULL, has_value ? hash_value(outliner, before) : (SaveHash){0}));
     }
 }
 
-static void add_statement(Outliner *outliner, uint32_t at) {
-    const IrInstr *instr = instr_at(outliner, at);
+/* The branches' outlines have been made already. */
+static void add_branches(Outliner *outliner, const IrFork *fork) {
+    VEC_EACH (const IrState *const, branch, fork->branches) {
+        t2_save_outline outline = outliner->tables->spec.states[(*branch)->index].body[1];
+        add_item(outliner, T2_SAVE_BRANCH, (SaveHash){0});
+        text_add_bytes(outliner->items, outline.bytes, (size_t)outline.count * T2_SAVE_ITEM_SIZE);
+    }
+    add_item(outliner, T2_SAVE_END_FORK, (SaveHash){0});
+}
+
+static void add_statement(Outliner *outliner, const IrInstr *instr);
+
+/* A way out of a branch counts as the statement that it was written as, less its values. */
+static void add_leave(Outliner *outliner, const IrInstr *leave) {
+    const IrInstr *instr = leave;
+    for (const IrState *from = outliner->state; instr->op == IR_LEAVE;
+         from = from->branch_of->parent) {
+        const IrFork *fork = from->branch_of;
+        instr = &fork->parent->body.instrs.items[ir_fork_exit_at(fork, instr->exit)];
+    }
+    if (instr->op == IR_POP) {
+        add_item(outliner, LETTER_POP, (SaveHash){0});
+    } else if (instr->op == IR_GOTO) {
+        add_item(outliner, LETTER_GOTO, save_hash_name(&instr->sequence.items[0].state->name));
+    } else {
+        add_statement(outliner, instr);
+    }
+}
+
+static void add_statement(Outliner *outliner, const IrInstr *instr) {
     const HashedCode *code = &outliner->code;
     SaveHash value = hash_value(outliner, instr);
     switch (instr->op) {
     case IR_ASSIGN:
-        if (instr->target->role == IR_VAR_DECLARED && !outliner->is_bound[at]) {
+        if (instr->target->role == IR_VAR_DECLARED &&
+            !outliner->is_bound[instr - instr_at(outliner, 0)]) {
             add_item(outliner, LETTER_ASSIGN, named(&instr->target->name, value));
         }
         break;
@@ -197,9 +227,15 @@ static void add_statement(Outliner *outliner, uint32_t at) {
     case IR_STAY: add_item(outliner, T2_SAVE_STAY, value); break;
     case IR_PUSH: add_sequence(outliner, T2_SAVE_PUSH, instr->sequence); break;
     case IR_GOTO: add_sequence(outliner, LETTER_GOTO, instr->sequence); break;
-    case IR_POP: add_pop(outliner, at); break;
+    case IR_POP: add_pop(outliner, instr); break;
     case IR_THROW: add_item(outliner, LETTER_THROW, save_hash_name(&instr->signal->name)); break;
     case IR_PASS: add_item(outliner, LETTER_PASS, value); break;
+    case IR_FORK:
+        add_item(outliner, instr->fork->kind == IR_RACE ? T2_SAVE_RACE : T2_SAVE_TOGETHER, value);
+        break;
+    case IR_LEAVE: add_leave(outliner, instr); break;
+    case IR_LEFT:
+    case IR_ASSERT:
     case IR_ARM:
     case IR_WHILE:
     case IR_TURN:
@@ -232,11 +268,15 @@ static void add_code(Outliner *outliner, uint32_t from, t2_save_point *points) {
             at = instr->loop->end_at;
             instr++; /* to its wait */
         } else if (!outliner->code.is_operand[at]) {
-            add_statement(outliner, at);
+            add_statement(outliner, instr);
         }
         if (points && ir_is_point(instr->op)) {
             points[instr->point].items[1] =
                 (uint32_t)(outliner->items->length / T2_SAVE_ITEM_SIZE) - 1;
+        }
+        if (instr->op == IR_FORK) {
+            add_branches(outliner, instr->fork);
+            at = ir_fork_end_at(instr->fork) - 1;
         }
     }
 }
@@ -280,6 +320,7 @@ void save_outline_state(SaveTables *tables, const IrState *state, t2_save_state 
     Text timers = {.arena = tables->arena};
     Text traits = {.arena = tables->arena};
     Outliner outliner = outliner_new(tables, &state->body, &body);
+    outliner.state = state;
     if (state->points.count > 0) {
         add_code(&outliner, state->head_length, points);
     }

@@ -72,6 +72,10 @@ static char letter_of(const IrInstr *instr) {
     case IR_PUSH: return 'P';
     case IR_GOTO: return 'g';
     case IR_THROW: return 't';
+    case IR_FORK:
+    case IR_LEFT: return '?'; /* each opens a block */
+    case IR_LEAVE:
+    case IR_ASSERT:
     case IR_ARM:
     case IR_WHILE:
     case IR_TURN:
@@ -134,6 +138,15 @@ static void append(Text *bytes, Hashes hashes) {
                                 hashes.numbers << 48);
 }
 
+/* No save of that format stands in a branch, but its statements may have moved into one. */
+static void append_branches(const SaveTables *tables, const IrFork *fork, Text *body) {
+    VEC_EACH (const IrState *const, branch, fork->branches) {
+        t2_save_outline outline = tables->spec.states[(*branch)->index].body[0];
+        text_add_bytes(body, outline.bytes, (size_t)outline.count * T2_SAVE_ITEM_SIZE);
+    }
+    append(body, hash_statement(tables->machine, &(IrInstr){.op = IR_END_IF}));
+}
+
 /* The head is left out of the body's, and so are the bodies in which no frame can stand. */
 void save_outline_format_1(const SaveTables *tables, const IrState *state, t2_save_state *row,
                            t2_save_point *points) {
@@ -148,6 +161,9 @@ void save_outline_format_1(const SaveTables *tables, const IrState *state, t2_sa
                 points[instr->point].items[0] = (uint32_t)(body.length / T2_SAVE_ITEM_SIZE);
             }
             append(&body, hash_statement(tables->machine, instr));
+            if (instr->op == IR_FORK) {
+                append_branches(tables, instr->fork, &body);
+            }
         }
     }
     row->body[0] = save_outline_of(&body, T2_SAVE_FORMAT_1_BODY);

@@ -74,14 +74,15 @@ static SaveSize measure_frame(const SaveWidths *widths, const t2_save_state *sta
     return size;
 }
 
-SaveSize save_greatest_size(const SaveTables *tables, uint32_t depth) {
+SaveSize save_greatest_size(const SaveTables *tables, uint32_t frame_count) {
     SaveWidths widths = measure_types(tables);
     SaveSize frame = {0};
     for (uint32_t i = 0; i < tables->machine->states.count; i++) {
         SaveSize size = measure_frame(&widths, &tables->spec.states[i]);
         frame = (SaveSize){larger(frame.bytes, size.bytes), larger(frame.c_values, size.c_values)};
     }
+    frame.bytes += tables->branch_count > 0 ? 2 : 0; /* the depth of its stack */
     SaveSize head = measure_values(&widths, &tables->spec.machine);
-    return (SaveSize){HEAD_BYTES + head.bytes + depth * frame.bytes,
-                      head.c_values + depth * frame.c_values};
+    return (SaveSize){HEAD_BYTES + head.bytes + frame_count * frame.bytes,
+                      head.c_values + frame_count * frame.c_values};
 }

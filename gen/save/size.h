@@ -9,6 +9,7 @@ typedef struct SaveSize {
     uint64_t bytes, c_values;
 } SaveSize;
 
-SaveSize save_greatest_size(const SaveTables *tables, uint32_t depth);
+/* `frame_count` is of all stacks. */
+SaveSize save_greatest_size(const SaveTables *tables, uint32_t frame_count);
 
 #endif

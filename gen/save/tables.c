@@ -1,5 +1,8 @@
 #include "save/tables.h"
 
+#include "analysis/interrupts.h"
+#include "analysis/levels.h"
+#include "analysis/rooms.h"
 #include "base/unreachable.h"
 #include "save/names.h"
 #include "save/strings.h"
@@ -8,7 +11,7 @@
 
 static void index_states(SaveTables *tables) {
     VEC(t2_save_pair) pairs = {0};
-    for (uint32_t i = 0; i < tables->machine->states.count; i++) {
+    for (uint32_t i = 0; i < tables->machine->declared_state_count; i++) {
         const IrName *name = &tables->machine->states.items[i]->name;
         VEC_PUSH(tables->arena, pairs, (t2_save_pair){save_text_hash(name->text), i});
         for (uint32_t j = 0; j < name->former.count; j++) {
@@ -37,14 +40,18 @@ static void list_types(SaveTables *tables) {
 
 /* ---- States ---- */
 
-static char point_kind(IrOp op) {
-    switch (op) {
+static char point_kind(const IrInstr *point) {
+    switch (point->op) {
+    case IR_FORK: return point->fork->kind == IR_RACE ? T2_SAVE_RACE : T2_SAVE_TOGETHER;
     case IR_YIELD: return T2_SAVE_YIELD;
     case IR_WAIT_TICKS: return T2_SAVE_TICKS;
     case IR_WAIT_SECONDS: return T2_SAVE_SECONDS;
     case IR_AWAIT: return T2_SAVE_AWAIT;
     case IR_STAY: return T2_SAVE_STAY;
     case IR_PUSH: return T2_SAVE_PUSH;
+    case IR_LEFT:
+    case IR_LEAVE:
+    case IR_ASSERT:
     case IR_ASSIGN:
     case IR_CALL:
     case IR_INVOKE:
@@ -81,6 +88,7 @@ static char timer_kind(IrTrigger trigger) {
     case IR_ON_TICK:
     case IR_ON_DRAW:
     case IR_ON_INTERRUPTED:
+    case IR_ON_LOADED:
     case IR_ON_RESUMED: break;
     }
     UNREACHABLE();
@@ -156,9 +164,13 @@ static t2_save_state describe_state(SaveTables *tables, const IrState *state) {
     for (uint32_t i = 0; i < state->points.count; i++) {
         const IrInstr *instr = &state->body.instrs.items[state->points.items[i].at];
         points[i].names = save_names(tables->arena, &state->points.items[i].label);
-        points[i].kind = point_kind(instr->op);
+        points[i].kind = point_kind(instr);
         points[i].detail = point_detail(instr);
         points[i].takes = point_takes(instr);
+        if (instr->op == IR_FORK) {
+            points[i].detail = tables->row_of[instr->fork->branches.items[0]->index];
+            points[i].takes = instr->fork->branches.count;
+        }
     }
     t2_save_state row = {.names = save_names(tables->arena, &state->name),
                          .points = points,
@@ -172,6 +184,18 @@ static t2_save_state describe_state(SaveTables *tables, const IrState *state) {
     save_outline_format_1(tables, state, &row, points);
     save_outline_state(tables, state, &row, points);
     return row;
+}
+
+static void list_branches(SaveTables *tables) {
+    const IrMachine *machine = tables->machine;
+    tables->row_of = ARENA_ARRAY(tables->arena, uint32_t, machine->states.count);
+    VEC_EACH (const IrState *const, state, machine->states) {
+        VEC_EACH (const IrFork *const, fork, (*state)->forks) {
+            VEC_EACH (const IrState *const, branch, (*fork)->branches) {
+                tables->row_of[(*branch)->index] = tables->branch_count++;
+            }
+        }
+    }
 }
 
 /* Of the text, and so the same for every t2gen. Editors differ about the last newline. */
@@ -193,14 +217,22 @@ const SaveTables *save_tables_new(Arena *arena, const IrMachine *machine) {
                            .range_of = ARENA_ARRAY(arena, uint32_t, machine->variable_id_count),
                            .is_stored = ARENA_ARRAY(arena, bool, machine->types.count)};
     t2_save_state *states = ARENA_ARRAY(arena, t2_save_state, machine->states.count);
-    for (uint32_t i = 0; i < machine->states.count; i++) {
+    tables->spec.states = states;
+    list_branches(tables);
+    /* A holder's outline takes in its branches'. */
+    for (uint32_t i = machine->states.count; i-- > machine->declared_state_count;) {
         states[i] = describe_state(tables, machine->states.items[i]);
+    }
+    for (uint32_t i = 0; i < machine->declared_state_count; i++) {
+        states[i] = describe_state(tables, machine->states.items[i]);
+        VEC_EACH (const IrHandler *const, handler, machine->states.items[i]->handlers) {
+            tables->spec.has_loaded_hooks |= (*handler)->trigger == IR_ON_LOADED;
+        }
     }
     IrName name = machine->name; /* as the spec has it, whatever prefix the C is given */
     name.text = span_text(arena, name.span);
     tables->spec.machine.names = save_names(arena, &name);
     tables->spec.fingerprint = fingerprint(machine);
-    tables->spec.states = states;
     tables->spec.ranges = tables->ranges.items;
     index_states(tables);
     list_types(tables);
@@ -213,4 +245,28 @@ const SaveTables *save_tables_new(Arena *arena, const IrMachine *machine) {
 
 const IrVar *save_variable_of(IrVars variables, const t2_save_variable *row) {
     return variables.items[row->offset / sizeof(IrValue)];
+}
+
+static t2_save_space space_of(StackRoom room) {
+    return (t2_save_space){room.height,
+                           room.whole.frames == ROOM_MOST ? T2_SAVE_NONE
+                                                          : room.whole.frames - room.height,
+                           room.whole.stacks == ROOM_MOST ? T2_SAVE_NONE : room.whole.stacks - 1};
+}
+
+t2_save_spec save_spec_within(Arena *arena, const SaveTables *tables, uint32_t depth) {
+    const IrMachine *machine = tables->machine;
+    t2_save_spec spec = tables->spec;
+    spec.space.height = depth;
+    if (tables->branch_count > 0) {
+        bool can_nest = interrupts_can_nest(arena, machine, unknown_levels(arena, machine));
+        Rooms rooms = find_rooms(arena, machine, depth, can_nest);
+        t2_save_branch *rows = ARENA_ARRAY(arena, t2_save_branch, tables->branch_count);
+        for (uint32_t i = machine->declared_state_count; i < machine->states.count; i++) {
+            rows[tables->row_of[i]] = (t2_save_branch){i, space_of(rooms.branches[i])};
+        }
+        spec.branches = rows;
+        spec.space = space_of(rooms.outermost);
+    }
+    return spec;
 }

@@ -18,15 +18,20 @@ typedef struct SaveInitializer {
 typedef struct SaveTables {
     Arena *arena;
     const IrMachine *machine;
-    t2_save_spec spec;
+    t2_save_spec spec;                 /* enough to write a save: see save_spec_within */
     VEC(SaveInitializer) initializers; /* number 1 is the first */
     VEC(t2_save_range) ranges;
     uint32_t *range_of; /* by the IrVar.id of an index */
     bool *is_stored;    /* by IrType.index: some variable has the type */
     bool stores_strings;
+    uint32_t *row_of; /* in t2_save_spec.branches, by the IrState.index of a branch */
+    uint32_t branch_count;
 } SaveTables;
 
 const SaveTables *save_tables_new(Arena *arena, const IrMachine *machine);
+
+/* The spec to load with: it has the room of a generated machine whose MAX_DEPTH is `depth`. */
+t2_save_spec save_spec_within(Arena *arena, const SaveTables *tables, uint32_t depth);
 
 /* What a row stands for, among the variables of its state or of the machine. */
 const IrVar *save_variable_of(IrVars variables, const t2_save_variable *row);

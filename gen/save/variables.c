@@ -44,6 +44,8 @@ static bool is_saved(const IrVar *var) {
     case IR_VAR_KEPT: /* these two go with the place */
     case IR_VAR_OPERAND:
     case IR_VAR_RESULT:
+    case IR_VAR_CARRIED:
+    case IR_VAR_LOADING:
     case IR_VAR_LIMITED_TURNS: return false; /* it is 0 between calls */
     }
     UNREACHABLE();

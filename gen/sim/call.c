@@ -343,15 +343,15 @@ static void tick_stack(Sim *sim) {
     }
 }
 
-static void draw_stack(Sim *sim) {
+void sim_run_all_hooks(Sim *sim, IrTrigger trigger) {
     const Indices *reached = list_reached(sim, SIM_CHAIN_DRAW);
     for (uint32_t i = reached->count; i-- > 0 && !sim_is_cut_short(sim);) {
         uint32_t level = reached->items[i];
-        sim_run_hooks(sim, level, IR_ON_DRAW);
+        sim_run_hooks(sim, level, trigger);
         for (uint32_t j = 0;
              !sim_is_cut_short(sim) && j < sim_frame(sim_stack(sim), level)->branch_count; j++) {
             sim_enter_branch(sim, level, j, SIM_DRAWING);
-            draw_stack(sim);
+            sim_run_all_hooks(sim, trigger);
             sim_leave_branch(sim);
         }
     }
@@ -436,7 +436,7 @@ t2_status sim_call(Sim *sim, const SimCall *call) {
         break;
     case SIM_DRAW:
         sim_work(sim)->phase = SIM_DRAWING;
-        draw_stack(sim);
+        sim_run_all_hooks(sim, IR_ON_DRAW);
         break;
     case SIM_STOP: sim->engine->progress.wants_stop = true; break;
     case SIM_RESTART: restart(sim); break;

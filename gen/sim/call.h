@@ -9,4 +9,7 @@
 void sim_begin_call(Sim *sim);
 t2_status sim_end_call(Sim *sim, t2_status status);
 
+/* Runs `on draw` or `on loaded` for the stack in hand and its branches, in the order of drawing. */
+void sim_run_all_hooks(Sim *sim, IrTrigger trigger);
+
 #endif

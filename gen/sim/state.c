@@ -193,12 +193,12 @@ static SimChain chain_of(const IrHandler *handler) {
     case IR_AFTER_TICKS:
     case IR_AFTER_SECONDS:
     case IR_ON_TICK: return SIM_CHAIN_TICK;
-    case IR_ON_DRAW: return SIM_CHAIN_DRAW;
+    case IR_ON_DRAW:
+    case IR_ON_LOADED: return SIM_CHAIN_DRAW;
     case IR_ON_INTERRUPTED:
     case IR_ON_RESUMED: return SIM_CHAIN_INTERRUPT;
     case IR_ON_SIGNAL:
     case IR_ON_AWAITED:
-    case IR_ON_LOADED:
     case IR_ON_EXIT: break;
     }
     return SIM_CHAIN_COUNT;

@@ -44,7 +44,7 @@ typedef struct SimTimer {
 /* A chain is a linked list of the frames that one kind of work concerns, so that it skips all
  * others. */
 typedef enum SimChain {
-    SIM_CHAIN_DRAW, /* has `on draw` or a FORK; unlike the others, it takes in suspended states */
+    SIM_CHAIN_DRAW, /* has `on draw`, `on loaded` or a FORK; it alone takes in suspended states */
     SIM_CHAIN_TICK, /* has `when`, `after` or `on tick`, or is modal */
     SIM_CHAIN_INTERRUPT, /* has `on interrupted` or `on resumed` */
     SIM_CHAIN_EVENTS,    /* the first of those that the events share; a modal state is in all */

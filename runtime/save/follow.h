@@ -146,8 +146,9 @@ static inline uint32_t t2_save_likeness(t2_save_outline old_run, bool is_spare,
 /* What an item adds to the count of the open blocks. */
 static inline int32_t t2_save_nesting(t2_save_outline outline, uint32_t at) {
     uint32_t letter = t2_save_letter(outline, at);
-    return (letter == T2_SAVE_IF || letter == T2_SAVE_LOOP || letter == T2_SAVE_REPEAT) -
-           (letter == T2_SAVE_END_IF || letter == T2_SAVE_END_LOOP);
+    return (letter == T2_SAVE_IF || letter == T2_SAVE_LOOP || letter == T2_SAVE_REPEAT ||
+            t2_save_is_fork(letter)) -
+           (letter == T2_SAVE_END_FORK || letter == T2_SAVE_END_IF || letter == T2_SAVE_END_LOOP);
 }
 
 /* Where statements were replaced on both sides, two waits may line up by chance. So on one side, up
@@ -210,12 +211,13 @@ static inline uint32_t t2_save_enclosing(t2_save_outline outline, uint32_t at, u
     return T2_SAVE_NONE;
 }
 
-/* The items of the arm that an `if` or an `else` opens. */
+/* The items of the arm that an `if`, an `else` or the mark of a branch opens. */
 static inline t2_save_outline t2_save_arm(t2_save_outline outline, uint32_t opener) {
     uint32_t end = opener + 1;
     for (int32_t open = 0; end < outline.count; end++) {
         open += t2_save_nesting(outline, end);
-        if (open < 0 || (open == 0 && t2_save_letter(outline, end) == T2_SAVE_ELSE)) {
+        uint32_t letter = t2_save_letter(outline, end);
+        if (open < 0 || (open == 0 && (letter == T2_SAVE_ELSE || letter == T2_SAVE_BRANCH))) {
             break;
         }
     }

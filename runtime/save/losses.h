@@ -2,6 +2,7 @@
 #ifndef T2SAVE_LOSSES_H
 #define T2SAVE_LOSSES_H
 
+#include "save/entries.h"
 #include "save/plan.h"
 
 typedef struct t2_save_teller {
@@ -11,6 +12,7 @@ typedef struct t2_save_teller {
     char *text;
     size_t capacity;
     t2_losses losses;
+    uint32_t nesting; /* in branches */
 } t2_save_teller;
 
 static inline const char *t2_save_flaw_text(t2_save_flaw flaw) {
@@ -28,6 +30,9 @@ static inline void t2_save_say(t2_save_teller *teller, const char *words) {
 static inline void t2_save_say_line(t2_save_teller *teller, const char *before, t2_save_bytes name,
                                     const char *after) {
     t2_save_say(teller, teller->margin);
+    for (uint32_t i = 0; i < teller->nesting; i++) {
+        t2_save_say(teller, "  ");
+    }
     t2_save_say(teller, before);
     if (name.size > 0 && name.start[0] >= '0' && name.start[0] <= '9') {
         t2_save_say(teller, "loop ");
@@ -115,42 +120,58 @@ static inline void t2_save_tell_frame(t2_save_teller *teller, const t2_save_plan
     t2_save_record *record = &verdict->record;
     if (verdict->fate == T2_SAVE_KEPT && level <= end->cut) {
         const t2_save_state *state = &teller->spec->states[verdict->frame.state];
-        t2_save_say_line(teller, "kept ", record->name, "");
+        t2_save_say_line(teller, verdict->is_own_text ? "kept a branch of " : "kept ", record->name,
+                         "");
         t2_save_tell_values(teller, state, t2_save_scope(record, verdict->frame.place), record);
         if (verdict->frame.place != T2_SAVE_PENDING) {
             t2_save_tell_timers(teller, state, record);
         }
         return;
     }
+    if (verdict->is_own_text) {
+        return;
+    }
+    bool is_holder_in_doubt = verdict->fate == T2_SAVE_IN_DOUBT && record->branch_count > 0;
     bool begins = verdict->fate <= T2_SAVE_IN_DOUBT && end->again.at && level == end->cut + 1;
     ++*(begins ? &teller->losses.begun_again : &teller->losses.dropped);
     t2_save_say_line(teller, begins ? "began again " : "dropped ", record->name,
-                     begins || verdict->fate != T2_SAVE_KEPT ? reasons[verdict->fate] : "");
+                     is_holder_in_doubt ? ": its place, or a branch's, cannot be found for certain"
+                     : begins || verdict->fate != T2_SAVE_KEPT ? reasons[verdict->fate]
+                                                               : "");
     teller->losses.status = T2_MIGRATED;
 }
 
 /* A frame's fate may hang on those above it, so the plan is made twice. */
-static inline void t2_save_tell_stack(t2_save_teller *teller, t2_save_stack stack,
-                                      uint32_t capacity) {
-    t2_save_plan plan = t2_save_begin_plan(teller->spec, teller->is_same_spec, stack, capacity);
+static inline void t2_save_tell_stack(t2_save_teller *teller, const t2_save_plan *fresh) {
+    t2_save_plan plan = *fresh;
     t2_save_plan end = plan;
     t2_save_verdict verdict;
     while (t2_save_decide(&end, &verdict) && end.cut == T2_SAVE_NONE) {
     }
     while (t2_save_decide(&plan, &verdict)) {
         t2_save_tell_frame(teller, &end, plan.depth, &verdict);
+        t2_save_reader stacks = verdict.record.branches;
+        teller->nesting++;
+        for (uint32_t i = 0; i < verdict.record.branch_count; i++) {
+            t2_save_stack stack = t2_save_get_stack(&stacks);
+            t2_save_plan branch = verdict.fate == T2_SAVE_KEPT
+                                      ? t2_save_plan_branch(&plan, plan.depth, &verdict, i, stack)
+                                      : t2_save_plan_lost_branch(teller->spec, plan.depth, stack);
+            t2_save_tell_stack(teller, &branch);
+        }
+        teller->nesting--;
     }
-    if (end.cut == 0 && !end.again.at) {
+    if (end.cut == 0 && !end.again.at && teller->nesting == 0) {
         teller->losses.begun_again++;
         t2_save_say_line(teller, "began again from 'start'", t2_save_until("", ' '), "");
     }
 }
 
-/* What t2_save_read does with the bytes, given room for `depth` frames. The text is written as by
+/* What t2_save_read does with the bytes. The text is written as by
  * snprintf: nothing for T2_OK, why for T2_BAD_SAVE, and else lines that begin with `margin`. */
-static inline t2_losses t2_save_tell(const t2_save_spec *spec, uint32_t depth, const void *bytes,
-                                     size_t size, const char *margin, char *text, size_t capacity) {
-    t2_save_teller teller = {spec, false, margin, text, capacity, {T2_BAD_SAVE, 0, 0, 0, 0, 0}};
+T2_SAVE_ENTRY t2_losses t2_save_tell(const t2_save_spec *spec, const void *bytes, size_t size,
+                                     const char *margin, char *text, size_t capacity) {
+    t2_save_teller teller = {spec, false, margin, text, capacity, {T2_BAD_SAVE, 0, 0, 0, 0, 0}, 0};
     t2_save_head head;
     t2_save_flaw flaw = t2_save_open(spec, bytes, size, &head);
     if (flaw != T2_SAVE_SOUND) {
@@ -160,7 +181,8 @@ static inline t2_losses t2_save_tell(const t2_save_spec *spec, uint32_t depth, c
     teller.is_same_spec = head.fingerprint == spec->fingerprint;
     teller.losses.status = teller.is_same_spec ? T2_OK : T2_MIGRATED;
     t2_save_tell_values(&teller, &spec->machine, 0, &head.machine);
-    t2_save_tell_stack(&teller, head.stack, depth);
+    t2_save_plan plan = t2_save_begin_plan(spec, teller.is_same_spec, head.stack);
+    t2_save_tell_stack(&teller, &plan);
     teller.losses.length = teller.losses.status == T2_OK ? 0 : teller.losses.length;
     t2_save_say(&teller, ""); /* ends the text there */
     return teller.losses;

@@ -22,6 +22,8 @@ enum {
     T2_SAVE_LOOP = '{',
     T2_SAVE_REPEAT = '*',
     T2_SAVE_END_LOOP = '}',
+    T2_SAVE_BRANCH = '|',
+    T2_SAVE_END_FORK = ']',
     T2_SAVE_UNTIL = 'U',
     T2_SAVE_CONTINUED = 0x80
 };

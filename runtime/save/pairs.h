@@ -31,6 +31,10 @@ static inline uint32_t t2_save_old_of(const t2_save_pairing *pairing, uint32_t i
     return index < T2_SAVE_MAX_PAIRED ? pairing->old_of[index] - 1U : T2_SAVE_NONE;
 }
 
+static inline uint32_t t2_save_new_of(const t2_save_pairing *pairing, uint32_t index) {
+    return pairing->is_unchanged ? index : pairing->new_of[index] - 1U;
+}
+
 static inline void t2_save_join(t2_save_pairing *pairing, uint32_t in_old, uint32_t in_now) {
     if (in_old < T2_SAVE_MAX_PAIRED && in_now < T2_SAVE_MAX_PAIRED && !pairing->new_of[in_old] &&
         !pairing->old_of[in_now]) {

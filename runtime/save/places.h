@@ -58,6 +58,11 @@ static inline bool t2_save_may_be_place(const t2_save_point *point, const t2_sav
             shared == wait.bits);
 }
 
+/* A label carries a place from one such wait to another. */
+static inline bool t2_save_is_plain_wait(char kind) {
+    return kind != T2_SAVE_PUSH && !t2_save_is_fork((uint32_t)kind);
+}
+
 static inline uint32_t t2_save_find_point(bool is_same_spec, const t2_save_state *state,
                                           const t2_save_record *record) {
     if (is_same_spec && record->point < state->point_count &&
@@ -66,8 +71,11 @@ static inline uint32_t t2_save_find_point(bool is_same_spec, const t2_save_state
     }
     for (uint32_t i = 0; i < state->point_count; i++) {
         if (t2_save_is_named(state->points[i].names, record->wait.label)) {
-            bool is_push = state->points[i].kind == T2_SAVE_PUSH;
-            return is_push == (record->wait.kind == T2_SAVE_PUSH) ? i : T2_SAVE_NONE;
+            char kind = state->points[i].kind;
+            return kind == record->wait.kind ||
+                           (t2_save_is_plain_wait(kind) && t2_save_is_plain_wait(record->wait.kind))
+                       ? i
+                       : T2_SAVE_NONE;
         }
     }
     uint32_t item = t2_save_follow(record->body, record->item, state->body[record->format - 1]);

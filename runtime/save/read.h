@@ -10,6 +10,7 @@ typedef struct t2_save_reader {
     size_t left;
     uint32_t format;
     bool has_failed;
+    uint32_t nesting; /* in branches */
 } t2_save_reader;
 
 typedef struct t2_save_value {
@@ -45,13 +46,18 @@ typedef struct t2_save_record {
     t2_save_outline body, traits, timer_outline;
     uint32_t timer_count;
     t2_save_reader timers;
-    t2_save_pairing trait_pairs, timer_pairs; /* with those of its state, once that is found */
+    uint32_t branch_count;
+    t2_save_reader branches; /* their stacks */
+    bool awaits_thaw;        /* its wait, or a branch's, has taken a kept event */
+    /* With those of its state, once that is found. */
+    t2_save_pairing trait_pairs, timer_pairs, branch_pairs;
 } t2_save_record;
 
 /* The frames of one stack that are still to be read, bottom first. */
 typedef struct t2_save_stack {
     t2_save_reader frames;
     uint32_t count;
+    bool awaits_thaw; /* its top does */
 } t2_save_stack;
 
 static inline void t2_save_require(t2_save_reader *reader, bool holds) {
@@ -170,11 +176,13 @@ static inline t2_save_time t2_save_get_timer(t2_save_reader *reader) {
 static inline bool t2_save_is_possible_wait(const t2_save_record *record) {
     switch (record->wait.kind) {
     case T2_SAVE_TICKS: return record->wait.bits >= 1 && record->wait.bits <= INT32_MAX;
-    case T2_SAVE_PUSH: return record->suspended == 0;
+    case T2_SAVE_PUSH:
     case T2_SAVE_SECONDS:
     case T2_SAVE_YIELD:
     case T2_SAVE_AWAIT:
-    case T2_SAVE_STAY: return true;
+    case T2_SAVE_STAY:
+    case T2_SAVE_TOGETHER:
+    case T2_SAVE_RACE: return true;
     default: return false;
     }
 }
@@ -187,6 +195,34 @@ static inline bool t2_save_is_possible_news(const t2_save_record *record) {
     case T2_SAVE_HAS_EVENT: return record->wait.kind == T2_SAVE_AWAIT;
     default: return false;
     }
+}
+
+/* Whether it goes on once the frames above it have left. Any other begun frame is at a wait. */
+static inline bool t2_save_has_pushed(const t2_save_record *record) {
+    return record->wait.kind == T2_SAVE_PUSH ||
+           (t2_save_is_fork((uint32_t)record->wait.kind) && record->branch_count == 0);
+}
+
+static inline t2_save_stack t2_save_get_stack(t2_save_reader *reader);
+
+static inline void t2_save_get_branches(t2_save_reader *reader, t2_save_record *record) {
+    record->branch_count = t2_save_get_number(reader, 2);
+    if (record->branch_count == 0) {
+        return;
+    }
+    t2_save_require(reader, t2_save_is_fork((uint32_t)record->wait.kind) &&
+                                reader->nesting < T2_SAVE_MAX_NESTING);
+    reader->nesting++;
+    record->branches = *reader;
+    uint32_t running = 0;
+    for (uint32_t i = 0; i < record->branch_count && !reader->has_failed; i++) {
+        t2_save_stack stack = t2_save_get_stack(reader);
+        running += stack.count > 0;
+        record->awaits_thaw = record->awaits_thaw || stack.awaits_thaw;
+    }
+    reader->nesting--;
+    t2_save_require(reader,
+                    running >= (record->wait.kind == T2_SAVE_RACE ? record->branch_count : 1));
 }
 
 static inline void t2_save_get_record(t2_save_reader *reader, t2_save_record *record) {
@@ -216,8 +252,9 @@ static inline void t2_save_get_record(t2_save_reader *reader, t2_save_record *re
     for (uint32_t i = 0; i < record->timer_count && !reader->has_failed; i++) {
         t2_save_get_timer(reader);
     }
-    if (reader->format > 1) { /* the stacks that it holds: no place has any */
-        t2_save_require(reader, t2_save_get_number(reader, 2) == 0);
+    record->awaits_thaw = record->news == T2_SAVE_HAS_EVENT;
+    if (reader->format > 1) {
+        t2_save_get_branches(reader, record);
     }
 }
 
@@ -226,16 +263,20 @@ static inline t2_save_stack t2_save_get_stack(t2_save_reader *reader) {
     t2_save_stack stack;
     stack.count = t2_save_get_number(reader, 2);
     stack.frames = *reader;
+    stack.awaits_thaw = false;
     uint32_t live = 0;
     for (uint32_t level = 1; level <= stack.count && !reader->has_failed; level++) {
         t2_save_record record;
         t2_save_get_record(reader, &record);
         bool has_begun = record.wait.kind != T2_SAVE_NOT_BEGUN;
-        bool can_be_top = has_begun && record.wait.kind != T2_SAVE_PUSH && record.suspended == 0 &&
-                          record.news == T2_SAVE_NO_NEWS;
-        t2_save_require(reader, record.suspended <= live && (level < stack.count || can_be_top));
+        bool waits = has_begun && !t2_save_has_pushed(&record);
+        bool is_own_text = level == 1 && reader->nesting > 0;
+        t2_save_require(reader, record.suspended <= (waits && level < stack.count ? live : 0) &&
+                                    (waits || level < stack.count) && (has_begun || !is_own_text));
         live = live + has_begun - record.suspended;
+        stack.awaits_thaw = record.awaits_thaw;
     }
+    t2_save_require(reader, !stack.awaits_thaw || reader->nesting > 0);
     return stack;
 }
 
@@ -266,7 +307,7 @@ static inline t2_save_flaw t2_save_open(const t2_save_spec *spec, const void *by
         return T2_SAVE_DAMAGED;
     }
     size -= T2_SAVE_CHECKSUM_SIZE;
-    t2_save_reader reader = {start + 4, size - 4, 0, false};
+    t2_save_reader reader = {start + 4, size - 4, 0, false, 0};
     reader.format = t2_save_get_number(&reader, 2);
     if (reader.format < 1 || reader.format > T2_SAVE_FORMAT) {
         return T2_SAVE_OTHER_FORMAT;
@@ -278,7 +319,8 @@ static inline t2_save_flaw t2_save_open(const t2_save_spec *spec, const void *by
     head->fault = t2_save_get_number(&reader, 1);
     t2_save_get_values(&reader, &head->machine.values);
     head->stack = t2_save_get_stack(&reader);
-    if (reader.has_failed || reader.left > 0 || head->fault > (head->stack.count == 0 ? 2U : 0U)) {
+    if (reader.has_failed || reader.left > 0 ||
+        head->fault > (head->stack.count == 0 ? 1 + reader.format : 0U)) {
         return T2_SAVE_DAMAGED;
     }
     return t2_save_is_named(spec->machine.names, head->machine.name) ? T2_SAVE_SOUND

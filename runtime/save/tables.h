@@ -57,8 +57,14 @@ enum {
     T2_SAVE_SECONDS = 'S',
     T2_SAVE_AWAIT = 'A',
     T2_SAVE_STAY = 'Z',
-    T2_SAVE_PUSH = 'P'
+    T2_SAVE_PUSH = 'P',
+    T2_SAVE_TOGETHER = 'G',
+    T2_SAVE_RACE = 'R'
 };
+
+static inline bool t2_save_is_fork(uint32_t kind) {
+    return kind == T2_SAVE_TOGETHER || kind == T2_SAVE_RACE;
+}
 
 /* What has already happened at a place. */
 enum {
@@ -99,9 +105,11 @@ typedef struct t2_save_point {
     char kind;
     uint32_t items[T2_SAVE_FORMAT]; /* its last in the body's outline, for each format */
     /* The length of a wait, as an int or a float, if that is constant. For a push, as format 1 has
-     * it: each state of its sequence sets a few bits. */
+     * it: each state of its sequence sets a few bits. For a `together` or a `race`, its first row
+     * in t2_save_spec.branches. */
     uint32_t detail;
-    /* For a push, the type of the result that it takes; for an await, 1 if its event is kept. */
+    /* For a push, the type of the result that it takes; for an await, 1 if its event is kept;
+     * for a `together` or a `race`, the count of its branches. */
     uint32_t takes;
 } t2_save_point;
 
@@ -164,6 +172,22 @@ typedef struct t2_save_pair {
     uint32_t hash, index;
 } t2_save_pair;
 
+/* The room on a stack: for its own frames, and then for the frames and stacks of their branches.
+ * T2_SAVE_NONE is more than can be counted. */
+typedef struct t2_save_space {
+    uint32_t height, frames, stacks;
+} t2_save_space;
+
+/* A branch's own text is a state with no name to be found by. It is the first frame of its stack.
+ */
+typedef struct t2_save_branch {
+    uint32_t state;
+    t2_save_space space;
+} t2_save_branch;
+
+/* No branch lies within more statements. */
+enum { T2_SAVE_MAX_NESTING = 16 };
+
 typedef struct t2_save_spec {
     t2_save_state machine; /* only its names and variables */
     uint64_t fingerprint;
@@ -176,6 +200,9 @@ typedef struct t2_save_spec {
     uint32_t string_count;
     const t2_save_pair *uses; /* a role and a string; sorted by role, and then as written */
     uint32_t use_count;
+    const t2_save_branch *branches;
+    t2_save_space space; /* of the machine's own stack */
+    bool has_loaded_hooks;
 } t2_save_spec;
 
 #endif

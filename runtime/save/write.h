@@ -3,6 +3,7 @@
 #define T2SAVE_WRITE_H
 
 #include "save/access.h"
+#include "save/entries.h"
 
 typedef struct t2_save_writer {
     const t2_save_spec *spec;
@@ -141,8 +142,9 @@ static inline uint32_t t2_save_news(const t2_save_state *state, uint32_t place,
                                     const unsigned char *data) {
     const t2_save_point *point = &state->points[place - T2_SAVE_POINTS];
     if (point->kind != T2_SAVE_PUSH) {
-        return point->takes && t2_save_is_set(state->kept, data) ? T2_SAVE_HAS_EVENT
-                                                                 : T2_SAVE_NO_NEWS;
+        return point->kind == T2_SAVE_AWAIT && point->takes && t2_save_is_set(state->kept, data)
+                   ? T2_SAVE_HAS_EVENT
+                   : T2_SAVE_NO_NEWS;
     }
     if (point->takes) {
         return t2_save_is_set(state->signalled, data) ? T2_SAVE_SIGNALLED : T2_SAVE_NO_NEWS;
@@ -171,8 +173,10 @@ static inline void t2_save_put_place(t2_save_writer *writer, void *self, uint32_
     t2_save_put_number(writer, suspended, 2);
 }
 
+static inline void t2_save_put_stack(t2_save_writer *writer, void *self, uint32_t depth);
+
 static inline void t2_save_put_frame(t2_save_writer *writer, void *self, uint32_t level) {
-    t2_save_frame frame;
+    t2_save_frame frame = {0, 0, 0, 0, 0, 0};
     writer->access->get_frame(self, level, &frame);
     const t2_save_state *state = &writer->spec->states[frame.state];
     const unsigned char *data = (const unsigned char *)writer->access->get_data(self, level);
@@ -189,7 +193,11 @@ static inline void t2_save_put_frame(t2_save_writer *writer, void *self, uint32_
     t2_save_put_number(writer, news, 1);
     t2_save_put_outline(writer, state->traits);
     t2_save_put_timers(writer, state, data);
-    t2_save_put_number(writer, 0, 2); /* the stacks that it holds: no place has any */
+    t2_save_put_number(writer, frame.branch_count, 2);
+    for (uint32_t i = 0; i < frame.branch_count; i++) {
+        t2_save_put_stack(writer, self, writer->access->enter(self, level, i));
+        writer->access->leave(self);
+    }
 }
 
 static inline void t2_save_put_stack(t2_save_writer *writer, void *self, uint32_t depth) {
@@ -201,7 +209,7 @@ static inline void t2_save_put_stack(t2_save_writer *writer, void *self, uint32_
 
 /* `status` is the machine's fault, if it has one. Returns the size needed, or 0 if the game has
  * refused a value. */
-static inline size_t t2_save_write(const t2_save_spec *spec, const t2_save_access *access,
+T2_SAVE_ENTRY size_t t2_save_write(const t2_save_spec *spec, const t2_save_access *access,
                                    void *self, t2_status status, uint32_t depth, void *bytes,
                                    size_t capacity) {
     t2_save_writer writer = {spec, access, (unsigned char *)bytes, capacity, 0, false};
@@ -209,7 +217,12 @@ static inline size_t t2_save_write(const t2_save_spec *spec, const t2_save_acces
     t2_save_put_number(&writer, T2_SAVE_FORMAT, 2);
     t2_save_put_name(&writer, spec->machine.names);
     t2_save_put_number(&writer, spec->fingerprint, 8);
-    t2_save_put_number(&writer, status == T2_OVERFLOW ? 1 : status == T2_RUNAWAY ? 2 : 0, 1);
+    t2_save_put_number(&writer,
+                       status == T2_OVERFLOW    ? 1
+                       : status == T2_RUNAWAY   ? 2
+                       : status == T2_ASSERTION ? 3
+                                                : 0,
+                       1);
     t2_save_put_values(&writer, &spec->machine, 0,
                        (const unsigned char *)access->get_data(self, 0));
     t2_save_put_stack(&writer, self, depth);

@@ -2,7 +2,9 @@
  * $_loading, which no type's can give. */
 #include "emit/c/save.h"
 
+#include "emit/c/branches.h"
 #include "emit/c/code.h"
+#include "emit/c/expr.h"
 #include "emit/c/names.h"
 
 #include <inttypes.h>
@@ -12,7 +14,7 @@ static bool is_saved_by_game(const SaveTables *tables, const IrType *type) {
 }
 
 void emit_save_declarations(Emitter *e, const SaveTables *tables) {
-    SaveSize size = save_greatest_size(tables, e->layout.depth);
+    SaveSize size = save_greatest_size(tables, e->layout.frame_count);
     put(e->out, "/* ---- Saves ---- */\n\n#define @_MAX_SAVE %s\n",
         size.c_values == 0
             ? arena_printf(e->arena, "%" PRIu64 "U", size.bytes)
@@ -35,81 +37,6 @@ void emit_save_declarations(Emitter *e, const SaveTables *tables) {
                "void $_load_%s(%s *ctx, %s *value, const unsigned char *bytes, size_t size);\n",
                type->name.text, c_type(e, type), type->name.text, e->context, c_type(e, type));
     }
-}
-
-/* ---- Frames ---- */
-
-static bool has_frame_data(const Emitter *e) {
-    bool has_data = false;
-    for (uint32_t i = 0; i < e->machine->states.count; i++) {
-        has_data |= e->layout.states[i].has_data;
-    }
-    return has_data;
-}
-
-static void emit_first_places(Emitter *e) {
-    put(e->out, "static const %s $_saved_first_places[] = {",
-        c_unsigned(e->layout.place_count - 1));
-    for (uint32_t i = 0; i < e->machine->states.count; i++) {
-        put(e->out, "%s,", c_place(e, e->machine->states.items[i], PLACE_PENDING));
-    }
-    put(e->out, "};\n");
-}
-
-static void emit_reading(Emitter *e) {
-    put(e->out,
-        "typedef struct $_saved {\n"
-        "const $ *reading;\n"
-        "$ *m; /* these only in a load */\n"
-        "%s *ctx;\n"
-        "$_call *call;\n"
-        "bool is_in_call;\n"
-        "} $_saved;\n",
-        e->context);
-    put(e->out,
-        "static void $_saved_frame(void *self, uint32_t level, t2_save_frame *frame) {\n"
-        "const $ *const m = (($_saved *)self)->reading;\n"
-        "const uint32_t place = m->places[level - 1];\n"
-        "frame->state = (uint32_t)$_places[place].state - 1;\n"
-        "frame->place = place - $_saved_first_places[frame->state];\n"
-        "frame->owner = m->owners[level - 1];\n"
-        "const $_countdown *const wait = frame->owner ? &m->frozen[level - 1] : &m->wait;\n"
-        "frame->ticks = $_places[place].flags & T2_SECONDS ? 0 : wait->ticks;\n"
-        "frame->seconds = $_places[place].flags & T2_SECONDS ? wait->seconds : 0.0;\n"
-        "}\n\n"
-        "static const void *$_saved_data(void *self, uint32_t level) {\n"
-        "const $ *const m = (($_saved *)self)->reading;\n"
-        "return %sm;\n"
-        "}\n",
-        has_frame_data(e) ? "level > 0 ? (const void *)&m->frames[level - 1] : " : "");
-}
-
-static void emit_writing(Emitter *e) {
-    put(e->out, "static void *$_loading_data(void *self, uint32_t level, uint32_t state) {\n"
-                "$ *const m = (($_saved *)self)->m;");
-    put_if(e->out, has_frame_data(e),
-           "if (level > 0) {\n"
-           "t2_clear(&m->frames[level - 1], sizeof m->frames[0]);\n"
-           "return &m->frames[level - 1];\n"
-           "}");
-    const char *level_type = c_unsigned(e->layout.depth);
-    put(e->out,
-        "return m;\n"
-        "}\n\n"
-        "static void $_loading_frame(void *self, uint32_t level, const t2_save_frame *frame) {\n"
-        "$ *const m = (($_saved *)self)->m;\n"
-        "const uint32_t place = $_saved_first_places[frame->state] + frame->place;\n"
-        "$_countdown *const wait = frame->owner ? &m->frozen[level - 1] : &m->wait;\n"
-        "m->places[level - 1] = (%s)place;\n"
-        "m->owners[level - 1] = (%s)frame->owner;\n"
-        "m->depth = (%s)level;\n"
-        "if ($_places[place].flags & T2_SECONDS) {\n"
-        "wait->seconds = frame->seconds;\n"
-        "} else {\n"
-        "wait->ticks = frame->ticks;\n"
-        "}\n"
-        "}\n",
-        c_unsigned(e->layout.place_count - 1), level_type, level_type);
 }
 
 /* ---- C types ---- */
@@ -171,70 +98,123 @@ static void emit_initializers(Emitter *e, const SaveTables *tables) {
     put(e->out, "};\n");
 }
 
+/* $_settle goes past whatever a top waits at, so each stack is first asked whether it was cut. */
+static void emit_settling_in_branches(Emitter *e) {
+    put(e->out,
+        "static t2_step $_loading_step(%s) {\n"
+        "if (m->owners[^ - 1] || ($_flags(m, ^) & T2_PENDING)) return T2_STEP_RUNS;\n"
+        "if (!m->forks[^ - 1]) return T2_STEP_RESTS;",
+        e->parameters);
+    emit_round(e, NULL, spell(e->out, "$_settle(m, ctx, call, $_loading_step(m, ctx, call));"));
+    put(e->out, "}\n");
+}
+
+static void emit_initializing(Emitter *e) {
+    bool can_fault = e->uses->faulting_functions;
+    put(e->out, "} else if (order == T2_SAVE_INITIALIZE) {\nconst int level = ^;");
+    put_if(e->out, can_fault,
+           "/* It is pending meanwhile, so that a fault runs none of its exit hooks. */\n"
+           "const %s place = m->places[level - 1];\n"
+           "m->places[level - 1] = $_saved_first_places[$_places[place].state - 1];",
+           c_unsigned(e->layout.place_count - 1));
+    put(e->out, "$_loading_firsts[number - 1](m, ctx, call, level);");
+    put_if(e->out, can_fault, "if (^ == 0) return false;\nm->places[level - 1] = place;");
+}
+
+static void emit_removing(Emitter *e) {
+    const IrVar *loading = e->machine->loading;
+    const char *flag =
+        loading && is_used_result(&e->layout, loading) ? c_variable(e, loading) : NULL;
+    put(e->out, "} else if (order == T2_SAVE_REMOVE) {");
+    put_if(e->out, flag, "%s = true;", flag);
+    put(e->out, "$_remove_above(m, ctx, call, %s(int)number, 0);",
+        e->uses->branches ? "call->stack->bottom - 1 + " : "");
+    put_if(e->out, flag, "%s = false;", flag);
+}
+
 static void emit_load_orders(Emitter *e, bool has_initializers) {
-    put(e->out, "static bool $_loading_order(void *self, t2_save_order order, uint32_t number) {\n"
-                "$_saved *const saved = ($_saved *)self;\n"
-                "$ *const m = saved->m;\n"
-                "$_call *const call = saved->call;\n"
-                "if (order == T2_SAVE_CLEAR) {\n"
+    bool branches = e->uses->branches;
+    bool has_hooks = e->tasks[TASK_LOADED].count > 0;
+    if (branches) {
+        emit_settling_in_branches(e);
+    }
+    if (branches && has_hooks) {
+        emit_frame_walk(e, "loading_hooks", "loaded_hooks");
+    }
+    put(e->out,
+        "static bool $_loading_order(void *self, t2_save_order order, uint32_t number) {\n"
+        "$_saved *const saved = ($_saved *)self;\n"
+        "$ *const m = saved->m;\n"
+        "%s *const ctx = saved->ctx;\n"
+        "$_call *const call = saved->call;",
+        e->context);
+    put_if(e->out, branches, "call->stack = &m->stacks[saved->stack];");
+    put(e->out, "if (order == T2_SAVE_CLEAR) {\n"
                 "t2_clear(m, sizeof *m);\n"
-                "if (number == T2_OVERFLOW) m->mode = T2_MODE_OVERFLOW;\n"
-                "if (number == T2_RUNAWAY) m->mode = T2_MODE_RUNAWAY;\n"
-                "} else if (order == T2_SAVE_BEGIN_CALL) {\n"
+                "m->mode = t2_save_mode_of(number);");
+    put_if(e->out, branches, "$_open_outermost(m);");
+    put(e->out, "} else if (order == T2_SAVE_BEGIN_CALL) {\n"
                 "saved->is_in_call = true;\n"
-                "$_begin_call(m, saved->ctx, call);");
-    put_if(e->out, has_initializers,
-           "} else if (order == T2_SAVE_INITIALIZE) {\n"
-           "$_loading_firsts[number - 1](m, saved->ctx, call, m->depth);");
-    put_if(e->out, has_initializers && e->uses->faulting_functions,
-           "if (call->budget < 0) {\n"
-           "/* A function has faulted. The state becomes pending, so that no exit hook runs. */\n"
-           "const int state = $_places[m->places[m->depth - 1]].state;\n"
-           "m->places[m->depth - 1] = $_saved_first_places[state - 1];\n"
-           "$_fault(m, saved->ctx, call, T2_MODE_RUNAWAY, 0);\n"
-           "return false;\n"
-           "}");
-    put(e->out, "} else if (order == T2_SAVE_REMOVE) {\n"
-                "$_remove_above(m, saved->ctx, call, (int)number, 0);\n"
-                "} else if (order == T2_SAVE_RESTART) {\n"
-                "$_settle(m, saved->ctx, call, $_start(m, saved->ctx, call));\n"
-                "} else {\n"
-                "$_settle(m, saved->ctx, call, T2_STEP_RUNS);\n"
-                "}\n"
-                "return true;\n"
-                "}\n");
+                "$_begin_call(m, ctx, call);");
+    if (has_initializers) {
+        emit_initializing(e);
+    }
+    emit_removing(e);
+    put_if(
+        e->out, has_hooks, "} else if (order == T2_SAVE_LOADED) {\n%s",
+        spell(
+            e->out,
+            branches
+                ? "$_loading_hooks(m, ctx, call);"
+                : "for (int level = 1; level <= ^; level++) $_loaded_hooks(m, ctx, call, level);"));
+    put(e->out,
+        "} else if (order == T2_SAVE_RESTART) {\n"
+        "$_settle(m, ctx, call, $_start(m, ctx, call));\n"
+        "} else {\n"
+        "$_settle(m, ctx, call, %s);\n"
+        "}\n"
+        "return %s;\n"
+        "}\n",
+        branches ? spell(e->out, "$_loading_step(m, ctx, call)") : "T2_STEP_RUNS",
+        e->uses->faulting_hooks ? "!call->failure" : "true");
 }
 
 static void emit_public_functions(Emitter *e) {
+    bool branches = e->uses->branches;
+    const char *stack = branches ? ", 0" : "";
     put(e->out,
         "static const t2_save_access $_saved_access = {\n"
         "$_saved_frame, $_saved_data, $_loading_data, $_loading_frame,\n"
-        "$_saved_value, $_loading_value, $_loading_order,\n"
+        "$_saved_value, $_loading_value, $_loading_order, %s,\n"
         "};\n\n"
         "size_t $_save(const $ *m, void *bytes, size_t capacity) {\n"
         "const t2_status status = t2_mode_status(m->mode);\n"
         "if (status == T2_BUSY) return 0;\n"
-        "$_saved saved = {m, NULL, NULL, NULL, false};\n"
-        "return t2_save_write(&$_saved_spec, &$_saved_access, &saved, status, m->depth, bytes, "
+        "$_saved saved = {m, NULL, NULL, NULL, false%s};\n"
+        "return t2_save_write(&$_saved_spec, &$_saved_access, &saved, status, %s, bytes, "
         "capacity);\n"
-        "}\n");
+        "}\n",
+        spell(e->out, branches ? "$_saved_enter, $_saved_leave" : "NULL, NULL"), stack, e->depth);
     put(e->out,
         "t2_status $_load($ *m, %s *ctx, const void *bytes, size_t size) {\n"
         "if (m->busy_mark == T2_BUSY_MARK && t2_mode_status(m->mode) == T2_BUSY) return T2_BUSY;\n"
         "$_call call;\n"
         "t2_clear(&call, sizeof call);\n"
-        "$_saved saved = {m, m, ctx, &call, false};\n"
-        "const t2_status status = t2_save_read(&$_saved_spec, &$_saved_access, &saved, "
-        "@_MAX_DEPTH, bytes, size);\n"
-        "if (status == T2_BAD_SAVE) return status;\n"
-        "if (m->depth > 0) *(saved.is_in_call ? &call.mode : &m->mode) = $_resting_mode(m);\n"
+        "$_saved saved = {m, m, ctx, &call, false%s};\n"
+        "const t2_status status = t2_save_read(&$_saved_spec, &$_saved_access, &saved, bytes, "
+        "size);\n"
+        "if (status == T2_BAD_SAVE) return status;",
+        e->context, stack);
+    put_if(e->out, branches, "call.stack = m->stacks;");
+    put(e->out,
+        "if (%s > 0) *(saved.is_in_call ? &call.mode : &m->mode) = $_resting_mode(%s);\n"
         "const t2_status ending = saved.is_in_call ? $_end_call(m, ctx, &call, status) : status;\n"
         "return ending == T2_DONE ? status : ending;\n"
         "}\n",
-        e->context);
+        e->depth, branches ? "m, &call" : "m");
     put(e->out,
         "t2_losses $_losses(const void *bytes, size_t size, char *text, size_t capacity) {\n"
-        "return t2_save_tell(&$_saved_spec, @_MAX_DEPTH, bytes, size, \"\", text, capacity);\n"
+        "return t2_save_tell(&$_saved_spec, bytes, size, \"\", text, capacity);\n"
         "}\n");
 }
 
@@ -247,9 +227,7 @@ void emit_save_functions(Emitter *e, const SaveTables *tables) {
         "#endif\n",
         T2SAVE_VERSION);
     emit_save_tables(e, tables);
-    emit_first_places(e);
-    emit_reading(e);
-    emit_writing(e);
+    emit_frame_access(e);
     emit_c_values(e, tables);
     if (tables->initializers.count > 0) {
         emit_initializers(e, tables);

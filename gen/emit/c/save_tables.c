@@ -145,7 +145,7 @@ static const char *emit_state_tables(Emitter *e, const t2_save_spec *spec) {
     for (uint32_t i = 0; i < e->machine->states.count; i++) {
         const IrState *state = e->machine->states.items[i];
         add_row(&writer.states, c_state(&writer, &spec->states[i], state->variables,
-                                        spell(e->out, "$_data_%s", state->name.text)));
+                                        spell(e->out, "$_data_%s", c_state_word(e, state))));
     }
     emit_rows(e, &writer.variables);
     emit_rows(e, &writer.points);
@@ -210,14 +210,33 @@ static const char *emit_string_table(Emitter *e, const t2_save_spec *spec) {
     return spell(e->out, "%s, %u", rows_from(e, &rows, 0), rows.count);
 }
 
+static const char *c_space(Emitter *e, t2_save_space space) {
+    return spell(e->out, "{%s, %s, %s}", c_number(e, space.height), c_number(e, space.frames),
+                 c_number(e, space.stacks));
+}
+
+static const char *emit_branch_table(Emitter *e, const t2_save_spec *spec, uint32_t count) {
+    TableRows rows = rows_new(e, "t2_save_branch", "branches");
+    for (uint32_t i = 0; i < count; i++) {
+        add_row(&rows, spell(e->out, "{%u, %s}", spec->branches[i].state,
+                             c_space(e, spec->branches[i].space)));
+    }
+    emit_rows(e, &rows);
+    return spell(e->out, "%s, %s", rows_from(e, &rows, 0), c_space(e, spec->space));
+}
+
 void emit_save_tables(Emitter *e, const SaveTables *tables) {
-    const t2_save_spec *spec = &tables->spec;
+    t2_save_spec with_room = save_spec_within(e->arena, tables, e->layout.depth);
+    const t2_save_spec *spec = &with_room;
     const char *states = emit_state_tables(e, spec);
     const char *names = emit_pairs(e, "state_names", spec->state_names, spec->state_name_count);
     const char *types = emit_type_tables(e, tables);
     const char *ranges = emit_range_table(e, tables);
     const char *strings = emit_string_table(e, spec);
     const char *uses = emit_pairs(e, "uses", spec->uses, spec->use_count);
-    put(e->out, "static const t2_save_spec $_saved_spec = {\n%s,\n%s,\n%s,\n%s,\n%s,\n%s,\n};\n",
-        states, names, types, ranges, strings, uses);
+    const char *branches = emit_branch_table(e, spec, tables->branch_count);
+    put(e->out,
+        "static const t2_save_spec $_saved_spec = {\n%s,\n%s,\n%s,\n%s,\n%s,\n%s,\n%s,\n%s,\n};\n",
+        states, names, types, ranges, strings, uses, branches,
+        spec->has_loaded_hooks ? "true" : "false");
 }
