@@ -4,7 +4,7 @@
 
 enum {
     MOST_PARTS = 8,
-    MOST_SAMPLED = 6, /* in one run; later unknowns go to fate, or a loop of draws would explode */
+    MOST_SAMPLED = 6, /* in one run; later unknowns get one sample, or a loop would explode */
     MOST_OPEN_SAMPLES = 3,
     MOST_TRIES = 100,
     MOST_CANDIDATES = FEW_VALUES + 3 * MOST_TERM_SIZE + 16
@@ -181,20 +181,25 @@ static void find_samples(Terms *terms, TermId id, TermId unknown, Candidates *ca
     }
 }
 
+/* The first handing over in a run covers all values, and the samples beside it are only for the
+ * player's sake. So a run does either, but not both. */
 static void sample_or_hand_over(Terms *terms, TermId id, TermId unknown) {
     Candidates candidates;
     candidates.count = 0;
-    if (terms->sampled_count++ < MOST_SAMPLED) {
+    if (!terms->has_handed_over) {
         find_samples(terms, id, unknown, &candidates);
     }
-    uint32_t count = candidates.count;
-    uint32_t taken = choices_make(terms->choices, CHOOSER_PLAYER, count + 1, 0);
+    uint32_t count = terms->sampled_count == 0             ? candidates.count + 1
+                     : terms->sampled_count < MOST_SAMPLED ? candidates.count
+                                                           : 1;
+    uint32_t taken = choices_make(terms->choices, CHOOSER_PLAYER, count, 0);
     Term *term = term_at(terms, unknown);
-    if (taken == count) {
+    if (taken == candidates.count) {
         term->is_players = false;
-        terms->sampled_count = MOST_SAMPLED;
+        terms->has_handed_over = true;
         return;
     }
+    terms->sampled_count++;
     int32_t rank = candidates.ranks[taken];
     term->kind = TERM_CONSTANT;
     term->range = between(rank, rank);

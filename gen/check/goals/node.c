@@ -161,7 +161,9 @@ static uint32_t close_shape(Stepper *stepper) {
 
 /* ---- Closing: values ---- */
 
-static void close_bits(Stepper *stepper, const IrVar *var, TermId id) {
+static void close_bits(Stepper *stepper, Slot slot) {
+    const IrVar *var = slot.var;
+    TermId id = (TermId)slot.value->i;
     const Following *following = following_of(stepper, var);
     Term term = stepper->terms.all.items[id];
     if (term.kind != TERM_BITS || term.subject != var->id || term.shift != 0) {
@@ -195,33 +197,51 @@ static void count_value(Stepper *stepper, const IrVar *var, int32_t value) {
     }
 }
 
-/* A measure is of one variable, so none is kept of a variable that several frames have. */
-static void mark_variable(Stepper *stepper, const IrVar *var, TermId id) {
-    TermId start = 0;
-    uint32_t count = 0;
-    for (TermId i = 0; i < stepper->start_terms.count; i++) {
-        const Term *term = &stepper->start_terms.items[i];
-        if (term->kind == TERM_UNKNOWN && term->subject == var->id) {
-            start = i;
-            count++;
+/* The unknown of the variable that the term is made of by sums, or 0. */
+static TermId find_start(Stepper *stepper, const IrVar *var, TermId id, int64_t offset[2]) {
+    for (TermId start = 1; start < stepper->start_terms.count; start++) {
+        const Term *term = &stepper->start_terms.items[start];
+        if (term->kind == TERM_UNKNOWN && term->subject == var->id &&
+            term_offset(&stepper->terms, id, start, offset)) {
+            return start;
         }
     }
-    VEC_EACH (const Slot, slot, stepper->layout.slots) {
-        count += slot->var == var;
+    return 0;
+}
+
+/* The two measures of a variable are sums over all frames in which it is vague. */
+static void mark_variable(Stepper *stepper, const IrVar *var) {
+    int64_t least = 0;
+    int64_t most = 0;
+    bool has_risen = false;
+    bool has_fallen = false;
+    TermId last_start = 0;
+    VEC_EACH (const Slot, slot, stepper->vague_slots) {
+        int64_t offset[2];
+        if (slot->var != var) {
+            continue;
+        }
+        TermId start = find_start(stepper, var, (TermId)slot->value->i, offset);
+        if (start <= last_start) {
+            return;
+        }
+        last_start = start;
+        least = offset[0] < least ? offset[0] : least;
+        most = offset[1] > most ? offset[1] : most;
+        has_risen |= offset[0] > 0;
+        has_fallen |= offset[1] < 0;
     }
-    int64_t offset[2];
-    if (start == 0 || count != 2 || !term_offset(&stepper->terms, id, start, offset)) {
-        return;
+    if (least == 0) {
+        VEC_PUSH(stepper->arena, stepper->outcome.marks, mark_of(2 * var->id, has_risen));
     }
-    if (offset[0] >= 0) {
-        VEC_PUSH(stepper->arena, stepper->outcome.marks, mark_of(2 * var->id, offset[0] > 0));
-    }
-    if (offset[1] <= 0) {
-        VEC_PUSH(stepper->arena, stepper->outcome.marks, mark_of(2 * var->id + 1, offset[1] < 0));
+    if (most == 0) {
+        VEC_PUSH(stepper->arena, stepper->outcome.marks, mark_of(2 * var->id + 1, has_fallen));
     }
 }
 
-static void close_value(Stepper *stepper, const IrVar *var, TermId id) {
+static void close_value(Stepper *stepper, Slot slot) {
+    const IrVar *var = slot.var;
+    TermId id = (TermId)slot.value->i;
     bool is_unchanged = id < stepper->start_terms.count &&
                         stepper->start_terms.items[id].subject == var->id &&
                         !stepper->start_helds.items[id].is_exact;
@@ -230,7 +250,7 @@ static void close_value(Stepper *stepper, const IrVar *var, TermId id) {
     if (held.is_exact && !following_of(stepper, var)->is_coarse) {
         count_value(stepper, var, held.low);
     } else if (!held.is_exact && var->type == &ir_int) {
-        mark_variable(stepper, var, id);
+        VEC_PUSH(stepper->arena, stepper->vague_slots, slot);
     }
 }
 
@@ -292,15 +312,18 @@ static void tie_clocks(Stepper *stepper) {
 void node_close(Stepper *stepper) {
     layout_read(&stepper->layout, &stepper->sim->state);
     uint32_t shape = close_shape(stepper);
+    stepper->vague_slots.count = 0;
     text_truncate(&stepper->key, 0);
     text_add_bytes(&stepper->key, &shape, sizeof shape);
     VEC_EACH (const Slot, slot, stepper->layout.slots) {
         const Following *following = following_of(stepper, slot->var);
         if (following->is_followed && !stepper->is_outdated) {
-            (following->bits ? close_bits : close_value)(stepper, slot->var,
-                                                         (TermId)slot->value->i);
+            (following->bits ? close_bits : close_value)(stepper, *slot);
         }
     }
+    VEC_EACH (const Slot, slot, stepper->vague_slots) {
+ mark_variable(stepper, slot->var);
+ }
     if (stepper->clocks.is_leaping && is_idle(stepper)) {
         stepper->outcome.further_ticks = clocks_leap(&stepper->clocks);
     }

@@ -220,6 +220,7 @@ static void begin_run(Stepper *stepper) {
     memcpy(terms->all.items, stepper->start_terms.items, terms->all.count * sizeof(Term));
     memset(terms->flags, 0, stepper->focus->flag_count);
     terms->sampled_count = 0;
+    terms->has_handed_over = false;
     terms->ragged_test = NULL;
     stepper->clocks.all.count = 0;
     VEC_EACH (const RunningClock, running, stepper->start_clocks) {

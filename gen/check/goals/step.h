@@ -94,6 +94,7 @@ typedef struct Stepper {
     Layout layout;
     Text key;
     Indices groups;
+    VEC(Slot) vague_slots; /* the ints that are left in a stretch */
     FieldValue *fields;
     uint64_t call_epoch, field_epoch;
     SimCall call;        /* of the slice */

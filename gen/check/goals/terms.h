@@ -47,6 +47,7 @@ typedef struct Terms {
     VEC(Term) all;
     uint8_t *flags; /* as the call began: 0 until it is read, and then its value plus one */
     uint32_t sampled_count;
+    bool has_handed_over;
     const IrExpr *ragged_test; /* the last that no few parts would settle; a loop asks it again */
 } Terms;
 
