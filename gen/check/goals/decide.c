@@ -181,26 +181,50 @@ static void find_samples(Terms *terms, TermId id, TermId unknown, Candidates *ca
     }
 }
 
-/* The first handing over in a run covers all values, and the samples beside it are only for the
- * player's sake. So a run does either, but not both. */
-static void sample_or_hand_over(Terms *terms, TermId id, TermId unknown) {
-    Candidates candidates;
-    candidates.count = 0;
-    if (!terms->has_handed_over) {
-        find_samples(terms, id, unknown, &candidates);
+/* The values from 0 that a remainder or a mask in the term leaves as they are, or an empty range. */
+static ValueRange find_window(const Terms *terms, TermId id) {
+    const Term *term = term_at(terms, id);
+    ValueRange window = between(1, 0);
+    for (uint32_t i = 0; term->kind == TERM_OPERATION && i < 2 && range_size(window) == 0; i++) {
+        window = find_window(terms, term->operands[i]);
     }
-    uint32_t count = terms->sampled_count == 0             ? candidates.count + 1
-                     : terms->sampled_count < MOST_SAMPLED ? candidates.count
-                                                           : 1;
-    uint32_t taken = choices_make(terms->choices, CHOOSER_PLAYER, count, 0);
+    if (range_size(window) > 0 || term->kind != TERM_OPERATION ||
+        (term->op != IR_REMAINDER && term->op != IR_BIT_AND)) {
+        return window;
+    }
+    ValueRange right = term_at(terms, term->operands[1])->range;
+    return range_is_single(right) && right.low > 0 ? between(0, (int64_t)right.low - (term->op == IR_REMAINDER)) : window;
+}
+
+/* The first handing over in a run covers all values, and the samples beside it are only for the
+ * player's sake. So a run does either, but not both. A window keeps more open for later tests. */
+static void sample_or_hand_over(Terms *terms, TermId id, TermId unknown) {
     Term *term = term_at(terms, unknown);
-    if (taken == candidates.count) {
+    if (terms->has_handed_over) {
+        term->is_players = false;
+        return;
+    }
+    Candidates candidates;
+    find_samples(terms, id, unknown, &candidates);
+    ValueRange window = range_meet(find_window(terms, id), term->range);
+    bool has_window = term->type == &ir_int && range_size(window) > 0 &&
+                      range_size(window) < range_size(term->range);
+    uint32_t count = terms->sampled_count == 0             ? candidates.count + has_window + 1
+                     : terms->sampled_count < MOST_SAMPLED ? (has_window ? 1 : candidates.count)
+                                                           : 1;
+    has_window &= terms->sampled_count < MOST_SAMPLED;
+    uint32_t taken = choices_make(terms->choices, CHOOSER_PLAYER, count, 0);
+    if (taken == candidates.count + has_window) {
         term->is_players = false;
         terms->has_handed_over = true;
         return;
     }
     terms->sampled_count++;
-    int32_t rank = candidates.ranks[taken];
+    if (has_window && taken == 0) {
+        term->range = window;
+        return;
+    }
+    int32_t rank = candidates.ranks[taken - has_window];
     term->kind = TERM_CONSTANT;
     term->range = between(rank, rank);
     term->value = term->type == &ir_float ? (IrValue){.f = float_of_rank(rank)} : (IrValue){rank};
@@ -219,7 +243,7 @@ static bool narrow_an_unknown(Terms *terms, TermId id, const Unknowns *unknowns)
         if (split_in_parts(terms, id, unknowns->ids[0])) {
             return true;
         }
-        terms->ragged_test = expr;
+        terms->ragged_test = terms->has_handed_over ? expr : NULL;
     }
     /* Fate's come first, since the player may know them. */
     for (uint32_t turn = 0; turn < 2 * unknowns->count; turn++) {

@@ -83,7 +83,10 @@ static ValueRange range_of_operation(Terms *terms, const Term *term) {
         ValueRange members = range_meet(a, range_of_type(term->type));
         return range_size(members) == range_size(a) ? a : range_join(members, (ValueRange){0});
     }
-    if (term->op == IR_TO_ORDINAL) {
+    bool is_low_mask = term->op == IR_BIT_AND && ((uint32_t)b.low & ((uint32_t)b.low + 1)) == 0;
+    if (term->op == IR_TO_ORDINAL ||
+        (range_is_single(b) && a.low >= 0 &&
+         (is_low_mask ? a.high <= b.low : term->op == IR_REMAINDER && a.high < b.low))) {
         return a;
     }
     if (term->op == IR_ADD && term->type == &ir_int) {
