@@ -318,7 +318,7 @@ static uint32_t shifted(uint32_t bits, int32_t shift) {
 }
 
 static bool read_bit(Terms *terms, const Term *term, uint32_t bit) {
-    uint32_t flag = following_flag(&terms->focus->subjects[term->subject], bit);
+    uint32_t flag = terms->focus->subjects[term->subject].flags[bit];
     if (terms->flags[flag] == 0) {
         terms->flags[flag] = (uint8_t)(1 + choices_make(terms->choices, CHOOSER_FLAG, 2, flag));
     }

@@ -126,6 +126,7 @@ static void guess(Focus *focus, const IrVar *var, Habits habits) {
         following->bits = UINT32_MAX;
     } else {
         /* A mask that is cleared is often a menu's, which has few values in each place. */
+        following->is_followed = true;
         following->spare_bits = UINT32_MAX;
         following->most_values = FIRST_VALUES_OF_A_MASK;
     }
@@ -133,7 +134,7 @@ static void guess(Focus *focus, const IrVar *var, Habits habits) {
 
 Focus *focus_new(Arena *arena, const Slice *slice) {
     Focus *focus = ARENA_NEW(arena, Focus);
-    *focus = (Focus){arena, slice, ARENA_ARRAY(arena, Following, slice->subject_count), 0, false};
+    *focus = (Focus){arena, slice, .subjects = ARENA_ARRAY(arena, Following, slice->subject_count)};
     Survey survey = {focus, ARENA_ARRAY(arena, Habits, slice->real->variable_id_count)};
     ir_walk(slice->real, survey_instr, &survey);
     for (uint32_t id = 0; id < slice->real->variable_id_count; id++) {
@@ -229,25 +230,40 @@ void focus_unpack(Focus *focus, uint32_t subject) {
     focus->subjects[subject].bits = focus->subjects[subject].spare_bits = 0;
 }
 
-uint32_t following_flag(const Following *following, uint32_t bit) {
-    uint32_t flag = following->first_flag;
-    for (uint32_t below = following->bits & ((UINT32_C(1) << bit) - 1); below; below &= below - 1) {
-        flag++;
+void focus_note_write(Focus *focus, uint32_t subject, uint32_t bit) {
+    if (!(focus->subjects[subject].is_placed >> bit & 1U)) {
+        focus->subjects[subject].is_placed |= UINT32_C(1) << bit;
+        VEC_PUSH(focus->arena, focus->write_order, 32 * subject + bit);
     }
-    return flag;
 }
 
 void focus_number_flags(Focus *focus) {
+    uint32_t count = 0;
     focus->flag_count = 0;
     VEC_EACH (const IrVar *const, var, focus->slice->real->variables) {
         Following *following = &focus->subjects[(*var)->id];
-        if (following->is_followed && following->bits) {
-            following->first_flag = focus->flag_count;
-            uint32_t end = following_flag(following, 31) + (following->bits >> 31U);
-            if (end > SETS_MAX_FLAGS) {
-                focus_unpack(focus, (*var)->id);
-            } else {
-                focus->flag_count = end;
+        uint32_t own = 0;
+        for (uint32_t bits = following->is_followed ? following->bits : 0; bits; bits &= bits - 1) {
+            own++;
+        }
+        if (count + own > SETS_MAX_FLAGS) {
+            focus_unpack(focus, (*var)->id);
+        } else if (own > 0) {
+            count += own;
+            following->flags = following->flags ? following->flags : ARENA_ARRAY(focus->arena, uint32_t, 32);
+        }
+    }
+    VEC_EACH (const uint32_t, written, focus->write_order) {
+        Following *following = &focus->subjects[*written / 32];
+        if (following->bits) {
+            following->flags[*written % 32] = focus->flag_count++;
+        }
+    }
+    VEC_EACH (const IrVar *const, var, focus->slice->real->variables) {
+        Following *following = &focus->subjects[(*var)->id];
+        for (uint32_t bit = 0; following->is_followed && bit < 32; bit++) {
+            if ((following->bits & ~following->is_placed) >> bit & 1U) {
+                following->flags[bit] = focus->flag_count++;
             }
         }
     }

@@ -3,7 +3,7 @@
 #ifndef T2GEN_CHECK_GOALS_FOCUS_H
 #define T2GEN_CHECK_GOALS_FOCUS_H
 
-#include "check/goals/slice.h"
+#include "check/goals/lifetime.h"
 #include "check/values/program/range.h"
 
 #define NO_SUBJECT UINT32_MAX
@@ -14,7 +14,8 @@ typedef struct Following {
     bool is_followed;
     /* If not 0, it is a machine variable with no other bits, and these are flags in sets.h. */
     uint32_t bits;
-    uint32_t first_flag;
+    uint32_t *flags; /* by bit */
+    uint32_t is_placed; /* the bits that are in Focus.write_order */
     uint32_t spare_bits; /* what `bits` becomes if the variable takes too many values */
     /* Otherwise it keeps its exact value, until it has been seen with more than `most_values`. From
      * then on it keeps only those in `exact`, and of the others the stretch between two cuts. */
@@ -22,6 +23,7 @@ typedef struct Following {
     bool is_coarse; /* for a clock, see clocks.h */
     ValueRange exact;
     Cuts cuts;
+    const Lifetime *lifetime; /* of a machine variable, once it is needed */
     Indices sources; /* subjects whose vagueness it has inherited */
 } Following;
 
@@ -30,6 +32,9 @@ typedef struct Focus {
     const Slice *slice;
     Following *subjects;
     uint32_t flag_count;
+    /* Bits, as 32 times the subject plus the bit, in the order in which runs first wrote them. Sets
+     * stay small if flags that change together have numbers close together. */
+    Indices write_order;
     /* For a small budget: a variable with too many values keeps none of them exactly, and a run
      * that is too long spends all the work. */
     bool is_frugal;
@@ -44,7 +49,7 @@ typedef struct Blame {
 
 typedef VEC(Blame) Blames;
 
-/* It follows the variables of frames, but for floats, and nothing else. */
+/* At first it follows only the variables of frames that are no floats, and menus' masks. */
 Focus *focus_new(Arena *arena, const Slice *slice);
 
 void focus_follow(Focus *focus, uint32_t subject);
@@ -59,6 +64,6 @@ void focus_unpack(Focus *focus, uint32_t subject);
 
 /* Gives each followed bit its flag. */
 void focus_number_flags(Focus *focus);
-uint32_t following_flag(const Following *following, uint32_t bit);
+void focus_note_write(Focus *focus, uint32_t subject, uint32_t bit);
 
 #endif

@@ -12,6 +12,7 @@
  *     sets          sets of flags
  *     relevance     what has a say in the stack
  *     slice         the machine without the rest, and with hooks for its expressions
+ *     lifetime      where a machine variable is dead
  *     focus         what is remembered between calls
  *     choices       of the player, of fate and of flags
  *     terms         values within a call
@@ -39,9 +40,9 @@
 
 /* In units of roughly one operation, or a few bytes kept. */
 enum {
-    GOALS_BUDGET = BUDGET(300000000),    /* for all goals of a spec */
-    GOAL_BUDGET = BUDGET(120000000),     /* for one of them */
-    GOAL_GRAPH_BUDGET = BUDGET(45000000) /* for one graph; exploring it may take half */
+    GOALS_BUDGET = BUDGET(400000000),    /* for all goals of a spec */
+    GOAL_BUDGET = BUDGET(200000000),     /* for one of them */
+    GOAL_GRAPH_BUDGET = BUDGET(100000000) /* for one graph; exploring it may take half */
 };
 
 typedef struct GoalsResult {

@@ -2,6 +2,8 @@
 
 enum {
     FEW_FLAGS = 10, /* no set of so many is large, so breadth first can give the shortest input */
+    SOME_SETS = 5000,
+    MANY_SETS = 100000,
     WORK_OF_A_WAY = 8,
     WORK_OF_AN_EDGE = 16
 };
@@ -239,13 +241,14 @@ StateGraph *graph_new(Arena *arena, Question question, Focus *focus) {
                           .has_begun = ARENA_ARRAY(arena, bool, question.slice->real->states.count),
                           .sets = sets_new(arena, question.work)};
     map_add(arena, &graph->marks, "", 0, NULL);
+    graph->ordered_count = focus->write_order.count;
     graph->agenda = agenda_new(graph);
     graph->first_flags = ARENA_ARRAY(arena, bool, focus->flag_count + 1);
     VEC_EACH (const IrVar *const, var, question.slice->real->variables) {
         const Following *following = &focus->subjects[(*var)->id];
         for (uint32_t bit = 0; following->is_followed && bit < 32; bit++) {
             if ((following->bits & (uint32_t)(*var)->first.i) >> bit & 1U) {
-                graph->first_flags[following_flag(following, bit)] = true;
+                graph->first_flags[following->flags[bit]] = true;
             }
         }
     }
@@ -256,10 +259,17 @@ StateGraph *graph_new(Arena *arena, Question question, Focus *focus) {
     return graph;
 }
 
+/* Whether to begin again, with the flags numbered in a better order. */
+static bool is_tangled(const StateGraph *graph, uint32_t most_sets) {
+    return graph->sets.nodes.count > most_sets && !graph->stepper->focus->is_frugal &&
+           graph->stepper->focus->write_order.count >= graph->ordered_count + FEW_FLAGS / 2;
+}
+
 Progress graph_explore(StateGraph *graph) {
+    graph->stepper->is_outdated |= is_tangled(graph, MANY_SETS);
     uint32_t number = graph->stepper->is_outdated ? GRAPH_NONE : agenda_take(&graph->agenda);
     if (number == GRAPH_NONE) {
-        return graph->stepper->is_outdated ? PROGRESS_OUTDATED : PROGRESS_COMPLETE;
+        return graph->stepper->is_outdated || is_tangled(graph, SOME_SETS) ? PROGRESS_OUTDATED : PROGRESS_COMPLETE;
     }
     Edge edge = graph->edges.items[number];
     if (carry(graph, &edge, graph->reached.items)) {

@@ -80,6 +80,7 @@ typedef struct StateGraph {
     bool *first_flags;
     NodeSets reached;
     Agenda agenda;
+    uint32_t ordered_count; /* of Focus.write_order, as the flags were numbered */
     bool has_unknown_edge;
     bool *has_begun; /* by state, on some edge */
 } StateGraph;

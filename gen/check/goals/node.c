@@ -175,10 +175,11 @@ static void close_bits(Stepper *stepper, Slot slot) {
     }
     uint32_t written = following->bits & ~term.unread;
     for (uint32_t bit = 0; bit < 32 && written >> bit; bit++) {
-        uint32_t flag = following_flag(following, bit);
+        uint32_t flag = following->flags[bit];
         uint32_t value = (uint32_t)term.value.i >> bit & 1U;
         if ((written >> bit & 1U) && stepper->terms.flags[flag] != value + 1) {
             VEC_PUSH(stepper->arena, stepper->outcome.writes, 2 * flag + value);
+ focus_note_write(stepper->focus, var->id, bit);
         }
     }
 }
@@ -239,9 +240,26 @@ static void mark_variable(Stepper *stepper, const IrVar *var) {
     }
 }
 
+static bool is_dead(Stepper *stepper, const IrVar *var) {
+    Following *following = &stepper->focus->subjects[var->id];
+    if (var->storage != IR_IN_MACHINE) {
+        return false;
+    }
+    if (!following->lifetime) {
+        following->lifetime = find_lifetime(stepper->focus->arena, stepper->question.slice, var, stepper->question.work);
+    }
+    return !lifetime_covers(following->lifetime, &stepper->sim->state.stack);
+}
+
 static void close_value(Stepper *stepper, Slot slot) {
     const IrVar *var = slot.var;
     TermId id = (TermId)slot.value->i;
+    if (is_dead(stepper, var)) {
+        ValueRange whole = range_of_type(var->type);
+        Held any = {whole.low, whole.high, .has_nan = (uint16_t)whole.has_nan};
+        text_add_bytes(&stepper->key, &any, sizeof any);
+        return;
+    }
     bool is_unchanged = id < stepper->start_terms.count &&
                         stepper->start_terms.items[id].subject == var->id &&
                         !stepper->start_helds.items[id].is_exact;
@@ -350,9 +368,8 @@ static bool slot_stands_for(const Stepper *stepper, Slot slot, const bool *flags
         return held_stands_for(held, slot.var->type, *slot.value);
     }
     uint32_t bits = 0;
-    uint32_t flag = following->first_flag;
     for (uint32_t bit = 0; bit < 32 && following->bits >> bit; bit++) {
-        bits |= (uint32_t)((following->bits >> bit & 1U) && flags[flag++]) << bit;
+        bits |= (uint32_t)((following->bits >> bit & 1U) && flags[following->flags[bit]]) << bit;
     }
     return bits == (uint32_t)slot.value->i;
 }

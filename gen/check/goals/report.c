@@ -63,7 +63,7 @@ static bool stays_as_it_is(StateGraph *graph, const Set *future, const LeadIn *l
     Set same = SET_ALL;
     for (uint32_t bit = 0; bit < 32; bit++) {
         if (following->bits >> bit & 1U) {
-            uint32_t flag = following_flag(following, bit);
+            uint32_t flag = following->flags[bit];
             same =
                 set_and(&graph->sets, same, set_of_flag(&graph->sets, flag, lead_in->flags[flag]));
         }

@@ -2,7 +2,7 @@
 
 typedef enum SetOp { SET_AND = 1, SET_OR, SET_MINUS, SET_FORGET, SET_BEFORE } SetOp;
 
-enum { FIRST_BUCKETS = 64, MOST_MEMOS = 1 << 18, WORK_OF_A_NODE = 8 };
+enum { FIRST_BUCKETS = 64, MOST_MEMOS = 1 << 18, WORK_OF_A_NODE = 32 };
 
 static uint32_t mix(uint32_t a, uint32_t b, uint32_t c) {
     uint64_t hash = (a * UINT64_C(0x9E3779B97F4A7C15) + b) * UINT64_C(0xC2B2AE3D27D4EB4F) + c;
