@@ -181,7 +181,8 @@ static void find_samples(Terms *terms, TermId id, TermId unknown, Candidates *ca
     }
 }
 
-/* The values from 0 that a remainder or a mask in the term leaves as they are, or an empty range. */
+/* The values from 0 that a remainder or a mask in the term leaves as they are, or an empty range.
+ */
 static ValueRange find_window(const Terms *terms, TermId id) {
     const Term *term = term_at(terms, id);
     ValueRange window = between(1, 0);
@@ -193,7 +194,9 @@ static ValueRange find_window(const Terms *terms, TermId id) {
         return window;
     }
     ValueRange right = term_at(terms, term->operands[1])->range;
-    return range_is_single(right) && right.low > 0 ? between(0, (int64_t)right.low - (term->op == IR_REMAINDER)) : window;
+    return range_is_single(right) && right.low > 0
+               ? between(0, (int64_t)right.low - (term->op == IR_REMAINDER))
+               : window;
 }
 
 /* The first handing over in a run covers all values, and the samples beside it are only for the

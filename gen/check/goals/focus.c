@@ -132,6 +132,34 @@ static void guess(Focus *focus, const IrVar *var, Habits habits) {
     }
 }
 
+static void add_flags_as_sources(Focus *focus, uint32_t subject, const IrExpr *test) {
+    for (uint32_t i = 0; i < ir_operand_count(test->op); i++) {
+        add_flags_as_sources(focus, subject, test->operands[i]);
+    }
+    if (test->op == IR_READ && focus->subjects[test->var->id].bits) {
+        focus_add_source(focus, subject, test->var->id);
+    }
+}
+
+/* What bounds a counter is mostly the flags around its changes: `if (!is_open) keys++`. */
+static void tie_counters_to_flags(Focus *focus, const Habits *habits, const IrCode *code) {
+    IrExprs tests = {0};
+    VEC_EACH (const IrInstr, instr, code->instrs) {
+        if (instr->op == IR_IF || instr->op == IR_GUARD || instr->op == IR_LEFT) {
+            VEC_PUSH(focus->arena, tests, instr->value);
+        } else if (instr->op == IR_END_IF && tests.count > 0) {
+            tests.count--;
+        } else if (instr->target && instr->target->storage == IR_IN_MACHINE &&
+                   habits[instr->target->id].is_counted) {
+            VEC_EACH (const IrExpr *const, test, tests) {
+                if (*test) {
+                    add_flags_as_sources(focus, instr->target->id, *test);
+                }
+            }
+        }
+    }
+}
+
 Focus *focus_new(Arena *arena, const Slice *slice) {
     Focus *focus = ARENA_NEW(arena, Focus);
     *focus = (Focus){arena, slice, .subjects = ARENA_ARRAY(arena, Following, slice->subject_count)};
@@ -141,6 +169,9 @@ Focus *focus_new(Arena *arena, const Slice *slice) {
         if (slice->relevance->vars[id]) {
             guess(focus, slice->relevance->vars[id], survey.habits[id]);
         }
+    }
+    VEC_EACH (const CodeRelevance, code, slice->relevance->codes) {
+        tie_counters_to_flags(focus, survey.habits, code->code);
     }
     return focus;
 }
@@ -155,11 +186,21 @@ static bool is_clock(const Focus *focus, uint32_t subject) {
     return subject >= focus->slice->real->variable_id_count;
 }
 
+/* New flags belong among the old ones, and not after them. */
+static void forget_order(Focus *focus) {
+    while (focus->write_order.count > 0) {
+        focus->subjects[focus->write_order.items[--focus->write_order.count] / 32].is_placed = 0;
+    }
+}
+
 static bool sharpen(Focus *focus, uint32_t subject) {
     Following *following = &focus->subjects[subject];
     if (!following->is_followed) {
         following->is_followed = true;
         following->is_coarse = is_clock(focus, subject);
+        if (following->bits) {
+            forget_order(focus);
+        }
         return true;
     }
     if (!following->is_coarse || following->most_values >= MOST_VALUES ||
@@ -250,7 +291,8 @@ void focus_number_flags(Focus *focus) {
             focus_unpack(focus, (*var)->id);
         } else if (own > 0) {
             count += own;
-            following->flags = following->flags ? following->flags : ARENA_ARRAY(focus->arena, uint32_t, 32);
+            following->flags =
+                following->flags ? following->flags : ARENA_ARRAY(focus->arena, uint32_t, 32);
         }
     }
     VEC_EACH (const uint32_t, written, focus->write_order) {

@@ -14,8 +14,8 @@ typedef struct Following {
     bool is_followed;
     /* If not 0, it is a machine variable with no other bits, and these are flags in sets.h. */
     uint32_t bits;
-    uint32_t *flags; /* by bit */
-    uint32_t is_placed; /* the bits that are in Focus.write_order */
+    uint32_t *flags;     /* by bit */
+    uint32_t is_placed;  /* the bits that are in Focus.write_order */
     uint32_t spare_bits; /* what `bits` becomes if the variable takes too many values */
     /* Otherwise it keeps its exact value, until it has been seen with more than `most_values`. From
      * then on it keeps only those in `exact`, and of the others the stretch between two cuts. */
@@ -24,7 +24,7 @@ typedef struct Following {
     ValueRange exact;
     Cuts cuts;
     const Lifetime *lifetime; /* of a machine variable, once it is needed */
-    Indices sources; /* subjects whose vagueness it has inherited */
+    Indices sources;          /* subjects whose vagueness it has inherited */
 } Following;
 
 typedef struct Focus {

@@ -40,8 +40,8 @@
 
 /* In units of roughly one operation, or a few bytes kept. */
 enum {
-    GOALS_BUDGET = BUDGET(400000000),    /* for all goals of a spec */
-    GOAL_BUDGET = BUDGET(200000000),     /* for one of them */
+    GOALS_BUDGET = BUDGET(400000000),     /* for all goals of a spec */
+    GOAL_BUDGET = BUDGET(200000000),      /* for one of them */
     GOAL_GRAPH_BUDGET = BUDGET(100000000) /* for one graph; exploring it may take half */
 };
 

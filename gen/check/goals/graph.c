@@ -10,11 +10,12 @@ enum {
 
 /* ---- The agenda ---- */
 
-Agenda agenda_new(const StateGraph *graph) {
+Agenda agenda_new(const StateGraph *graph, bool is_backward) {
     uint32_t turn_count = graph->stepper->focus->flag_count + 1;
     return (Agenda){.arena = graph->arena,
                     .waiting = ARENA_ARRAY(graph->arena, Indices, turn_count),
-                    .turn_count = turn_count};
+                    .turn_count = turn_count,
+                    .is_backward = is_backward};
 }
 
 void agenda_add(Agenda *agenda, const StateGraph *graph, uint32_t edge) {
@@ -32,7 +33,8 @@ uint32_t agenda_take(Agenda *agenda) {
     if (agenda->next == agenda->batch.count) {
         Indices *waiting = &agenda->waiting[0];
         for (uint32_t i = 0; waiting->count == 0 && i < agenda->turn_count; i++) {
-            agenda->turn = (agenda->turn + 1) % agenda->turn_count;
+            agenda->turn = (agenda->turn + (agenda->is_backward ? agenda->turn_count - 1 : 1)) %
+                           agenda->turn_count;
             waiting = &agenda->waiting[agenda->turn];
         }
         Indices spare = agenda->batch;
@@ -242,7 +244,7 @@ StateGraph *graph_new(Arena *arena, Question question, Focus *focus) {
                           .sets = sets_new(arena, question.work)};
     map_add(arena, &graph->marks, "", 0, NULL);
     graph->ordered_count = focus->write_order.count;
-    graph->agenda = agenda_new(graph);
+    graph->agenda = agenda_new(graph, false);
     graph->first_flags = ARENA_ARRAY(arena, bool, focus->flag_count + 1);
     VEC_EACH (const IrVar *const, var, question.slice->real->variables) {
         const Following *following = &focus->subjects[(*var)->id];
@@ -269,7 +271,9 @@ Progress graph_explore(StateGraph *graph) {
     graph->stepper->is_outdated |= is_tangled(graph, MANY_SETS);
     uint32_t number = graph->stepper->is_outdated ? GRAPH_NONE : agenda_take(&graph->agenda);
     if (number == GRAPH_NONE) {
-        return graph->stepper->is_outdated || is_tangled(graph, SOME_SETS) ? PROGRESS_OUTDATED : PROGRESS_COMPLETE;
+        graph->is_complete = true;
+        return graph->stepper->is_outdated || is_tangled(graph, SOME_SETS) ? PROGRESS_OUTDATED
+                                                                           : PROGRESS_COMPLETE;
     }
     Edge edge = graph->edges.items[number];
     if (carry(graph, &edge, graph->reached.items)) {
@@ -281,7 +285,7 @@ Progress graph_explore(StateGraph *graph) {
 
 const Set *graph_future(StateGraph *graph, uint32_t node, const bool *flags) {
     Set *sets = ARENA_ARRAY(graph->arena, Set, graph->nodes.count);
-    Agenda agenda = agenda_new(graph);
+    Agenda agenda = agenda_new(graph, false);
     sets[node] = only(graph, flags);
     list_edges_out(graph, &agenda, node);
     for (uint32_t edge = agenda_take(&agenda); edge != GRAPH_NONE && *graph->work >= 0;

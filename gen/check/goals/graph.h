@@ -62,6 +62,7 @@ typedef struct Agenda {
     Indices *waiting; /* by turn */
     Indices batch;
     uint32_t turn_count, turn, next;
+    bool is_backward; /* the flags that are written last have their turn first */
 } Agenda;
 
 typedef VEC(Set) NodeSets;
@@ -81,7 +82,7 @@ typedef struct StateGraph {
     NodeSets reached;
     Agenda agenda;
     uint32_t ordered_count; /* of Focus.write_order, as the flags were numbered */
-    bool has_unknown_edge;
+    bool is_complete, has_unknown_edge;
     bool *has_begun; /* by state, on some edge */
 } StateGraph;
 
@@ -106,7 +107,7 @@ void graph_blame_edge(const StateGraph *graph, uint32_t edge, Blames *blames);
 /* The marks of an edge. */
 Indices graph_marks(const StateGraph *graph, const Edge *edge);
 
-Agenda agenda_new(const StateGraph *graph);
+Agenda agenda_new(const StateGraph *graph, bool is_backward);
 void agenda_add(Agenda *agenda, const StateGraph *graph, uint32_t edge);
 /* GRAPH_NONE if it is empty. */
 uint32_t agenda_take(Agenda *agenda);

@@ -16,6 +16,7 @@ typedef struct Drive {
     LeadIn lead_in;
     bool *trial_flags;
     uint8_t *misses;    /* by edge */
+    uint32_t parting;   /* the way at which the last miss left its plan */
     int64_t least_work; /* at which an attempt gives up */
 } Drive;
 
@@ -70,6 +71,16 @@ static bool has_fall(const StateGraph *graph, uint32_t edge) {
     return false;
 }
 
+/* The last way that two edges of a node share. A way has a higher number than its parent. */
+static uint32_t parting_way(const StateGraph *graph, uint32_t first, uint32_t second) {
+    uint32_t ways[] = {graph->edges.items[first].way, graph->edges.items[second].way};
+    while (ways[0] != ways[1]) {
+        uint32_t *later = &ways[ways[1] > ways[0]];
+        *later = graph->ways.items[*later].parent;
+    }
+    return ways[0];
+}
+
 /* Makes the planned call, and returns an edge that it has taken, or GRAPH_NONE. */
 static uint32_t call(Drive *drive, uint32_t planned) {
     StateGraph *graph = drive->graph;
@@ -92,8 +103,10 @@ static uint32_t call(Drive *drive, uint32_t planned) {
     }
     uint32_t taken = GRAPH_NONE;
     EACH_EDGE_OUT(edge, graph, lead_in->node) {
-        if ((taken == GRAPH_NONE || has_fall(graph, edge)) && has_taken(drive, edge)) {
+        if (has_taken(drive, edge) &&
+            (taken == GRAPH_NONE || parting_way(graph, planned, edge) > drive->parting)) {
             taken = edge;
+            drive->parting = parting_way(graph, planned, edge);
         }
     }
     return taken;
@@ -171,6 +184,7 @@ LeadIn find_lead_in(StateGraph *graph, const Set *targets) {
         drive.pilot = pilot_new(arena, stepper->question);
         drive.lead_in = (LeadIn){.flags = arena_copy(arena, graph->first_flags, flag_room, 1),
                                  .flags_before = ARENA_ARRAY(arena, bool, flag_room)};
+        drive.parting = 0;
         memset(drive.misses, 0, graph->edges.count);
         drive.least_work = *graph->work - *graph->work / 4;
         uint32_t missed = drive_to_target(&drive);
@@ -178,8 +192,10 @@ LeadIn find_lead_in(StateGraph *graph, const Set *targets) {
             break;
         }
         Blames blames = {0};
+        graph_blame_way(graph, drive.parting, &blames);
+        bool has_changed = focus_refine(stepper->focus, blames);
         graph_blame_edge(graph, missed, &blames);
-        if (focus_refine(stepper->focus, blames)) {
+        if (has_changed || focus_refine(stepper->focus, blames)) {
             return (LeadIn){.is_outdated = true};
         }
         drive.is_barred[missed] = true;

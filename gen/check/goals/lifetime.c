@@ -91,8 +91,9 @@ static void sweep_state(Lifetime *lifetime, const IrState *state) {
 
 const Lifetime *find_lifetime(Arena *arena, const Slice *slice, const IrVar *var, int64_t *work) {
     Lifetime *lifetime = ARENA_NEW(arena, Lifetime);
-    *lifetime = (Lifetime){slice, var, work, .bodies = ARENA_ARRAY(arena, uint8_t, slice->subject_count),
-                           .handlers = ARENA_ARRAY(arena, uint8_t, slice->real->states.count)};
+    *lifetime =
+        (Lifetime){slice, var, work, .bodies = ARENA_ARRAY(arena, uint8_t, slice->subject_count),
+                   .handlers = ARENA_ARRAY(arena, uint8_t, slice->real->states.count)};
     do {
         lifetime->has_grown = false;
         for (uint32_t i = slice->real->states.count; i-- > 0;) {
@@ -115,7 +116,8 @@ bool lifetime_covers(const Lifetime *lifetime, const SimStack *stack) {
             return true;
         }
         if (has_turn) {
-            bool is_at_push = frame->has_begun && frame->state->body.instrs.items[frame->at].op == IR_PUSH;
+            bool is_at_push =
+                frame->has_begun && frame->state->body.instrs.items[frame->at].op == IR_PUSH;
             future |= body[frame->at + is_at_push];
         }
         if (future & MAY_READ) {

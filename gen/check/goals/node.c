@@ -179,7 +179,7 @@ static void close_bits(Stepper *stepper, Slot slot) {
         uint32_t value = (uint32_t)term.value.i >> bit & 1U;
         if ((written >> bit & 1U) && stepper->terms.flags[flag] != value + 1) {
             VEC_PUSH(stepper->arena, stepper->outcome.writes, 2 * flag + value);
- focus_note_write(stepper->focus, var->id, bit);
+            focus_note_write(stepper->focus, var->id, bit);
         }
     }
 }
@@ -246,7 +246,8 @@ static bool is_dead(Stepper *stepper, const IrVar *var) {
         return false;
     }
     if (!following->lifetime) {
-        following->lifetime = find_lifetime(stepper->focus->arena, stepper->question.slice, var, stepper->question.work);
+        following->lifetime = find_lifetime(stepper->focus->arena, stepper->question.slice, var,
+                                            stepper->question.work);
     }
     return !lifetime_covers(following->lifetime, &stepper->sim->state.stack);
 }
@@ -340,8 +341,8 @@ void node_close(Stepper *stepper) {
         }
     }
     VEC_EACH (const Slot, slot, stepper->vague_slots) {
- mark_variable(stepper, slot->var);
- }
+        mark_variable(stepper, slot->var);
+    }
     if (stepper->clocks.is_leaping && is_idle(stepper)) {
         stepper->outcome.further_ticks = clocks_leap(&stepper->clocks);
     }

@@ -1,6 +1,9 @@
 #include "check/goals/routes.h"
 
 static void grow(StateGraph *graph, Routes *routes, Agenda *agenda, uint32_t node, Set set) {
+    if (graph->is_complete) {
+        set = set_and(&graph->sets, set, graph->reached.items[node]);
+    }
     set = set_or(&graph->sets, routes->sets[node], set);
     if (set == routes->sets[node]) {
         return;
@@ -17,7 +20,7 @@ static void grow(StateGraph *graph, Routes *routes, Agenda *agenda, uint32_t nod
 Routes find_routes(StateGraph *graph, const Set *targets, const bool *is_barred) {
     Routes routes = {.sets = ARENA_ARRAY(graph->arena, Set, graph->nodes.count),
                      .latest = ARENA_ARRAY(graph->arena, uint32_t, graph->nodes.count)};
-    Agenda agenda = agenda_new(graph);
+    Agenda agenda = agenda_new(graph, true);
     *graph->work -= 2 * (int64_t)graph->nodes.count;
     for (uint32_t node = 0; node < graph->nodes.count; node++) {
         routes.latest[node] = GRAPH_NONE;

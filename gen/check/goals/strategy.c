@@ -43,6 +43,7 @@ static Set leading_to(StateGraph *graph, const Edge *edge, Set set) {
 /* ---- Without measures ---- */
 
 static void win_node(Strategy *strategy, uint32_t node, Set set) {
+    set = set_and(&strategy->graph->sets, set, strategy->graph->reached.items[node]);
     set = set_or(&strategy->graph->sets, strategy->wins[node], set);
     if (set != strategy->wins[node]) {
         strategy->wins[node] = set;
@@ -302,7 +303,7 @@ Strategy *find_strategy(StateGraph *graph, const Set *lost) {
                            .lost = lost,
                            .wins = ARENA_ARRAY(arena, Set, count),
                            .values = ARENA_ARRAY(arena, Set, graph->ways.count),
-                           .agenda = agenda_new(graph),
+                           .agenda = agenda_new(graph, true),
                            .touched_at = ARENA_ARRAY(arena, uint32_t, count),
                            .time = 1};
     for (uint32_t i = 0; i < MOST_MEASURES; i++) {
