@@ -11,10 +11,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 
+static bool is_for_saves(void) {
+    return run == fuzz_save || run == fuzz_old_save;
+}
+
 /* libFuzzer counts the coverage of a library only if it is loaded by now. */
 int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     (void)argc, (void)argv;
-    if (run == fuzz_save) {
+    if (is_for_saves()) {
         fuzz_save_prepare((CompiledOptions){
             .compiler = "clang", .flags = FUZZ_FLAGS, .folder = TEST_BUILD_DIR "/fuzz"});
     }
@@ -42,7 +46,7 @@ static size_t length_of_line(const uint8_t *data, size_t size, size_t start) {
  * or copied. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
     Random random = {seed};
-    if (run == fuzz_save || size == 0 || random_chance(&random, 50)) {
+    if (is_for_saves() || size == 0 || random_chance(&random, 50)) {
         return LLVMFuzzerMutate(data, size, capacity);
     }
     size_t from = start_of_line(data, random_below(&random, (uint32_t)size));

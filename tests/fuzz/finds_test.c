@@ -11,7 +11,8 @@ static const struct {
     const char *valid_path;
 } targets[] = {{"spec", fuzz_spec, FUZZ_SPEC_PATH},
                {"script", fuzz_script, "tests/fuzz/whole.script"},
-               {"save", fuzz_save, "tests/fuzz/whole.save"}};
+               {"save", fuzz_save, "tests/fuzz/whole.save"},
+{"old_save", fuzz_old_save, "tests/fuzz/whole.save"}};
 
 static Paths finds;
 

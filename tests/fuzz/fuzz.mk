@@ -2,8 +2,8 @@
 # build/fuzz/TARGET-crash-..., and the corpus stays for the next run. See docs/testing.md.
 
 FUZZ_SECONDS ?= 600
-FUZZ_TARGETS := spec script save
-FUZZ_SOURCES := tests/fuzz/shared.c $(FUZZ_TARGETS:%=tests/fuzz/%.c) tests/soak/random.c \
+FUZZ_TARGETS := spec script save old_save
+FUZZ_SOURCES := $(patsubst %,tests/fuzz/%.c,shared spec script save) tests/soak/random.c \
                 tests/soak/edit.c $(wildcard tests/soak/generate/*.c) \
                 $(patsubst %,tests/soak/judges/%.c,compile judge loads simulated)
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all

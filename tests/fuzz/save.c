@@ -31,7 +31,8 @@ static uint32_t seed_in_checksum(const char *bytes, size_t size) {
     return seed;
 }
 
-bool fuzz_save(const char *bytes, size_t size) {
+/* A `format` of 0 leaves the one that the bytes have. */
+static bool load_and_play(const char *bytes, size_t size, char format) {
     Arena arena = {0};
     Ruling ruling = {0};
     Entrant entrant = whole;
@@ -42,6 +43,9 @@ bool fuzz_save(const char *bytes, size_t size) {
     Text save = {.bytes = malloc(size), .length = size};
     memcpy(save.bytes, bytes, size);
     if (size >= T2_SAVE_CHECKSUM_SIZE) {
+        if (format) {
+            save.bytes[strlen(T2_SAVE_MAGIC)] = format;
+        }
         t2_save_seal((unsigned char *)save.bytes, size);
     }
     uint32_t refusals = compare_loads(&arena, &entrant, (Saves){&save, 1, 1});
@@ -49,4 +53,12 @@ bool fuzz_save(const char *bytes, size_t size) {
     free(save.bytes);
     arena_free(&arena);
     return refusals == 0;
+}
+
+bool fuzz_save(const char *bytes, size_t size) {
+    return load_and_play(bytes, size, 0);
+}
+
+bool fuzz_old_save(const char *bytes, size_t size) {
+    return load_and_play(bytes, size, 1);
 }

@@ -32,6 +32,10 @@ save)
     done
     rm "$corpus/older.fsm"
     ;;
+old_save)
+    # As release 0.1 wrote them, of the spec as it was then.
+    for save in tests/fuzz/whole.save tests/fuzz/old_saves/*; do add "$save"; done
+    ;;
 esac
 rm "$corpus/form-feed"
 for find in tests/fuzz/finds/"$target"-*; do

@@ -17,6 +17,8 @@ bool fuzz_script(const char *bytes, size_t size);
 /* A save for FUZZ_SPEC_PATH, whose checksum is mended: generated C and the simulator load it, and
  * then take the same calls. */
 bool fuzz_save(const char *bytes, size_t size);
+/* The same, but the save is taken to be in format 1. */
+bool fuzz_old_save(const char *bytes, size_t size);
 /* Builds that C. It must come first, and `options` must have flags. */
 void fuzz_save_prepare(CompiledOptions options);
 

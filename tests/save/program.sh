@@ -18,6 +18,42 @@ case_the_same_as_cplusplus() {
     plays_the_game g++ -x c++
 }
 
+case_ten_machines_share_one_loader() {
+    for n in 0 1 2 3 4 5 6 7 8 9; do
+        echo "machine m$n; start A; state A { wait 1$n ticks; }" > "m$n.fsm"
+        t2gen --save "m$n.fsm" -o out
+        echo "#include \"m${n}_fsm.h\"" >> machines.h
+    done
+    cat > main.c << 'END'
+#include "machines.h"
+int main(void) {
+    m9_fsm saved, loaded = {0};
+    unsigned char bytes[M9_FSM_MAX_SAVE];
+    m9_fsm_init(&saved, NULL);
+    size_t size = m9_fsm_save(&saved, bytes, sizeof bytes);
+    return m9_fsm_load(&loaded, NULL, bytes, size) != T2_OK || m9_fsm_depth(&loaded) != 1;
+}
+END
+    printf '#define T2_SAVE_IMPLEMENTATION\n#include "t2save.h"\n' > loader.cpp
+    g++ $STRICT -DT2_SAVE_SHARED -Iout -c loader.cpp
+    gcc -std=c99 $STRICT -DT2_SAVE_SHARED -Iout out/*.c main.c loader.o -o game
+    exits 0 ./game
+    is "$(nm game | grep -c 't2_save_read$')" 1
+    is "$(nm game | grep -c t2_save_follow)" 1
+}
+
+case_reserved_depth_keeps_a_deep_save() {
+    echo 'machine m; start A; state A { here: push B; } state B { push C; } state C { stay; }' > m.fsm
+    echo 'save deep' | t2gen run m.fsm > /dev/null
+    echo 'machine m; start A; reserve depth 3;
+        state A { here: push C; } state B { push C; } state C { stay; }' > m.fsm
+    echo 'load deep' > script
+    exits 0 t2gen run m.fsm script
+    has "$out" '= A B C [migrated]'
+    t2gen --save m.fsm -o out 2> /dev/null
+    grep -q 'M_FSM_MAX_DEPTH 3' out/m_fsm.h
+}
+
 case_nothing_without_the_flag() {
     cp "$TOP/tests/save/game/pet.fsm" .
     t2gen pet.fsm -o out
@@ -42,6 +78,8 @@ case_every_statement_is_outlined_as_ever() {
     cmp outlines.save "$kept/outlines_2.save"
     exits 0 t2gen run "$kept/additions.fsm" "$kept/additions.script"
     cmp additions.save "$kept/additions.save"
+    exits 0 t2gen run "$kept/branches.fsm" "$kept/branches.script"
+    cmp branches.save "$kept/branches.save"
 }
 
 # Each folder has a script for each version of a spec. The first line of the new one says what its

@@ -118,7 +118,9 @@ static void emit_initializing(Emitter *e) {
            "m->places[level - 1] = $_saved_first_places[$_places[place].state - 1];",
            c_unsigned(e->layout.place_count - 1));
     put(e->out, "$_loading_firsts[number - 1](m, ctx, call, level);");
-    put_if(e->out, can_fault, "if (^ == 0) return false;\nm->places[level - 1] = place;");
+    put_if(e->out, can_fault,
+           "if (^ > 0 && call->budget < 0) $_fault(m, ctx, call, T2_MODE_RUNAWAY, 0);\n"
+           "if (^ == 0) return false;\nm->places[level - 1] = place;");
 }
 
 static void emit_removing(Emitter *e) {

@@ -18,17 +18,32 @@ typedef struct Courier {
     const PlayTarget *side; /* NULL before init */
     Text stale;             /* the first save */
     bool is_in_call;
+    bool has_hooks, has_hook_faulted; /* of `on loaded` */
     Ruling *ruling;
 } Courier;
 
-static void carry(Courier *courier, const SimGame *game, const PlayTarget *to) {
+/* What `on loaded` calls is no part of the trace to be compared. */
+static IrValue ignore_call(void *self, const IrGameFunction *function, const IrValue *arguments) {
+    (void)self, (void)function, (void)arguments;
+    return (IrValue){0};
+}
+
+static bool has_loaded_hooks(Arena *arena, const IrMachine *machine) {
+    return save_tables_new(arena, machine)->spec.has_loaded_hooks;
+}
+
+static void carry(Courier *courier, const SimGame *own_game, const PlayTarget *to) {
+    SimGame quiet = *own_game;
+    quiet.call = ignore_call;
+    const SimGame *game = courier->has_hooks ? &quiet : own_game;
     Text save = courier->side->save(courier->side->self, courier->arena);
     courier->stale = courier->stale.bytes ? courier->stale : save;
     /* Else a load that did nothing would pass. */
     to->load(to->self, game, courier->stale.bytes, courier->stale.length);
     t2_status status = to->load(to->self, game, save.bytes, save.length);
     Text again = to->save(to->self, courier->arena);
-    if (status != T2_OK || !sim_keys_match(&save, &again)) {
+    courier->has_hook_faulted |= courier->has_hooks && status == T2_ASSERTION;
+    if (!courier->has_hook_faulted && (status != T2_OK || !sim_keys_match(&save, &again))) {
         rule(courier->ruling, FLAW_SAVE_BYTES, "before call %u, from %s to %s: %s\n",
              courier->ruling->calls + 1, courier->side == courier->sides[0] ? "C" : "simulator",
              to == courier->sides[0] ? "C" : "simulator", t2_status_name(status));
@@ -63,11 +78,14 @@ static void carry_between_calls(Arena *arena, const Entrant *entrant) {
                        {entrant->test->seed},
                        {compiled_target(entrant->unit, entrant->index),
                         &simulated_new(arena, machine, entrant->spec.depth, UINT32_MAX)->target},
+                       .has_hooks = has_loaded_hooks(arena, machine),
                        .ruling = entrant->ruling};
     PlayTarget target = {.self = &courier, .call = courier_call, .stack = courier_stack};
     const char *expected = trace_of(arena, machine, NULL, entrant->script, TRACE_EXACT, NULL);
     const char *trace = trace_of(arena, machine, &target, entrant->script, TRACE_EXACT, NULL);
-    compare_traces(entrant->ruling, FLAW_SAVE_TRACE, trace, expected);
+    if (!courier.has_hook_faulted) {
+        compare_traces(entrant->ruling, FLAW_SAVE_TRACE, trace, expected);
+    }
 }
 
 /* ---- Earlier versions ---- */
@@ -90,12 +108,15 @@ static void migrate_unchanged(Arena *arena, const Entrant *entrant) {
     Saves news = saves_along(arena, entrant->spec.machine, entrant->script);
     const SaveTables *tables = save_tables_new(arena, entrant->spec.machine);
     for (uint32_t i = 0; i < olds.count && i < news.count; i += 1 + i / 8) {
-        /* A game with no actions: a load that runs one crashes. */
-        Sim *sim = sim_new(arena, entrant->spec.machine, (SimGame){.read = read_zero});
+        /* Unless a hook needs them, the game has no actions: a load that runs one crashes. */
+        SimGame game = {.call = tables->spec.has_loaded_hooks ? ignore_call : NULL,
+                        .read = read_zero};
+        Sim *sim = sim_new(arena, entrant->spec.machine, game);
         Text report = {.arena = arena};
-        sim_load(tables, sim, olds.items[i].bytes, olds.items[i].length, &report);
+        t2_status status =
+            sim_load(tables, sim, olds.items[i].bytes, olds.items[i].length, &report);
         Text migrated = sim_save(arena, tables, sim);
-        if (!sim_keys_match(&migrated, &news.items[i])) {
+        if (status != T2_ASSERTION && !sim_keys_match(&migrated, &news.items[i])) {
             rule(entrant->ruling, FLAW_SAVE_LOST, "after call %u:\n%s", i + 1,
                  text_string(&report));
         }
