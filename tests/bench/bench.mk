@@ -42,13 +42,13 @@ endef
 $(eval $(call bench_generate,plain,events/player.fsm))
 $(eval $(call bench_generate,plain,crowd/agent.fsm))
 $(eval $(call bench_generate,saving,crowd/agent.fsm,--save))
-$(eval $(call bench_generate,looping,crowd/looping/agent.fsm))
+$(eval $(call bench_generate,hooked,crowd/hooked/agent.fsm))
 
 BENCH_MACHINE_events := player
 BENCH_MACHINE_crowd := agent
 BENCH_USES_events ?= t2gen t2gen_apart
-BENCH_USES_crowd ?= t2gen t2gen_batch t2gen_apart t2gen_saving t2gen_looping t2gen_looping_batch
-bench_form = $(or $(findstring saving,$(1)),$(findstring looping,$(1)),plain)
+BENCH_USES_crowd ?= t2gen t2gen_batch t2gen_apart t2gen_saving t2gen_saving_batch t2gen_hooked t2gen_hooked_batch
+bench_form = $(or $(findstring saving,$(1)),$(findstring hooked,$(1)),plain)
 
 # $(call bench_use,COMPILER,RACE,USE). All the uses define the same functions, so each hides them.
 define bench_use

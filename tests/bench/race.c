@@ -49,6 +49,9 @@ static double begin_game(const Race *race, const Course *course, Runner *runner)
 static uint64_t end_game(const Race *race, Runner *runner) {
     const Contender *contender = runner->entrant->contender;
     Game *game = &runner->game;
+    if (race->conclude) {
+        race->conclude(game);
+    }
     uint64_t checksum = 0xCBF29CE484222325U;
     for (size_t at = 0; at < game->count * race->context_size; at++) {
         checksum = (checksum ^ ((const uint8_t *)game->contexts)[at]) * 0x100000001B3U;

@@ -31,6 +31,7 @@ typedef struct Race {
     void (*prepare)(const Course *course, Game *game); /* before the machines begin */
     /* Plays one round, and returns how many steps that was. Round 0 warms up and is not timed. */
     size_t (*play)(const Course *course, const Contender *contender, Game *game, uint32_t round);
+    void (*conclude)(Game *game); /* before the checksum is taken, or NULL */
 } Race;
 
 /* Returns the exit status, which is a failure if the contenders' contexts do not end up with one

@@ -9,6 +9,8 @@ typedef struct Agent {
     uint32_t dice, history;
 } Agent;
 
+enum { RECENT_STEPS = 0xFF }; /* the bits of `history` that count the steps since a strike */
+
 /* Makes every time 1 to 4 ticks. */
 extern bool crowd_is_busy;
 
@@ -23,7 +25,7 @@ static inline void agent_step(Agent *agent) {
 }
 
 static inline void agent_strike(Agent *agent) {
-    agent->history = agent->history * 3 + agent->dice;
+    agent->history = (agent->history * 0x301U + (agent->dice << 8)) & ~(uint32_t)RECENT_STEPS;
 }
 
 /* The times of agent.fsm, for the other contenders. */

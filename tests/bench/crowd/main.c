@@ -4,8 +4,8 @@
 #include "bench/race.h"
 
 OPTIONAL_CONTENDER by_switch, by_t2gen, by_t2gen_batch, by_t2gen_apart, by_t2gen_saving,
-    by_t2gen_looping, by_t2gen_looping_batch, by_objects, by_protothread, by_ragel, by_msm,
-    by_coroutine, by_lua;
+    by_t2gen_saving_batch, by_t2gen_hooked, by_t2gen_hooked_batch, by_objects, by_protothread,
+    by_ragel, by_msm, by_coroutine, by_lua;
 
 enum { IDLE, BUSY };
 enum { AGENTS_PER_HIT = 500, STEPS_PER_ROUND = 2000000 };
@@ -36,14 +36,23 @@ static size_t play(const Course *course, const Contender *contender, Game *game,
     return ticks * game->count;
 }
 
+/* A walker may step as its tick begins or as it ends, so a walk counts once its strike has come. */
+static void conclude(Game *game) {
+    Agent *agents = game->contexts;
+    for (size_t i = 0; i < game->count; i++) {
+        agents[i].history &= ~(uint32_t)RECENT_STEPS;
+    }
+}
+
 int main(void) {
     const Entrant entrants[] = {{"hand-written switch", &by_switch, 0},
                                 {"**t2gen `tick`**", &by_t2gen, 0},
                                 {"**t2gen `tick_all`**", &by_t2gen_batch, 0},
                                 {"t2gen `tick`, compiled apart", &by_t2gen_apart, 0},
                                 {"t2gen `tick`, with `--save`", &by_t2gen_saving, 0},
-                                {"t2gen `tick`, walk as a loop", &by_t2gen_looping, 0},
-                                {"t2gen `tick_all`, walk as a loop", &by_t2gen_looping_batch, 0},
+                                {"t2gen `tick_all`, with `--save`", &by_t2gen_saving_batch, 0},
+                                {"t2gen `tick`, walk as `on tick`", &by_t2gen_hooked, 0},
+                                {"t2gen `tick_all`, walk as `on tick`", &by_t2gen_hooked_batch, 0},
                                 {"state objects", &by_objects, 0},
                                 {"protothreads", &by_protothread, 0},
                                 {"Ragel `-G2`", &by_ragel, 0},
@@ -60,5 +69,6 @@ int main(void) {
                             .course_count = COUNT_OF(courses),
                             .context_size = sizeof(Agent),
                             .prepare = prepare,
-                            .play = play});
+                            .play = play,
+                            .conclude = conclude});
 }
