@@ -216,6 +216,12 @@ static inline int32_t t2_nearest(int32_t index, int32_t count) {
     return t2_max(0, t2_min(index, count - 1));
 }
 
+/* A narrow member as an int. After a mere cast, a compiler would still warn of its type's limits.
+ */
+static inline int32_t t2_widen(int32_t a) {
+    return a;
+}
+
 /* These keep the low bits, with no conversion that is implementation-defined. */
 static inline int8_t t2_to_int8(int32_t a) {
     return (int8_t)(((a & 0xFF) ^ 0x80) - 0x80);

@@ -12,19 +12,24 @@
  *     levels.h       Patrol is always at level 1 and Walk at 2. Stunned varies; Flee is unreached.
  *     interrupts.h   `on hit` is an interrupt. No second one can come, since Stunned is modal.
  *     liveness.h     No state has a variable that must outlast a wait.
+ *     lifetimes.h    So none is brief either.
+ *     bounds.h       `hits` can be any int.
  *     omissions.h    There is no proved assertion to leave out.
  *     rooms.h        There is no branch, so one stack is all that it needs.
  *     usage.h        `hits` is read and written, `step` is called, and `run` is not.
  *     steering.h     `hits` reaches no condition, so it cannot change the path of a run.
  *
- * inlining.h is no fact but a copy of the machine, with its functions written out.
+ * inlining.h is no fact but a copy of the machine, with its functions written out. range.h is the
+ * arithmetic of intervals.
  *
  * A reader includes the header of the fact that it needs, or this one for all of them. */
 #ifndef T2GEN_ANALYSIS_ANALYSIS_H
 #define T2GEN_ANALYSIS_ANALYSIS_H
 
+#include "analysis/bounds.h"
 #include "analysis/interrupts.h"
 #include "analysis/levels.h"
+#include "analysis/lifetimes.h"
 #include "analysis/liveness.h"
 #include "analysis/omissions.h"
 #include "analysis/rooms.h"

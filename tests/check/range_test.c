@@ -1,6 +1,6 @@
 /* Ranges must hold every value that the runtime can compute, or a proof on them is worth nothing.
  */
-#include "check/values/program/range.h"
+#include "analysis/range.h"
 #include "ir/operate.h"
 #include "support/suite.h"
 

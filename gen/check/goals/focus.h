@@ -3,8 +3,8 @@
 #ifndef T2GEN_CHECK_GOALS_FOCUS_H
 #define T2GEN_CHECK_GOALS_FOCUS_H
 
+#include "analysis/range.h"
 #include "check/goals/lifetime.h"
-#include "check/values/program/range.h"
 
 #define NO_SUBJECT UINT32_MAX
 

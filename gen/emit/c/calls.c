@@ -43,7 +43,7 @@ static void emit_setting_out(Emitter *e) {
     for (uint32_t i = 0; i < e->machine->variables.count; i++) {
         const IrVar *var = e->machine->variables.items[i];
         if (var->first.i != 0) {
-            put(e->out, "%s = %s;", c_variable(e, var), c_constant(e, var->type, var->first));
+            put(e->out, "%s;", c_assignment(e, var, c_constant(e, var->type, var->first)));
         }
     }
     put_if(e->out, e->uses->branches, "$_open_outermost(m);");

@@ -32,7 +32,7 @@ typedef struct CodePrinter {
 static void emit_assignment(Emitter *e, const IrInstr *instr) {
     const IrVar *var = instr->target;
     if (var->storage != IR_IN_FIELD) {
-        put(e->out, "%s = %s;", c_variable(e, var), c_expr(e, instr->value));
+        put(e->out, "%s;", c_assignment(e, var, c_expr(e, instr->value)));
         return;
     }
     put(e->out, "%s @_NOTE(WRITE, \"%s\", %u);",
@@ -250,6 +250,15 @@ static void emit_runaway_if(const CFunction *function, const char *condition, Sp
         trace_line(e, span));
 }
 
+/* Only a loaded counter can stand where a step would overflow. */
+const char *c_step(Emitter *e, const IrInstr *end) {
+    if (e->layout.has_saves) {
+        return c_assignment(e, end->target, c_expr(e, end->value));
+    }
+    return spell(e->out, "%s%s", c_variable(e, end->target),
+                 end->loop->kind == IR_LOOP_REPEAT ? "--" : "++");
+}
+
 /* Returns true if the WHILE that follows has gone into the loop's head. */
 static bool emit_loop_head(const CodePrinter *printer, uint32_t at) {
     Emitter *e = printer->e;
@@ -257,8 +266,7 @@ static bool emit_loop_head(const CodePrinter *printer, uint32_t at) {
     const IrInstr *end = &printer->instrs[printer->instrs[at].loop->end_at];
     bool has_test = test->op == IR_WHILE && is_shallow(test->value);
     if (end->target) {
-        put(e->out, "for (; %s; %s = %s) {", c_expr(e, test->value), c_variable(e, end->target),
-            c_expr(e, end->value));
+        put(e->out, "for (; %s; %s) {", c_expr(e, test->value), c_step(e, end));
     } else if (has_test) {
         put(e->out, "while (%s) {", c_expr(e, test->value));
     } else {
@@ -393,11 +401,20 @@ void emit_body(Emitter *e, const IrState *state) {
     put(e->out, "static %st2_step $_run_%s(%s, int level, unsigned place) {",
         e->is_small ? "inline " : "", c_state_word(e, state), e->parameters);
     emit_locals(&function);
+    VEC_EACH (const IrVar *const, var, state->variables) {
+        put_if(e->out, is_body_local(&e->layout, *var), "%s %s = %s;", c_type(e, (*var)->type),
+               c_member(e, *var), c_constant(e, (*var)->type, (IrValue){0}));
+    }
     for (uint32_t i = 0; i < state->points.count; i++) {
         if (is_resumed(ir_point_instr(state, i)->op)) {
             put(e->out, "if (place == %s) goto t2_after_%u;", c_place(e, state, PLACE_POINTS + i),
                 i + 1);
         }
+    }
+    for (uint32_t i = 0; i < state->param_count; i++) {
+        const IrVar *var = state->variables.items[i];
+        put_if(e->out, is_body_local(&e->layout, var), "%s = %s;", c_member(e, var),
+               c_passed(e, var));
     }
     if (e->machine->steps_limit.value > 0 && !state->branch_of) {
         emit_runaway_if(&function, "call->beginnings_left-- == 0", state->name.span);
@@ -423,7 +440,8 @@ void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, co
            "if (call->failure) return;");
     for (uint32_t i = 0; i < handler->bindings.count; i++) {
         if (handler->bindings.items[i]) {
-            put(e->out, "%s = t2_value_%u;", c_variable(e, handler->bindings.items[i]), i + 1);
+            put(e->out, "%s;",
+                c_assignment(e, handler->bindings.items[i], spell(e->out, "t2_value_%u", i + 1)));
         }
     }
     if (!handler->condition) {

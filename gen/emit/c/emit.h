@@ -20,6 +20,7 @@
  *     lines.c, writer.c    C as a list of lines
  *     definitions.c, parameters.c, unused.c   take out what nothing names
  *     print.c              indentation, wrapping and #line
+ *     storage.c            the room that each variable takes
  *     layout.c             what the machine needs, and where its data lies
  *     macros.c             how the game's macros are kept from our own names
  *     names.c              how C spells each name

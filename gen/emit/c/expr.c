@@ -98,7 +98,9 @@ const char *c_variable(Emitter *e, const IrVar *var) {
     switch (var->storage) {
     case IR_IN_MACHINE: return spell(e->out, "m->%s", c_member(e, var));
     case IR_IN_FRAME:
-        return spell(e->out, "%s->%s", c_frame_pointer(e, var->state), c_member(e, var));
+        return e->layout.storage.is_brief[var->id]
+                   ? c_member(e, var)
+                   : spell(e->out, "%s->%s", c_frame_pointer(e, var->state), c_member(e, var));
     case IR_IN_TEMPORARY: return c_member(e, var);
     case IR_IN_FIELD: return c_field(e, var);
     case IR_IN_CALL:
@@ -106,6 +108,28 @@ const char *c_variable(Emitter *e, const IrVar *var) {
     case IR_IN_C_CONSTANT: return spell(e->out, "call->%s", c_member(e, var));
     }
     UNREACHABLE();
+}
+
+const char *c_read(Emitter *e, const IrVar *var) {
+    if (e->layout.storage.widths[var->id] && var->type->kind == IR_TYPE_ENUM) {
+        return spell(e->out, "(%s)%s", c_type(e, var->type), c_variable(e, var));
+    }
+    return c_variable(e, var);
+}
+
+const char *c_assignment(Emitter *e, const IrVar *var, const char *value) {
+    const IrWidth *width = e->layout.storage.widths[var->id];
+    if (!width) {
+        return spell(e->out, "%s = %s", c_variable(e, var), value);
+    }
+    bool is_word = !strpbrk(value, " (");
+    return spell(e->out, is_word ? "%s = (%s)%s" : "%s = (%s)(%s)", c_variable(e, var), width->name,
+                 value);
+}
+
+const char *c_passed(Emitter *e, const IrVar *parameter) {
+    return spell(e->out, "call->arguments.s_%s.%s", c_state_word(e, parameter->state),
+                 c_member(e, parameter));
 }
 
 /* C has no constant for an infinity or a NaN, so a table with one holds its floats as bits. */
@@ -160,6 +184,24 @@ static void add_operand(Emitter *e, Text *text, const IrExpr *expr, uint32_t dep
     text_add(text, is_whole ? "" : ")");
 }
 
+/* A narrow member that is the operand of a symbol would bring its own type along. A compiler warns
+ * of what that type decides, and takes a uint16_t for unsigned where an int has 16 bits. Neither
+ * can happen in a comparison with a constant that is well within the type. */
+static bool needs_widening(const Emitter *e, const IrExpr *operation, uint32_t index) {
+    const IrExpr *operand = operation->operands[index];
+    const IrWidth *width =
+        operand->op == IR_READ ? e->layout.storage.widths[operand->var->id] : NULL;
+    if (!width || operand->type->kind == IR_TYPE_ENUM) {
+        return false;
+    }
+    const IrExpr *other = operation->operands[1];
+    if (!ir_is_comparison(operation->op) || other->op != IR_CONSTANT) {
+        return true;
+    }
+    bool can_fail_at_least = operation->op != IR_LESS && operation->op != IR_GREATER_EQUAL;
+    return other->value.i >= width->most || other->value.i <= width->least - can_fail_at_least;
+}
+
 /* An enum is always one of its members, and so needs no clamping. */
 static void add_lookup(Emitter *e, Text *text, const IrExpr *expr, uint32_t depth) {
     const IrTable *table = expr->lookup.table;
@@ -198,7 +240,10 @@ static void add_operation(Emitter *e, Text *text, const IrExpr *expr, uint32_t d
         if (i > 0 || count == 1) {
             text_add(text, i == 2 ? " : " : spelling_of(expr->op).symbol);
         }
+        bool is_widened = needs_widening(e, expr, i);
+        text_add(text, is_widened ? "t2_widen(" : "");
         add_operand(e, text, expr->operands[i], depth + 1);
+        text_add(text, is_widened ? ")" : "");
     }
 }
 
@@ -208,7 +253,7 @@ static void add_expr(Emitter *e, Text *text, const IrExpr *expr, uint32_t depth)
     if (expr->op == IR_CONSTANT) {
         text_add(text, c_constant(e, expr->type, expr->value));
     } else if (expr->op == IR_READ) {
-        text_add(text, c_variable(e, expr->var));
+        text_add(text, c_read(e, expr->var));
     } else if (expr->op == IR_DT) {
         text_add(text, "call->dt");
     } else if (depth < DEEPEST_PART) {

@@ -17,6 +17,11 @@ bool is_read_per_call(const MachineLayout *layout, const IrVar *var) {
     UNREACHABLE();
 }
 
+bool is_body_local(const MachineLayout *layout, const IrVar *var) {
+    return layout->storage.is_brief[var->id] &&
+           (layout->usage.is_read[var->id] || layout->usage.is_written[var->id]);
+}
+
 bool is_used_result(const MachineLayout *layout, const IrVar *var) {
     return layout->usage.is_read[var->id] || layout->usage.is_written[var->id];
 }
@@ -182,7 +187,11 @@ static void scan_state(MachineLayout *layout, const IrState *state) {
     MachineFeatures *uses = &layout->uses;
     own->first_place = layout->place_count;
     layout->place_count += PLACE_POINTS + state->points.count;
-    own->has_data = state->variables.count > 0 || state->timers.count > 0;
+    own->has_data = state->timers.count > 0;
+    VEC_EACH (const IrVar *const, var, state->variables) {
+        own->has_data |= !layout->storage.is_brief[(*var)->id];
+    }
+    own->has_own_push = !state->branch_of && (own->has_data || state->param_count > 0);
     own->rests_first = rests_first(state);
     uses->modal |= state->is_modal;
     uses->timers |= state->timers.count > 0;
@@ -264,7 +273,8 @@ MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bo
                             .functions =
                                 ARENA_ARRAY(arena, FunctionLayout, machine->functions.count),
                             .place_count = 1, /* 0 is no place */
-                            .usage = find_usage(arena, machine, levels, omissions)};
+                            .usage = find_usage(arena, machine, levels, omissions),
+                            .storage = plan_storage(arena, machine, has_saves)};
     for (uint32_t i = 0; i < machine->functions.count; i++) {
         if (layout.usage.is_invoked[i]) {
             scan_function(&layout, machine->functions.items[i]);

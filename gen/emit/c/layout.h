@@ -9,6 +9,7 @@
 #include "analysis/levels.h"
 #include "analysis/rooms.h"
 #include "analysis/usage.h"
+#include "emit/c/storage.h"
 
 /* A state's places, counted from its first. Point n is PLACE_POINTS + n. */
 enum { PLACE_PENDING, PLACE_RUNNING, PLACE_POINTS };
@@ -21,7 +22,8 @@ typedef struct StateLayout {
     uint32_t level;       /* the one at which it always stands, LEVEL_VARIES or LEVEL_UNREACHED */
     uint32_t first_place; /* an unreached state has no places, and no code */
     uint32_t branch_row;  /* a branch's, in $_branches */
-    bool has_data;        /* variables or timers */
+    bool has_data;        /* timers, or variables that are not brief */
+    bool has_own_push;    /* data to clear, or arguments to take */
     bool is_ticked;       /* it has a `when`, an `after` or an `on tick` */
     bool rests_first;     /* once begun, it waits or leaves before it can push or goto */
 } StateLayout;
@@ -64,12 +66,15 @@ typedef struct MachineLayout {
     uint32_t ticked_level; /* of every ticked state, or LEVEL_VARIES */
     MachineFeatures uses;
     Usage usage;
+    Storage storage;
 } MachineLayout;
 
 MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_saves,
                       const bool *proved_assertions);
 /* Whether it is a const field or a constant of C that the machine reads. */
 bool is_read_per_call(const MachineLayout *layout, const IrVar *var);
+/* Whether it is brief, and some code names it. */
+bool is_body_local(const MachineLayout *layout, const IrVar *var);
 /* Whether it is a state's result that the machine gives or takes. */
 bool is_used_result(const MachineLayout *layout, const IrVar *var);
 /* Whether the code invokes a function that can fault. */

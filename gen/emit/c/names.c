@@ -27,8 +27,7 @@ static const char *flat_name(Emitter *e, const char *name) {
     return flat;
 }
 
-static void name_variables(Emitter *e, IrVars variables) {
-    Map seen = {0};
+static void name_among(Emitter *e, IrVars variables, Map *seen, uint32_t first_slot) {
     for (uint32_t i = 0; i < variables.count; i++) {
         const IrVar *var = variables.items[i];
         const char **name = &e->member_names[var->id];
@@ -36,18 +35,24 @@ static void name_variables(Emitter *e, IrVars variables) {
             return;
         }
         if (var->role != IR_VAR_DECLARED) {
-            *name = spell(e->out, "v%u_%s", i, var->name.text);
-        } else if (variables.count == 1) {
-            *name = spell(e->out, "v_%s", flat_name(e, var->name.text));
+            *name = spell(e->out, "v%u_%s", first_slot + i, var->name.text);
         } else {
-            *name = unique_name(e, &seen, flat_name(e, var->name.text), i);
+            *name = unique_name(e, seen, flat_name(e, var->name.text), first_slot + i);
         }
     }
 }
 
+static void name_variables(Emitter *e, IrVars variables) {
+    Map seen = {0};
+    name_among(e, variables, &seen, 0);
+}
+
+/* A brief variable is a local of the body, beside its temporaries. */
 static void name_state_variables(Emitter *e, const IrState *state) {
-    name_variables(e, state->variables);
-    for (uint32_t i = 0; i < ir_code_count(state); i++) {
+    Map seen = {0};
+    name_among(e, state->variables, &seen, 0);
+    name_among(e, state->body.temporaries, &seen, state->variables.count);
+    for (uint32_t i = 1; i < ir_code_count(state); i++) {
         name_variables(e, ir_state_code(state, i)->temporaries);
     }
     VEC_EACH (const IrPoint, point, state->points) {

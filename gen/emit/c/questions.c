@@ -7,7 +7,7 @@
 static void emit_getters(Emitter *e) {
     for (uint32_t i = 0; i < e->machine->variables.count; i++) {
         const IrVar *var = e->machine->variables.items[i];
-        const char *value = c_variable(e, var);
+        const char *value = c_read(e, var);
         put(e->out, "%s {\nreturn %s;\n}\n", c_getter(e, var),
             var->type == &ir_string ? spell(e->out, "$_strings[%s]", value) : value);
     }

@@ -5,6 +5,7 @@
 #include "base/unreachable.h"
 #include "emit/c/code.h"
 #include "emit/c/dispatch.h"
+#include "emit/c/expr.h"
 #include "emit/c/listeners.h"
 #include "emit/c/names.h"
 
@@ -209,7 +210,8 @@ static void declare_state(Emitter *e, const IrState *state) {
     const char *name = c_state_word(e, state);
     put_if(e->out, e->is_small, "static inline t2_step $_run_%s(%s, int level, unsigned place);",
            name, e->parameters);
-    if (!e->layout.states[state->index].has_data || state->branch_of) {
+    const StateLayout *own = &e->layout.states[state->index];
+    if (!own->has_own_push) {
         return;
     }
     Text parameters = {.arena = e->arena};
@@ -217,14 +219,19 @@ static void declare_state(Emitter *e, const IrState *state) {
         const IrVar *var = state->variables.items[i];
         text_add(&parameters, spell(e->out, ", %s %s", c_type(e, var->type), c_member(e, var)));
     }
-    put(e->out,
-        "static inline t2_step $_push_%s(%s, int level, int line%s) {\n"
-        "$_data_%s *const self = &%s;\n"
-        "t2_clear(self, sizeof *self);",
-        name, e->parameters, text_string(&parameters), name, c_frame(e, state));
+    put(e->out, "static inline t2_step $_push_%s(%s, int level, int line%s) {", name, e->parameters,
+        text_string(&parameters));
+    put_if(e->out, own->has_data, "$_data_%s *const self = &%s;\nt2_clear(self, sizeof *self);",
+           name, c_frame(e, state));
     for (uint32_t i = 0; i < state->param_count; i++) {
-        const char *member = c_member(e, state->variables.items[i]);
-        put(e->out, "self->%s = %s;", member, member);
+        const IrVar *var = state->variables.items[i];
+        if (!e->layout.storage.is_brief[var->id]) {
+            put(e->out, "%s;", c_assignment(e, var, c_member(e, var)));
+        } else if (is_body_local(&e->layout, var)) {
+            put(e->out, "%s = %s;", c_passed(e, var), c_member(e, var));
+        } else {
+            put(e->out, "(void)%s;", c_member(e, var));
+        }
     }
     put(e->out, "return $_push(m, ctx, call, level, line, %s);\n}\n",
         c_place(e, state, PLACE_PENDING));

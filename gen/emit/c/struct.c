@@ -10,9 +10,12 @@
 enum { LOAN_SIZE = 8 };
 
 /* Members go in this order, so that there is little padding. */
-typedef enum MemberWidth { WIDE, MIDDLING, NARROW, WIDTH_COUNT } MemberWidth;
+typedef enum MemberWidth { WIDE, MIDDLING, SHORT, NARROW, WIDTH_COUNT } MemberWidth;
 
-static MemberWidth width_of(const IrType *type) {
+static MemberWidth width_of(const IrType *type, const IrWidth *narrowed) {
+    if (narrowed) {
+        return narrowed->bits > 8 ? SHORT : NARROW;
+    }
     switch (type->kind) {
     case IR_TYPE_FOREIGN: return WIDE;
     case IR_TYPE_INT:
@@ -33,8 +36,10 @@ static void emit_members(Emitter *e, IrVars variables, IrHandlers timers) {
         }
         for (uint32_t i = 0; i < variables.count; i++) {
             const IrVar *var = variables.items[i];
-            if (width_of(var->type) == width) {
-                put(e->out, "%s %s;", c_type(e, var->type), c_member(e, var));
+            const IrWidth *narrowed = e->layout.storage.widths[var->id];
+            if (!e->layout.storage.is_brief[var->id] && width_of(var->type, narrowed) == width) {
+                put(e->out, "%s %s;", narrowed ? narrowed->name : c_type(e, var->type),
+                    c_member(e, var));
             }
         }
     }

@@ -118,6 +118,25 @@ static void emit_zeros(Emitter *e) {
 
 /* ---- Calls ---- */
 
+static void emit_argument_room(Emitter *e) {
+    bool is_open = false;
+    VEC_EACH (const IrState *const, state, e->machine->states) {
+        Text members = {.arena = e->arena};
+        for (uint32_t i = 0; i < (*state)->param_count; i++) {
+            const IrVar *var = (*state)->variables.items[i];
+            if (is_body_local(&e->layout, var)) {
+                text_printf(&members, "%s %s; ", c_type(e, var->type), c_member(e, var));
+            }
+        }
+        if (members.length > 0) {
+            put_if(e->out, !is_open, "union {");
+            put(e->out, "struct { %s} s_%s;", text_string(&members), c_state_word(e, *state));
+            is_open = true;
+        }
+    }
+    put_if(e->out, is_open, "} arguments; /* those that the state just pushed will not keep */");
+}
+
 static void emit_call_record(Emitter *e) {
     const MachineFeatures *uses = e->uses;
     put(e->out, "/* What lasts for one call, on the C stack. */\n"
@@ -148,6 +167,7 @@ static void emit_call_record(Emitter *e) {
         put_if(e->out, is_used_result(&e->layout, *result), "%s %s;", c_type(e, (*result)->type),
                c_member(e, *result));
     }
+    emit_argument_room(e);
     put_if(e->out, uses->queue,
            "bool may_restart, must_restart; /* these are set once the mode has T2_HAS_QUEUED */\n"
            "int next, queued;\n"

@@ -106,7 +106,7 @@ static const char *c_push(const CTransferCall *transfer, uint32_t index, const c
     const char *level =
         level_above(transfer, transfer->is_interrupt ? 1 : transfer->sequence.count - index);
     uint32_t line = trace_line(e, entry->span);
-    if (e->layout.states[entry->state->index].has_data) {
+    if (e->layout.states[entry->state->index].has_own_push) {
         return spell(e->out, "$_push_%s(m, ctx, call, %s, %u%s)", entry->state->name.text, level,
                      line, transfer->arguments[index]);
     }
@@ -137,7 +137,7 @@ static void emit_change(const CTransferCall *transfer) {
     Emitter *e = function->e;
     const IrEntry *first = &transfer->sequence.items[0];
     bool is_plain_goto = transfer->is_goto && transfer->sequence.count == 1 &&
-                         !e->layout.states[first->state->index].has_data;
+                         !e->layout.states[first->state->index].has_own_push;
     if (transfer->is_goto && !is_plain_goto) {
         put(e->out, "$_remove_above(m, ctx, call, %s, %u);", c_level(function, -1), transfer->line);
     } else if (transfer->is_interrupt) {

@@ -16,7 +16,7 @@
 #define T2GEN_CHECK_VALUES_PROGRAM_PROGRAM_H
 
 #include "analysis/liveness.h"
-#include "check/values/program/range.h"
+#include "analysis/range.h"
 
 /* No operation, variable, node or frame. */
 #define NONE UINT32_MAX

@@ -1,7 +1,7 @@
 /* A range stands for a set of values of one type: an interval and, for floats, perhaps NaN. Every
  * operation here gives a range that holds all results that the runtime could compute. */
-#ifndef T2GEN_CHECK_VALUES_PROGRAM_RANGE_H
-#define T2GEN_CHECK_VALUES_PROGRAM_RANGE_H
+#ifndef T2GEN_ANALYSIS_RANGE_H
+#define T2GEN_ANALYSIS_RANGE_H
 
 #include "ir/ir.h"
 

@@ -1,4 +1,4 @@
-#include "check/values/program/range.h"
+#include "analysis/range.h"
 
 #include "base/unreachable.h"
 
