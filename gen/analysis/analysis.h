@@ -14,6 +14,7 @@
  *     liveness.h     No state has a variable that must outlast a wait.
  *     lifetimes.h    So none is brief either.
  *     bounds.h       `hits` can be any int.
+ *     laps.h         No loop takes one tick a turn.
  *     omissions.h    There is no proved assertion to leave out.
  *     rooms.h        There is no branch, so one stack is all that it needs.
  *     usage.h        `hits` is read and written, `step` is called, and `run` is not.
@@ -28,6 +29,7 @@
 
 #include "analysis/bounds.h"
 #include "analysis/interrupts.h"
+#include "analysis/laps.h"
 #include "analysis/levels.h"
 #include "analysis/lifetimes.h"
 #include "analysis/liveness.h"

@@ -3,6 +3,8 @@
 #include "support/spec.h"
 #include "support/suite.h"
 
+#include <string.h>
+
 enum { DEPTH = 8 };
 
 static const IrMachine *machine_of(const char *states) {
@@ -112,6 +114,88 @@ START_TEST(a_variable_steers_if_it_reaches_a_condition_or_a_wait) {
 }
 END_TEST
 
+static const IrVar *variable_x(const IrMachine *machine) {
+    VEC_EACH (const IrState *const, state, machine->states) {
+        VEC_EACH (const IrVar *const, var, (*state)->variables) {
+            if (strcmp((*var)->name.text, "x") == 0) {
+                return *var;
+            }
+        }
+    }
+    return machine->variables.items[0];
+}
+
+static const struct {
+    bool is_brief;
+    const char *states;
+} lifetimes[] = {
+    {true, "state A { push B(1); } state B(int x) { repeat (x) { yield; } }"},
+    {true, "state A { push B(1); } state B(int x) { if (c) { wait x ticks; } else push B(x); }"},
+    {true, "state A { loop { yield; int x = c ? 1 : 2; wait x ticks; } }"},
+    {false, "state A { push B(1); } state B(int x) { loop { wait x ticks; } }"},
+    {false, "state A { push B(1), B(2); } state B(int x) { wait x ticks; }"},
+    {false, "state A { push B(1); } state B(int x) { on hit if (x > 0) pop; stay; }"},
+    {false, "state A { yield; int x = c ? 1 : 2; loop { wait x ticks; } }"},
+    {false, "state A { int x = c ? 1 : 2; together { wait x ticks; yield; } }"},
+};
+
+START_TEST(a_variable_is_brief_if_no_point_comes_before_its_last_use) {
+    const IrMachine *machine = machine_of(lifetimes[_i].states);
+    ck_assert_int_eq(find_brief_variables(test_arena(), machine)[variable_x(machine)->id],
+                     lifetimes[_i].is_brief);
+}
+END_TEST
+
+static const struct {
+    int32_t low, high;
+    const char *states;
+} bounds[] = {
+    {-3, 300, "state A { push B(-3), B(300); } state B(int x) { yield; }"},
+    {0, 256, "state A { for (x in 0..256) { yield; } }"},
+    {0, INT8_MAX, "int x = 0; state A { on hit x = (x + 1) % 100; stay; }"},
+    {0, 7, "int x = 7; state A { on hit x = 2; stay; }"},
+    {0, 10, "int twice(int n) { return 2 * n; } int x = 0; state A { x = twice(c ? 5 : 1); }"},
+    {0, 9, "state A { int x = push B; stay; } state int B { pop 9; }"},
+    {INT32_MIN, INT32_MAX, "int x = 0; state A { on hit x += 1; stay; }"},
+    {INT32_MIN, INT32_MAX, "event told(int n); state A { await told(x); yield; }"},
+    {INT32_MIN, INT32_MAX, "query int ask(); state A { int x = ask(); yield; }"},
+};
+
+START_TEST(a_bound_holds_every_value) {
+    const IrMachine *machine = machine_of(bounds[_i].states);
+    ValueRange range = find_bounds(test_arena(), machine)[variable_x(machine)->id];
+    ck_assert_int_eq(range.low, bounds[_i].low);
+    ck_assert_int_eq(range.high, bounds[_i].high);
+}
+END_TEST
+
+static const struct {
+    uint32_t count;
+    const char *body;
+} laps[] = {
+    {1, "repeat (n) { step(); yield; }"},
+    {1, "for (i in 0..n) { wait 1 tick; if (i % 2 == 0) step(); else n += 1; }"},
+    {1, "while (n > 0) { n -= 1; yield; }"},
+    {1, "loop { repeat (3) { step(); } yield; }"},
+    {2, "loop { repeat (n) { yield; } repeat (2) { yield; } yield; }"},
+    {0, "while (n > 0) { yield; n -= 1; }"},
+    {0, "repeat (n) { if (c) yield; }"},
+    {0, "repeat (n) { if (c) break; yield; }"},
+    {0, "repeat (n) { yield; yield; }"},
+    {0, "repeat (n) { wait 2 ticks; }"},
+    {0, "while (c) limit 2 { yield; }"},
+};
+
+START_TEST(a_lap_always_comes_back_to_its_wait) {
+    const IrMachine *machine = machine_of(
+        arena_printf(test_arena(), "action step(); int n = 3; state A { %s }", laps[_i].body));
+    Omissions none = {0};
+    LapRules rules = {.omissions = &none};
+    ck_assert_uint_eq(find_laps(test_arena(), machine->states.items[0], rules).count,
+                      laps[_i].count);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("facts");
     TCase *facts = suite_add_case(suite, "facts");
@@ -121,5 +205,9 @@ Suite *test_suite(void) {
     tcase_add_loop_test(facts, interrupts_nest_unless_they_are_shielded, 0, COUNT_OF(nestings));
     tcase_add_test(facts, usage_counts_all_reachable_code_and_no_other);
     tcase_add_test(facts, a_variable_steers_if_it_reaches_a_condition_or_a_wait);
+    tcase_add_loop_test(facts, a_variable_is_brief_if_no_point_comes_before_its_last_use, 0,
+                        COUNT_OF(lifetimes));
+    tcase_add_loop_test(facts, a_bound_holds_every_value, 0, COUNT_OF(bounds));
+    tcase_add_loop_test(facts, a_lap_always_comes_back_to_its_wait, 0, COUNT_OF(laps));
     return suite;
 }

@@ -18,9 +18,18 @@ static const struct {
      "state Alive { on hit push Stunned; loop { push Walk; wait time() ticks; } }"
      "state Walk { on tick step(); wait time() ticks; }"
      "state Stunned { on hit { } wait time() ticks; }"},
+    {3, 20,
+     "machine m; query int time(); action step(); event hit; start Alive;"
+     "state Alive { on hit push Stunned(time()); loop { push Walk(time()); wait time() ticks; } }"
+     "state Walk(int steps) { repeat (steps) { step(); yield; } }"
+     "state Stunned(int n) { on hit { } wait n ticks; }"},
     {1, 12,
-     "machine m; event e; start A(1, 2);"
-     "state A(int a, int b) { await e; goto B(a, b); } state B(int a, int b) { await e; }"},
+     "machine m; event e; start A(100000, -100000);"
+     "state A(int a, int b) { await e; goto B(a, b); }"
+     "state B(int a, int b) { await e; goto A(a, b); }"},
+    {1, 8,
+     "machine m; event e; enum Mood { Calm, Cross } start A(-1, 300, Calm);"
+     "state A(int a, int b, Mood mood) { await e; goto A(a, b, mood); }"},
 };
 
 static CompiledUnit *build(const CompiledSpec *specs, uint32_t count) {

@@ -251,7 +251,7 @@ static void emit_runaway_if(const CFunction *function, const char *condition, Sp
 }
 
 /* Only a loaded counter can stand where a step would overflow. */
-const char *c_step(Emitter *e, const IrInstr *end) {
+static const char *c_step(Emitter *e, const IrInstr *end) {
     if (e->layout.has_saves) {
         return c_assignment(e, end->target, c_expr(e, end->value));
     }
@@ -395,16 +395,20 @@ static void emit_locals(const CFunction *function) {
     }
 }
 
+static void emit_brief_locals(Emitter *e, const IrState *state) {
+    VEC_EACH (const IrVar *const, var, state->variables) {
+        put_if(e->out, is_body_local(&e->layout, *var), "%s %s = %s;", c_type(e, (*var)->type),
+               c_member(e, *var), c_constant(e, (*var)->type, (IrValue){0}));
+    }
+}
+
 void emit_body(Emitter *e, const IrState *state) {
     CFunction function = {e, state, NULL, &state->body, e->layout.states[state->index].level, NULL};
     put_origin(e->out, state->branch_of ? state->span : state->name.span);
     put(e->out, "static %st2_step $_run_%s(%s, int level, unsigned place) {",
         e->is_small ? "inline " : "", c_state_word(e, state), e->parameters);
     emit_locals(&function);
-    VEC_EACH (const IrVar *const, var, state->variables) {
-        put_if(e->out, is_body_local(&e->layout, *var), "%s %s = %s;", c_type(e, (*var)->type),
-               c_member(e, *var), c_constant(e, (*var)->type, (IrValue){0}));
-    }
+    emit_brief_locals(e, state);
     for (uint32_t i = 0; i < state->points.count; i++) {
         if (is_resumed(ir_point_instr(state, i)->op)) {
             put(e->out, "if (place == %s) goto t2_after_%u;", c_place(e, state, PLACE_POINTS + i),
@@ -421,6 +425,28 @@ void emit_body(Emitter *e, const IrState *state) {
     }
     put(e->out, "m->places[%s] = %s;", c_level(&function, -1), c_place(e, state, PLACE_RUNNING));
     emit_code(&function);
+}
+
+void emit_lap(Emitter *e, const IrState *state, const Lap *lap, const char *name) {
+    CFunction function = {e, state, NULL, &state->body, e->layout.states[state->index].level, NULL};
+    const IrInstr *end = &state->body.instrs.items[lap->loop->end_at];
+    put_origin(e->out, state->body.instrs.items[lap->loop->begin_at].span);
+    put(e->out, "static %sbool %s(%s, int level) {", e->eager, name, e->parameters);
+    emit_locals(&function);
+    emit_brief_locals(e, state);
+    if (lap->goes_on) {
+        put(e->out, "if (T2_UNLIKELY(!(%s))) return false;", c_expr(e, lap->goes_on));
+    }
+    /* The body would spend one as it is resumed, and one on the turn. */
+    put_if(e->out, e->layout.has_saves, "if (call->budget < 2) return false;\ncall->budget -= 2;");
+    emit_instrs(&function, lap->after.from, lap->after.to);
+    if (end->target) {
+        put_origin(e->out, end->span);
+        put(e->out, "%s;", c_step(e, end));
+    }
+    emit_instrs(&function, lap->before.from, lap->before.to);
+    put_origin(e->out, lap->wait->span);
+    put(e->out, "return true;\n}\n");
 }
 
 void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, const char *name,

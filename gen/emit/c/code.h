@@ -7,9 +7,9 @@
 void emit_body(Emitter *e, const IrState *state);
 void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, const char *name,
                   uint32_t level);
+/* A function that runs the lap and returns true, or does nothing if the loop is about to end. */
+void emit_lap(Emitter *e, const IrState *state, const Lap *lap, const char *name);
 void emit_function(Emitter *e, const IrFunction *declared);
-/* What an END_LOOP does to its counter, with no semicolon. */
-const char *c_step(Emitter *e, const IrInstr *end);
 /* The statement that tells the trace hook that a handler or an await takes its event. */
 const char *c_event_note(Emitter *e, const IrHandler *handler);
 

@@ -112,7 +112,7 @@ static bool runs_handlers(FrameTask task) {
 }
 
 bool task_has_result(FrameTask task) {
-    return runs_handlers(task) || task == TASK_TAKE_KEPT;
+    return runs_handlers(task) || task == TASK_TAKE_KEPT || task == TASK_LAP;
 }
 
 void emit_task(Emitter *e, FrameTask task, const char *name) {
@@ -126,7 +126,7 @@ void emit_task(Emitter *e, FrameTask task, const char *name) {
                 .locals = runs_handlers(task) ? spell(e->out, "const int depth = ^;") : NULL,
                 .otherwise = has_result ? "return false;" : "return;",
                 .is_total = task == TASK_TICK && !e->usage->triggers[IR_WHEN] && !e->uses->timers,
-                .is_eager = task == TASK_TICK},
+                .is_eager = task == TASK_TICK || task == TASK_LAP},
             e->tasks[task]);
     }
 }

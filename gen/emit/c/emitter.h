@@ -19,6 +19,7 @@ typedef VEC(DispatchCase) DispatchCases;
 /* The work that is done on a frame by its place, but for events and signals. */
 typedef enum FrameTask {
     TASK_RUN,
+    TASK_LAP,
     TASK_WATCH,
     TASK_COUNT_TIMERS,
     TASK_FIRE_TIMERS,

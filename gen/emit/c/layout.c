@@ -256,6 +256,22 @@ static void lay_out_branches(Arena *arena, MachineLayout *layout, const uint32_t
     layout->uses.branches = layout->uses.tick_waits = true;
 }
 
+static void lay_out_laps(Arena *arena, MachineLayout *layout) {
+    const IrMachine *machine = layout->machine;
+    bool *faulting = ARENA_ARRAY(arena, bool, machine->functions.count);
+    for (uint32_t i = 0; i < machine->functions.count; i++) {
+        faulting[i] = layout->functions[i].can_fault;
+    }
+    LapRules rules = {&layout->usage.omissions, faulting, layout->has_saves};
+    for (uint32_t i = 0; i < machine->states.count; i++) {
+        StateLayout *own = &layout->states[i];
+        if (own->level != LEVEL_UNREACHED) {
+            own->laps = find_laps(arena, machine->states.items[i], rules);
+            layout->uses.laps |= own->laps.count > 0;
+        }
+    }
+}
+
 MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bool has_saves,
                       const bool *proved_assertions) {
     if (has_saves && depth < (uint32_t)machine->reserved_depth.value) {
@@ -288,6 +304,9 @@ MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bo
     }
     if (layout.usage.ops[IR_FORK]) {
         lay_out_branches(arena, &layout, levels);
+    }
+    if (layout.place_count <= PLACES_PER_FUNCTION) {
+        lay_out_laps(arena, &layout);
     }
     MachineFeatures *uses = &layout.uses;
     for (uint32_t i = 0; i < machine->variables.count; i++) {

@@ -6,6 +6,7 @@
 #ifndef T2GEN_EMIT_C_LAYOUT_H
 #define T2GEN_EMIT_C_LAYOUT_H
 
+#include "analysis/laps.h"
 #include "analysis/levels.h"
 #include "analysis/rooms.h"
 #include "analysis/usage.h"
@@ -26,6 +27,7 @@ typedef struct StateLayout {
     bool has_own_push;    /* data to clear, or arguments to take */
     bool is_ticked;       /* it has a `when`, an `after` or an `on tick` */
     bool rests_first;     /* once begun, it waits or leaves before it can push or goto */
+    Laps laps;            /* in a small machine */
 } StateLayout;
 
 /* What a function of the spec is given, for itself or for those that it invokes. */
@@ -49,6 +51,7 @@ typedef struct MachineFeatures {
     bool faulting_functions;
     bool faulting_hooks; /* so a fault can come in the midst of a change to the stack */
     bool branches;
+    bool laps;
     bool early_yields; /* a `when` may begin a yield, which that tick must not end */
     bool queue;        /* game code runs, and has events to send back */
 } MachineFeatures;

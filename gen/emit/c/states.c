@@ -184,11 +184,23 @@ static void add_run_cases(Emitter *e, const IrState *state) {
     }
 }
 
+static void emit_laps(Emitter *e, const IrState *state) {
+    VEC_EACH (const Lap, lap, e->layout.states[state->index].laps) {
+        uint32_t point = lap->wait->point;
+        const char *name = spell(e->out, "$_lap_%s_%u", c_state_word(e, state), point + 1);
+        emit_lap(e, state, lap, name);
+        VEC_PUSH(e->arena, e->tasks[TASK_LAP],
+                 (DispatchCase){state, PLACE_POINTS + point,
+                                spell(e->out, "return %s(m, ctx, call, level);", name)});
+    }
+}
+
 static void emit_state(StateWriter *writer, const IrState *state) {
     Emitter *e = writer->e;
     writer->state = state;
     writer->calls.count = 0;
     emit_body(e, state);
+    emit_laps(e, state);
     for (uint32_t i = 0; i < state->handlers.count; i++) {
         const char *call = define_handler(writer, state->handlers.items[i]);
         VEC_PUSH(e->arena, writer->calls, call);

@@ -34,10 +34,10 @@ void emit_idle_tick(Emitter *e) {
     }
     if (e->uses->tick_waits) {
         put(e->out,
-            "if (m->mode != T2_MODE_WAITS || T2_UNLIKELY(%swait.ticks == 1)) return false;\n"
+            "if (m->mode != T2_MODE_WAITS || %s(%swait.ticks == 1)) return false;\n"
             "%s\n"
             "return true;",
-            e->outermost, c_countdown(e));
+            e->uses->laps ? "" : "T2_UNLIKELY", e->outermost, c_countdown(e));
     } else {
         put(e->out, "return m->mode == T2_MODE_WAITS;");
     }
@@ -137,6 +137,8 @@ static void emit_counting(Emitter *e) {
            "call->overshoot = 0;\n"
            "return;\n"
            "}");
+    put_if(e->out, e->uses->laps,
+           "if (T2_LIKELY(m->wait.ticks == 1 && $_lap(m, ctx, call, ^))) return;");
     put_if(e->out, e->uses->tick_waits,
            "if (%sT2_UNLIKELY(--m->wait.ticks == 0)) $_settle(m, ctx, call, T2_STEP_RUNS);",
            e->uses->open_waits ? "m->wait.ticks != 0 && " : "");
@@ -163,8 +165,9 @@ static void emit_counting_with_branches(Emitter *e) {
     put(e->out, "if (stack->wait.ticks != 1) {\n"
                 "stack->wait.ticks -= stack->wait.ticks != 0 ? 1 : 0;\n"
                 "return;\n"
-                "}\n"
-                "const t2_step step = m->forks[stack->top - 1] ? $_tick_branches(m, ctx, call) : "
+                "}");
+    put_if(e->out, e->uses->laps, "if ($_lap(m, ctx, call, ^)) return;");
+    put(e->out, "const t2_step step = m->forks[stack->top - 1] ? $_tick_branches(m, ctx, call) : "
                 "T2_STEP_RUNS;\n"
                 "if (step >= T2_STEP_RUNS) $_settle(m, ctx, call, step);\n"
                 "}\n");
@@ -270,6 +273,7 @@ void emit_tick(Emitter *e) {
            "^ != depth);\n"
            "}\n",
            e->parameters);
+    emit_task(e, TASK_LAP, "lap");
     emit_task(e, TASK_WATCH, "watch");
     emit_task(e, TASK_TICK, "tick_hooks");
     emit_task(e, TASK_COUNT_TIMERS, "count_timers");
