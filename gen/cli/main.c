@@ -16,10 +16,9 @@ static _Noreturn void run_out_of_memory(void) {
 
 static ExitStatus run_command(Arena *arena, const Options *options) {
     static ExitStatus (*const commands[COMMAND_COUNT])(Arena *, const Options *) = {
-        [COMMAND_GENERATE] = command_generate,
-        [COMMAND_CHECK] = command_check,
-        [COMMAND_RUN] = command_run,
-        [COMMAND_GRAPH] = command_graph,
+        [COMMAND_GENERATE] = command_generate, [COMMAND_CHECK] = command_check,
+        [COMMAND_RUN] = command_run,           [COMMAND_GRAPH] = command_graph,
+        [COMMAND_FMT] = command_fmt,
     };
     if (options->help) {
         options_print_help(options->command);

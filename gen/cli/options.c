@@ -3,6 +3,7 @@
 
 #include "base/unreachable.h"
 #include "cli/console.h"
+#include "cli/system.h"
 #include "diag/suggest.h"
 
 #include <string.h>
@@ -31,6 +32,9 @@ static const CommandInfo COMMANDS[COMMAND_COUNT] = {
         {"graph", "t2gen graph [OPTION]... SPEC", 1, "print a diagram",
          "A spec that fails the check is drawn with its cycle in red. For a picture:\n"
          "  t2gen graph player.fsm | dot -Tsvg -o player.svg\n"},
+    [COMMAND_FMT] = {"fmt", "t2gen fmt [--check] SPEC...", UINT32_MAX, "format specs in place",
+                     "Only white space changes, and a file with a syntax error is left as it is.\n"
+                     "The SPEC '-' is standard input, and is printed.\n"},
 };
 
 typedef enum OptionId {
@@ -48,6 +52,7 @@ typedef enum OptionId {
     OPTION_FORMAT,
     OPTION_FROM,
     OPTION_NO_LABELS,
+    OPTION_CHECK_ONLY,
     OPTION_SILENCE,
     OPTION_WERROR,
     OPTION_ENFORCE,
@@ -90,6 +95,8 @@ static const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_FROM] = {"--from", "STATE", COMMAND_GRAPH,
                      "draw only STATE and the states that it leads to"},
     [OPTION_NO_LABELS] = {"--no-labels", NULL, COMMAND_GRAPH, "leave out the labels of the arrows"},
+    [OPTION_CHECK_ONLY] = {"--check", NULL, COMMAND_FMT,
+                           "change nothing, and fail if a file would change"},
     [OPTION_SILENCE] = {"-Wno-NAME", NULL, COMMAND_ANY, "switch a warning off"},
     [OPTION_WERROR] = {"-Werror", NULL, COMMAND_ANY, "treat the warnings of release 0.1 as errors"},
     [OPTION_ENFORCE] = {"-Werror=NAME", NULL, COMMAND_ANY,
@@ -127,7 +134,7 @@ void options_print_help(Command command) {
     puts("\n\nExit status: 0 if all is well; 1 for a fault in the spec, a failed check or a\n"
          "failed run; 2 for a wrong call or a file that cannot be read or written.");
     if (is_overview) {
-        puts("\n't2gen COMMAND --help' lists the options of check, run or graph.");
+        puts("\n't2gen COMMAND --help' lists the options of a command.");
     }
 }
 
@@ -248,6 +255,7 @@ static bool set_option(OptionParser *parser, OptionId id, const char *value) {
     case OPTION_FORMAT: return value && set_format(parser, value);
     case OPTION_FROM: options->from = value; break;
     case OPTION_NO_LABELS: options->no_labels = true; break;
+    case OPTION_CHECK_ONLY: options->check_only = true; break;
     case OPTION_WERROR: options->warnings.are_errors = true; break;
     case OPTION_HELP: options->help = true; break;
     case OPTION_VERSION: options->version = true; break;
@@ -308,6 +316,27 @@ static Command command_named(const char *word) {
     return COMMAND_GENERATE;
 }
 
+/* Release 0.1 had no `fmt`, so `t2gen fmt -o out` compiled the file of that name. It still does, if
+ * there is one and only options for generating follow. */
+static bool is_spec_named_fmt(char **word, char **end) {
+    for (char **next = word + 1; next != end; next++) {
+        if (**next != '-' || strcmp(*next, "-") == 0) {
+            return false;
+        }
+        for (const OptionInfo *option = OPTIONS; option != OPTIONS + OPTION_COUNT; option++) {
+            if (strcmp(*next, option->name) != 0) {
+                continue;
+            }
+            if (option->command == COMMAND_FMT || option == &OPTIONS[OPTION_HELP]) {
+                return false;
+            }
+            next += option->value && next + 1 != end;
+            break;
+        }
+    }
+    return system_file_kind(*word) == FILE_REGULAR;
+}
+
 static bool too_many_operands(const OptionParser *parser) {
     const Options *options = parser->options;
     const char *first = options->operands.items[0];
@@ -332,6 +361,10 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options) 
     parser.next += options->help;
     if (parser.next != parser.end) {
         options->command = command_named(*parser.next);
+        if (options->command == COMMAND_FMT && !options->help &&
+            is_spec_named_fmt(parser.next, parser.end)) {
+            options->command = COMMAND_GENERATE;
+        }
         parser.next += options->command != COMMAND_GENERATE;
     }
 

@@ -10,6 +10,7 @@ typedef enum Command {
     COMMAND_CHECK,
     COMMAND_RUN,
     COMMAND_GRAPH,
+    COMMAND_FMT,
     COMMAND_COUNT
 } Command;
 
@@ -33,6 +34,7 @@ typedef struct Options {
     DiagramFormat format;
     const char *from;
     bool no_labels;
+    bool check_only; /* fmt --check */
 } Options;
 
 /* On a wrong call it prints what is wrong, and returns false. */

@@ -16,6 +16,7 @@ typedef struct Change {
     const char *target; /* its real path, so that a link is written through and stays a link */
     bool is_needed;
     bool had_file;
+    bool keeps_permissions;
     Text old;          /* what the file held */
     const char *draft; /* NULL unless one is on disk */
 } Change;
@@ -146,7 +147,9 @@ static bool write_draft(Arena *arena, Change *change, const char *bytes, size_t 
             return false;
         }
     }
-    bool is_written = fwrite(bytes, 1, size, file) == size;
+    bool is_written =
+        (!change->keeps_permissions || system_copy_permissions(change->target, file)) &&
+        fwrite(bytes, 1, size, file) == size;
     int cause = errno;
     if (fclose(file) != 0) {
         return false;
@@ -192,21 +195,39 @@ static bool carry_out(Arena *arena, Change *changes, size_t count) {
     return true;
 }
 
-bool write_outputs(Arena *arena, const IrMachine *machine, const Output *outputs, size_t count) {
-    Arena scratch = arena_scratch(arena);
-    Change *changes = ARENA_ARRAY(&scratch, Change, count);
-    for (size_t i = 0; i < count; i++) {
-        changes[i] = (Change){.output = &outputs[i], .old = {.arena = &scratch}};
-    }
-    bool is_done = plan(&scratch, machine, changes, count);
+/* Leaves no draft behind. */
+static bool commit(Arena *arena, Change *changes, size_t count) {
     system_hold_signals(true);
-    is_done = is_done && carry_out(&scratch, changes, count);
+    bool is_done = carry_out(arena, changes, count);
     for (size_t i = 0; i < count; i++) {
         if (changes[i].draft) {
             remove(changes[i].draft);
         }
     }
     system_hold_signals(false);
+    return is_done;
+}
+
+bool write_outputs(Arena *arena, const IrMachine *machine, const Output *outputs, size_t count) {
+    Arena scratch = arena_scratch(arena);
+    Change *changes = ARENA_ARRAY(&scratch, Change, count);
+    for (size_t i = 0; i < count; i++) {
+        changes[i] = (Change){.output = &outputs[i], .old = {.arena = &scratch}};
+    }
+    bool is_done = plan(&scratch, machine, changes, count) && commit(&scratch, changes, count);
     arena_free(&scratch);
     return is_done;
+}
+
+bool rewrite_file(Arena *arena, const char *path, const char *bytes, size_t size) {
+    Output output = {.path = path, .bytes = bytes, .size = size};
+    Change change = {
+        .output = &output, .is_needed = true, .had_file = true, .keeps_permissions = true};
+    if (system_file_kind(path) != FILE_REGULAR) {
+        return refuse(&change, "it is not an ordinary file");
+    }
+    if (system_is_read_only(path)) {
+        return refuse(&change, "it is read-only");
+    }
+    return find_target(arena, &change) && commit(arena, &change, 1);
 }

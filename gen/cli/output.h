@@ -20,4 +20,8 @@ typedef struct Output {
  * false. */
 bool write_outputs(Arena *arena, const IrMachine *machine, const Output *outputs, size_t count);
 
+/* Replaces the text of a user's own file, whole or not at all. The file keeps its permissions, and
+ * one that is read-only is refused. On failure it prints why, and returns false. */
+bool rewrite_file(Arena *arena, const char *path, const char *bytes, size_t size);
+
 #endif

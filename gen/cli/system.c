@@ -138,6 +138,18 @@ FILE *system_open_file(const char *path) {
                : fdopen(_open_osfhandle((intptr_t)handle, O_RDONLY), "rb");
 }
 
+bool system_is_read_only(const char *path) {
+    DWORD attributes = GetFileAttributesA(path);
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY);
+}
+
+/* A new file inherits the permissions of its folder, as the old one did. */
+bool system_copy_permissions(const char *from, FILE *to) {
+    (void)from;
+    (void)to;
+    return true;
+}
+
 /* No file can be replaced while it is open, as a runtime header often is in a parallel build. */
 bool system_replace_file(const char *from, const char *to) {
     enum { TRIES = 200, PAUSE_MILLISECONDS = 25 };
@@ -227,6 +239,18 @@ FILE *system_open_file(const char *path) {
 
 FILE *system_create_file(const char *path) {
     return fopen(path, "wbx");
+}
+
+bool system_is_read_only(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !(status.st_mode & S_IWUSR);
+}
+
+bool system_copy_permissions(const char *from, FILE *to) {
+    struct stat status;
+    return stat(from, &status) == 0 &&
+           (fchown(fileno(to), status.st_uid, status.st_gid) == 0 || errno == EPERM) &&
+           fchmod(fileno(to), status.st_mode & 0777) == 0;
 }
 
 #endif

@@ -39,6 +39,10 @@ bool system_make_folder(const char *path);
 FILE *system_open_file(const char *path);
 /* Opens a file for writing, and fails with EEXIST if it is not new. */
 FILE *system_create_file(const char *path);
+/* Whether its owner has marked it as not to be written, as some version control systems do. */
+bool system_is_read_only(const char *path);
+/* Gives an open file the permissions of another and, if the system allows it, its owner. */
+bool system_copy_permissions(const char *from, FILE *to);
 /* Renames a file in one step, over any that has the new name. */
 bool system_replace_file(const char *from, const char *to);
 

@@ -3,7 +3,7 @@
 cd "$1" || exit
 find . -type f \( -name '*.[ch]' -o -name '*.re' \) -exec awk -v top="$1" '
 BEGIN {
-    count = split("base diag syntax ir cnames sema analysis sim save script check emit cli", phases)
+    count = split("base diag syntax ir cnames sema analysis sim save script check emit editor cli", phases)
     for (i = 1; i <= count; i++) rank[phases[i]] = i
 }
 function fail(text) {
@@ -28,7 +28,7 @@ FNR == 1 {
         next
     else if (rank[used] > rank[phase])
         fail(phase " comes before " used ", so it may not include " header)
-    else if ((used == "syntax" && phase != "sema") || (used == "sema" && header != "sema/compile.h"))
-        fail("only sema sees the syntax tree, so " phase " may not include " header)
+    else if ((used == "syntax" && phase != "sema" && phase != "editor") || (used == "sema" && header != "sema/compile.h"))
+        fail("only sema and editor see the syntax tree, so " phase " may not include " header)
 }
 END { exit failed }' {} + >&2
