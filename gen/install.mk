@@ -1,4 +1,4 @@
-# install, uninstall and dist.
+# install, uninstall, dist and vsix.
 
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*T2GEN_VERSION "\(.*\)"/\1/p' gen/base/version.h)
@@ -12,6 +12,10 @@ shell_word = '$(subst ','\'',$(1))'
 find_root = prefix=$(call shell_word,$(call with_home,$(PREFIX))); \
     root=$(call shell_word,$(call with_home,$(DESTDIR)))$$prefix
 
+SHARED_BY_VIMS := ftdetect ftplugin indent syntax
+# $(call editor_files,FOLDER,PARTS)
+editor_files = $(foreach part,$(2),$(addprefix $(1)/$(part):,$(wildcard gen/editor/vim/$(part)/*)))
+
 # As FOLDER:SOURCE. In a source that ends in .in, @VERSION@ and @PREFIX@ are filled in.
 INSTALLED := bin:$(BUILD)/t2gen$(EXE) \
              include:runtime/t2fsm.h \
@@ -20,13 +24,15 @@ INSTALLED := bin:$(BUILD)/t2gen$(EXE) \
              share/t2gen:runtime/t2gen.mk \
              share/cmake/t2gen:runtime/t2gen-config.cmake \
              share/cmake/t2gen:runtime/t2gen-outputs.cmake \
-             share/cmake/t2gen:runtime/t2gen-config-version.cmake.in
+             share/cmake/t2gen:runtime/t2gen-config-version.cmake.in \
+             $(call editor_files,share/vim/vimfiles,$(SHARED_BY_VIMS) ale_linters/fsm) \
+             $(call editor_files,share/nvim/site,$(SHARED_BY_VIMS) lsp plugin)
 
 # For each entry, sets the shell's $source and $file and runs the commands $(1).
 for_each_installed = set -e; for entry in $(INSTALLED); do source=$${entry\#*:}; \
     file="$$root/$${entry%%:*}/$$(basename $$source .in)"; $(1); done
 
-.PHONY: install uninstall dist
+.PHONY: install uninstall dist vsix
 
 # pkg-config wants an absolute prefix, with a backslash before a space or a quote. sed wants one
 # more before that, & and |.
@@ -55,3 +61,16 @@ $(BUILD)/$(DIST).tar.gz: FORCE
 	    [ -f $${lexer%.re}.c ] || re2c --no-generation-date -o $${lexer%.re}.c $$lexer || exit; done
 	tar -C $(BUILD) --owner=0 --group=0 -czf $@ $(DIST)
 	rm -rf $(BUILD)/$(DIST)
+
+# The extension for VS Code. Its package.json has no version of its own.
+VSIX := $(BUILD)/$(DIST).vsix
+PACKAGES_vsix := npm
+vsix: $(VSIX)
+
+$(VSIX): $(wildcard gen/editor/vscode/*) gen/base/version.h
+	$(call step,pack)
+	rm -rf $(BUILD)/nested/vsix && mkdir -p $(BUILD)/nested && cp -R gen/editor/vscode $(BUILD)/nested/vsix
+	cd $(BUILD)/nested/vsix && export npm_config_ignore_scripts=true npm_config_loglevel=error && \
+	    npm ci --no-audit --no-fund > log && \
+	    npx --yes @vscode/vsce@3.6.0 package $(VERSION) --no-git-tag-version --skip-license \
+	        --allow-missing-repository --out $(abspath $@) >> log

@@ -6,8 +6,19 @@ ALL_FILES='./bin/t2gen
 ./share/cmake/t2gen/t2gen-config.cmake
 ./share/cmake/t2gen/t2gen-outputs.cmake
 ./share/man/man1/t2gen.1
+./share/nvim/site/ftdetect/fsm.vim
+./share/nvim/site/ftplugin/fsm.vim
+./share/nvim/site/indent/fsm.vim
+./share/nvim/site/lsp/t2gen.lua
+./share/nvim/site/plugin/t2gen.lua
+./share/nvim/site/syntax/fsm.vim
 ./share/pkgconfig/t2gen.pc
-./share/t2gen/t2gen.mk'
+./share/t2gen/t2gen.mk
+./share/vim/vimfiles/ale_linters/fsm/t2gen.vim
+./share/vim/vimfiles/ftdetect/fsm.vim
+./share/vim/vimfiles/ftplugin/fsm.vim
+./share/vim/vimfiles/indent/fsm.vim
+./share/vim/vimfiles/syntax/fsm.vim'
 
 files_in() {
     (cd "$1" && find . -type f | sort)
@@ -27,7 +38,7 @@ case_the_tarball_installs_without_re2c() {
     lacks "$out" re2c
     is "$(files_in "$prefix")" "$ALL_FILES"
     exits 0 "$prefix/bin/t2gen" --version
-    lacks "$(cat "$prefix"/share/*/*/* "$prefix/share/pkgconfig/t2gen.pc")" '@VERSION'
+    lacks "$(cat "$prefix"/share/cmake/*/* "$prefix"/share/man/*/* "$prefix/share/pkgconfig/t2gen.pc")" '@VERSION'
 
     stage="$PWD/my stage"
     exits 0 sh -c 'umask 077; make install DESTDIR="$0" PREFIX=/usr' "$stage"

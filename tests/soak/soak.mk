@@ -31,5 +31,5 @@ $(addprefix soak-,$(SOAK_PARTS)): soak-%: $(BUILD)/soak/soak
 	    -d $(BUILD)/soak/$*-$(SEED) $*
 	rm -rf $(BUILD)/soak/$*-$(SEED)
 
-$(patsubst %.c,$(BUILD)/sanitized/%,$(wildcard tests/soak/*_test.c)): \
+$(patsubst %.c,$(BUILD)/sanitized/%,$(wildcard tests/soak/*_test.c tests/editor/*_soak_test.c)): \
     $(call objects,sanitized,$(SOAK_SOURCES))
