@@ -14,9 +14,20 @@ WINDRES ?= $(if $(findstring -mingw32-,$(CC)),$(CC_TARGET)-)windres
 # A tarball has each lexer's C beside its source, and so needs no re2c.
 LEXERS := $(patsubst gen/%.re,$(BUILD)/generated/%.c, \
             $(filter-out $(patsubst %.c,%.re,$(wildcard gen/*/*.c)),$(wildcard gen/*/*.re)))
-CLI_SOURCES := $(wildcard gen/cli/*.c)
-LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(wildcard gen/*/*.c gen/*/*/*.c gen/*/*/*/*.c)) \
-                   $(LEXERS)
+
+# The language server needs Jansson 2.14. Where that does not link, or with JSON_LIBS empty,
+# `t2gen lsp` only says so.
+ifeq ($(origin JSON_LIBS),undefined)
+JSON_LIBS := $(shell folder=$$(mktemp -d) && \
+    echo 'int main(void) { return !json_object_getn(json_object(), "", 0); }' | \
+    $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -include jansson.h -o "$$folder/probe" -x c - -ljansson \
+        2>"$$folder/log" && echo -ljansson; rm -rf "$$folder")
+endif
+SERVER_SOURCES := $(wildcard gen/editor/lsp/*.c)
+CLI_SOURCES := $(filter-out gen/cli/lsp%,$(wildcard gen/cli/*.c)) \
+    $(if $(JSON_LIBS),gen/cli/lsp.c gen/cli/lsp_system.c $(SERVER_SOURCES),gen/cli/lsp_absent.c)
+LIBRARY_SOURCES := $(filter-out gen/cli/% $(SERVER_SOURCES), \
+                       $(wildcard gen/*/*.c gen/*/*/*.c gen/*/*/*/*.c)) $(LEXERS)
 # Each runtime header as a list of bytes, for an array's initializer.
 EMBEDDED := $(patsubst runtime/%,$(BUILD)/generated/%.inc,$(wildcard runtime/*.h))
 
@@ -37,7 +48,7 @@ all: $(BUILD)/t2gen$(EXE)
 
 $(BUILD)/t2gen$(EXE): $(call objects,release,$(CLI_SOURCES) $(LIBRARY_SOURCES)) $(BUILD)/sources
 	$(call step,link)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -lm
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(JSON_LIBS) -lm
 
 # The manifest makes Windows give the program its arguments, and take its paths, in UTF-8.
 $(BUILD)/t2gen.exe: $(BUILD)/release/manifest.o

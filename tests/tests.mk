@@ -23,12 +23,13 @@ $(BUILD)/sanitized/library.a $(BUILD)/sanitized/support.a: $(BUILD)/sources
 
 $(BUILD)/sanitized/t2gen: $(call objects,sanitized,$(CLI_SOURCES)) $(BUILD)/sanitized/library.a
 	$(call step,link)
-	$(CC) $(SANITIZE) -o $@ $^ -lm
+	$(CC) $(SANITIZE) -o $@ $^ $(JSON_LIBS) -lm
 
 $(TEST_NAMES:%=$(BUILD)/sanitized/tests/%_test): %: %.o $(BUILD)/sanitized/support.a \
                                                      $(BUILD)/sanitized/library.a
 	$(call step,link)
-	$(CC) $(SANITIZE) -o $@ $(filter %.o,$^) $(filter %.a,$^) $$(pkg-config --libs check) -ldl -lm
+	$(CC) $(SANITIZE) -o $@ $(filter %.o,$^) $(filter %.a,$^) $$(pkg-config --libs check) \
+	    $(JSON_LIBS) -ldl -lm
 
 .PHONY: test $(TEST_TARGETS) $(addprefix test-,$(TEST_AREAS))
 

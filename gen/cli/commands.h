@@ -22,6 +22,7 @@ ExitStatus command_check(Arena *arena, const Options *options);
 ExitStatus command_run(Arena *arena, const Options *options);
 ExitStatus command_graph(Arena *arena, const Options *options);
 ExitStatus command_fmt(Arena *arena, const Options *options);
+ExitStatus command_lsp(Arena *arena, const Options *options);
 
 /* Compiles a spec without checking it, and prints its messages. Sets `machine` if all is OK. */
 ExitStatus load_spec(Arena *arena, const Options *options, const char *path,

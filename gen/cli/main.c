@@ -18,7 +18,7 @@ static ExitStatus run_command(Arena *arena, const Options *options) {
     static ExitStatus (*const commands[COMMAND_COUNT])(Arena *, const Options *) = {
         [COMMAND_GENERATE] = command_generate, [COMMAND_CHECK] = command_check,
         [COMMAND_RUN] = command_run,           [COMMAND_GRAPH] = command_graph,
-        [COMMAND_FMT] = command_fmt,
+        [COMMAND_FMT] = command_fmt,           [COMMAND_LSP] = command_lsp,
     };
     if (options->help) {
         options_print_help(options->command);

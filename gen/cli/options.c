@@ -35,6 +35,8 @@ static const CommandInfo COMMANDS[COMMAND_COUNT] = {
     [COMMAND_FMT] = {"fmt", "t2gen fmt [--check] SPEC...", UINT32_MAX, "format specs in place",
                      "Only white space changes, and a file with a syntax error is left as it is.\n"
                      "The SPEC '-' is standard input, and is printed.\n"},
+    [COMMAND_LSP] = {"lsp", "t2gen lsp [OPTION]...", 0, "serve an editor",
+                     "Speaks the Language Server Protocol on standard input and output.\n"},
 };
 
 typedef enum OptionId {
@@ -53,6 +55,8 @@ typedef enum OptionId {
     OPTION_FROM,
     OPTION_NO_LABELS,
     OPTION_CHECK_ONLY,
+    OPTION_STDIO,
+    OPTION_WORKER,
     OPTION_SILENCE,
     OPTION_WERROR,
     OPTION_ENFORCE,
@@ -97,6 +101,8 @@ static const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_NO_LABELS] = {"--no-labels", NULL, COMMAND_GRAPH, "leave out the labels of the arrows"},
     [OPTION_CHECK_ONLY] = {"--check", NULL, COMMAND_FMT,
                            "change nothing, and fail if a file would change"},
+    [OPTION_STDIO] = {"--stdio", NULL, COMMAND_LSP, "change nothing; some editors pass it"},
+    [OPTION_WORKER] = {"--worker", NULL, COMMAND_LSP, "run one check for a server that starts it"},
     [OPTION_SILENCE] = {"-Wno-NAME", NULL, COMMAND_ANY, "switch a warning off"},
     [OPTION_WERROR] = {"-Werror", NULL, COMMAND_ANY, "treat the warnings of release 0.1 as errors"},
     [OPTION_ENFORCE] = {"-Werror=NAME", NULL, COMMAND_ANY,
@@ -256,6 +262,8 @@ static bool set_option(OptionParser *parser, OptionId id, const char *value) {
     case OPTION_FROM: options->from = value; break;
     case OPTION_NO_LABELS: options->no_labels = true; break;
     case OPTION_CHECK_ONLY: options->check_only = true; break;
+    case OPTION_STDIO: break;
+    case OPTION_WORKER: options->is_worker = true; break;
     case OPTION_WERROR: options->warnings.are_errors = true; break;
     case OPTION_HELP: options->help = true; break;
     case OPTION_VERSION: options->version = true; break;
@@ -316,9 +324,9 @@ static Command command_named(const char *word) {
     return COMMAND_GENERATE;
 }
 
-/* Release 0.1 had no `fmt`, so `t2gen fmt -o out` compiled the file of that name. It still does, if
- * there is one and only options for generating follow. */
-static bool is_spec_named_fmt(char **word, char **end) {
+/* Release 0.1 had no `fmt` or `lsp`, so `t2gen fmt -o out` compiled the file of that name. It still
+ * does, if there is one and only options for generating follow. */
+static bool is_spec_named_as_command(char **word, char **end) {
     for (char **next = word + 1; next != end; next++) {
         if (**next != '-' || strcmp(*next, "-") == 0) {
             return false;
@@ -327,7 +335,7 @@ static bool is_spec_named_fmt(char **word, char **end) {
             if (strcmp(*next, option->name) != 0) {
                 continue;
             }
-            if (option->command == COMMAND_FMT || option == &OPTIONS[OPTION_HELP]) {
+            if (option->command == command_named(*word) || option == &OPTIONS[OPTION_HELP]) {
                 return false;
             }
             next += option->value && next + 1 != end;
@@ -361,8 +369,8 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options) 
     parser.next += options->help;
     if (parser.next != parser.end) {
         options->command = command_named(*parser.next);
-        if (options->command == COMMAND_FMT && !options->help &&
-            is_spec_named_fmt(parser.next, parser.end)) {
+        if ((options->command == COMMAND_FMT || options->command == COMMAND_LSP) &&
+            !options->help && is_spec_named_as_command(parser.next, parser.end)) {
             options->command = COMMAND_GENERATE;
         }
         parser.next += options->command != COMMAND_GENERATE;
@@ -383,7 +391,7 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options) 
     if (options->help || options->version) {
         return true;
     }
-    if (options->operands.count == 0) {
+    if (options->operands.count == 0 && COMMANDS[options->command].most_operands > 0) {
         return wrong(&parser, NULL, "no spec is given");
     }
     if (options->dump_ir && options->json) {

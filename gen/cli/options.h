@@ -11,6 +11,7 @@ typedef enum Command {
     COMMAND_RUN,
     COMMAND_GRAPH,
     COMMAND_FMT,
+    COMMAND_LSP,
     COMMAND_COUNT
 } Command;
 
@@ -35,6 +36,7 @@ typedef struct Options {
     const char *from;
     bool no_labels;
     bool check_only; /* fmt --check */
+    bool is_worker;  /* lsp --worker */
 } Options;
 
 /* On a wrong call it prints what is wrong, and returns false. */

@@ -188,6 +188,12 @@ void diag_line(Diagnostic *message, const char *format, ...) {
     va_end(arguments);
 }
 
+void diag_line_is_about(Diagnostic *message, Span subject) {
+    if (message->arena) {
+        VEC_LAST(message->details).subject = subject;
+    }
+}
+
 void diag_help(Diagnostic *message, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

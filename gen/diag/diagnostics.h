@@ -55,6 +55,7 @@ typedef struct Detail {
     Span span; /* may be no place */
     const char *text;
     const char *replacement; /* for the span's bytes; NULL unless this is a fix */
+    Span subject;            /* of a line whose text names a place: that place, for an editor */
 } Detail;
 
 typedef struct Diagnostic {
@@ -106,6 +107,8 @@ void diag_allow(Diagnostics *list, const Source *source, uint32_t line, Warning 
 /* `span` may be no place: `(Span){0}`. */
 void diag_note(Diagnostic *message, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 void diag_line(Diagnostic *message, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Sets the subject of the line that was attached last. */
+void diag_line_is_about(Diagnostic *message, Span subject);
 /* Advice with no edit. */
 void diag_help(Diagnostic *message, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Advice with an edit that replaces `span`. To insert, pass span_start or span_end of something.

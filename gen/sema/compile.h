@@ -5,7 +5,7 @@
  *     hp += roll();      assign %hp = hp          the field is read first, as the query may change
  * it call %roll = roll() assign hp = %hp + %roll
  *
- * This is the only header that other folders include. sema.h lists the parts. */
+ * Other folders include only this header; the editor also imports.h. sema.h lists the parts. */
 #ifndef T2GEN_SEMA_COMPILE_H
 #define T2GEN_SEMA_COMPILE_H
 

@@ -43,7 +43,9 @@ static bool is_absolute(const char *path) {
 #endif
 }
 
-static const char *path_beside(Arena *arena, const char *file, const char *path) {
+const char *imported_path(Arena *arena, const AstDecl *import) {
+    const char *file = import->span.source->path;
+    const char *path = import->text.value;
     size_t folder_length = is_absolute(path) ? 0 : strlen(file);
     while (folder_length > 0 && !is_separator(file[folder_length - 1])) {
         folder_length--;
@@ -136,7 +138,7 @@ static const AstFile *load_file(ImportLoader *loader, const Source *source, uint
 
 /* Recurses once a file, so at most SEMA_MAX_IMPORTS deep. */
 static void follow_import(ImportLoader *loader, const AstDecl *import) {
-    const char *path = path_beside(loader->arena, import->span.source->path, import->text.value);
+    const char *path = imported_path(loader->arena, import);
     bool is_new = false;
     uint32_t number = number_path(loader, path, &is_new);
     if (is_new) {
@@ -160,6 +162,7 @@ static void follow_import(ImportLoader *loader, const AstDecl *import) {
 static const AstFile *load_file(ImportLoader *loader, const Source *source, uint32_t path_number) {
     const AstFile *tree = parse_file(loader->arena, source, loader->diagnostics, &loader->tokens);
     loader->loaded.is_incomplete |= tree->is_damaged;
+    VEC_PUSH(loader->arena, loader->loaded.trees, tree);
     uint32_t file = loader->files.count;
     loader->file_of.items[path_number] = file;
     VEC_PUSH(loader->arena, loader->files, (LoadedFile){.source = source});

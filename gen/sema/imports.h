@@ -8,9 +8,13 @@
 typedef struct SpecFiles {
     VEC(const Source *) sources; /* the spec, then its imports */
     VEC(const AstDecl *) decls;  /* an import's declarations stand in its place */
+    VEC(const AstFile *) trees;  /* one for each distinct file */
     const AstFile *spec;
     bool is_incomplete; /* an error has cost it a declaration or a file */
 } SpecFiles;
+
+/* The path of the file that an `import` names. */
+const char *imported_path(Arena *arena, const AstDecl *import);
 
 SpecFiles load_spec_files(Arena *arena, Diagnostics *diagnostics, const FileReader *reader,
                           const Source *spec);

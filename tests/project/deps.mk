@@ -1,7 +1,7 @@
 # `make deps GOAL...` installs what those goals need, and then makes them. A goal names its Debian
 # packages in PACKAGES_goal. `make deps` alone is for the tests.
 
-PACKAGES_all := gcc libc6-dev re2c
+PACKAGES_all := gcc libc6-dev re2c libjansson-dev
 PACKAGES_test := g++ clang check pkg-config cmake ninja-build gdb graphviz libxml2-utils git
 
 deps_goals = $(or $(filter-out deps,$(patsubst test-%,test,$(MAKECMDGOALS))),test)

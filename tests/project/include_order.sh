@@ -28,7 +28,9 @@ FNR == 1 {
         next
     else if (rank[used] > rank[phase])
         fail(phase " comes before " used ", so it may not include " header)
-    else if ((used == "syntax" && phase != "sema" && phase != "editor") || (used == "sema" && header != "sema/compile.h"))
+    else if (phase == "editor" && (used == "syntax" || header == "sema/imports.h"))
+        next
+    else if ((used == "syntax" && phase != "sema") || (used == "sema" && header != "sema/compile.h"))
         fail("only sema and editor see the syntax tree, so " phase " may not include " header)
 }
 END { exit failed }' {} + >&2

@@ -143,6 +143,7 @@ void explain_cycle(Arena *arena, Diagnostic *message, const char *title, CycleSt
         } else if (line->place) {
             diag_line(message, "%-*s %-*s  %s", place_width, line->place, state_width,
                       line->step->state->name.text, describe(arena, line));
+            diag_line_is_about(message, line->span);
         } else if (line->step->kind == STEP_EVENT) {
             diag_line(message, "the game sends '%s'", line->step->event->name.text);
         } else {
