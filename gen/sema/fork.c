@@ -97,7 +97,7 @@ static const IrState *lower_branch(Sema *sema, const AstStmt *stmt, OpenFork *op
 
 void lower_fork(Sema *sema, const AstStmt *stmt) {
     sema->here.statement = first_word_of(stmt);
-    check_fork(sema, stmt, first_word_of(stmt));
+    check_fork_place(sema, stmt, first_word_of(stmt));
     if (sema->here.handler || sema->owner.function) {
         return;
     }

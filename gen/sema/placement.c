@@ -91,7 +91,7 @@ static void suggest_when(Sema *sema, Diagnostic *error, const AstStmt *stmt) {
     }
 }
 
-void check_fork(Sema *sema, const AstStmt *stmt, Span word) {
+void check_fork_place(Sema *sema, const AstStmt *stmt, Span word) {
     if (!is_in_function(sema, word, "have branches", make_it_a_state)) {
         check_wait(sema, stmt);
     }

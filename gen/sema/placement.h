@@ -6,7 +6,7 @@
 
 /* Each reports a statement of its kind that may not stand in the place in hand. */
 void check_wait(Sema *sema, const AstStmt *stmt);
-void check_fork(Sema *sema, const AstStmt *stmt, Span word);
+void check_fork_place(Sema *sema, const AstStmt *stmt, Span word);
 void check_transfer(Sema *sema, const AstStmt *stmt);
 void check_loop(Sema *sema, const AstStmt *stmt);
 void check_pass(Sema *sema, const AstStmt *stmt);
