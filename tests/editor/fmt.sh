@@ -83,3 +83,21 @@ case_a_spec_named_fmt_still_compiles() {
     exits 0 t2gen fmt fmt
     exits 0 t2gen fmt fmt --check
 }
+
+# Nothing tells these waits apart but their rank.
+case_a_save_keeps_its_place() {
+    {
+        echo 'machine m; action say(int n); start A; state A {'
+        seq -f 'after %g ticks say(0);' 4 60
+        yes 'yield;say(1);' | head -n 1100
+        echo '}'
+    } > m.fsm
+    printf 'tick 5\nsave slot\n' | t2gen run m.fsm > trace
+    printf 'load slot\ntick 1100\n' > script
+    exits 0 t2gen run m.fsm script
+    before=$(echo "$out" | sed -n '/^> tick/,$p')
+    exits 0 t2gen fmt m.fsm
+    exits 0 t2gen run m.fsm script
+    has "$out" 'kept A'
+    is "$(echo "$out" | sed -n '/^> tick/,$p' | uniq -c)" "$(echo "$before" | uniq -c)"
+}

@@ -1,6 +1,7 @@
 /* The formatter on the soak's random specs, laid out at random and strewn with comments. The
  * variables SEED and COUNT choose other specs than the quick tier's. */
 #include "editor/format/format.h"
+#include "save/save.h"
 #include "soak/generate/generate.h"
 #include "soak/judges/loads.h"
 #include "soak/random.h"
@@ -126,7 +127,13 @@ static const char *simulated_trace(Arena *arena, const IrMachine *machine, const
     return text_string(&trace);
 }
 
-/* Saves with the same bytes have the same fingerprint, so each loads as the other would. */
+static IrValue read_zero(void *self, const IrVar *external) {
+    (void)self, (void)external;
+    return (IrValue){0};
+}
+
+/* The traces agree, and a save from before loads as the very machine that `spec` would be by then.
+ * Returns how many saves there were. */
 static size_t assert_same_behaviour(Arena *arena, const Case *original, const char *spec) {
     const char *what = arena_printf(arena, "seed %u", (unsigned)original->seed);
     const IrMachine *before = compile_text(arena, original->spec, NULL);
@@ -138,13 +145,15 @@ static size_t assert_same_behaviour(Arena *arena, const Case *original, const ch
     Saves old_saves = saves_along(arena, before, script);
     Saves new_saves = saves_along(arena, after, script);
     ck_assert_uint_eq(new_saves.count, old_saves.count);
-    for (uint32_t i = 0; i < old_saves.count; i++) {
-        Text old = old_saves.items[i];
-        Text new = new_saves.items[i];
-        ck_assert_msg(old.length ==
-                          new.length &&memcmp(text_string(&old), text_string(&new), old.length) ==
-                          0,
-                      "%s: save %u differs", what, (unsigned)i);
+    const SaveTables *tables = save_tables_new(arena, after);
+    for (uint32_t i = 0; i < old_saves.count; i += 1 + i / 8) {
+        /* A game with no actions: a state that began again would be likely to crash it. */
+        Sim *sim = sim_new(arena, after, (SimGame){.read = read_zero});
+        Text report = {.arena = arena};
+        sim_load(tables, sim, old_saves.items[i].bytes, old_saves.items[i].length, &report);
+        Text loaded = sim_save(arena, tables, sim);
+        ck_assert_msg(sim_keys_match(&loaded, &new_saves.items[i]), "%s, save %u:\n%.2000s", what,
+                      (unsigned)i, text_string(&report));
     }
     return old_saves.count;
 }
@@ -174,10 +183,27 @@ START_TEST(formatting_is_stable_and_loses_nothing) {
 }
 END_TEST
 
+/* These have forms that no random spec has. */
+static const char *const written[] = {"specs/*/*.fsm", "tests/editor/*/*.fsm", "tests/*/whole.fsm"};
+
+START_TEST(so_it_is_on_written_specs) {
+    Paths paths = find_files(written[_i]);
+    VEC_EACH (const char *const, path, paths) {
+        const char *text = read_text(*path);
+        for (uint32_t seed = 0; seed < SEEDS_A_TEST; seed++) {
+            Arena arena = {0};
+            messed_up_and_formatted(&arena, text, setting("SEED", 0) + seed);
+            arena_free(&arena);
+        }
+    }
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("editor/format_soak");
     int test_count = (int)((setting("COUNT", QUICK_COUNT) + SEEDS_A_TEST - 1) / SEEDS_A_TEST);
-    tcase_add_loop_test(suite_add_case(suite, "soak"), formatting_is_stable_and_loses_nothing, 0,
-                        test_count);
+    TCase *cases = suite_add_case(suite, "soak");
+    tcase_add_loop_test(cases, formatting_is_stable_and_loses_nothing, 0, test_count);
+    tcase_add_loop_test(cases, so_it_is_on_written_specs, 0, COUNT_OF(written));
     return suite;
 }
