@@ -1,7 +1,9 @@
 /* The syntax tree of one file. It says what was written: no name is resolved and no type checked.
  *
  * It has no error nodes. What a syntax error spoils is left out, and AstDefinition.is_damaged or
- * AstFile.is_damaged says so, so that the rest can be checked with no follow-on error. */
+ * AstFile.is_damaged says so, so that the rest can be checked with no follow-on error. For an
+ * editor it is set aside, in `salvage` and `broken`. There, a name that is missing is "" and a
+ * value that is missing is `false`, and no rule about what may stand where holds. */
 #ifndef T2GEN_SYNTAX_AST_H
 #define T2GEN_SYNTAX_AST_H
 
@@ -280,6 +282,7 @@ typedef struct AstDefinition {
     AstStmts body;
     uint32_t head_length;
     Span open_brace, close_brace;
+    AstStmts salvage; /* if it is damaged: the statements that were read to their end */
 } AstDefinition;
 
 typedef struct AstTable {
@@ -349,6 +352,8 @@ typedef struct AstFile {
     /* As written. Whether `machine` and `start` are there, once and in place, is not yet checked.
      */
     VEC(const AstDecl *) decls;
+    /* The statements in which the parser got lost, each with a span up to where it went on. */
+    AstStmts broken;
 } AstFile;
 
 #endif

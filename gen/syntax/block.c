@@ -104,6 +104,13 @@ static void reject_declaration(Parser *parser) {
     parser->nesting--;
 }
 
+static void set_aside(Parser *parser, AstStmt *statement, Token start) {
+    if (statement) {
+        statement->span = span_join(start.span, span_start(parser->current.span));
+        VEC_PUSH(parser->arena, parser->file->broken, statement);
+    }
+}
+
 /* The next whole statement of the braces that `open` began, or NULL once they have ended. */
 static const AstStmt *next_statement(Parser *parser, Token open) {
     while (!parser_accept(parser, TOKEN_CLOSE_BRACE)) {
@@ -112,7 +119,7 @@ static const AstStmt *next_statement(Parser *parser, Token open) {
             return NULL;
         }
         Token start = parser->current;
-        const AstStmt *statement = NULL;
+        AstStmt *statement = NULL;
         if (parser_at_misplaced_declaration(parser)) {
             reject_declaration(parser);
         } else {
@@ -123,6 +130,7 @@ static const AstStmt *next_statement(Parser *parser, Token open) {
         }
         if (parser->has_failed) {
             recover_in_block(parser, start);
+            set_aside(parser, statement, start);
         } else if (statement) {
             return statement;
         }
@@ -192,6 +200,7 @@ static Token open_body(Parser *parser, AstDefinition *definition) {
 static void close_body(Parser *parser, AstDefinition *definition) {
     definition->close_brace = parser->previous.span;
     if (definition->is_damaged) {
+        definition->salvage = definition->body;
         definition->body = (AstStmts){0};
         definition->head_length = 0;
     }

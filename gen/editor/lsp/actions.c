@@ -1,4 +1,6 @@
-/* The fixes of the messages at a place, as code actions. */
+/* Edits on request: the fixes of the messages at a place, and the formatter's. */
+#include "diag/unicode.h"
+#include "editor/format/format.h"
 #include "editor/lsp/positions.h"
 #include "editor/lsp/request.h"
 
@@ -38,4 +40,39 @@ json_t *answer_code_action(Request *request) {
     }
     json_decref(messages);
     return actions;
+}
+
+/* One edit, of all between the first and the last difference. */
+json_t *answer_formatting(Request *request) {
+    Arena *arena = request->arena;
+    const File *file = request->file;
+    Diagnostics errors = {.arena = arena};
+    const char *formatted = format_spec(&errors, file->path, file->text, file->length);
+    if (!formatted) {
+        return NULL; /* the error is underlined already, and an editor may format at each save */
+    }
+    const Source *old = source_new(arena, file->path, file->text, file->length);
+    const Source *new = source_new(arena, file->path, formatted, strlen(formatted));
+    uint32_t shorter = old->length < new->length ? old->length : new->length;
+    uint32_t head = 0;
+    uint32_t tail = 0;
+    while (head < shorter && old->text[head] == new->text[head]) {
+        head++;
+    }
+    while (head + tail < shorter &&
+           old->text[old->length - 1 - tail] == new->text[new->length - 1 - tail]) {
+        tail++;
+    }
+    if (head == old->length && head == new->length) {
+        return json_array();
+    }
+    while (head > 0 && utf8_continues(old->text[head])) {
+        head--;
+    }
+    while (tail > 0 && utf8_continues(old->text[old->length - tail])) {
+        tail--;
+    }
+    const char *replacement = span_text(arena, (Span){new, head, new->length - head - tail});
+    return json_pack("[o]", edit_of(request->workspace, arena,
+                                    (Span){old, head, old->length - head - tail}, replacement));
 }

@@ -1,6 +1,7 @@
 #include "editor/lsp/publish.h"
 
 #include "editor/lsp/judge.h"
+#include "editor/lsp/was.h"
 #include "editor/lsp/wire.h"
 
 #include <string.h>
@@ -105,7 +106,7 @@ static void start_next_check(Publisher *publisher, Arena *arena) {
     }
 }
 
-json_t *messages_about(const Workspace *workspace, Arena *arena, const File *file) {
+json_t *messages_about(Workspace *workspace, Arena *arena, File *file) {
     json_t *about = json_array();
     const char *uri = workspace_uri(workspace, arena, file->path);
     VEC_EACH (File *const, root, workspace->files) {
@@ -117,6 +118,7 @@ json_t *messages_about(const Workspace *workspace, Arena *arena, const File *fil
             }
         }
     }
+    add_offers_of_was(workspace, arena, file, about);
     return about;
 }
 

@@ -19,6 +19,6 @@ void take_findings(Publisher *publisher, Arena *arena, const char *result);
 void stop_checking(Publisher *publisher);
 
 /* A judgement's messages (judge.h) about one file, from all roots. */
-json_t *messages_about(const Workspace *workspace, Arena *arena, const File *file);
+json_t *messages_about(Workspace *workspace, Arena *arena, File *file);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef T2GEN_EDITOR_LSP_REQUEST_H
 #define T2GEN_EDITOR_LSP_REQUEST_H
 
+#include "editor/lsp/cursor.h"
 #include "editor/lsp/publish.h"
 #include "editor/lsp/wire.h"
 
@@ -22,6 +23,21 @@ static inline json_t *request_fail(Request *request, ErrorCode failure, const ch
     return NULL;
 }
 
-json_t *answer_code_action(Request *request);
+static inline Cursor request_cursor(const Request *request) {
+    return cursor_at(request->workspace, request->arena, request->file,
+                     json_at(request->params, "position"));
+}
+
+json_t *answer_code_action(Request *request); /* actions.c */
+json_t *answer_formatting(Request *request);
+json_t *answer_completion(Request *request); /* completion.c */
+json_t *answer_signature_help(Request *request);
+json_t *answer_definition(Request *request); /* navigation.c */
+json_t *answer_references(Request *request);
+json_t *answer_highlight(Request *request);
+json_t *answer_hover(Request *request);          /* hover.c */
+json_t *answer_outline(Request *request);        /* outline.c */
+json_t *answer_prepare_rename(Request *request); /* rename.c */
+json_t *answer_rename(Request *request);
 
 #endif

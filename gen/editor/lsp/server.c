@@ -29,6 +29,16 @@ static const struct {
     json_t *(*answer)(Request *request);
 } REQUESTS[] = {
     {"textDocument/codeAction", NEEDS_RANGE, answer_code_action},
+    {"textDocument/completion", NEEDS_POSITION, answer_completion},
+    {"textDocument/definition", NEEDS_POSITION, answer_definition},
+    {"textDocument/documentHighlight", NEEDS_POSITION, answer_highlight},
+    {"textDocument/documentSymbol", NEEDS_FILE, answer_outline},
+    {"textDocument/formatting", NEEDS_FILE, answer_formatting},
+    {"textDocument/hover", NEEDS_POSITION, answer_hover},
+    {"textDocument/prepareRename", NEEDS_POSITION, answer_prepare_rename},
+    {"textDocument/references", NEEDS_POSITION, answer_references},
+    {"textDocument/rename", NEEDS_POSITION, answer_rename},
+    {"textDocument/signatureHelp", NEEDS_POSITION, answer_signature_help},
 };
 
 static const struct {
@@ -45,7 +55,11 @@ static const struct {
 
 static const char CAPABILITIES[] =
     "{\"textDocumentSync\": {\"openClose\": true, \"change\": 2, \"save\": true},"
-    " \"codeActionProvider\": true,"
+    " \"completionProvider\": {\"triggerCharacters\": [\".\", \" \"]},"
+    " \"signatureHelpProvider\": {\"triggerCharacters\": [\"(\", \",\"]},"
+    " \"codeActionProvider\": true, \"definitionProvider\": true, \"hoverProvider\": true,"
+    " \"documentFormattingProvider\": true, \"documentHighlightProvider\": true,"
+    " \"documentSymbolProvider\": true, \"referencesProvider\": true, \"renameProvider\": true,"
     " \"workspace\": {\"workspaceFolders\": {\"supported\": true, \"changeNotifications\": true}}}";
 
 static const char *const ENCODING_NAMES[ENCODING_COUNT] = {
@@ -94,6 +108,9 @@ static Client client_of(const json_t *capabilities) {
         .takes_versioned_edits = json_is_true(json_at(workspace, "workspaceEdit.documentChanges")),
         .takes_code_actions =
             json_is_object(json_at(document, "codeAction.codeActionLiteralSupport")),
+        .takes_label_offsets = json_is_true(
+            json_at(document,
+                    "signatureHelp.signatureInformation.parameterInformation.labelOffsetSupport")),
         .watches_files =
             json_is_true(json_at(workspace, "didChangeWatchedFiles.dynamicRegistration"))};
 }

@@ -11,7 +11,8 @@
  *     wire, json, uri, positions      the protocol's forms
  *     workspace                       the files, and which machines read each
  *     judge, publish                  messages with their fixes, and who is told of them
- *     index, place, standing          the names; what fits at a cursor; where a state can stand
+ *     index, cursor, describe         the names: where they are, and what to say of them
+ *     place, standing                 what fits at a cursor; where a state can stand
  *     request                         one function a request */
 #ifndef T2GEN_EDITOR_LSP_SERVER_H
 #define T2GEN_EDITOR_LSP_SERVER_H

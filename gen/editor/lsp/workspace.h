@@ -13,7 +13,7 @@ typedef enum Encoding { ENCODING_UTF16, ENCODING_UTF8, ENCODING_UTF32, ENCODING_
 typedef struct Client {
     Encoding encoding;
     bool shows_related, shows_markdown, nests_symbols, takes_versioned_edits, takes_code_actions;
-    bool watches_files;
+    bool takes_label_offsets, watches_files;
 } Client;
 
 typedef enum CheckProgress { CHECK_NEEDLESS, CHECK_DUE, CHECK_DONE } CheckProgress;
@@ -35,7 +35,7 @@ typedef struct File {
     uint64_t judged_at;
     CheckProgress check;
     json_t *published; /* the last notification about it, or NULL */
-    json_t *renames;   /* those for which `was` is on offer, or NULL: see rename.c */
+    json_t *renames;   /* those for which `was` is on offer, or NULL: see was.h */
 } File;
 
 typedef VEC(File *) Files;
