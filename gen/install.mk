@@ -12,9 +12,9 @@ shell_word = '$(subst ','\'',$(1))'
 find_root = prefix=$(call shell_word,$(call with_home,$(PREFIX))); \
     root=$(call shell_word,$(call with_home,$(DESTDIR)))$$prefix
 
-SHARED_BY_VIMS := ftdetect ftplugin indent syntax
-# $(call editor_files,FOLDER,PARTS)
-editor_files = $(foreach part,$(2),$(addprefix $(1)/$(part):,$(wildcard gen/editor/vim/$(part)/*)))
+SHARED_BY_VIMS := ftplugin/fsm.vim indent/fsm.vim plugin/fsm.vim syntax/fsm.vim
+# $(call editor_files,FOLDER,FILES)
+editor_files = $(foreach file,$(2),$(1)/$(patsubst %/,%,$(dir $(file))):gen/editor/vim/$(file))
 
 # As FOLDER:SOURCE. In a source that ends in .in, @VERSION@ and @PREFIX@ are filled in.
 INSTALLED := bin:$(BUILD)/t2gen$(EXE) \
@@ -25,8 +25,8 @@ INSTALLED := bin:$(BUILD)/t2gen$(EXE) \
              share/cmake/t2gen:runtime/t2gen-config.cmake \
              share/cmake/t2gen:runtime/t2gen-outputs.cmake \
              share/cmake/t2gen:runtime/t2gen-config-version.cmake.in \
-             $(call editor_files,share/vim/vimfiles,$(SHARED_BY_VIMS) ale_linters/fsm) \
-             $(call editor_files,share/nvim/site,$(SHARED_BY_VIMS) lsp plugin)
+             $(call editor_files,share/vim/vimfiles,$(SHARED_BY_VIMS) ale_linters/fsm/t2gen.vim) \
+             $(call editor_files,share/nvim/site,$(SHARED_BY_VIMS) lsp/t2gen.lua plugin/t2gen.lua)
 
 # For each entry, sets the shell's $source and $file and runs the commands $(1).
 for_each_installed = set -e; for entry in $(INSTALLED); do source=$${entry\#*:}; \

@@ -10,5 +10,6 @@ soak-format:
 
 # It needs micromamba on the PATH.
 editors: $(BUILD)/t2gen $(VSIX)
+	rm -rf $(BUILD)/nested/editors/prefix
 	$(MAKE) install PREFIX=$(abspath $(BUILD))/nested/editors/prefix DESTDIR= > /dev/null
 	sh tests/editor/clients/run.sh $(abspath $(BUILD))/nested/editors $(abspath $(VSIX)) $(EDITORS)

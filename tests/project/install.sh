@@ -6,18 +6,18 @@ ALL_FILES='./bin/t2gen
 ./share/cmake/t2gen/t2gen-config.cmake
 ./share/cmake/t2gen/t2gen-outputs.cmake
 ./share/man/man1/t2gen.1
-./share/nvim/site/ftdetect/fsm.vim
 ./share/nvim/site/ftplugin/fsm.vim
 ./share/nvim/site/indent/fsm.vim
 ./share/nvim/site/lsp/t2gen.lua
+./share/nvim/site/plugin/fsm.vim
 ./share/nvim/site/plugin/t2gen.lua
 ./share/nvim/site/syntax/fsm.vim
 ./share/pkgconfig/t2gen.pc
 ./share/t2gen/t2gen.mk
 ./share/vim/vimfiles/ale_linters/fsm/t2gen.vim
-./share/vim/vimfiles/ftdetect/fsm.vim
 ./share/vim/vimfiles/ftplugin/fsm.vim
 ./share/vim/vimfiles/indent/fsm.vim
+./share/vim/vimfiles/plugin/fsm.vim
 ./share/vim/vimfiles/syntax/fsm.vim'
 
 files_in() {

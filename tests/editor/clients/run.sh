@@ -38,8 +38,8 @@ compare_words() {
 # run_vim ARGUMENT...: its screen goes to a file, and a pipe that stays open stands for its keyboard.
 run_vim() {
     mkfifo "$folder/user/keys"
-    timeout 120 vim --clean --not-a-term -T dumb -n \
-        --cmd "set runtimepath^=$folder/prefix/share/vim/vimfiles" "$@" \
+    timeout 120 vim --clean --not-a-term -T dumb -n --cmd 'syntax on' \
+        --cmd "set runtimepath+=$folder/prefix/share/vim/vimfiles" "$@" \
         <> "$folder/user/keys" > "$folder/user/screen"
     rm "$folder/user/keys"
 }
@@ -76,12 +76,15 @@ try_vscode() {
     mkdir -p "$XDG_DATA_HOME/code-server/User"
     cp "$here/vscode-settings.json" "$XDG_DATA_HOME/code-server/User/settings.json"
     log=$folder/user/log
-    set -- env PATH="$folder/code-server/bin:$PATH" code-server --disable-telemetry --disable-update-check
+    # The script in its bin/ would split paths at spaces, and would not pass a signal on.
+    set -- "$folder/code-server/bin/node" "$folder/code-server/share/code-server/out/node/entry.js" \
+        --disable-telemetry --disable-update-check
     "$@" --install-extension "$vsix" > "$log"
-    "$@" --bind-addr 127.0.0.1:0 --auth none --disable-proxy --disable-workspace-trust \
+    setsid "$@" --bind-addr 127.0.0.1:0 --auth none --disable-proxy --disable-workspace-trust \
         --idle-timeout-seconds 600 "$PWD" >> "$log" 2>&1 &
     server=$!
-    trap 'kill $server; wait' EXIT
+    trap 'kill -TERM -$server; wait' EXIT
+    trap 'exit 130' INT TERM
     until url=$(grep -o 'http://127.0.0.1:[0-9]*' "$log"); do
         kill -0 $server
         sleep 1
