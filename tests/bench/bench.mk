@@ -1,6 +1,6 @@
 # `make bench` prints the tables of docs/performance.md, and `make bench-PART` those of one part.
 
-BENCH_PARTS := events crowd saves check scale growth
+BENCH_PARTS := events crowd saves check scale growth editor
 BENCH_COMPILERS ?= gcc clang
 BENCH_FLAGS ?= -O2
 PACKAGES_bench := g++ clang pkg-config ragel libboost-dev liblua5.4-dev
@@ -106,7 +106,11 @@ bench-saves: $(bench_compilers:%=$(BENCH)/%/saves)
 $(BENCH)/measure: tests/bench/measure.c tests/bench/timing.c
 	mkdir -p $(@D) && $(CC) $(bench_c) -o $@ $(filter %.c,$^)
 
-bench-check bench-scale bench-growth: bench-%: $(BENCH)/measure $(BUILD)/t2gen
+$(BENCH)/typist: tests/bench/typist.c tests/bench/timing.c tests/editor/lsp_process.c
+	mkdir -p $(@D) && $(CC) $(bench_c) -o $@ $(filter %.c,$^) $(JSON_LIBS)
+
+bench-editor: $(BENCH)/typist
+bench-check bench-scale bench-growth bench-editor: bench-%: $(BENCH)/measure $(BUILD)/t2gen
 	rm -rf $(BENCH)/$* && mkdir -p $(BENCH)/$* && cd $(BENCH)/$* && \
 	    PATH=$(abspath $(BENCH)):$(abspath $(BUILD)):$$PATH sh -eu $(CURDIR)/tests/bench/$*.sh
 

@@ -288,7 +288,7 @@ static void walk_table(Walk *walk, const AstDecl *decl) {
     const AstExpr *size = decl->table->size;
     declare_global(walk, decl, NAME_TABLE, decl->table->type);
     if (size && size->kind == AST_EXPR_NAME) {
-        use_either(walk, size->name, KINDS_OF_VALUES, KIND(NAME_ENUM));
+        use_either(walk, size->name, KIND(NAME_ENUM), KINDS_OF_VALUES);
     } else {
         walk_expr(walk, size);
     }
