@@ -5,7 +5,6 @@ const { showDiagram } = require("./diagram");
 const { programPath, runProgram } = require("./program");
 
 let client;
-let specWatcher;
 let lastRestart = Promise.resolve();
 
 async function explainFailure(reason) {
@@ -18,24 +17,27 @@ async function explainFailure(reason) {
   }
 }
 
-async function startServer() {
-  // The client would only say that the server has died, five times over.
+// Why the server cannot run, or "". The client would only say that it has died, five times over.
+async function obstacle() {
   const { error, stdout } = await runProgram(["--help"]);
-  if (error || !stdout.includes("t2gen lsp")) {
-    explainFailure(
-      error?.code === "ENOENT"
-        ? "there is no such program."
-        : (error?.message ?? "it is older than t2gen 0.2."),
-    );
-    return;
+  if (error) {
+    return error.code === "ENOENT" ? "there is no such program." : error.message;
+  }
+  // With no input, a server ends in silence, and a build that has none says what it lacks.
+  return stdout.includes("t2gen lsp")
+    ? (await runProgram(["lsp"])).stderr
+    : "it is older than t2gen 0.2.";
+}
+
+async function startServer() {
+  const reason = await obstacle();
+  if (reason) {
+    throw new Error(reason);
   }
   client = new LanguageClient(
     "t2gen",
     { command: programPath(), args: ["lsp"] },
-    {
-      documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "fsm" })),
-      synchronize: { fileEvents: specWatcher },
-    },
+    { documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "fsm" })) },
   );
   await client.start();
 }
@@ -58,9 +60,7 @@ function restartServer() {
 }
 
 function activate(context) {
-  specWatcher = vscode.workspace.createFileSystemWatcher("**/*.fsm");
   context.subscriptions.push(
-    specWatcher,
     vscode.commands.registerCommand("t2gen.showDiagram", showDiagram),
     vscode.commands.registerCommand("t2gen.restartServer", restartServer),
     vscode.workspace.onDidChangeConfiguration((change) => {

@@ -16,7 +16,7 @@ function runProgram(args, cwd) {
   return new Promise((resolve) => {
     execFile(programPath(), args, { cwd, maxBuffer: Infinity }, (error, stdout, stderr) =>
       resolve({ error, stdout, stderr }),
-    );
+    ).stdin?.end();
   });
 }
 

@@ -37,7 +37,8 @@ end
 local function ask(method)
   local client = vim.lsp.get_clients({ name = 't2gen' })[1]
   local place = vim.lsp.util.make_position_params(0, client.offset_encoding)
-  local reply = assert(client:request_sync('textDocument/' .. method, place, PATIENCE, 0))
+  local buffer = vim.api.nvim_get_current_buf() -- for 0, Neovim would not first send its edits
+  local reply = assert(client:request_sync('textDocument/' .. method, place, PATIENCE, buffer))
   return assert(reply.result, vim.inspect(reply))
 end
 

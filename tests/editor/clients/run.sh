@@ -38,7 +38,7 @@ compare_words() {
 # run_vim ARGUMENT...: its screen goes to a file, and a pipe that stays open stands for its keyboard.
 run_vim() {
     mkfifo "$folder/user/keys"
-    timeout 120 vim --clean --not-a-term -T dumb -n --cmd 'syntax on' \
+    timeout 120 vim --clean --not-a-term -T dumb -n --cmd 'syntax on' --cmd 'set loadplugins' \
         --cmd "set runtimepath+=$folder/prefix/share/vim/vimfiles" "$@" \
         <> "$folder/user/keys" > "$folder/user/screen"
     rm "$folder/user/keys"
@@ -75,6 +75,8 @@ try_vscode() {
     export EXTENSIONS_GALLERY='{}'
     mkdir -p "$XDG_DATA_HOME/code-server/User"
     cp "$here/vscode-settings.json" "$XDG_DATA_HOME/code-server/User/settings.json"
+    mkdir .vscode
+    echo '{"t2gen.path": "../prefix/bin/t2gen"}' > .vscode/settings.json
     log=$folder/user/log
     # The script in its bin/ would split paths at spaces, and would not pass a signal on.
     set -- "$folder/code-server/bin/node" "$folder/code-server/share/code-server/out/node/entry.js" \

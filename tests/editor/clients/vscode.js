@@ -25,12 +25,19 @@ async function edit(page, folder) {
   await runCommand(page, "Show or Focus Hover");
   await page.locator(".monaco-hover", { hasText: "can pile up on the stack" }).waitFor();
   await page.locator(".monaco-hover", { hasText: "Quick Fix" }).waitFor();
-  await page.locator(".part.editor").screenshot({ path: `${folder}/finding.png` });
+  const corner = await page.locator(".part.editor").boundingBox();
+  const clip = { x: corner.x, y: corner.y, width: corner.width - 14, height: 385 };
+  await page.screenshot({ path: `${folder}/finding.png`, clip });
   await page.keyboard.press("Escape");
   console.log("vscode: the finding is underlined");
 
-  await page.keyboard.press("Control+.");
-  await page.locator(".action-widget .focused", { hasText: "begin again" }).waitFor();
+  // The editor's own search for fixes cancels one that was asked for just before it.
+  const fix = page.locator(".action-widget .focused", { hasText: "begin again" });
+  for (let tries = 0; tries < 20 && !(await fix.isVisible()); tries++) {
+    await page.keyboard.press("Control+.");
+    await fix.waitFor({ timeout: 3000 }).catch(() => {});
+  }
+  await fix.waitFor();
   await page.keyboard.press("Enter");
   await page.locator(".view-line", { hasText: /on.hit.goto.Stunned;/ }).waitFor();
   await underline.first().waitFor({ state: "detached" });
