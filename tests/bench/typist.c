@@ -1,5 +1,5 @@
 /* typist SPEC: what someone who types in that spec waits for, and the server's memory meanwhile.
- * It starts `t2gen lsp` and talks to it as an editor does. Times are by the clock on the wall. */
+ * It starts `t2gen lsp` and talks to it as an editor does. */
 #include "bench/timing.h"
 #include "editor/lsp_process.h"
 
@@ -7,8 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
-enum { ROUNDS = 101, EDITS = 10000, LONGEST_SPEC = 1 << 20 };
+enum { ROUNDS = 101, EDITS = 10000, LONGEST_SPEC = 1 << 20, PATIENCE_SECONDS = 60 };
 
 static const char URI[] = "untitled:quest";
 
@@ -76,11 +77,12 @@ static const Step STEPS[] = {
     {"completion of values", "act(", NULL, "textDocument/completion"},
     {"a hover on a state", "if (flag1) push Task1", NULL, "textDocument/hover"},
     {"a finding: a loop that hangs", "while (flag1) act(1);", "hang", NULL},
-    {"a finding: an endless push", "if (flag1) { await next; push Room1; }", "growth", NULL},
+    {"a finding: an endless push", "await next; push Room60;", "growth", NULL},
 };
 
 static void take_step(Editor *editor, const Step *step) {
     bool is_hover = step->method && strstr(step->method, "hover");
+    alarm(PATIENCE_SECONDS); /* should the awaited diagnostic never come */
     char typed[100];
     snprintf(typed, sizeof typed, "%s%s", step->typed, is_hover ? ";" : "");
     type_line(editor, typed);
@@ -91,17 +93,37 @@ static void take_step(Editor *editor, const Step *step) {
     }
 }
 
+/* Of the server and of the checks that have ended: fields 14 to 17 of its stat. */
+static double processor_milliseconds(const Editor *editor) {
+    char line[1024];
+    snprintf(line, sizeof line, "/proc/%d/stat", (int)editor->server.id);
+    FILE *stat = fopen(line, "r");
+    char *at = stat && fgets(line, sizeof line, stat) ? strrchr(line, ')') : NULL;
+    double ticks = 0;
+    for (int field = 3; at && field <= 17 && (at = strchr(at + 1, ' ')) != NULL; field++) {
+        ticks += field >= 14 ? strtod(at, NULL) : 0;
+    }
+    if (stat) {
+        fclose(stat);
+    }
+    return ticks * 1e3 / (double)sysconf(_SC_CLK_TCK);
+}
+
 static void time_step(Editor *editor, const Step *step) {
     double times[ROUNDS];
+    double work = 0;
     for (int i = 0; i < ROUNDS; i++) {
         type_line(editor, ""); /* so that a check is running, as it is between two keys */
         await_diagnostic(editor, NULL);
+        work -= processor_milliseconds(editor);
         double start = now();
         take_step(editor, step);
         times[i] = now() - start;
+        work += processor_milliseconds(editor);
     }
     double middle = median(times, ROUNDS);
-    printf("| %s | %.0f ms | %.0f ms |\n", step->title, middle, times[ROUNDS * 95 / 100]);
+    printf("| %s | %.0f ms | %.0f ms | %.0f ms |\n", step->title, work / ROUNDS, middle,
+           times[ROUNDS * 95 / 100]);
     fflush(stdout);
 }
 
@@ -151,7 +173,8 @@ int main(int count, char **arguments) {
     process_send(
         &editor.server, 0, "textDocument/didOpen",
         json_pack("{s{ss si ss}}", "textDocument", "uri", URI, "version", 1, "text", spec));
-    printf("| from a change in %d lines to | median | 95th percentile |\n| --- | ---: | ---: |\n",
+    printf("| from a change in %d lines to | processor | clock, median | 95th percentile |\n"
+           "| --- | ---: | ---: | ---: |\n",
            lines);
     for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
         time_step(&editor, &STEPS[i]);
