@@ -14,6 +14,9 @@
  * Without the condition, a script that sends `hit` for ever is replayed, and the verdict is
  * `growth`.
  *
+ * Both passes read a copy of the machine that has its functions written out (analysis/inlining.h).
+ * Scripts are replayed on the original.
+ *
  * `safe` rests on structure/ and values/, which must allow every run that the simulator can make,
  * and on search/ drawing conclusions only from whole graphs. */
 #ifndef T2GEN_CHECK_CHECK_H
@@ -27,6 +30,8 @@ typedef enum Verdict {
     VERDICT_GUARDED,
     VERDICT_HANG,
     VERDICT_GROWTH,
+    VERDICT_REFUTED,
+    VERDICT_STUCK,
     VERDICT_UNPROVED,
     VERDICT_INVALID /* for callers: a spec with other errors never reaches the check */
 } Verdict;
@@ -38,7 +43,11 @@ typedef struct CheckOptions {
 typedef struct CheckResult {
     Verdict verdict;
     uint32_t depth;    /* safe, guarded: the stack never passes it */
-    Findings findings; /* why it is rejected; for hang and growth, the first has a witness */
+    Findings findings; /* why it is rejected; unless it is unproved, the first has a witness */
+    const char *stuck_input; /* stuck: a script after which no input reaches a goal */
+    /* safe, guarded: by index in IrMachine.assertions, those that hold wherever a run from `init`
+     * comes to them. NULL if there are no assertions. */
+    const bool *proved_assertions;
     /* With wants_deepest: a script and the stack that it reaches, or NULL if none was found. */
     const char *deepest_input, *deepest_stack;
 } CheckResult;

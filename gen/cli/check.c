@@ -45,6 +45,9 @@ static void add_member(Text *out, const char *name, const char *value) {
 }
 
 static const char *witness_of(const CheckResult *result) {
+    if (result->verdict == VERDICT_STUCK) {
+        return result->stuck_input;
+    }
     return result->findings.count > 0 ? result->findings.items[0].witness : NULL;
 }
 
@@ -100,7 +103,8 @@ ExitStatus command_check(Arena *arena, const Options *options) {
     }
     if (wants_witness && worst == STATUS_REJECTED) {
         fflush(stdout);
-        fputs("t2gen: note: no witness was written: only a hang or a growth has one\n", stderr);
+        fputs("t2gen: note: no witness was written: only a finding that a run shows has one\n",
+              stderr);
     }
     return worst;
 }

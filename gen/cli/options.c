@@ -23,11 +23,17 @@ static const CommandInfo COMMANDS[COMMAND_COUNT] = {
     [COMMAND_CHECK] = {"check", "t2gen check [OPTION]... SPEC...", UINT32_MAX,
                        "prove that calls return, and how deep",
                        "Prints a verdict for each spec. safe and guarded pass; hang, growth,\n"
-                       "unproved and invalid fail.\n"},
+                       "refuted, unproved and invalid fail.\n"},
     [COMMAND_RUN] = {"run", "t2gen run [OPTION]... SPEC [SCRIPT]", 2,
                      "simulate a spec, with no C compiler",
                      "A script has a command a line, such as 'tick 60' or 'send hit(3)'. Without\n"
                      "SCRIPT, commands come from standard input: type 'help' to list them.\n"},
+    [COMMAND_TEST] =
+        {"test", "t2gen test [OPTION]... SPEC SCRIPT...", UINT32_MAX,
+         "run scripts that say what they expect",
+         "Plays each script on a fresh machine. It fails at a hang, a false assertion\n"
+         "or a line such as 'expect top Stun' that does not hold. Then the states and\n"
+         "handlers that no script reached are listed.\n"},
     [COMMAND_GRAPH] =
         {"graph", "t2gen graph [OPTION]... SPEC", 1, "print a diagram",
          "A spec that fails the check is drawn with its cycle in red. For a picture:\n"
@@ -91,7 +97,7 @@ static const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_JSON] = {"--json", NULL, COMMAND_CHECK,
                      "print a JSON object a line, with the messages"},
     [OPTION_WITNESS] = {"--witness", "FILE", COMMAND_CHECK,
-                        "write a script that shows the hang or the growth"},
+                        "write a script that shows the finding"},
     [OPTION_DUMP_IR] = {"--dump-ir", NULL, COMMAND_CHECK, "print the intermediate form first"},
     [OPTION_DEEPEST] = {"-v", NULL, COMMAND_CHECK, "print the deepest stack and the input for it"},
     [OPTION_STEPS] = {"-v", NULL, COMMAND_RUN, "trace each push, pop and handler with its line"},
@@ -122,7 +128,7 @@ void options_print_help(Command command) {
     puts("Usage:");
     for (Command listed = 0; listed < COMMAND_COUNT; listed++) {
         if (is_overview || listed == command) {
-            printf("  %-37s%s\n", COMMANDS[listed].call, COMMANDS[listed].summary);
+            printf("  %-39s%s\n", COMMANDS[listed].call, COMMANDS[listed].summary);
         }
     }
     printf("\n%s\nOptions:\n", COMMANDS[command].details);
@@ -324,11 +330,12 @@ static Command command_named(const char *word) {
     return COMMAND_GENERATE;
 }
 
-/* Release 0.1 had no `fmt` or `lsp`, so `t2gen fmt -o out` compiled the file of that name. It still
- * does, if there is one and only options for generating follow. */
+/* Release 0.1 had no `test`, `fmt` or `lsp`, so `t2gen fmt -o out` compiled the file of that name.
+ * It still does, if there is one and only options for generating follow. */
 static bool is_spec_named_as_command(char **word, char **end) {
     for (char **next = word + 1; next != end; next++) {
-        if (**next != '-' || strcmp(*next, "-") == 0) {
+        if (**next != '-' || strcmp(*next, "-") == 0 ||
+            (strcmp(*next, "--") == 0 && next + 1 != end)) {
             return false;
         }
         for (const OptionInfo *option = OPTIONS; option != OPTIONS + OPTION_COUNT; option++) {
@@ -369,7 +376,8 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options) 
     parser.next += options->help;
     if (parser.next != parser.end) {
         options->command = command_named(*parser.next);
-        if ((options->command == COMMAND_FMT || options->command == COMMAND_LSP) &&
+        if ((options->command == COMMAND_TEST || options->command == COMMAND_FMT ||
+             options->command == COMMAND_LSP) &&
             !options->help && is_spec_named_as_command(parser.next, parser.end)) {
             options->command = COMMAND_GENERATE;
         }
@@ -393,6 +401,9 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options) 
     }
     if (options->operands.count == 0 && COMMANDS[options->command].most_operands > 0) {
         return wrong(&parser, NULL, "no spec is given");
+    }
+    if (options->command == COMMAND_TEST && options->operands.count == 1) {
+        return wrong(&parser, NULL, "no script is given");
     }
     if (options->dump_ir && options->json) {
         return wrong(&parser, NULL, "'--dump-ir' has no JSON form");

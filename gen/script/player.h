@@ -37,6 +37,13 @@ typedef struct ShownFrame {
     bool opens_branch; /* it is the lowest state of a branch */
 } ShownFrame;
 
+/* The actions and queries of the latest command that called the machine. */
+typedef struct MadeCalls {
+    VEC(const IrGameFunction *) functions;
+    SimValues arguments; /* of one after another */
+    bool is_cut;         /* at PLAY_MAX_REMEMBERED */
+} MadeCalls;
+
 typedef struct Player {
     Arena *arena;
     PlayOptions options;
@@ -60,8 +67,17 @@ typedef struct Player {
     uint64_t round;               /* of that, from 1 */
     uint64_t forever_work_limit;
 
+    t2_status status; /* of the latest call */
+    MadeCalls made;
+    Map failed; /* the addresses of the `expect` commands that have */
+    uint32_t failure_count;
+    Span false_assertion; /* one that the script has yet to expect, and the call that it was in */
+    const ScriptCommand *asserting_call;
+
     PlayEnding ending;
     uint32_t greatest_depth;
+    bool has_broken_assertion; /* as in PlayResult */
+    uint32_t assertion;
     VEC(ShownFrame) deepest;
     uint32_t deepest_kept;         /* that many of its frames are still as the stack has them */
     const SimStack *deepest_stack; /* the one that they end in */

@@ -55,7 +55,7 @@ static bool is_worth_a_line(const CycleStep *step) {
         return op == IR_POP || (op == IR_END_LOOP && !step->instr->loop->counter &&
                                 step->instr->loop->kind == IR_LOOP_FOREVER);
     }
-    return op != IR_ARM && op != IR_TURN;
+    return op != IR_ARM && op != IR_TURN && op != IR_LEAVE;
 }
 
 /* A statement may be several instructions, of which the last says most. */
@@ -96,7 +96,7 @@ static const char *describe(Arena *arena, const CycleLine *line) {
         return "(the loop goes round)";
     }
     if (op == IR_POP && step->instr->is_implicit) {
-        return "(the state ends)";
+        return step->state->branch_of ? "(the branch ends)" : "(the state ends)";
     }
     const char *outcome = "";
     if (op == IR_WHILE && step->instr->loop->counter) {
@@ -259,6 +259,25 @@ void explain_finding(Diagnostics *diagnostics, const IrMachine *machine, const F
                       : "if it does end, show that: test a flag, or a counter that stays in 0..64");
     }
     suggest_fixes(&(Advisor){arena, machine, &round, finding->kind, error});
+}
+
+/* ---- Assertions ---- */
+
+void explain_refutation(Diagnostics *diagnostics, const IrMachine *machine,
+                        const Finding *finding) {
+    Diagnostic *error = diag_error(diagnostics, machine->assertions.items[finding->assertion],
+                                   "refuted", "this assertion can be false");
+    add_list(error, "this input breaks it", finding->lead_in.items, finding->lead_in.count);
+    if (finding->cycle.count > 0) {
+        explain_cycle(diagnostics->arena, error, "in the last call", finding->cycle);
+    }
+}
+
+void explain_doubt(Diagnostics *diagnostics, Span assertion, const char *reason) {
+    Diagnostic *note = diag_remark(
+        diagnostics, assertion, "assertion",
+        "cannot prove this assertion; if it is false, the machine stops with T2_ASSERTION");
+    diag_note(note, (Span){0}, "%s", reason);
 }
 
 /* ---- A limit in reach ---- */

@@ -15,6 +15,7 @@
 typedef struct Trial {
     Arena *arena;
     ValueGraph *graph;
+    const IrMachine *original; /* with its functions, for the simulator */
     const bool *steering;
     /* Added to by each route that no run has shown. */
     Indices guards;             /* variables: see guards.h */
@@ -27,6 +28,9 @@ typedef enum Patience { ONLY_REPEATS, ALSO_LONG_RUNS } Patience;
 /* Both return a finding, which has a witness if a run has shown it. */
 Finding witness_hang(Trial *trial, Route route, Patience patience);
 Finding witness_growth(Trial *trial, Route route);
+
+/* For a route to an OP_FAIL. The run may break another assertion first. */
+Finding witness_assertion(Trial *trial, Route route);
 
 typedef struct Deepest {
     uint32_t depth; /* 0 if no run was found */

@@ -17,7 +17,7 @@ typedef struct Survey {
     IrHandlers binders;
     bool *is_outside; /* by IrVar.id: it may hold a value just as the game gave it */
     SimValues dts;
-    bool dt_steers, has_changed;
+    bool has_branches, dt_steers, has_changed;
 } Survey;
 
 static bool is_number(const IrType *type) {
@@ -40,9 +40,9 @@ static void scan_handler(Survey *survey, const IrHandler *handler);
 static void scan_seconds(Survey *survey, const IrExpr *time, bool is_timer) {
     bool is_constant = time->op == IR_CONSTANT;
     add_value(survey->arena, &survey->dts, is_constant ? time->value : (IrValue){.f = 1});
-    /* A tick of no time or of just the wait's makes it go on or end, as wished. But a timer runs
-     * beside other clocks, and some orders of ending need other times. */
-    survey->choices.cover_all &= is_constant && !is_timer;
+    /* A tick of no time or of just the wait's makes it go on or end, as wished. But a timer or a
+     * branch runs beside other clocks, and some orders of ending need other times. */
+    survey->choices.cover_all &= is_constant && !is_timer && !survey->has_branches;
 }
 
 /* As if the arguments were assigned to the parameters, and each result to the target. */
@@ -301,6 +301,7 @@ static void add_sends(Survey *survey, const IrEvent *event) {
 
 Choices choices_for(Arena *arena, const IrMachine *machine) {
     Survey survey = {.arena = arena,
+                     .has_branches = machine->states.count > machine->declared_state_count,
                      .is_outside = ARENA_ARRAY(arena, bool, machine->variable_id_count)};
     Choices *choices = &survey.choices;
     choices->steers = ARENA_ARRAY(arena, bool, machine->variable_id_count);
@@ -312,6 +313,9 @@ Choices choices_for(Arena *arena, const IrMachine *machine) {
     }
     for (uint32_t i = 0; i < machine->states.count; i++) {
         const IrState *state = machine->states.items[i];
+        if (state->kept) {
+            choices->steers[state->kept->id] = true;
+        }
         scan_code(&survey, &state->body);
         for (uint32_t j = 0; j < state->handlers.count; j++) {
             scan_handler(&survey, state->handlers.items[j]);
@@ -333,6 +337,11 @@ Choices choices_for(Arena *arena, const IrMachine *machine) {
     add_ticks(&survey);
     for (uint32_t i = 0; i < machine->events.count; i++) {
         add_sends(&survey, machine->events.items[i]);
+    }
+    choices->call_back_count = choices->inputs.count;
+    if (machine->assertions.count > 0) {
+        VEC_PUSH(arena, choices->inputs, (SimCall){.kind = SIM_DRAW});
+        VEC_PUSH(arena, choices->inputs, (SimCall){.kind = SIM_STOP});
     }
     return *choices;
 }

@@ -1,6 +1,8 @@
 /* Results: giving one, and the ways to take one. */
 #include "soak/generate/generator.h"
 
+#include <string.h>
+
 static const char *const zeros[KIND_COUNT] = {"false", "0", "0.0", "Mode.A", NULL, "\"\""};
 static const char *const others[KIND_COUNT] = {"true", "2", "0.5", "Mode.C", NULL, "\"b\""};
 
@@ -38,15 +40,15 @@ static void write_push_as_if(Generator *g, const char *push) {
     const char *sign = chance(g, 50) ? "!" : "";
     if (chance(g, 25)) {
         line(g, "if (%s) {", condition(g));
-        write_branch(g, had_waited);
+        write_arm(g, had_waited);
         line(g, "} else if (%s%s) {", sign, push);
     } else {
         line(g, "if (%s%s) {", sign, push);
     }
-    write_branch(g, had_waited);
+    write_arm(g, had_waited);
     if (chance(g, 30)) {
         line(g, "} else {");
-        write_branch(g, had_waited);
+        write_arm(g, had_waited);
     }
     line(g, "}");
     g->has_waited = had_waited;
@@ -73,7 +75,7 @@ static void write_retry(Generator *g, const char *push, Kind kind) {
 static void write_push_as_value(Generator *g, const char *push, Kind kind) {
     Variable target = pick_variable(g, kind, NEED_WRITABLE);
     if (target.name && g->has_values && chance(g, 40)) {
-        line(g, "%s = %s;", target.name, push);
+        line(g, "%s%s = %s;", strchr(push, ':') ? "" : label(g), target.name, push);
     } else {
         target = (Variable){fresh_name(g, "r"), kind, true,
                             .steers = g->has_values && kind != KIND_THING};
@@ -86,7 +88,7 @@ static void write_push_as_value(Generator *g, const char *push, Kind kind) {
     if (target.steers && g->nesting < 3 && chance(g, 50)) {
         bool had_waited = g->has_waited;
         line(g, "if (%s) {", test_of(g, target.name, kind));
-        write_branch(g, had_waited);
+        write_arm(g, had_waited);
         line(g, "}");
         g->has_waited = had_waited;
     }

@@ -36,11 +36,16 @@ static bool reads_followed(const Stepper *stepper, uint32_t expr) {
     return root->op == FLAT_READ && precision_follows(stepper->precision, root->var);
 }
 
+static bool can_narrow(const Stepper *stepper, uint32_t expr) {
+    FlatExprOp op = stepper->program->exprs.items[expr].op;
+    return op == FLAT_LOOKUP || op == FLAT_TO_ORDINAL || reads_followed(stepper, expr);
+}
+
 /* A range has no holes, so it remembers `x != 3` only as either `x < 3` or `x > 3`. */
 static void add_outcome(const Stepper *stepper, const FlatOp *test, Orders orders,
                         Indices *choices) {
     if ((orders & ~(Orders)ORDER_NAN) == (ORDER_LESS | ORDER_GREATER) &&
-        reads_followed(stepper, test->left) && range_is_single(evaluate(stepper, test->right))) {
+        can_narrow(stepper, test->left) && range_is_single(evaluate(stepper, test->right))) {
         VEC_PUSH(stepper->arena, *choices, orders & ~(Orders)ORDER_LESS);
         VEC_PUSH(stepper->arena, *choices, ORDER_LESS);
     } else if (orders) {
@@ -55,10 +60,20 @@ static void narrow(Stepper *stepper, uint32_t expr, ValueRange range) {
         ValueRange *value = value_of(stepper, root->var);
         *value = range_meet(*value, precision_round(stepper->precision, root->var, range));
         /* As in `x + 1 == x`, where each side asks another value of x. */
-        if (value->low > value->high && !value->has_nan) {
+        if (range_is_empty(*value)) {
             *value = range_of_type(root->type);
             stepper->config.control.stage = STAGE_DEAD;
         }
+    } else if (root->op == FLAT_LOOKUP) {
+        ValueRange index = range_narrow_index(expr_table(stepper->program, root),
+                                              evaluate(stepper, root->operands[0]), range);
+        if (range_is_empty(index)) {
+            stepper->config.control.stage = STAGE_DEAD;
+        } else {
+            narrow(stepper, root->operands[0], index);
+        }
+    } else if (root->op == FLAT_TO_ORDINAL || (root->op == FLAT_TO_MEMBER && range.low > 0)) {
+        narrow(stepper, root->operands[0], range);
     } else if ((root->op == FLAT_ADD || root->op == FLAT_SUBTRACT) && root->type == &ir_int) {
         /* Both wrap, so each undoes the other. */
         IrExprOp inverse = root->op == FLAT_ADD ? IR_SUBTRACT : IR_ADD;
@@ -180,7 +195,8 @@ static bool run_op(Stepper *stepper, const FlatOp *op) {
         log_op(stepper, skips ? MOVE_SKIP : MOVE_OP);
     }
     switch (op->kind) {
-    case OP_CUTPOINT: return false;
+    case OP_CUTPOINT:
+    case OP_FAIL: return false;
     case OP_TEST: return run_test(stepper, op);
     case OP_NOTE: control->at++; break;
     case OP_REGION: control->at = skips ? op->jump : control->at + 1; break;
@@ -201,6 +217,7 @@ static bool run_op(Stepper *stepper, const FlatOp *op) {
         break;
     case OP_WAIT:
     case OP_KEEP_WAITING:
+    case OP_TAKE:
     case OP_POP:
     case OP_THROW:
     case OP_DECLINE:
@@ -251,6 +268,9 @@ void step_from_cutpoint(Stepper *stepper, uint32_t at) {
     if (cutpoint->handler) {
         stepper->config.control.scan = (HandlerScan){CAUSE_SIGNAL, NONE, 0, 0, NONE};
     }
+    if (cutpoint->kind != OP_CUTPOINT) {
+        run(stepper);
+    }
 }
 
 static void add_event(const Stepper *stepper, uint32_t event, Indices *choices) {
@@ -268,9 +288,13 @@ static void list_inputs(const Stepper *stepper, Indices *choices) {
         add_event(stepper, wait->handler->event->index, choices);
     }
     VEC_EACH (const ConfigFrame, frame, stepper->config.frames) {
+        uint32_t kept = frame_frozen_for(frame, stepper->program);
+        if (kept != NONE) {
+            add_event(stepper, kept, choices);
+        }
         VEC_EACH (const FlatHandler, handler,
                   stepper->program->states.items[frame->state].handlers) {
-            if (handler->cause == CAUSE_EVENT) {
+            if (handler->cause == CAUSE_EVENT && !frame->is_deaf) {
                 add_event(stepper, handler->event, choices);
             }
         }
@@ -282,6 +306,13 @@ void step_list_choices(const Stepper *stepper, Indices *choices) {
     choices->count = 0;
     if (stepper->config.control.stage == STAGE_REST) {
         list_inputs(stepper, choices);
+        VEC_EACH (uint32_t, sweep, stepper->precision->sweeps) {
+            VEC_PUSH(stepper->arena, *choices, *sweep);
+        }
+    } else if (op->kind == OP_FAIL) {
+        if (op->jump != NONE) {
+            VEC_PUSH(stepper->arena, *choices, 0);
+        }
     } else if (op->kind == OP_CUTPOINT) {
         VEC_PUSH(stepper->arena, *choices, 0);
     } else {
@@ -297,6 +328,8 @@ void step_choose(Stepper *stepper, uint32_t choice) {
         dispatch_input(stepper, choice);
     } else if (op->kind == OP_CUTPOINT) {
         stepper->config.control.at++;
+    } else if (op->kind == OP_FAIL) {
+        stepper->config.control.at = op->jump;
     } else {
         learn(stepper, op, choice);
         branch(stepper, op, choice);

@@ -28,6 +28,7 @@ typedef enum FlatVarKind {
     VAR_DT,          /* of the running call */
     VAR_EVENT_VALUE, /* of the event being offered */
     VAR_OVERSHOOT,   /* of the wait in seconds that has just ended */
+    VAR_RESULT,      /* of the state that has just left */
     VAR_FACT,        /* the orders that a comparison of other globals is known not to have */
     VAR_LOCAL        /* a state's variable or temporary; all the kinds above are global */
 } FlatVarKind;
@@ -48,11 +49,13 @@ typedef struct FlatVar {
     uint32_t first_definition;
 } FlatVar;
 
-/* Every IrExprOp, with its own number, and then the operators on seconds, which are doubles. */
+/* Every IrExprOp, with its own number, then a narrow field's write, and then the operators on
+ * seconds, which are doubles. */
 #define FLAT_ENUMERATOR(name, ...) FLAT_##name,
 typedef enum FlatExprOp {
     /* clang-format off */
     IR_EXPR_OPS(FLAT_ENUMERATOR)
+    FLAT_WRAP,          /* an int, into the range between two constants */
     FLAT_START_SECONDS, /* a float, less an overshoot */
     FLAT_COUNT_SECONDS, /* seconds, less a dt */
     FLAT_TIME_IS_LEFT,  /* of seconds; the second operand is unused */
@@ -61,9 +64,12 @@ typedef enum FlatExprOp {
 } FlatExprOp;
 #undef FLAT_ENUMERATOR
 
-/* If not, it is also an IrExprOp. */
+static inline bool flat_is_ir_op(FlatExprOp op) {
+    return (uint32_t)op < IR_EXPR_OP_COUNT;
+}
+
 static inline bool flat_is_on_seconds(FlatExprOp op) {
-    return (uint32_t)op >= IR_EXPR_OP_COUNT;
+    return !flat_is_ir_op(op) && op != FLAT_WRAP;
 }
 
 /* Equal expressions have one index. FLAT_DT does not occur. */
@@ -74,7 +80,7 @@ typedef struct FlatExpr {
     union {
         IrValue value;        /* FLAT_CONSTANT */
         uint32_t var;         /* FLAT_READ */
-        uint32_t operands[3]; /* the others */
+        uint32_t operands[3]; /* the others; for FLAT_LOOKUP the second is a table's index */
     };
 } FlatExpr;
 
@@ -88,8 +94,10 @@ typedef enum FlatOpKind {
     OP_ASSIGN, /* var = left */
     OP_TURN,   /* the counter `var` moves by `step`, without wrapping; var = left, unless NONE */
     OP_CALL,   /* an action, or a query whose answer goes to `var` */
+    OP_FAIL,   /* the assertion `instr` is false: see add_assertion */
     OP_WAIT,   /* a point: the code after it runs when a tick or the awaited event reaches it */
     OP_KEEP_WAITING, /* the wait at `jump` is not over */
+    OP_TAKE,         /* an await has a kept event; one that is frozen stands here until it thaws */
     OP_PUSH,
     OP_GOTO,
     OP_POP,
@@ -145,8 +153,25 @@ typedef enum HandlerCause {
     CAUSE_DUE,
     CAUSE_EXIT,
     CAUSE_INTERRUPTED,
-    CAUSE_RESUMED
+    CAUSE_RESUMED,
+    CAUSE_KEPT /* no handler has it: the frozen awaits are asked */
 } HandlerCause;
+
+/* Inputs beside the tick and the events, which only assertions can tell from none. Each travels
+ * down the stack as a signal that nobody handles, and so comes to every state that has begun. A
+ * stop runs their exit hooks. The other two run `on draw` or `on loaded` in place of those, which
+ * are handlers of CAUSE_EXIT with the input as their event. No run of interest goes on after any of
+ * them. */
+#define SWEEP_STOP (NONE - 1)
+#define SWEEP_DRAW (NONE - 2)
+#define SWEEP_LOAD (NONE - 3)
+
+static inline bool is_sweep(uint32_t input) {
+    return input >= SWEEP_LOAD && input <= SWEEP_STOP;
+}
+
+/* The one that runs a handler, or NONE. */
+uint32_t sweep_of_handler(const IrHandler *handler);
 
 typedef struct FlatHandler {
     HandlerCause cause;
@@ -187,6 +212,11 @@ uint32_t *indices_of_none(Arena *arena, size_t count);
 /* A call that never returns passes one of these again and again, and no region hides one. */
 bool op_is_uncounted_cutpoint(const FlatOp *op);
 
+/* All the values that it can have. */
+ValueRange var_range(const FlatVar *var);
+
+/* Of a FLAT_LOOKUP. */
+const IrTable *expr_table(const FlatProgram *program, const FlatExpr *expr);
 uint32_t expr_operand_count(const FlatExpr *expr);
 /* Appends each variable that the expression reads, perhaps more than once. */
 void expr_add_reads(Arena *arena, const FlatProgram *program, uint32_t expr, Indices *vars);
