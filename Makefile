@@ -15,11 +15,13 @@ WINDRES ?= $(if $(findstring -mingw32-,$(CC)),$(CC_TARGET)-)windres
 LEXERS := $(patsubst gen/%.re,$(BUILD)/generated/%.c, \
             $(filter-out $(patsubst %.c,%.re,$(wildcard gen/*/*.c)),$(wildcard gen/*/*.re)))
 
-# The language server needs Jansson 2.14. Where that does not link, or with JSON_LIBS empty,
-# `t2gen lsp` only says so.
-ifeq ($(origin JSON_LIBS),undefined)
+# The language server needs Jansson. Where that does not link, or with JSON_LIBS empty, `t2gen lsp`
+# only says so. Under `make deps` it may be about to be installed.
+ifneq ($(and $(filter deps,$(MAKECMDGOALS)),$(shell command -v apt-get)),)
+JSON_LIBS ?= -ljansson
+else ifeq ($(origin JSON_LIBS),undefined)
 JSON_LIBS := $(shell folder=$$(mktemp -d) && \
-    echo 'int main(void) { return !json_object_getn(json_object(), "", 0); }' | \
+    echo 'int main(void) { return !json_sprintf("since 2.11"); }' | \
     $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -include jansson.h -o "$$folder/probe" -x c - -ljansson \
         2>"$$folder/log" && echo -ljansson; rm -rf "$$folder")
 endif

@@ -33,7 +33,7 @@ case_each_command_has_its_own_help() {
 }
 
 case_the_manuals_name_every_option() {
-    options=$(for command in '' check run graph fmt; do t2gen $command --help; done |
+    options=$(for command in '' check run graph fmt lsp; do t2gen $command --help; done |
         sed -n 's/^  \(-[-a-zW]*\).*/\1/p' | sort -u)
     has "$options" --depfile-target
     for option in $options; do

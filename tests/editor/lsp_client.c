@@ -154,7 +154,7 @@ json_t *client_ask(TestClient *client, const char *method, const char *more) {
         json_pack("{s{sO} sO s{sO sO}}", "textDocument", "uri", client->uri, "position",
                   client->position, "range", "start", client->position, "end", client->position);
     if (more) {
-        json_object_update_new(params, json_of(more));
+        json_merge(params, json_of(more));
     }
     char name[64];
     snprintf(name, sizeof name, "textDocument/%s", method);

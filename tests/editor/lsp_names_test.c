@@ -208,11 +208,13 @@ START_TEST(the_outline_nests_if_the_client_can) {
 }
 END_TEST
 
-START_TEST(formatting_is_one_edit_or_none) {
+START_TEST(formatting_edits_only_the_gaps) {
     static const char messy[] = "machine m; // 日\r\nstart   A;state A{stay;} // 本\r\n";
     TestClient *client = client_new("{}");
     client_open(client, "a.fsm", messy);
-    const char *neat = with_edits(messy, client_ask(client, "formatting", NULL));
+    json_t *edits = client_ask(client, "formatting", NULL);
+    ck_assert_str_eq(joined(edits, "range.start.character"), "5 10 17 18 23");
+    const char *neat = with_edits(messy, edits);
     ck_assert_str_eq(neat, "machine m; // 日\r\nstart A;\r\nstate A { stay; } // 本\r\n");
     client_change(client, 2, NULL, neat);
     ck_assert_str_eq(shown(client_ask(client, "formatting", NULL)), "[]");
@@ -232,6 +234,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, a_hover_gives_the_declaration_and_its_comment, 0, COUNT_OF(hovers));
     tcase_add_test(cases, a_hover_shows_no_stale_verdict);
     tcase_add_loop_test(cases, the_outline_nests_if_the_client_can, 0, 2);
-    tcase_add_test(cases, formatting_is_one_edit_or_none);
+    tcase_add_test(cases, formatting_edits_only_the_gaps);
     return suite;
 }

@@ -24,7 +24,7 @@ files_in() {
     (cd "$1" && find . -type f | sort)
 }
 
-case_the_tarball_installs_without_re2c() {
+case_the_tarball_installs_without_re2c_or_jansson() {
     exits 0 make -C "$TOP" dist BUILD="$PWD"
     tarball=$PWD/t2gen-0.1.0.tar.gz
     go_outside
@@ -32,16 +32,21 @@ case_the_tarball_installs_without_re2c() {
     tar -xzf "$tarball"
     mkdir bin
     ln -s /bin/false bin/re2c
+    echo '#error not installed' > bin/jansson.h
     cd t2gen-0.1.0
-    exits 0 env PATH="$PWD/../bin:$PATH" make install CFLAGS=-O0 PREFIX="$prefix"
+    exits 0 env PATH="$PWD/../bin:$PATH" make install CFLAGS=-O0 CPPFLAGS=-I../bin PREFIX="$prefix"
     is "$err" ''
     lacks "$out" re2c
     is "$(files_in "$prefix")" "$ALL_FILES"
     exits 0 "$prefix/bin/t2gen" --version
+    exits 2 "$prefix/bin/t2gen" lsp
+    has "$err" 'built without Jansson'
     lacks "$(cat "$prefix"/share/cmake/*/* "$prefix"/share/man/*/* "$prefix/share/pkgconfig/t2gen.pc")" '@VERSION'
 
     stage="$PWD/my stage"
-    exits 0 sh -c 'umask 077; make install DESTDIR="$0" PREFIX=/usr' "$stage"
+    exits 0 sh -c 'umask 077; make install CFLAGS=-O0 DESTDIR="$0" PREFIX=/usr' "$stage"
+    exits 2 "$stage/usr/bin/t2gen" lsp --worker < /dev/null
+    has "$err" 'takes its input'
     is "$(files_in "$stage/usr")" "$ALL_FILES"
     is "$(find "$stage" ! -perm -004)" ''
     is "$(head -n 1 "$stage/usr/share/pkgconfig/t2gen.pc")" prefix=/usr

@@ -1,5 +1,4 @@
 /* Edits on request: the fixes of the messages at a place, and the formatter's. */
-#include "diag/unicode.h"
 #include "editor/format/format.h"
 #include "editor/lsp/positions.h"
 #include "editor/lsp/request.h"
@@ -42,7 +41,12 @@ json_t *answer_code_action(Request *request) {
     return actions;
 }
 
-/* One edit, of all between the first and the last difference. */
+static Span space_at(const Source *source, uint32_t offset) {
+    return (Span){source, offset, (uint32_t)strspn(source->text + offset, " \t\f\v\n")};
+}
+
+/* The formatter changes only white space. An edit for each gap keeps the cursor and marks in place.
+ */
 json_t *answer_formatting(Request *request) {
     Arena *arena = request->arena;
     const File *file = request->file;
@@ -53,26 +57,21 @@ json_t *answer_formatting(Request *request) {
     }
     const Source *old = source_new(arena, file->path, file->text, file->length);
     const Source *new = source_new(arena, file->path, formatted, strlen(formatted));
-    uint32_t shorter = old->length < new->length ? old->length : new->length;
-    uint32_t head = 0;
-    uint32_t tail = 0;
-    while (head < shorter && old->text[head] == new->text[head]) {
-        head++;
+    json_t *edits = json_array();
+    for (uint32_t old_at = 0, new_at = 0; old_at <= old->length; old_at++, new_at++) {
+        Span gap = space_at(old, old_at);
+        Span wanted = space_at(new, new_at);
+        if (gap.length != wanted.length ||
+            memcmp(old->text + old_at, new->text + new_at, gap.length) != 0) {
+            json_array_append_new(
+                edits, edit_of(request->workspace, arena, gap, span_text(arena, wanted)));
+        }
+        old_at += gap.length;
+        new_at += wanted.length;
+        if (old->text[old_at] != new->text[new_at]) {
+            json_decref(edits);
+            return request_fail(request, REQUEST_FAILED, "the formatter would change a token");
+        }
     }
-    while (head + tail < shorter &&
-           old->text[old->length - 1 - tail] == new->text[new->length - 1 - tail]) {
-        tail++;
-    }
-    if (head == old->length && head == new->length) {
-        return json_array();
-    }
-    while (head > 0 && utf8_continues(old->text[head])) {
-        head--;
-    }
-    while (tail > 0 && utf8_continues(old->text[old->length - tail])) {
-        tail--;
-    }
-    const char *replacement = span_text(arena, (Span){new, head, new->length - head - tail});
-    return json_pack("[o]", edit_of(request->workspace, arena,
-                                    (Span){old, head, old->length - head - tail}, replacement));
+    return edits;
 }

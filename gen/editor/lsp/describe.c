@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { LONGEST_LINE = 100, MOST_COMMENT_LINES = 40 };
+enum { LONGEST_LINE = 100, MOST_COMMENT_LINES = 40, LONGEST_LEXED_LINE = 1000 };
 
 const KindInfo name_kinds[NAME_KIND_COUNT] = {
     [NAME_MACHINE] = {"machine ", 2, 9},         /* Module */
@@ -142,6 +142,9 @@ static void add_comment_line(Text *comment, Span line) {
 /* The lexer finds the last token of the line, as a string may hold two slashes. */
 static void add_comment_beside(Text *comment, Span name) {
     Span line = span_whole_line(name);
+    if (line.length > LONGEST_LEXED_LINE) {
+        return; /* a list of all its names would lex it once for each */
+    }
     uint32_t line_end = line.offset + line.length;
     Lexer lexer = {.source = name.source, .offset = name.offset};
     uint32_t end = name.offset;

@@ -4,10 +4,14 @@
 
 #include <string.h>
 
+enum { LONGEST_KEY = 47 };
+
 json_t *json_at(const json_t *value, const char *path) {
     for (;;) {
+        char key[LONGEST_KEY + 1] = "";
         size_t length = strcspn(path, ".");
-        json_t *member = json_object_getn(value, path, length);
+        memcpy(key, path, length < LONGEST_KEY ? length : LONGEST_KEY);
+        json_t *member = json_object_get(value, key);
         if (!path[length]) {
             return member;
         }
@@ -52,6 +56,11 @@ void json_add_once(json_t *array, json_t *item) {
         }
     }
     json_array_append_new(array, item);
+}
+
+void json_merge(json_t *object, json_t *more) {
+    json_object_update(object, more);
+    json_decref(more);
 }
 
 static int add_piece(const char *bytes, size_t size, void *text) {

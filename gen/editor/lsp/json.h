@@ -16,6 +16,8 @@ bool json_lists(const json_t *array, const char *string);
 json_t *json_text(Arena *arena, const char *text);
 /* Adds the item unless an equal one is there. It takes the reference. */
 void json_add_once(json_t *array, json_t *item);
+/* Adds the members of `more`. It takes the reference. */
+void json_merge(json_t *object, json_t *more);
 /* Its compact text. It takes the reference. */
 const char *json_spell(Arena *arena, json_t *value);
 

@@ -18,15 +18,14 @@ static json_t *add_entry(const Request *request, json_t *list, Entry entry, cons
     json_t *symbol = json_pack("{so si}", "name", json_text(arena, entry.name), "kind", entry.kind);
     json_array_append_new(list, symbol);
     if (!workspace->client.nests_symbols) {
-        json_object_update_new(symbol, json_pack("{so ss*}", "location",
-                                                 location_of(workspace, arena, entry.whole),
-                                                 "containerName", container));
+        json_merge(symbol,
+                   json_pack("{so ss*}", "location", location_of(workspace, arena, entry.whole),
+                             "containerName", container));
         return list;
     }
-    json_object_update_new(
-        symbol, json_pack("{so so so s[]}", "detail", json_text(arena, entry.detail), "range",
-                          range_of(workspace, arena, entry.whole), "selectionRange",
-                          range_of(workspace, arena, entry.selection), "children"));
+    json_merge(symbol, json_pack("{so so so s[]}", "detail", json_text(arena, entry.detail),
+                                 "range", range_of(workspace, arena, entry.whole), "selectionRange",
+                                 range_of(workspace, arena, entry.selection), "children"));
     return json_at(symbol, "children");
 }
 

@@ -1,10 +1,9 @@
 #include "editor/lsp/publish.h"
 
 #include "editor/lsp/judge.h"
+#include "editor/lsp/uri.h"
 #include "editor/lsp/was.h"
 #include "editor/lsp/wire.h"
-
-#include <string.h>
 
 void stop_checking(Publisher *publisher) {
     const LspHost *host = publisher->workspace->host;
@@ -108,12 +107,12 @@ static void start_next_check(Publisher *publisher, Arena *arena) {
 
 json_t *messages_about(Workspace *workspace, Arena *arena, File *file) {
     json_t *about = json_array();
-    const char *uri = workspace_uri(workspace, arena, file->path);
     VEC_EACH (File *const, root, workspace->files) {
         const json_t *messages = json_at((*root)->judgement, "messages");
         for (size_t i = 0; i < json_array_size(messages); i++) {
             json_t *message = json_array_get(messages, i);
-            if (strcmp(json_string_value(json_at(message, "uri")), uri) == 0) {
+            const char *path = path_of_uri(arena, json_string_value(json_at(message, "uri")));
+            if (workspace_find(workspace, arena, path) == file) {
                 json_add_once(about, json_incref(message));
             }
         }

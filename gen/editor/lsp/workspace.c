@@ -76,7 +76,6 @@ void workspace_set_text(Workspace *workspace, File *file, const char *uri, const
 }
 
 void workspace_forget_disk(Workspace *workspace) {
-    workspace->has_listed_folders = false;
     VEC_EACH (File *const, file, workspace->files) {
         (*file)->has_looked_around = false;
         if (!(*file)->uri) {

@@ -64,7 +64,8 @@ const char *workspace_uri(const Workspace *workspace, Arena *arena, const char *
 void workspace_set_text(Workspace *workspace, File *file, const char *uri, const char *text,
                         size_t length);
 
-/* Any file that is not open may have changed, come or gone. */
+/* Any file that is not open may have changed. New ones are looked for only near the open ones, as
+ * the client's folders may be large. */
 void workspace_forget_disk(Workspace *workspace);
 
 /* The root and all that it imports. */
