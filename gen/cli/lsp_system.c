@@ -95,10 +95,12 @@ void worker_stop(Worker *worker) {
     *worker = (Worker){0};
 }
 
-/* Asking fails of a pipe that has ended, and of a file. */
+/* What is no pipe, such as a file, cannot tell. It is read only while no check runs. */
 static bool is_ready(int descriptor) {
     DWORD size = 0;
-    return !PeekNamedPipe(handle_of(descriptor), NULL, 0, NULL, &size, NULL) || size > 0;
+    return PeekNamedPipe(handle_of(descriptor), NULL, 0, NULL, &size, NULL)
+               ? size > 0
+               : GetLastError() == ERROR_BROKEN_PIPE;
 }
 
 /* Windows cannot wait for two such pipes, so it looks at them in turn while a check runs. */

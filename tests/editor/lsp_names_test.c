@@ -24,8 +24,8 @@ static const char *const mentions[] = {
     "enum @$E { X } const int T[@E] = {1}; @E a = @E.X, b = @E(0); query @E q(@E); state @E S { }",
     "enum E { @X } enum F { X } state A { if (E.@$X == F.X) pop; }",
     "field float @speed.x, speed.y; state A { @speed.$x = speed.y + @speed . x; }",
-    "const int @N = 1; const int T[@$N] = {@N}; limit depth @N; state A { loop limit @N wait @N "
-    "ticks; }",
+    "const int @N = 1; const int T[@$N] = {@N}; limit depth @N;",
+    "const int @N = 1; state A { loop limit @$N wait @N ticks; }",
     "const int @T[] = {1}; int f(int n) { return @$T[n]; }",
     "state A { { int @$x; @x++; } { int x; x++; } }",
     "state A(int @n) with T(@$n) { after @n ticks pop @n; } trait T(int n) { on tick f(n); }",
