@@ -26,8 +26,9 @@ JSON_LIBS := $(shell folder=$$(mktemp -d) && \
         2>"$$folder/log" && echo -ljansson; rm -rf "$$folder")
 endif
 SERVER_SOURCES := $(wildcard gen/editor/lsp/*.c)
-CLI_SOURCES := $(filter-out gen/cli/lsp%,$(wildcard gen/cli/*.c)) \
-    $(if $(JSON_LIBS),gen/cli/lsp.c gen/cli/lsp_system.c $(SERVER_SOURCES),gen/cli/lsp_absent.c)
+CLI_SOURCES := $(filter-out \
+    $(if $(JSON_LIBS),gen/cli/lsp_absent.c,gen/cli/lsp.c gen/cli/lsp_system.c $(SERVER_SOURCES)), \
+    $(wildcard gen/cli/*.c) $(SERVER_SOURCES))
 LIBRARY_SOURCES := $(filter-out gen/cli/% $(SERVER_SOURCES), \
                        $(wildcard gen/*/*.c gen/*/*/*.c gen/*/*/*/*.c)) $(LEXERS)
 # Each runtime header as a list of bytes, for an array's initializer.
