@@ -38,6 +38,11 @@ static const CommandInfo COMMANDS[COMMAND_COUNT] = {
         {"graph", "t2gen graph [OPTION]... SPEC", 1, "print a diagram",
          "A spec that fails the check is drawn with its cycle in red. For a picture:\n"
          "  t2gen graph player.fsm | dot -Tsvg -o player.svg\n"},
+    [COMMAND_FMT] = {"fmt", "t2gen fmt [--check] SPEC...", UINT32_MAX, "format specs in place",
+                     "Only white space changes, and a file with a syntax error is left as it is.\n"
+                     "The SPEC '-' is standard input, and is printed.\n"},
+    [COMMAND_LSP] = {"lsp", "t2gen lsp [OPTION]...", 0, "serve an editor",
+                     "Speaks the Language Server Protocol on standard input and output.\n"},
 };
 
 typedef enum OptionId {
@@ -55,6 +60,9 @@ typedef enum OptionId {
     OPTION_FORMAT,
     OPTION_FROM,
     OPTION_NO_LABELS,
+    OPTION_CHECK_ONLY,
+    OPTION_STDIO,
+    OPTION_WORKER,
     OPTION_SILENCE,
     OPTION_WERROR,
     OPTION_ENFORCE,
@@ -97,6 +105,10 @@ static const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_FROM] = {"--from", "STATE", COMMAND_GRAPH,
                      "draw only STATE and the states that it leads to"},
     [OPTION_NO_LABELS] = {"--no-labels", NULL, COMMAND_GRAPH, "leave out the labels of the arrows"},
+    [OPTION_CHECK_ONLY] = {"--check", NULL, COMMAND_FMT,
+                           "change nothing, and fail if a file would change"},
+    [OPTION_STDIO] = {"--stdio", NULL, COMMAND_LSP, "change nothing; some editors pass it"},
+    [OPTION_WORKER] = {"--worker", NULL, COMMAND_LSP, "run one check for a server that starts it"},
     [OPTION_SILENCE] = {"-Wno-NAME", NULL, COMMAND_ANY, "switch a warning off"},
     [OPTION_WERROR] = {"-Werror", NULL, COMMAND_ANY, "treat the warnings of release 0.1 as errors"},
     [OPTION_ENFORCE] = {"-Werror=NAME", NULL, COMMAND_ANY,
@@ -134,7 +146,7 @@ void options_print_help(Command command) {
     puts("\n\nExit status: 0 if all is well; 1 for a fault in the spec, a failed check or a\n"
          "failed run; 2 for a wrong call or a file that cannot be read or written.");
     if (is_overview) {
-        puts("\n't2gen COMMAND --help' lists the options of check, run, test or graph.");
+        puts("\n't2gen COMMAND --help' lists the options of a command.");
     }
 }
 
@@ -255,6 +267,9 @@ static bool set_option(OptionParser *parser, OptionId id, const char *value) {
     case OPTION_FORMAT: return value && set_format(parser, value);
     case OPTION_FROM: options->from = value; break;
     case OPTION_NO_LABELS: options->no_labels = true; break;
+    case OPTION_CHECK_ONLY: options->check_only = true; break;
+    case OPTION_STDIO: break;
+    case OPTION_WORKER: options->is_worker = true; break;
     case OPTION_WERROR: options->warnings.are_errors = true; break;
     case OPTION_HELP: options->help = true; break;
     case OPTION_VERSION: options->version = true; break;
@@ -315,24 +330,26 @@ static Command command_named(const char *word) {
     return COMMAND_GENERATE;
 }
 
-static bool takes_value(const char *name) {
-    for (const OptionInfo *option = OPTIONS; option != OPTIONS + OPTION_COUNT; option++) {
-        if (option->value && strcmp(option->name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* `t2gen test -o out` has always generated C from a spec in the file "test". The command is never
- * alone like that, since it needs files. */
-static bool is_spec_named_test(char **first, char **end) {
-    for (char **next = first + 1; next < end; next += 1 + (takes_value(*next) && next + 1 < end)) {
-        if (**next != '-' || (strcmp(*next, "--") == 0 && next + 1 < end)) {
+/* Release 0.1 had no `test`, `fmt` or `lsp`, so `t2gen fmt -o out` compiled the file of that name.
+ * It still does, if there is one and only options for generating follow. */
+static bool is_spec_named_as_command(char **word, char **end) {
+    for (char **next = word + 1; next != end; next++) {
+        if (**next != '-' || strcmp(*next, "-") == 0 ||
+            (strcmp(*next, "--") == 0 && next + 1 != end)) {
             return false;
         }
+        for (const OptionInfo *option = OPTIONS; option != OPTIONS + OPTION_COUNT; option++) {
+            if (strcmp(*next, option->name) != 0) {
+                continue;
+            }
+            if (option->command == command_named(*word) || option == &OPTIONS[OPTION_HELP]) {
+                return false;
+            }
+            next += option->value && next + 1 != end;
+            break;
+        }
     }
-    return system_file_kind(*first) == FILE_REGULAR;
+    return system_file_kind(*word) == FILE_REGULAR;
 }
 
 static bool too_many_operands(const OptionParser *parser) {
@@ -359,7 +376,9 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options) 
     parser.next += options->help;
     if (parser.next != parser.end) {
         options->command = command_named(*parser.next);
-        if (options->command == COMMAND_TEST && is_spec_named_test(parser.next, parser.end)) {
+        if ((options->command == COMMAND_TEST || options->command == COMMAND_FMT ||
+             options->command == COMMAND_LSP) &&
+            !options->help && is_spec_named_as_command(parser.next, parser.end)) {
             options->command = COMMAND_GENERATE;
         }
         parser.next += options->command != COMMAND_GENERATE;
@@ -380,7 +399,7 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options) 
     if (options->help || options->version) {
         return true;
     }
-    if (options->operands.count == 0) {
+    if (options->operands.count == 0 && COMMANDS[options->command].most_operands > 0) {
         return wrong(&parser, NULL, "no spec is given");
     }
     if (options->command == COMMAND_TEST && options->operands.count == 1) {

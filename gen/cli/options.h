@@ -11,6 +11,8 @@ typedef enum Command {
     COMMAND_RUN,
     COMMAND_TEST,
     COMMAND_GRAPH,
+    COMMAND_FMT,
+    COMMAND_LSP,
     COMMAND_COUNT
 } Command;
 
@@ -34,6 +36,8 @@ typedef struct Options {
     DiagramFormat format;
     const char *from;
     bool no_labels;
+    bool check_only; /* fmt --check */
+    bool is_worker;  /* lsp --worker */
 } Options;
 
 /* On a wrong call it prints what is wrong, and returns false. */

@@ -39,7 +39,7 @@ END
     gcc -std=c99 $STRICT -DT2_SAVE_SHARED -Iout out/*.c main.c loader.o -o game
     exits 0 ./game
     is "$(nm game | grep -c 't2_save_read$')" 1
-    is "$(nm game | grep -c t2_save_follow)" 1
+    is "$(nm game | grep -c t2_save_get_record)" 1
 }
 
 case_reserved_depth_keeps_a_deep_save() {
