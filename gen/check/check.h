@@ -7,6 +7,7 @@
  *     values/graph/     all its runs on ranges, as a finite graph
  *     witness/          from a route in that graph to a script that the simulator replays
  *     search/           the second pass: explore, try what was found, look more closely
+ *     goals/            goals, and the warnings that follow variables; it needs only range.h
  *     report/           messages, fixes and warnings
  *
  * Take `on hit when (!is_hurt) push Hurt;`, where Hurt sets the flag. The first pass finds that

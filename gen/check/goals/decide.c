@@ -2,6 +2,8 @@
 
 #include "ir/operate.h"
 
+#include <stdlib.h>
+
 enum {
     MOST_PARTS = 8,
     MOST_SAMPLED = 6, /* in one run; later unknowns get one sample, or a loop would explode */
@@ -61,6 +63,17 @@ static int64_t end_of_part(Terms *terms, TermId test, TermId unknown, int64_t lo
     return good;
 }
 
+static int64_t distance_from_zero(const ValueRange *part) {
+    return part->high < 0  ? 1 - 2 * (int64_t)part->high
+           : part->low > 0 ? 2 * (int64_t)part->low
+                           : 0;
+}
+
+static int compare_nearness(const void *a, const void *b) {
+    return (distance_from_zero(a) > distance_from_zero(b)) -
+           (distance_from_zero(a) < distance_from_zero(b));
+}
+
 static bool split_in_parts(Terms *terms, TermId test, TermId unknown) {
     ValueRange whole = term_at(terms, unknown)->range;
     ValueRange parts[MOST_PARTS + 1];
@@ -77,6 +90,8 @@ static bool split_in_parts(Terms *terms, TermId test, TermId unknown) {
         choices_blame(terms->choices,
                       (Blame){term_at(terms, unknown)->subject, parts[i].high, true});
     }
+    /* The first way is preferred for a witness. */
+    qsort(parts, count, sizeof *parts, compare_nearness);
     if (whole.has_nan) {
         parts[count++] = (ValueRange){.low = 1, .high = 0, .has_nan = true};
     }

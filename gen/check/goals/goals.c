@@ -5,7 +5,9 @@
 
 enum {
     MOST_ROUNDS = 400,
-    MOST_LATER_ROUNDS = 3 /* after a dead end is found, in search of where it begins */
+    /* After a dead end is found, in search of where it begins: */
+    MOST_LATER_ROUNDS = 3,
+    LATER_BUDGET = BUDGET(2000000) /* for each, beside twice the work so far */
 };
 
 typedef struct GoalSearch {
@@ -91,6 +93,9 @@ static int64_t search_goal(GoalSearch *search, int64_t budget) {
     for (uint32_t round = 0; goes_on && round < MOST_ROUNDS && left > 0; round++) {
         Arena scratch = arena_scratch(search->arena);
         int64_t allowance = left < GOAL_GRAPH_BUDGET ? left : GOAL_GRAPH_BUDGET;
+        if (search->is_refuted && allowance > 2 * (budget - left) + LATER_BUDGET) {
+            allowance = 2 * (budget - left) + LATER_BUDGET;
+        }
         search->work = allowance;
         goes_on = judge_graph(search, graph_new(&scratch, search->question, search->focus));
         left -= allowance - search->work;

@@ -32,7 +32,7 @@ static bool is_test(IrOp op) {
     return op == IR_IF || op == IR_WHILE || op == IR_GUARD;
 }
 
-/* A function's result may rest on anything. */
+/* A function's result may rest on anything, and a temporary may be tested later. */
 static uint32_t grounds_of_instr(const IrInstr *instr) {
     if (instr->op == IR_INVOKE) {
         return instr->target ? ON_MACHINE : 0;
@@ -40,6 +40,9 @@ static uint32_t grounds_of_instr(const IrInstr *instr) {
     if (instr->op == IR_AWAIT) {
         const IrExpr *condition = instr->handler->condition;
         return condition ? grounds_of(condition) & ON_MACHINE : 0;
+    }
+    if (instr->op == IR_ASSIGN && instr->target->storage == IR_IN_TEMPORARY) {
+        return grounds_of(instr->value);
     }
     bool is_counted = instr->op == IR_WHILE && instr->loop->counter;
     return is_test(instr->op) && !is_counted ? grounds_of(instr->value) : 0;
