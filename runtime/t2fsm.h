@@ -475,15 +475,6 @@ static inline uint32_t t2_sooner(uint32_t soonest, unsigned mode, const int32_t 
     return idle < soonest ? idle : soonest;
 }
 
-/* Counts a tick if that is all that it has to do in a branch, and tells whether it is. */
-static inline bool t2_count_idle_branch(int32_t *ticks, unsigned mode) {
-    if (mode != T2_MODE_WAITS || *ticks == 1) {
-        return false;
-    }
-    *ticks -= *ticks != 0 ? 1 : 0;
-    return true;
-}
-
 /* The holder's wait. */
 static inline int32_t t2_ticks_until(uint32_t soonest) {
     return (int32_t)((soonest + 1) & INT32_MAX);

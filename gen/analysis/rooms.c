@@ -8,7 +8,7 @@
 typedef struct Need {
     uint32_t height;           /* with no interrupt */
     uint32_t interrupt_height; /* what one interrupt adds to that; 0 if none can come */
-    Room fork;                 /* the largest statement */
+    Room fork;                 /* the largest statement with no interrupt */
     Room upper_fork;           /* the largest that can stand above a frozen frame */
 } Need;
 
@@ -151,6 +151,7 @@ static Need transfer_need(const RoomSearch *search, const IrInstr *instr,
     if (handler && ir_trigger_has(handler->trigger, IR_INTERRUPTS)) {
         raise_count(&need.interrupt_height, need.height > 0 ? need.height : 1);
         need.height = 0;
+        need.fork = (Room){0};
     }
     need.height++;
     return need;
@@ -187,6 +188,7 @@ static void update_need(RoomSearch *search, const IrState *state) {
     search->needs[state->index] = need;
     if (state->branch_of) {
         search->rooms.branches[state->index] = stack_room(search, need, most_height);
+        search->rooms.has_nested_forks |= need.fork.stacks + need.upper_fork.stacks > 0;
     }
     VEC_EACH (const uint32_t, enterer, search->enterers[state->index]) {
         enqueue(search, *enterer);

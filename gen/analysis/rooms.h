@@ -20,7 +20,8 @@ typedef struct StackRoom {
 
 typedef struct Rooms {
     StackRoom outermost;
-    StackRoom *branches; /* by IrState.index */
+    StackRoom *branches;   /* by IrState.index */
+    bool has_nested_forks; /* a statement can stand on the stack of a branch */
 } Rooms;
 
 /* For a machine with no more than `depth` states on one way up. See interrupts_can_nest. */

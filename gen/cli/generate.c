@@ -5,6 +5,7 @@
 #include "cli/spec.h"
 #include "cli/system.h"
 #include "emit/c/emit.h"
+#include "emit/c/size.h"
 
 #include <string.h>
 
@@ -73,6 +74,10 @@ ExitStatus command_generate(Arena *arena, const Options *options) {
         return STATUS_TROUBLE;
     }
     CheckedSpec spec = check_spec(arena, options, path);
+    if (spec.status == STATUS_OK &&
+        !emit_c_fits(spec.diagnostics, spec.machine, spec.result.depth, options->save)) {
+        spec.status = STATUS_REJECTED;
+    }
     if (spec.status != STATUS_OK) {
         console_diagnostics(arena, spec.diagnostics);
         return spec.status;

@@ -1,11 +1,11 @@
 # `make bench` prints the tables of docs/performance.md, and `make bench-PART` those of one part.
 
-BENCH_PARTS := events crowd saves check goals scale growth compile editor
+BENCH_PARTS := events crowd saves branches check goals scale growth compile editor
 BENCH_COMPILERS ?= gcc clang
 BENCH_FLAGS ?= -O2
 PACKAGES_bench := g++ clang pkg-config ragel libboost-dev liblua5.4-dev
 LINT_FLAGS += -DBENCH_COMPILER='"cc"'
-LINT_EXEMPT += $(wildcard tests/bench/*/t2gen.c tests/bench/*/lua.c) tests/bench/crowd/saves.c
+LINT_EXEMPT += $(wildcard tests/bench/*/t2gen.c tests/bench/*/lua.c) tests/bench/crowd/saves.c tests/bench/scene/main.c
 
 .PHONY: bench $(BENCH_PARTS:%=bench-%)
 
@@ -43,6 +43,8 @@ $(eval $(call bench_generate,plain,events/player.fsm))
 $(eval $(call bench_generate,plain,crowd/agent.fsm))
 $(eval $(call bench_generate,saving,crowd/agent.fsm,--save))
 $(eval $(call bench_generate,hooked,crowd/hooked/agent.fsm))
+$(eval $(call bench_generate,plain,scene/solo.fsm))
+$(eval $(call bench_generate,plain,scene/duet.fsm))
 
 BENCH_MACHINE_events := player
 BENCH_MACHINE_crowd := agent
@@ -99,6 +101,16 @@ $(bench_compilers:%=$(BENCH)/%/saves): $(BENCH)/%/saves: tests/bench/crowd/saves
 
 bench-saves: $(bench_compilers:%=$(BENCH)/%/saves)
 	printf '| compiler | bytes a save | save, ns | load, ns |\n| --- | ---: | ---: | ---: |\n'
+	for program in $^; do $$program || exit; done; echo
+
+$(bench_compilers:%=$(BENCH)/%/branches): $(BENCH)/%/branches: tests/bench/scene/main.c \
+        tests/bench/timing.c $(BENCH)/plain/solo_fsm.c $(BENCH)/plain/duet_fsm.c
+	mkdir -p $(@D)
+	$* $(bench_c) -I$(BENCH)/plain -Itests/bench/scene -DBENCH_COMPILER='"$*"' -o $@ $< tests/bench/timing.c
+
+bench-branches: $(bench_compilers:%=$(BENCH)/%/branches)
+	printf '| compiler | bytes, two machines | bytes, two branches | waiting | walking | busy |\n'
+	printf '| --- | ---: | ---: | ---: | ---: | ---: |\n'
 	for program in $^; do $$program || exit; done; echo
 
 # ---- The generator itself ----

@@ -25,6 +25,14 @@ case_each_kind_of_node_and_edge() {
     matches "$GRAPHS/kinds.mmd"
 }
 
+case_branches_stand_within_their_holder() {
+    draws "$GRAPHS/branches.fsm"
+    exits 0 t2gen graph "$GRAPHS/branches.fsm"
+    matches "$GRAPHS/branches.dot"
+    exits 0 t2gen graph --from Scene --format mermaid "$GRAPHS/branches.fsm"
+    matches "$GRAPHS/branches.mmd"
+}
+
 case_results_kept_events_and_wait_until() {
     echo 'machine m; kept event landed; event yes; query bool near(); start Root;
 int twice(int n) { if (n < 0) return 0; return 2 * n; }

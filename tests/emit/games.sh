@@ -46,6 +46,45 @@ case_the_games_structs_results_and_a_retry() {
     quietly ./arena
 }
 
+case_branches_and_a_false_assertion() {
+    plays scene gcc -std=c99 $SANITIZED -DSCENE_FSM_TRACE
+    plays scene clang -std=c99 -O2 -DSCENE_FSM_TRACE
+    compiles scene_fsm.c
+    compiles scene_fsm.c -DSCENE_FSM_TRACE
+    sed -i "s/{ stay; }/{ $(printf 'yield; %.0s' $(seq 256))stay; }/" scene.fsm
+    plays scene gcc -std=c99 -O2 -DSCENE_FSM_TRACE
+    has "$(cat scene_fsm.c)" scene_fsm_part_0_run
+}
+
+case_a_proved_assertion_leaves_nothing() {
+    echo 'machine m; action say(int n); int n; start S;
+          bool is_small(int k) { assert(k >= 0); return k < 3; } int twice(int k) { return 2 * k; }
+          state S { on exit { say(n); assert(twice(n) == 0); } assert(n == 0 && twice(n) == 0); yield; }' > m.fsm
+    exits 0 t2gen m.fsm --no-line
+    mv m_fsm.c asserted.c
+    sed -i 's/assert([^;]*;//g' m.fsm
+    exits 0 t2gen m.fsm --no-line
+    cmp m_fsm.c asserted.c
+}
+
+case_branches_may_have_more_levels_than_16_bits_hold() {
+    echo 'machine m; event e; limit depth 40000; start S; state S { race { push Deep; push Deep; } }
+          state Deep { on e push Deep; stay; }' > m.fsm
+    exits 0 t2gen m.fsm
+    has "$(cat m_fsm.h)" 'M_FSM_MAX_FRAMES 120000'
+    compiles m_fsm.c
+}
+
+case_branches_that_need_too_much_room_are_refused() {
+    echo "machine m; query bool more(); limit depth 60000; start S;
+          state Deep { $(printf 'int v%s; ' $(seq 40)) yield; if (more()) push Deep; }
+          state S { together { yield; yield; }
+                    race { push Deep; push Deep; } }" > m.fsm
+    exits 1 t2gen m.fsm
+    has "$err" "m.fsm:4:21: error: with this 'race', the machine's stacks take more than the limit of 16 MiB"
+    [ ! -f m_fsm.c ]
+}
+
 case_a_large_machine_does_the_same() {
     generates arena
     sed -i "s/^    stay;/    $(printf 'yield; %.0s' $(seq 256))stay;/" arena.fsm

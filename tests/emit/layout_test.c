@@ -55,6 +55,39 @@ START_TEST(a_machine_holds_only_what_it_uses) {
 }
 END_TEST
 
+#define ROOM_PRELUDE "machine m; event e; query bool q(); start A; state Leaf { yield; }"
+
+static const struct {
+    uint32_t depth, frames, stacks;
+    const char *spec;
+} rooms[] = {
+    /* Statements that follow one another share their room. */
+    {2, 2 + 3, 3,
+     "state A { race { push Leaf; yield; } together { yield; yield; } goto B; }"
+     "state B { race { yield; push Leaf; } }"},
+    /* A branch gets its own height, and not the machine's depth. */
+    {9, 9 + 4, 3, "state A { race { push Leaf, Leaf; yield; } }"},
+    {9, 9 + 9 + 1, 3, "state A { race { push R; yield; } } state R { yield; if (q()) push R; }"},
+    {9, 9 + 3 + 1, 3,
+     "state A { race { push B; yield; } } state B { on e push M; stay; }"
+     "modal state M { yield; }"},
+    {3, 3 + 2 + 2 + 1, 5, "state A { race { push B; yield; } } state B { race { yield; yield; } }"},
+    /* An interrupt leaves the statement beneath it live. */
+    {2, 2 + 2 + 3, 6,
+     "state A { on e push M; race { yield; yield; } }"
+     "modal state M { race { yield; yield; yield; } }"},
+    {4, 4 + 4 * 2, 9, "state A { on e push A; race { yield; yield; } }"},
+};
+
+START_TEST(branches_get_the_room_that_they_can_need) {
+    const IrMachine *machine =
+        spec_from_text(arena_printf(test_arena(), ROOM_PRELUDE "%s", rooms[_i].spec));
+    Room room = lay_out(test_arena(), machine, rooms[_i].depth, false, NULL).rooms.outermost.whole;
+    ck_assert_uint_eq(room.frames, rooms[_i].frames);
+    ck_assert_uint_eq(room.stacks, rooms[_i].stacks);
+}
+END_TEST
+
 /* A ring of rooms, each with work for every dispatcher. */
 static const IrMachine *large_machine(uint32_t room_count) {
     Text spec = {.arena = test_arena()};
@@ -100,5 +133,7 @@ Suite *test_suite(void) {
     TCase *compiled = suite_add_case(suite, "compiled");
     tcase_add_test(compiled, a_machine_holds_only_what_it_uses);
     tcase_add_test(compiled, a_machine_of_several_parts_follows_the_simulator);
+    tcase_add_loop_test(suite_add_case(suite, "rooms"), branches_get_the_room_that_they_can_need, 0,
+                        (int)COUNT_OF(rooms));
     return suite;
 }

@@ -126,9 +126,9 @@ void emit_frame_walk(Emitter *e, const char *name, const char *dispatcher) {
 
 void emit_branch_stopping(Emitter *e) {
     put(e->out,
-        "static void $_remove_above(%s, int level, int line);\n\n"
+        "static inline void $_remove_above(%s, int level, int line);\n\n"
         "/* Those of the top frame, from the last to the first. */\n"
-        "static void $_stop_branches(%s, int line) {\n"
+        "static T2_NOINLINE void $_stop_branches(%s, int line) {\n"
         "$_stack *const stack = call->stack;\n"
         "const int level = stack->top;\n"
         "const %s number = m->forks[level - 1];",
@@ -145,7 +145,8 @@ void emit_branch_stopping(Emitter *e) {
 static void emit_round_ending(Emitter *e) {
     put(e->out,
         "/* Once the top frame's statement is over, or a fault has stopped the machine. */\n"
-        "static t2_step $_join(%s) {\n"
+        "static t2_step $_join(%s, $_stack *stack) {\n"
+        "call->stack = stack;\n"
         "if (^ == 0) return T2_STEP_RESTS;\n"
         "$_stop_branches(m, ctx, call, $_line_of_fork(m, ^));",
         e->parameters);
@@ -171,37 +172,41 @@ static void emit_fork_lines(Emitter *e) {
     put(e->out, "#endif\nreturn 0;\n}\n");
 }
 
-void emit_round(Emitter *e, const char *shortcut, const char *task) {
-    bool can_be_left = e->usage->ops[IR_LEAVE] || e->usage->ops[IR_THROW];
+void open_round(Emitter *e) {
+    put(e->out, "const uint8_t mode = call->mode;\n"
+                "const int32_t lag = first->span - stack->wait.ticks;\n"
+                "uint32_t soonest = T2_NONE_RUNS;\n"
+                "$_stack *branch = first, *const end = first + first->count;\n"
+                "do {");
+}
+
+void close_round(Emitter *e, const char *task) {
     put(e->out,
-        "$_stack *const stack = call->stack;\n"
-        "$_stack *const first = &m->stacks[m->forks[stack->top - 1]];\n"
-        "const uint8_t mode = call->mode;\n"
-        "const int32_t lag = first->span - stack->wait.ticks;\n"
-        "uint32_t soonest = T2_NONE_RUNS;\n"
-        "for ($_stack *branch = first, *end = first + first->count; branch < end; branch++) {\n"
         "if (branch->top == 0) continue;\n"
-        "if (lag > 0 && branch->wait.ticks > 0) branch->wait.ticks -= lag;");
-    put_if(e->out, shortcut, "if (!(%s)) {", shortcut);
-    put(e->out,
+        "if (lag > 0 && branch->wait.ticks > 0) branch->wait.ticks -= lag;\n"
         "call->stack = branch;\n"
         "call->mode = branch->mode;\n"
         "%s\n"
-        "call->stack = stack;\n"
         "branch->mode = call->mode;\n"
-        "if (T2_UNLIKELY(branch->top == 0)) {\n"
-        "if (stack->top == 0 || %s($_flags(m, stack->top) & T2_RACE)) return $_join(m, ctx, "
-        "call);\n"
-        "continue;\n"
-        "}",
-        task, can_be_left ? "call->left_by || " : "");
-    put_if(e->out, shortcut, "}");
-    put(e->out, "soonest = t2_sooner(soonest, branch->mode, &branch->wait.ticks);\n"
-                "}\n"
-                "if (soonest == T2_NONE_RUNS) return $_join(m, ctx, call);\n"
-                "stack->wait.ticks = first->span = t2_ticks_until(soonest);\n"
-                "call->mode = mode;\n"
-                "return T2_STEP_RESTS;");
+        "if (T2_LIKELY(branch->top > 0)) {\n"
+        "soonest = t2_sooner(soonest, branch->mode, &branch->wait.ticks);\n"
+        "} else if (stack->top == 0 || %s($_flags(m, stack->top) & T2_RACE)) {\n"
+        "return $_join(m, ctx, call, stack);\n"
+        "}\n"
+        "} while (++branch < end);\n"
+        "if (soonest == T2_NONE_RUNS) return $_join(m, ctx, call, stack);\n"
+        "stack->wait.ticks = first->span = t2_ticks_until(soonest);\n"
+        "call->stack = stack;\n"
+        "call->mode = mode;\n"
+        "return T2_STEP_RESTS;",
+        task, e->uses->leaving ? "call->left_by || " : "");
+}
+
+void emit_round(Emitter *e, const char *task) {
+    put(e->out, "$_stack *const stack = call->stack;\n"
+                "$_stack *const first = &m->stacks[m->forks[stack->top - 1]];");
+    open_round(e);
+    close_round(e, task);
 }
 
 void emit_forking(Emitter *e) {
@@ -211,7 +216,7 @@ void emit_forking(Emitter *e) {
         "static t2_step $_settle(%s, t2_step step);\n\n"
         "static t2_step $_start_branches(%s) {",
         e->parameters, e->parameters);
-    emit_round(e, NULL, spell(e->out, "$_settle(m, ctx, call, T2_STEP_RUNS);"));
+    emit_round(e, spell(e->out, "$_settle(m, ctx, call, T2_STEP_RUNS);"));
     put(e->out,
         "}\n\n"
         "static t2_step $_fork(%s, int level, unsigned place, unsigned work, int first, int count) "

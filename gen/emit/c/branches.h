@@ -21,9 +21,13 @@ void emit_branch_stopping(Emitter *e);
 void emit_forking(Emitter *e);
 
 /* The statements of a function that does `task` in each branch of the top frame until the statement
- * is over, and returns what its own stack is to do next. `shortcut` is NULL, or a condition on
- * `branch` that holds if it has done the task without taking the branch in hand. */
-void emit_round(Emitter *e, const char *shortcut, const char *task);
+ * is over, and returns what its own stack is to do next. */
+void emit_round(Emitter *e, const char *task);
+/* The same in two halves. Between them, a shortcut may deal with `branch`, its `lag` and `soonest`,
+ * and then `continue`. */
+void open_round(Emitter *e); /* needs the locals `stack` and `first` */
+void close_round(Emitter *e, const char *task);
+
 /* Does `task` in each branch of the frame at `level`, if it has any. The task changes no stack, but
  * by a fault. It needs the local `stack`, which is the one in hand. */
 void emit_each_branch(Emitter *e, const char *level, bool is_backwards, const char *task);

@@ -22,7 +22,8 @@ static void emit_beginning(Emitter *e) {
     put_if(e->out, e->layout.has_saves, "call->budget = @_BUDGET;\nm->busy_mark = T2_BUSY_MARK;");
     put_if(e->out, uses->faulting_functions, "call->fault = 0;");
     put_if(e->out, uses->faulting_hooks, "call->failure = 0;\ncall->is_stopping = false;");
-    put_if(e->out, uses->branches, "call->stack = m->stacks;\ncall->left_by = 0;");
+    put_if(e->out, uses->branches, "call->stack = m->stacks;");
+    put_if(e->out, uses->leaving, "call->left_by = 0;");
     put_if(e->out, uses->branches && uses->early_yields, "call->has_yielded = false;");
     VEC_EACH (const IrVar *const, result, e->machine->results) {
         put_if(e->out, is_used_result(&e->layout, *result), "%s = %s;", c_variable(e, *result),

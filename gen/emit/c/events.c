@@ -76,7 +76,7 @@ static void emit_spreading(Emitter *e, const IrEvent *event, const char *argumen
         "static t2_step $_route_%s(%s%s);\n\nstatic t2_step $_spread_%s(%s, t2_step *best%s) {",
         name, e->parameters, parameters, name, e->parameters, parameters);
     emit_round(
-        e, NULL,
+        e,
         spell(e->out,
               "const t2_step step = $_route_%s(m, ctx, call%s);\nif (step > *best) *best = step;",
               name, arguments));

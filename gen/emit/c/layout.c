@@ -253,6 +253,7 @@ static void lay_out_branches(Arena *arena, MachineLayout *layout, const uint32_t
     layout->rooms =
         find_rooms(arena, machine, layout->depth, interrupts_can_nest(arena, machine, levels));
     layout->frame_count = layout->rooms.outermost.whole.frames;
+    layout->uses.leaving = layout->usage.ops[IR_LEAVE] || layout->usage.ops[IR_THROW];
     layout->uses.branches = layout->uses.tick_waits = true;
 }
 

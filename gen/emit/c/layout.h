@@ -52,6 +52,7 @@ typedef struct MachineFeatures {
     bool faulting_hooks; /* so a fault can come in the midst of a change to the stack */
     bool branches;
     bool laps;
+    bool leaving;      /* a statement or a signal may lead out of a branch */
     bool early_yields; /* a `when` may begin a yield, which that tick must not end */
     bool queue;        /* game code runs, and has events to send back */
 } MachineFeatures;

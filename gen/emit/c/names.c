@@ -104,7 +104,8 @@ static void name_stacks(Emitter *e) {
     e->outermost = has_branches ? "m->stacks[0]." : "m->";
     e->depth = has_branches ? "m->stacks[0].top" : "m->depth";
     /* A stack's free room may begin just past the last level. */
-    e->level_type = c_unsigned(e->layout.frame_count + has_branches);
+    uint32_t greatest = e->layout.frame_count + has_branches;
+    e->level_type = greatest > UINT16_MAX ? "int32_t" : c_unsigned(greatest);
 }
 
 void prepare_names(Emitter *e) {

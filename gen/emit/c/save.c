@@ -105,7 +105,7 @@ static void emit_settling_in_branches(Emitter *e) {
         "if (m->owners[^ - 1] || ($_flags(m, ^) & T2_PENDING)) return T2_STEP_RUNS;\n"
         "if (!m->forks[^ - 1]) return T2_STEP_RESTS;",
         e->parameters);
-    emit_round(e, NULL, spell(e->out, "$_settle(m, ctx, call, $_loading_step(m, ctx, call));"));
+    emit_round(e, spell(e->out, "$_settle(m, ctx, call, $_loading_step(m, ctx, call));"));
     put(e->out, "}\n");
 }
 

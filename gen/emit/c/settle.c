@@ -74,7 +74,7 @@ static void emit_freezing(Emitter *e) {
 static void emit_going_on(Emitter *e) {
     put(e->out, "static t2_step $_go_on_if_kept(%s);\n\nstatic t2_step $_go_on_in_branches(%s) {",
         e->parameters, e->parameters);
-    emit_round(e, NULL, spell(e->out, "$_settle(m, ctx, call, $_go_on_if_kept(m, ctx, call));"));
+    emit_round(e, spell(e->out, "$_settle(m, ctx, call, $_go_on_if_kept(m, ctx, call));"));
     put(e->out,
         "}\n\n"
         "/* Takes the top frame on if it has a kept event, or each of its branches that has. */\n"

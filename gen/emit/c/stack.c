@@ -104,11 +104,11 @@ static void emit_failing(Emitter *e) {
 static void emit_removal_with_branches(Emitter *e) {
     emit_branch_stopping(e);
     put(e->out,
-        "static void $_remove_above(%s, int level, int line) {\n"
+        "static inline void $_remove_above(%s, int level, int line) {\n"
         "$_stack *const stack = call->stack;\n"
         "while (stack->top > level) {\n"
         "const int top = stack->top;\n"
-        "if (m->forks[top - 1]) $_stop_branches(m, ctx, call, line);",
+        "if (T2_UNLIKELY(m->forks[top - 1])) $_stop_branches(m, ctx, call, line);",
         e->parameters);
     put_if(e->out, e->uses->faulting_hooks, "if (stack->top == 0) return; /* a fault */");
     put_if(e->out, e->usage->triggers[IR_ON_EXIT], "$_exit_hooks(m, ctx, call, top);");

@@ -146,9 +146,9 @@ static void emit_call_record(Emitter *e) {
     put_if(e->out, uses->faulting_hooks,
            "uint8_t failure; /* the mode of the first fault, or 0 */\nbool is_stopping; /* for "
            "that fault */");
-    put_if(e->out, uses->branches,
-           "$_stack *stack; /* the one in hand */\nint left_by; /* what has led out of a branch, "
-           "until its holder goes on; or 0 */");
+    put_if(e->out, uses->branches, "$_stack *stack; /* the one in hand */");
+    put_if(e->out, uses->leaving,
+           "int left_by; /* what has led out of a branch, until its holder goes on; or 0 */");
     put_if(e->out, uses->kept_turns, "bool has_turned; /* a frame has counted a loop's turn */");
     put_if(e->out, uses->faulting_functions,
            "uint8_t fault; /* the mode that a function has faulted with, or 0 */\nint fault_line;");

@@ -145,13 +145,16 @@ static void emit_counting(Emitter *e) {
     put(e->out, "}\n");
 }
 
-/* What a wait ran over stays, for whatever goes on after a branch that it has ended. */
-static void emit_counting_with_branches(Emitter *e) {
-    put(e->out,
-        "static t2_step $_tick_branches(%s);\n\n"
-        "static %svoid $_count_wait(%s) {\n"
-        "$_stack *const stack = call->stack;",
-        e->parameters, e->eager, e->parameters);
+/* Whether the work of a tick can only be hooks, which leave the stack as it is. */
+static bool works_only_in_hooks(const Emitter *e) {
+    return e->usage->triggers[IR_ON_TICK] && !e->usage->triggers[IR_WHEN] && !e->uses->timers;
+}
+
+/* ---- With branches ---- */
+
+/* Returns unless the top's wait is over. What it ran over stays, for whatever goes on after a
+ * branch that it has ended. */
+static void emit_stack_countdown(Emitter *e) {
     put_if(e->out, e->uses->second_waits,
            "if (call->mode & T2_SECONDS) {\n"
            "t2_count_seconds(&stack->wait.seconds, call->dt);\n"
@@ -167,22 +170,64 @@ static void emit_counting_with_branches(Emitter *e) {
                 "return;\n"
                 "}");
     put_if(e->out, e->uses->laps, "if ($_lap(m, ctx, call, ^)) return;");
-    put(e->out, "const t2_step step = m->forks[stack->top - 1] ? $_tick_branches(m, ctx, call) : "
-                "T2_STEP_RUNS;\n"
-                "if (step >= T2_STEP_RUNS) $_settle(m, ctx, call, step);\n"
-                "}\n");
 }
 
-static void emit_branch_ticks(Emitter *e, bool has_work) {
-    put(e->out, "static t2_step $_tick_branches(%s) {", e->parameters);
-    emit_round(e, "t2_count_idle_branch(&branch->wait.ticks, branch->mode)",
-               spell(e->out, "%s%s$_count_wait(m, ctx, call);",
-                     e->uses->second_waits ? "call->overshoot = 0;\n" : "",
-                     has_work
-                         ? spell(e->out, "if (!(call->mode & T2_TICKED) || $_work(m, ctx, call)) ")
-                         : ""));
+/* The whole tick of the branch in hand. */
+static void emit_branch_tick(Emitter *e, bool has_work, bool nests) {
+    put(e->out, "static %svoid $_tick_branch(%s, $_stack *stack) {",
+        nests ? "T2_NOINLINE " : e->eager, e->parameters);
+    put_if(e->out, e->uses->second_waits, "call->overshoot = 0;");
+    put_if(e->out, has_work, "if ((call->mode & T2_TICKED) && !$_work(m, ctx, call)) return;");
+    emit_stack_countdown(e);
+    put(e->out, nests ? "const int number = m->forks[stack->top - 1];\n"
+                        "$_settle(m, ctx, call, number ? $_tick_branches(m, ctx, call, stack, "
+                        "&m->stacks[number]) : T2_STEP_RUNS);"
+                      : "$_settle(m, ctx, call, T2_STEP_RUNS);");
     put(e->out, "}\n");
 }
+
+static void emit_tick_shortcuts(Emitter *e) {
+    put(e->out, "if (branch->mode == T2_MODE_WAITS && branch->wait.ticks != lag + 1) {\n"
+                "branch->wait.ticks -= branch->wait.ticks != 0 ? lag + 1 : 0;\n"
+                "soonest = t2_sooner(soonest, T2_MODE_WAITS, &branch->wait.ticks);\n"
+                "continue;\n"
+                "}");
+    put_if(
+        e->out, works_only_in_hooks(e) && !e->uses->faulting_hooks,
+        "if (branch->mode == (T2_MODE_WAITS | T2_TICKED) && T2_LIKELY(branch->wait.ticks > 1)) {\n"
+        "branch->wait.ticks--;\n"
+        "call->stack = branch;\n"
+        "$_work(m, ctx, call);\n"
+        "soonest = 0;\n"
+        "continue;\n"
+        "}");
+}
+
+static void emit_counting_with_branches(Emitter *e, bool has_work) {
+    bool nests = e->layout.has_saves || e->layout.rooms.has_nested_forks;
+    bool has_one_fork = !e->uses->interrupts; /* so a live statement is the top's, and the first */
+    const char *head =
+        spell(e->out, "static %st2_step $_tick_branches(%s, $_stack *stack, $_stack *first)",
+              e->eager, e->parameters);
+    put_if(e->out, nests, "%s;\n", head);
+    emit_branch_tick(e, has_work, nests);
+    put(e->out, "%s {", head);
+    open_round(e);
+    emit_tick_shortcuts(e);
+    close_round(e, spell(e->out, "$_tick_branch(m, ctx, call, branch);"));
+    put(e->out, "}\n\nstatic %svoid $_count_wait(%s) {\n$_stack *const stack = m->stacks;",
+        e->eager, e->parameters);
+    emit_stack_countdown(e);
+    put(e->out,
+        "const int number = %s;\n"
+        "const t2_step step = number ? $_tick_branches(m, ctx, call, stack, &m->stacks[number]) : "
+        "T2_STEP_RUNS;\n"
+        "if (T2_UNLIKELY(step >= T2_STEP_RUNS)) $_settle(m, ctx, call, step);\n"
+        "}\n",
+        has_one_fork ? "stack->free_stack > 1 ? 1 : 0" : "m->forks[stack->top - 1]");
+}
+
+/* ---- One machine ---- */
 
 static void emit_whole_tick(Emitter *e, bool has_work) {
     put(e->out,
@@ -224,9 +269,7 @@ static void emit_sorting_pass(Emitter *e) {
 /* Where a tick can only run hooks, most machines that are due do that and end no wait. */
 static void emit_hooks_only(Emitter *e) {
     const MachineFeatures *uses = e->uses;
-    put_if(e->out,
-           e->usage->triggers[IR_ON_TICK] && uses->tick_waits && !e->usage->triggers[IR_WHEN] &&
-               !uses->timers,
+    put_if(e->out, works_only_in_hooks(e) && uses->tick_waits,
            "if (T2_LIKELY(m->mode == (T2_MODE_WAITS | T2_TICKED)) && T2_LIKELY(%swait.ticks != "
            "1)) {\n"
            "$_call call;\n"
@@ -285,8 +328,7 @@ void emit_tick(Emitter *e) {
         emit_work(e);
     }
     if (uses->branches) {
-        emit_counting_with_branches(e);
-        emit_branch_ticks(e, has_work);
+        emit_counting_with_branches(e, has_work);
     } else {
         emit_counting(e);
     }

@@ -42,7 +42,9 @@ static void add_line(Arena *arena, DiagramLines *lines, const char *line) {
 static DiagramNode state_node(Arena *arena, const IrState *state) {
     if (state->branch_of) {
         DiagramNode branch = {.kind = DIAGRAM_NODE_BRANCH};
-        add_line(arena, &branch.lines, diagram_quote(arena, state->span));
+        add_line(arena, &branch.lines,
+                 arena_printf(arena, "%" PRIu32 ". %s", state->branch_index + 1,
+                              diagram_quote(arena, state->span)));
         return branch;
     }
     DiagramNode node = {.kind = state->is_modal ? DIAGRAM_NODE_MODAL_STATE : DIAGRAM_NODE_STATE,

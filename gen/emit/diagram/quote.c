@@ -52,7 +52,7 @@ const char *diagram_quote(Arena *arena, Span span) {
     for (const char *end = at + span.length; at < end && line.length < ENOUGH_BYTES;) {
         size_t gap = gap_length(at);
         size_t length = gap ? gap : piece_length(at);
-        if (!gap && *at != ';') {
+        if (!gap && (*at != ';' || at + 1 < end)) {
             text_add(&line, follows_gap ? " " : "");
             text_add_printable(&line, at, length < ENOUGH_BYTES ? length : ENOUGH_BYTES);
         }
