@@ -79,7 +79,7 @@ int main(void) {
     assert(stack_is(machine, "Over") && !scene_fsm_in(machine, scene_fsm_state_Walk));
 
     scene_fsm_restart(machine, &copy);
-    scene_fsm_send_nudge(machine, &copy, 5);
+    scene_fsm_send_nudge(machine, &copy, 48611);
     assert(scene_fsm_send_skip(machine, &copy) == T2_ASSERTION);
     assert(copy.faults == 1 && copy.cue != 3 && stack_is(machine, ""));
     assert(scene_fsm_tick(machine, &copy, 0) == T2_ASSERTION);
