@@ -2,6 +2,7 @@
  * returns at each point, and goes on from a label behind it. */
 #include "emit/c/code.h"
 
+#include "emit/c/chapters.h"
 #include "emit/c/expr.h"
 #include "emit/c/fields.h"
 #include "emit/c/names.h"
@@ -251,12 +252,22 @@ static void emit_runaway_if(const CFunction *function, const char *condition, Sp
 }
 
 /* Only a loaded counter can stand where a step would overflow. */
-static const char *c_step(Emitter *e, const IrInstr *end) {
+const char *c_step(Emitter *e, const IrInstr *end) {
     if (e->layout.has_saves) {
         return c_assignment(e, end->target, c_expr(e, end->value));
     }
     return spell(e->out, "%s%s", c_variable(e, end->target),
                  end->loop->kind == IR_LOOP_REPEAT ? "--" : "++");
+}
+
+void emit_turn_budget(const CFunction *function, Span loop) {
+    emit_runaway_if(function, "t2_is_spent(&call->budget)", loop);
+}
+
+/* A BREAK or a CONTINUE. */
+static void emit_loop_jump(const CFunction *function, uint32_t at, const char *statement) {
+    bool is_flat = function->chapters && function->chapters->is_flat[at];
+    put(function->e->out, "%s", is_flat ? c_flat_jump(function, at) : statement);
 }
 
 /* Returns true if the WHILE that follows has gone into the loop's head. */
@@ -275,7 +286,7 @@ static bool emit_loop_head(const CodePrinter *printer, uint32_t at) {
     if (e->layout.has_saves && is_hook(printer->function)) {
         put(e->out, "if (t2_is_spent(&call->budget)) return;");
     } else if (e->layout.has_saves) {
-        emit_runaway_if(printer->function, "t2_is_spent(&call->budget)", printer->instrs[at].span);
+        emit_turn_budget(printer->function, printer->instrs[at].span);
     }
     return has_test;
 }
@@ -290,9 +301,12 @@ static void emit_turn(const CFunction *function, const IrInstr *instr) {
 
 /* ---- Whole C functions ---- */
 
-/* Whether a body returns there, and later goes on from a label behind it. */
-static bool is_resumed(IrOp op) {
+bool is_resumed(IrOp op) {
     return ir_is_point(op) && ir_op_has(op, IR_FALLS_THROUGH);
+}
+
+const char *c_resumption(const CFunction *function, uint32_t point) {
+    return spell(function->e->out, "t2_after_%u", point + 1);
 }
 
 /* Returns how many instructions it has written. */
@@ -318,8 +332,8 @@ static uint32_t emit_instr(CodePrinter *printer, uint32_t at) {
     case IR_WHILE: put(e->out, "if (!(%s)) break;", c_expr(e, instr->value)); break;
     case IR_TURN: emit_turn(printer->function, instr); break;
     case IR_END_LOOP: put(e->out, "}"); break;
-    case IR_BREAK: put(e->out, "break;"); break;
-    case IR_CONTINUE: put(e->out, "continue;"); break;
+    case IR_BREAK: emit_loop_jump(printer->function, at, "break;"); break;
+    case IR_CONTINUE: emit_loop_jump(printer->function, at, "continue;"); break;
     case IR_GUARD: emit_guard(printer->function, instr); break;
     case IR_PASS: put(e->out, "return T2_STEP_PASSED;"); break;
     case IR_END: put_if(e->out, !is_hook(printer->function), "return T2_STEP_HANDLED;"); break;
@@ -335,13 +349,13 @@ static uint32_t emit_instr(CodePrinter *printer, uint32_t at) {
     case IR_POP: emit_pop(printer->function, instr); break;
     case IR_THROW: emit_throw(printer->function, instr); break;
     }
-    put_if(e->out, !printer->function->handler && is_resumed(instr->op), "t2_after_%u:;",
-           instr->point + 1);
+    if (!printer->function->handler && is_resumed(instr->op)) {
+        put(e->out, "%s:;", c_resumption(printer->function, instr->point));
+    }
     return 1;
 }
 
-/* The instructions from `from` up to `to`, which must be whole statements. */
-static void emit_instrs(const CFunction *function, uint32_t from, uint32_t to) {
+void emit_instrs(const CFunction *function, uint32_t from, uint32_t to) {
     CodePrinter printer = {
         .function = function, .e = function->e, .instrs = function->code->instrs.items};
     while (from < to) {
@@ -371,8 +385,7 @@ static bool is_unneeded(const Usage *usage, const IrVar *var) {
     return var->role == IR_VAR_OPERAND && !usage->is_read[var->id] && !usage->is_written[var->id];
 }
 
-/* `self` and the temporaries. All are declared first, as C++ lets no goto pass a declaration. */
-static void emit_locals(const CFunction *function) {
+void emit_frame_pointers(const CFunction *function) {
     Emitter *e = function->e;
     const IrState *state = function->state;
     /* States may share a trait's handler, unless it names their frame. */
@@ -387,23 +400,53 @@ static void emit_locals(const CFunction *function) {
             emit_frame_pointer(e, outer, c_outer_frame(e, state, outer));
         }
     }
+}
+
+void emit_local(Emitter *e, const IrVar *var) {
+    put(e->out, "%s %s = %s;", c_type(e, var->type), c_member(e, var),
+        c_constant(e, var->type, (IrValue){0}));
+}
+
+/* `self` and the temporaries. All are declared first, as C++ lets no goto pass a declaration. */
+static void emit_locals(const CFunction *function) {
+    Emitter *e = function->e;
+    emit_frame_pointers(function);
     uint32_t first = function->declared ? function->declared->param_count : 0;
     for (uint32_t i = first; i < function->code->temporaries.count; i++) {
         const IrVar *var = function->code->temporaries.items[i];
-        put_if(e->out, !is_unneeded(e->usage, var), "%s %s = %s;", c_type(e, var->type),
-               c_member(e, var), c_constant(e, var->type, (IrValue){0}));
+        if (!is_unneeded(e->usage, var)) {
+            emit_local(e, var);
+        }
     }
 }
 
 static void emit_brief_locals(Emitter *e, const IrState *state) {
     VEC_EACH (const IrVar *const, var, state->variables) {
-        put_if(e->out, is_body_local(&e->layout, *var), "%s %s = %s;", c_type(e, (*var)->type),
-               c_member(e, *var), c_constant(e, (*var)->type, (IrValue){0}));
+        if (is_body_local(&e->layout, *var)) {
+            emit_local(e, *var);
+        }
     }
 }
 
+void emit_body_beginning(const CFunction *function) {
+    Emitter *e = function->e;
+    const IrState *state = function->state;
+    for (uint32_t i = 0; i < state->param_count; i++) {
+        const IrVar *var = state->variables.items[i];
+        put_if(e->out, is_body_local(&e->layout, var), "%s = %s;", c_variable(e, var),
+               c_passed(e, var));
+    }
+    if (e->machine->steps_limit.value > 0 && !state->branch_of) {
+        emit_runaway_if(function, "call->beginnings_left-- == 0", state->name.span);
+    }
+    put(e->out, "m->places[%s] = %s;", c_level(function, -1), c_place(e, state, PLACE_RUNNING));
+}
+
 void emit_body(Emitter *e, const IrState *state) {
-    CFunction function = {e, state, NULL, &state->body, e->layout.states[state->index].level, NULL};
+    CFunction function = {.e = e,
+                          .state = state,
+                          .code = &state->body,
+                          .level = e->layout.states[state->index].level};
     put_origin(e->out, state->branch_of ? state->span : state->name.span);
     put(e->out, "static %st2_step $_run_%s(%s, int level, unsigned place) {",
         e->is_small ? "inline " : "", c_state_word(e, state), e->parameters);
@@ -411,24 +454,19 @@ void emit_body(Emitter *e, const IrState *state) {
     emit_brief_locals(e, state);
     for (uint32_t i = 0; i < state->points.count; i++) {
         if (is_resumed(ir_point_instr(state, i)->op)) {
-            put(e->out, "if (place == %s) goto t2_after_%u;", c_place(e, state, PLACE_POINTS + i),
-                i + 1);
+            put(e->out, "if (place == %s) goto %s;", c_place(e, state, PLACE_POINTS + i),
+                c_resumption(&function, i));
         }
     }
-    for (uint32_t i = 0; i < state->param_count; i++) {
-        const IrVar *var = state->variables.items[i];
-        put_if(e->out, is_body_local(&e->layout, var), "%s = %s;", c_member(e, var),
-               c_passed(e, var));
-    }
-    if (e->machine->steps_limit.value > 0 && !state->branch_of) {
-        emit_runaway_if(&function, "call->beginnings_left-- == 0", state->name.span);
-    }
-    put(e->out, "m->places[%s] = %s;", c_level(&function, -1), c_place(e, state, PLACE_RUNNING));
+    emit_body_beginning(&function);
     emit_code(&function);
 }
 
 void emit_lap(Emitter *e, const IrState *state, const Lap *lap, const char *name) {
-    CFunction function = {e, state, NULL, &state->body, e->layout.states[state->index].level, NULL};
+    CFunction function = {.e = e,
+                          .state = state,
+                          .code = &state->body,
+                          .level = e->layout.states[state->index].level};
     const IrInstr *end = &state->body.instrs.items[lap->loop->end_at];
     put_origin(e->out, state->body.instrs.items[lap->loop->begin_at].span);
     put(e->out, "static %sbool %s(%s, int level) {", e->eager, name, e->parameters);
@@ -451,7 +489,8 @@ void emit_lap(Emitter *e, const IrState *state, const Lap *lap, const char *name
 
 void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, const char *name,
                   uint32_t level) {
-    CFunction function = {e, state, handler, &handler->code, level, NULL};
+    CFunction function = {
+        .e = e, .state = state, .handler = handler, .code = &handler->code, .level = level};
     IrParams params = handler->event ? handler->event->params : (IrParams){0};
     Text values = {.arena = e->arena};
     for (uint32_t i = 0; i < params.count; i++) {

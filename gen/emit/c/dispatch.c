@@ -44,13 +44,17 @@ static Indices chain_cases(Arena *scratch, const DispatchCase *cases, uint32_t c
     return firsts;
 }
 
+static const char *c_key(Emitter *e, const Dispatcher *dispatcher) {
+    return e->is_small || dispatcher->tells_points ? "place" : spell(e->out, "$_places[place].key");
+}
+
 static void emit_switch(Emitter *e, const Dispatcher *dispatcher, const DispatchCase *cases,
                         uint32_t count) {
     Arena scratch = arena_scratch(e->arena);
     uint32_t next[PLACES_PER_FUNCTION];
     Indices firsts = chain_cases(&scratch, cases, count, next);
     put_if(e->out, dispatcher->locals, "%s", dispatcher->locals);
-    put(e->out, "switch (%s) {", e->is_small ? "place" : spell(e->out, "$_places[place].key"));
+    put(e->out, "switch (%s) {", c_key(e, dispatcher));
     VEC_EACH (const uint32_t, first, firsts) {
         for (uint32_t i = *first; i != NO_CASE; i = next[i]) {
             put(e->out, "case %s:", c_place(e, cases[i].state, cases[i].place));
@@ -83,7 +87,7 @@ static Indices emit_parts(Emitter *e, const Dispatcher *dispatcher, DispatchCase
 static void emit_choice_of_part(Emitter *e, const Dispatcher *dispatcher, Indices parts) {
     bool is_void = strcmp(dispatcher->result, "void") == 0;
     const char *arguments = c_parameters(e, dispatcher->params, false);
-    put(e->out, "switch ($_places[place].key / %u) {", (unsigned)PLACES_PER_FUNCTION);
+    put(e->out, "switch (%s / %u) {", c_key(e, dispatcher), (unsigned)PLACES_PER_FUNCTION);
     VEC_EACH (const uint32_t, part, parts) {
         put(e->out, "case %u: %s$_part_%u_%s(m, ctx, call, level, place%s);%s", *part,
             is_void ? "" : "return ", *part, dispatcher->name, arguments,

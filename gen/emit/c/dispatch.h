@@ -9,9 +9,10 @@ typedef struct Dispatcher {
     const char *result; /* its type */
     const char *locals; /* declarations for the cases, or NULL */
     const char *otherwise;
-    IrParams params; /* after `level` */
-    bool is_total;   /* it is only ever asked about a place that has a case */
-    bool is_eager;   /* it is on a hot path: see Emitter.eager */
+    IrParams params;   /* after `level` */
+    bool is_total;     /* it is only ever asked about a place that has a case */
+    bool is_eager;     /* it is on a hot path: see Emitter.eager */
+    bool tells_points; /* apart, also in a large machine */
 } Dispatcher;
 
 /* Adds a case for each of the state's places from `first` on. */

@@ -27,7 +27,9 @@
  *     fields.c             the values that the game supplies or holds
  *     expr.c               expressions
  *     branches.c           the stacks of `together` and `race`
+ *     chapters.c           where a long body is cut
  *     transfer.c, code.c   statements, and a body, a handler or a function as C
+ *     long_body.c          such a body as several functions
  *     dispatch.c, listeners.c   dispatchers, and their cases for events and signals
  *     sections.h, save.h   list the files that each write one section of the output
  *     emit.c               puts the sections in order */

@@ -55,6 +55,7 @@ typedef struct Emitter {
     const char *helper;     /* and one that a large machine should not, as every state calls it */
     bool is_small;          /* see PLACES_PER_FUNCTION */
     const char **member_names; /* by IrVar.id */
+    bool *is_in_bookmark;      /* by IrVar.id, while a long body is written */
     const char **state_words;  /* by IrState.index */
     const char **place_names;  /* by place */
     Map source_numbers;        /* of a Source's address */
@@ -72,8 +73,9 @@ typedef struct CFunction {
     const IrState *state;     /* for a trait's handler, the first that has it */
     const IrHandler *handler; /* NULL for the body, or for a function of the spec */
     const IrCode *code;
-    uint32_t level;             /* the frame's, or LEVEL_VARIES */
-    const IrFunction *declared; /* a function of the spec, which has no state and no frame */
+    uint32_t level;                  /* the frame's, or LEVEL_VARIES */
+    const IrFunction *declared;      /* a function of the spec, which has no state and no frame */
+    const struct Chapters *chapters; /* of a long body */
 } CFunction;
 
 #endif

@@ -95,6 +95,9 @@ const char *c_constant(Emitter *e, const IrType *type, IrValue value) {
 }
 
 const char *c_variable(Emitter *e, const IrVar *var) {
+    if (e->is_in_bookmark[var->id]) {
+        return spell(e->out, "bookmark->%s", c_member(e, var));
+    }
     switch (var->storage) {
     case IR_IN_MACHINE: return spell(e->out, "m->%s", c_member(e, var));
     case IR_IN_FRAME:

@@ -319,7 +319,6 @@ MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bo
     /* A save may have been made before the last interrupt or wait was edited out. */
     uses->interrupts |= has_saves;
     uses->tick_waits |= has_saves;
-    uses->second_waits |= has_saves;
     uses->nested_interrupts =
         has_saves || (uses->interrupts && interrupts_can_nest(arena, machine, levels));
     uses->dt |= uses->second_waits || layout.usage.expr_ops[IR_DT];

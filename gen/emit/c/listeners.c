@@ -8,12 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* In a large machine, a state with more awaits of one event has a dispatcher of its own for them.
+ */
+enum { MOST_TESTED_AWAITS = 8 };
+
 /* A handler or an await, by the event that it hears. */
 typedef struct Listener {
     const IrHandler *handler;
     uint32_t order; /* the handlers as they are asked, and then the awaits by point */
     uint32_t point;
-    const char *call; /* NULL for an await with no values and no condition */
+    bool is_dispatched; /* an await whose place is known by the time that it is asked */
+    const char *call;   /* NULL for an await with no values and no condition */
 } Listener;
 
 static int compare_listeners(const void *first, const void *second) {
@@ -48,7 +53,7 @@ static const char *offer_statements(Emitter *e, const Listener *handlers, uint32
 /* A frozen await hears nothing. In a large machine, the case is that of the whole state. */
 static const char *await_test(Emitter *e, const IrState *state, const Listener *await) {
     Text test = {.arena = e->arena};
-    if (!e->is_small) {
+    if (!await->is_dispatched) {
         text_add(&test,
                  spell(e->out, " && place == %s", c_place(e, state, PLACE_POINTS + await->point)));
     }
@@ -92,23 +97,56 @@ static const char *keeping_statements(Emitter *e, const IrState *state, const Li
                  c_event_note(e, await->handler), kept);
 }
 
+/* Writes a dispatcher for the awaits of one state and one event. Returns a call of it. */
+static const char *define_awaits(Emitter *e, const IrEvent *event, Dispatcher dispatcher,
+                                 DispatchCases cases) {
+    dispatcher.name = spell(e->out, "awaits_%u_%s", ++e->name_count, event->name.text);
+    dispatcher.params = event->params;
+    dispatcher.tells_points = true;
+    put_origin(e->out, (Span){0});
+    emit_dispatcher(e, dispatcher, cases);
+    return spell(e->out, "$_%s(m, ctx, call, level%s)", dispatcher.name,
+                 c_parameters(e, event->params, false));
+}
+
+/* What a large machine does for the awaits, before it asks the state's handlers. */
+static const char *all_await_statements(Emitter *e, const IrState *state, const Listener *awaits,
+                                        uint32_t count) {
+    if (count <= MOST_TESTED_AWAITS) {
+        Text tests = {.arena = e->arena};
+        for (uint32_t i = 0; i < count; i++) {
+            text_add(&tests, await_statements(e, state, &awaits[i], ""));
+        }
+        return text_string(&tests);
+    }
+    Dispatcher dispatcher = {.result = "t2_step", .otherwise = "return T2_STEP_DECLINED;"};
+    DispatchCases cases = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        Listener await = awaits[i];
+        await.is_dispatched = true;
+        VEC_PUSH(e->arena, cases,
+                 (DispatchCase){state, PLACE_POINTS + await.point,
+                                await_statements(e, state, &await, dispatcher.otherwise)});
+    }
+    return spell(e->out,
+                 "{\nconst t2_step taken = %s;\nif (taken != T2_STEP_DECLINED) return taken;\n}\n",
+                 define_awaits(e, awaits[0].handler->event, dispatcher, cases));
+}
+
 static void add_kept_cases(Emitter *e, const IrState *state, const Listener *awaits,
                            uint32_t count) {
     DispatchCases *cases = &e->kept_cases[awaits[0].handler->event->index];
-    Text all = {.arena = e->arena};
+    DispatchCases own = {0};
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t place = PLACE_POINTS + awaits[i].point;
-        const char *statements = keeping_statements(e, state, &awaits[i]);
-        if (e->is_small) {
-            VEC_PUSH(e->arena, *cases, (DispatchCase){state, place, statements});
-        } else {
-            text_add(&all, spell(e->out, "if (place == %s) {\n%s\n}\n", c_place(e, state, place),
-                                 statements));
-        }
+        DispatchCases *list = e->is_small ? cases : &own;
+        VEC_PUSH(e->arena, *list,
+                 (DispatchCase){state, PLACE_POINTS + awaits[i].point,
+                                keeping_statements(e, state, &awaits[i])});
     }
     if (!e->is_small) {
-        add_begun_cases(e, cases, state, PLACE_POINTS,
-                        spell(e->out, "%sreturn false;", text_string(&all)));
+        Dispatcher dispatcher = {.result = "bool", .otherwise = "return false;"};
+        const char *call = define_awaits(e, awaits[0].handler->event, dispatcher, own);
+        add_begun_cases(e, cases, state, PLACE_POINTS, spell(e->out, "return %s;", call));
     }
 }
 
@@ -128,12 +166,8 @@ static void add_event_cases(Emitter *e, const IrState *state, const Listener *li
     const char *offer =
         has_handlers ? offer_statements(e, listeners, next) : "return T2_STEP_DECLINED;";
     if (!e->is_small) {
-        Text awaits = {.arena = e->arena};
-        for (; next < count; next++) {
-            text_add(&awaits, await_statements(e, state, &listeners[next], ""));
-        }
-        add_begun_cases(e, cases, state, PLACE_POINTS,
-                        spell(e->out, "%s%s", text_string(&awaits), offer));
+        const char *awaits = all_await_statements(e, state, &listeners[next], count - next);
+        add_begun_cases(e, cases, state, PLACE_POINTS, spell(e->out, "%s%s", awaits, offer));
         return;
     }
     for (uint32_t point = 0; point < state->points.count; point++) {
@@ -152,14 +186,14 @@ void add_listeners(Emitter *e, const IrState *state, const char *const *calls) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < handler_count; i++) {
         if (state->handlers.items[i]->event) {
-            all[count++] = (Listener){state->handlers.items[i], i, 0, calls[i]};
+            all[count++] = (Listener){state->handlers.items[i], i, 0, false, calls[i]};
         }
     }
     for (uint32_t i = 0; i < state->points.count; i++) {
         const IrInstr *instr = ir_point_instr(state, i);
         if (instr->op == IR_AWAIT) {
-            all[count++] =
-                (Listener){instr->handler, handler_count + i, i, calls[handler_count + i]};
+            all[count++] = (Listener){instr->handler, handler_count + i, i, e->is_small,
+                                      calls[handler_count + i]};
         }
     }
     if (count > 1) {

@@ -115,6 +115,7 @@ void prepare_names(Emitter *e) {
     e->context = context_name(e);
     e->parameters = spell(e->out, "$ *m, %s *ctx, $_call *call", e->context);
     e->member_names = ARENA_ARRAY(e->arena, const char *, machine->variable_id_count);
+    e->is_in_bookmark = ARENA_ARRAY(e->arena, bool, machine->variable_id_count);
     e->place_names = ARENA_ARRAY(e->arena, const char *, e->layout.place_count);
     name_variables(e, machine->variables);
     name_variables(e, machine->externals);

@@ -73,16 +73,19 @@ static void emit_reading(Emitter *e) {
         "const uint32_t place = m->places[at];\n"
         "frame->state = (uint32_t)$_places[place].state - 1;\n"
         "frame->place = place - $_saved_first_places[frame->state];\n"
-        "frame->owner = %s;\n"
-        "if ($_places[place].flags & T2_SECONDS) {\n"
-        "frame->seconds = frame->owner ? m->frozen[at].seconds : %s.seconds;\n"
-        "} else if (frame->owner) {\n"
+        "frame->owner = %s;",
+        branches ? "m->owners[at] ? m->owners[at] - beneath : 0" : "m->owners[at]");
+    put_if(e->out, e->uses->second_waits,
+           "if ($_places[place].flags & T2_SECONDS) {\n"
+           "frame->seconds = frame->owner ? m->frozen[at].seconds : %s.seconds;",
+           c_wait(e));
+    put(e->out,
+        "%sif (frame->owner) {\n"
         "frame->ticks = m->frozen[at].ticks;\n"
         "} else %s{\n"
         "frame->ticks = %s;\n"
         "}",
-        branches ? "m->owners[at] ? m->owners[at] - beneath : 0" : "m->owners[at]", c_wait(e),
-        branches ? "if (at + 1 == stack->top) " : "",
+        e->uses->second_waits ? "} else " : "", branches ? "if (at + 1 == stack->top) " : "",
         branches ? spell(e->out, "$_saved_ticks(m, stack)") : "m->wait.ticks");
     put_if(e->out, branches,
            "frame->branch_count = m->forks[at] ? m->stacks[m->forks[at]].count : 0U;");
@@ -126,15 +129,16 @@ static void emit_writing(Emitter *e) {
         "$_countdown *const wait = frame->owner ? &m->frozen[at] : &%s;\n"
         "m->places[at] = (%s)place;\n"
         "m->owners[at] = (%s)%s;\n"
-        "%s = (%s)(at + 1);\n"
-        "if ($_places[place].flags & T2_SECONDS) {\n"
-        "wait->seconds = frame->seconds;\n"
-        "} else {\n"
-        "wait->ticks = frame->ticks;\n"
-        "}",
+        "%s = (%s)(at + 1);",
         c_wait(e), c_unsigned(e->layout.place_count - 1), e->level_type,
         branches ? "(frame->owner ? beneath + frame->owner : 0)" : "frame->owner",
         branches ? "stack->top" : "m->depth", e->level_type);
+    put(e->out, e->uses->second_waits ? "if ($_places[place].flags & T2_SECONDS) {\n"
+                                        "wait->seconds = frame->seconds;\n"
+                                        "} else {\n"
+                                        "wait->ticks = frame->ticks;\n"
+                                        "}"
+                                      : "wait->ticks = frame->ticks;");
     if (branches) {
         emit_branch_opening(e);
     }

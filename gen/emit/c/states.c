@@ -7,6 +7,7 @@
 #include "emit/c/dispatch.h"
 #include "emit/c/expr.h"
 #include "emit/c/listeners.h"
+#include "emit/c/long_body.h"
 #include "emit/c/names.h"
 
 typedef struct SharedHandler {
@@ -199,7 +200,12 @@ static void emit_state(StateWriter *writer, const IrState *state) {
     Emitter *e = writer->e;
     writer->state = state;
     writer->calls.count = 0;
-    emit_body(e, state);
+    const Chapters *chapters = cut_into_chapters(e, state);
+    if (chapters) {
+        emit_long_body(e, state, chapters);
+    } else {
+        emit_body(e, state);
+    }
     emit_laps(e, state);
     for (uint32_t i = 0; i < state->handlers.count; i++) {
         const char *call = define_handler(writer, state->handlers.items[i]);
