@@ -1,4 +1,5 @@
 /* What a machine pays for, and that a large one, which is written differently, behaves alike. */
+#include "emit/c/chapters.h"
 #include "emit/c/layout.h"
 #include "support/compiled.h"
 #include "support/spec.h"
@@ -128,6 +129,65 @@ START_TEST(a_machine_of_several_parts_follows_the_simulator) {
 }
 END_TEST
 
+/* Returns the trace, which the compiled machine and the simulator must both give. */
+static const char *common_trace(const IrMachine *machine, uint32_t depth, const char *script) {
+    CompiledSpec spec = {machine, depth, NULL};
+    CompiledUnit *unit = build(&spec, 1);
+    const char *expected = trace_of(test_arena(), machine, NULL, script, TRACE_EXACT, NULL);
+    const char *got =
+        trace_of(test_arena(), machine, compiled_target(unit, 0), script, TRACE_EXACT, NULL);
+    ck_assert(strcmp(got, expected) == 0);
+    compiled_unload(unit);
+    return expected;
+}
+
+static void add_lines(Text *spec, const char *statement, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        text_printf(spec, "say(%u); %s\n", i, statement);
+    }
+}
+
+/* Each block is longer than a chapter, so jumps and locals go from one to another. */
+static const IrMachine *long_story(void) {
+    Text spec = {.arena = test_arena()};
+    text_add(&spec, "machine m; action say(int n); query bool ask(); event next(int n), hit;\n"
+                    "start Story(7); state Stun { wait 2 ticks; }\n"
+                    "state Story(int first) { on hit push Stun; for (i in 0..2) {\n");
+    add_lines(&spec, "", CHAPTER_LENGTH);
+    text_add(&spec, "say(1000 + first + i); }\nrepeat (5) { int kept = ask() ? 2000 : 3000;\n"
+                    "if (ask()) {\n");
+    add_lines(&spec, "await next(_);", CHAPTER_LENGTH);
+    text_add(&spec, "if (ask()) continue; } else {\n");
+    add_lines(&spec, "yield;", CHAPTER_LENGTH);
+    text_add(&spec, "if (ask()) break; } say(kept); await next(n) when (n > 0); } say(4000); }");
+    return spec_from_text(text_string(&spec));
+}
+
+START_TEST(a_body_of_several_chapters_follows_the_simulator) {
+    const char *trace = common_trace(
+        long_story(), 2,
+        "answer ask = true, true, true, false, false, false, true, true, false, true, false, true\n"
+        "repeat 300 {\nsend next(0)\ntick\nsend hit\nsend next(1)\ntick 3\nsend next(1)\n}\n");
+    const char *const marks[] = {"say(1008)", "say(2000)", "say(3000)", "say(4000)"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        ck_assert_ptr_nonnull(strstr(trace, marks[i]));
+    }
+}
+END_TEST
+
+START_TEST(laps_and_narrow_members_follow_the_simulator) {
+    const IrMachine *machine = spec_from_text(
+        "machine m; action say(int n); event hit; int small = -128; start A;\n"
+        "state A { on hit push Stun(2); push Walk(256), Walk(0), Walk(1); push Count(-3); }\n"
+        "state Stun(int n) { on hit { } repeat (n) { wait 1 tick; } }\n"
+        "state Walk(int steps) { repeat (steps) { say(small); yield; small = -small / 2; } }\n"
+        "state Count(int from) { on tick say(0);\n"
+        "    for (i in from..128) { yield; if (i >= 0 && i < 200) say(1000 + i); } }");
+    const char *trace = common_trace(machine, 5, "repeat 60 {\ntick 9\nsend hit\n}\n");
+    ck_assert_ptr_nonnull(strstr(trace, "say(1127)"));
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("emit/layout");
     TCase *compiled = suite_add_case(suite, "compiled");
@@ -135,5 +195,7 @@ Suite *test_suite(void) {
     tcase_add_test(compiled, a_machine_of_several_parts_follows_the_simulator);
     tcase_add_loop_test(suite_add_case(suite, "rooms"), branches_get_the_room_that_they_can_need, 0,
                         (int)COUNT_OF(rooms));
+    tcase_add_test(compiled, a_body_of_several_chapters_follows_the_simulator);
+    tcase_add_test(compiled, laps_and_narrow_members_follow_the_simulator);
     return suite;
 }
