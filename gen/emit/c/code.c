@@ -205,8 +205,8 @@ static bool can_chain(const CodePrinter *printer, uint32_t else_at) {
 static void emit_if(CodePrinter *printer, uint32_t at) {
     Emitter *e = printer->e;
     OpenIf branch = {.at = at, .is_flat = printer->open.count >= DEEPEST_IF};
-    branch.is_chained =
-        at > 0 && printer->instrs[at - 1].op == IR_ELSE && can_chain(printer, at - 1);
+    branch.is_chained = printer->open.count > 0 && printer->instrs[at - 1].op == IR_ELSE &&
+                        can_chain(printer, at - 1);
     const IrInstr *instr = &printer->instrs[at];
     const char *condition = instr->op == IR_LEFT
                                 ? spell(e->out, "call->left_by == %u", instr->exit + 1)
