@@ -10,6 +10,7 @@ const char *const warning_names[WARNING_COUNT] = {
     [WARNING_UNHANDLED_SIGNAL] = "unhandled-signal",
     [WARNING_MISSED_EVENT] = "missed-event",
     [WARNING_EARLY_EVENT] = "early-event",
+    [WARNING_ENDLESS_BRANCH] = "endless-branch",
     [WARNING_OUTPUT_CLASH] = "output-clash",
     [WARNING_LARGE_DIAGRAM] = "large-diagram",
     [WARNING_ENDLESS_INTERRUPT] = "endless-interrupt",

@@ -2,6 +2,7 @@
 
 #include "check/report/dead_code.h"
 #include "check/report/early_events.h"
+#include "check/report/endless_branches.h"
 #include "check/report/missed_events.h"
 
 /* Follows a signal back from where it leaves the last state to each `throw` that it may come from.
@@ -74,6 +75,7 @@ void warn_about_flow(Diagnostics *diagnostics, const Structure *structure) {
                               : flow;
     if (lenient->budget >= 0) {
         warn_of_dead_code(diagnostics, structure->inlined.original, lenient);
+        warn_of_endless_branches(diagnostics, lenient);
     }
     arena_free(&scratch);
     warn_of_unhandled_signals(diagnostics, flow);

@@ -101,6 +101,11 @@ static void look_at_depth(ValueSearch *search, Exploration *exploration) {
     }
     if (ascent.depth > IR_MAX_DEPTH) {
         look_for_growth(search, exploration, ascent.routes);
+    } else if (exploration->trial.graph->stepper.has_cut && known->depth > IR_MAX_DEPTH) {
+        Finding finding = witness_climb(&exploration->trial, ascent.routes.items[0]);
+        if (finding.witness) {
+            set_finding(search, &known->growth, finding);
+        }
     } else if (ascent.depth > search->deepest.depth) {
         Deepest deepest = witness_depth(&exploration->trial, ascent.routes.items[0]);
         search->deepest = deepest.depth > search->deepest.depth ? deepest : search->deepest;

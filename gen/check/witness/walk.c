@@ -42,6 +42,7 @@ typedef struct Walker {
     LinkMoves moves;
     WalkStack places;
     VEC(WalkHolder) holders;
+    uint32_t greatest_height;
     uint32_t *globals;   /* by variable */
     uint32_t *used_at;   /* by variable: how many interactions there were at its last use */
     uint32_t call_at;    /* the running call's interaction */
@@ -375,6 +376,24 @@ static uint32_t pass_test(Walker *walker, uint32_t link, const FlatOp *test) {
     return other;
 }
 
+static void note_height(Walker *walker) {
+    Walk *walk = walker->walk;
+    uint32_t height = walker->places.count;
+    VEC_EACH (const WalkHolder, holder, walker->holders) {
+        height += holder->places.count;
+    }
+    VEC_PUSH(walker->arena, walk->stacks,
+             walker->holders.count > 0 ? VEC_LAST(walker->holders).branch : NULL);
+    if (height > walker->greatest_height) {
+        walker->greatest_height = height;
+        Peak peak = {.interactions = walk->interactions.count, .links = walk->stacks.count};
+        VEC_EACH (const WalkHolder, holder, walker->holders) {
+            VEC_PUSH(walker->arena, peak.stacks, holder->branch);
+        }
+        VEC_PUSH(walker->arena, walk->peaks, peak);
+    }
+}
+
 static uint32_t take(void *self, uint32_t link) {
     Walker *walker = self;
     const FlatOp *op = graph_op(walker->graph, walker->graph->links.items[link].from);
@@ -384,6 +403,9 @@ static uint32_t take(void *self, uint32_t link) {
     if (link != NONE) {
         make_moves(walker, link);
         VEC_PUSH(walker->arena, walker->walk->last_round, link);
+        if (walker->graph->stepper.has_cut) {
+            note_height(walker);
+        }
     }
     return has_work_left(walker) ? link : NONE;
 }
@@ -419,4 +441,30 @@ Walk *walk_route(Arena *arena, ValueGraph *graph, Route route, bool prefers_extr
     }
     graph->stepper.work += walk->solver.work;
     return walk;
+}
+
+static const Peak *last_peaks(const Walk *walk) {
+    return &walk->peaks.items[walk->peaks.count - (WALK_ROUNDS + 1)];
+}
+
+bool walk_find_rounds(Arena *arena, Walk *walk) {
+    for (uint32_t i = 0; walk->peaks.count > WALK_ROUNDS && i <= WALK_ROUNDS; i++) {
+        VEC_PUSH(arena, walk->round_starts, last_peaks(walk)[i].interactions);
+    }
+    return walk->round_starts.count > 0;
+}
+
+Indices walk_links_of_rounds(Arena *arena, const Walk *walk, uint32_t first, uint32_t count) {
+    const Peak *end = &last_peaks(walk)[first + count];
+    Indices links = {0};
+    for (uint32_t i = last_peaks(walk)[first].links; i < end->links; i++) {
+        bool is_on_way = !walk->stacks.items[i];
+        for (uint32_t j = 0; j < end->stacks.count; j++) {
+            is_on_way |= end->stacks.items[j] == walk->stacks.items[i];
+        }
+        if (is_on_way) {
+            VEC_PUSH(arena, links, walk->last_round.items[i]);
+        }
+    }
+    return links;
 }

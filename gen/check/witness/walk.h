@@ -30,6 +30,12 @@ typedef struct Interaction {
     bool is_of_newest;     /* no state above the one that calls the function is of its kind */
 } Interaction;
 
+/* The stack has got higher than ever. */
+typedef struct Peak {
+    uint32_t interactions, links; /* how many there were by then */
+    VEC(const void *) stacks;     /* of the branches on the way up, as in Walk */
+} Peak;
+
 typedef struct Walk {
     const FlatProgram *program;
     Solver solver;
@@ -44,11 +50,20 @@ typedef struct Walk {
     Indices in_rounds; /* they had a choice, in the rounds */
     /* The FlatFork.stacks of forks that it has taken as blurred, or branch by branch. */
     Indices blurred, parted;
+    /* Only in a graph that has been cut. */
+    VEC(Peak) peaks;
+    VEC(const void *) stacks; /* by link: what stands for the branch that it leads to, or NULL */
 } Walk;
 
 enum { WALK_ROUNDS = 7 };
 
 /* Takes the stem and then WALK_ROUNDS rounds. It spends the work of the graph's stepper. */
 Walk *walk_route(Arena *arena, ValueGraph *graph, Route route, bool prefers_extremes);
+
+/* For a stem that climbs a branch's stack as far as the graph goes: takes its last peaks for the
+ * starts of rounds. False if they are too few. */
+bool walk_find_rounds(Arena *arena, Walk *walk);
+/* The links of some such rounds, but for those in branches beside the way up. */
+Indices walk_links_of_rounds(Arena *arena, const Walk *walk, uint32_t first, uint32_t count);
 
 #endif

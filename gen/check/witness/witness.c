@@ -176,6 +176,24 @@ Finding witness_growth(Trial *trial, Route route) {
     return try_route(trial, route, FINDING_GROWTH, ALSO_LONG_RUNS);
 }
 
+Finding witness_climb(Trial *trial, Route route) {
+    Attempt attempt = begin_attempt(trial, FINDING_GROWTH, ALSO_LONG_RUNS);
+    Arena *scratch = &attempt.scratch;
+    Walk *walk = walk_route(scratch, trial->graph, route, false);
+    bool has_rounds = walk->is_whole && walk_find_rounds(scratch, walk);
+    keep_hints(trial, walk);
+    for (size_t i = 0; i < COUNT_OF(periods) && has_rounds && attempt.last_work < COSTLY_REPLAY;
+         i++) {
+        if (try_script(&attempt, script_of_walk(scratch, walk, periods[i]))) {
+            Indices links = walk_links_of_rounds(scratch, walk, periods[i].first, periods[i].count);
+            attempt.finding.cycle = narrate_round(trial->arena, trial->graph, links);
+            break;
+        }
+    }
+    arena_free(scratch);
+    return attempt.finding;
+}
+
 Finding witness_assertion(Trial *trial, Route route) {
     Attempt attempt = begin_attempt(trial, FINDING_ASSERTION, ALSO_LONG_RUNS);
     const Walk *walk = walk_route(&attempt.scratch, trial->graph, route, false);

@@ -29,6 +29,8 @@ typedef enum Patience { ONLY_REPEATS, ALSO_LONG_RUNS } Patience;
 /* Both return a finding, which has a witness if a run has shown it. */
 Finding witness_hang(Trial *trial, Route route, Patience patience);
 Finding witness_growth(Trial *trial, Route route);
+/* A stack in a product has no cycle, but a route as high as the graph goes may show its rounds. */
+Finding witness_climb(Trial *trial, Route route);
 
 /* For a route to an OP_FAIL. The run may break another assertion first. */
 Finding witness_assertion(Trial *trial, Route route);
