@@ -142,6 +142,7 @@ Suite *test_suite(void) {
     cases = read_spec_cases("tests/check/values.cases");
     add_cases("tests/check/additions.cases");
     add_cases("tests/check/assertions.cases");
+    add_cases("tests/check/branches.cases");
     Suite *suite = suite_create("check/values");
     TCase *tests = suite_add_case(suite, "verdicts");
     tcase_add_loop_test(tests, a_case_has_its_verdict_and_a_run_that_shows_it, 0, (int)cases.count);
