@@ -15,6 +15,8 @@
  * Without the condition, a script that sends `hit` for ever is replayed, and the verdict is
  * `growth`.
  *
+ * Branches are in structure/forks.c and values/graph/fork.h.
+ *
  * Both passes read a copy of the machine that has its functions written out (analysis/inlining.h).
  * Scripts are replayed on the original.
  *

@@ -1,6 +1,6 @@
 /* The check's first pass, which looks at structure alone: every condition that is not a constant
  * may go either way. It is sound on every spec. It is exact where conditions are queries, loops
- * have constant counts and there is no `after`.
+ * have constant counts and there is no `after`; but it does not know which branch comes first.
  *
  * It sums up each state once (flow.h). A cycle in those summaries that needs no input may hang
  * (cycles.h), one that adds height may grow, and otherwise the depth is a longest path (heights.h).

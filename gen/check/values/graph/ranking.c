@@ -118,6 +118,23 @@ static bool tries_anew(Ranker *ranker, Map *tried, uint32_t subject) {
     return is_new && has_work_left(ranker);
 }
 
+/* A branch may count for its holder, in a mirror that has the value only during the call. */
+static bool find_mirrored_counter(Ranker *ranker, uint32_t call, Map *tried, Indices *moving) {
+    const FlatProgram *program = ranker->graph->program;
+    Config config = graph_config(ranker->graph, call);
+    if (config.round.order == ORDER_NONE) {
+        return false;
+    }
+    VEC_EACH (uint32_t, mirror,
+              program->forks.items[program->ops.items[config.control.at].fork].mirrors) {
+        if (precision_follows(ranker->graph->stepper.precision, *mirror) &&
+            tries_anew(ranker, tried, *mirror) && trace_counter(ranker, call, *mirror, moving)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Finds links of a strongly connected part that a call can take only finitely often. */
 static bool find_counter(Ranker *ranker, Indices part, Indices *moving) {
     ValueGraph *graph = ranker->graph;
@@ -127,6 +144,10 @@ static bool find_counter(Ranker *ranker, Indices part, Indices *moving) {
     for (uint32_t i = 0; i < part.count && has_work_left(ranker); i++) {
         const GraphLink *link = &graph->links.items[part.items[i]];
         has_return = has_return || link->kind == LINK_RETURN;
+        if (link->kind == LINK_RETURN &&
+            find_mirrored_counter(ranker, link->from, &tried, moving)) {
+            return true;
+        }
         VEC_EACH (const Assigned, assigned,
                   effect_of_link(&ranker->effects, part.items[i])->assigned) {
             if (!(assigned->size_change.orders & ORDER_EQUAL) &&
