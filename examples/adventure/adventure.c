@@ -16,6 +16,7 @@ Game *game_new(void) {
         return NULL;
     }
     game->world.shows_sight = true;
+    game->world.speaker = game->world.line = "";
     adventure_take_places(&game->world);
     adventure_fsm_init(&game->story, &game->world);
     return game;
@@ -43,6 +44,7 @@ void game_key(Game *game, Key key, bool is_down) {
     case KEY_DOWN: adventure_fsm_send_down(&game->story, world); break;
     case KEY_SPACE: adventure_fsm_send_confirm(&game->story, world); break;
     case KEY_ESCAPE: adventure_fsm_send_cancel(&game->story, world); break;
+    case KEY_TAB: adventure_fsm_send_skip(&game->story, world); break;
     case KEY_F5: show_notice(game, save_to_file(game)); break;
     case KEY_F9: show_notice(game, load_from_file(game)); break;
     case KEY_LEFT:

@@ -29,7 +29,7 @@ void adventure_draw_title(World *world) {
         draw_centred(canvas, 184, 1, COLOUR_PAPER, "Press space");
     }
     draw_centred(canvas, 208, 1, COLOUR_GREY, "arrows: walk   space: talk, swing the broom");
-    draw_centred(canvas, 220, 1, COLOUR_GREY, "escape: pause   F5: save   F9: load");
+    draw_centred(canvas, 220, 1, COLOUR_GREY, "escape: pause   tab: skip   F5: save   F9: load");
 }
 
 void adventure_draw_bars(World *world) {
@@ -37,8 +37,15 @@ void adventure_draw_bars(World *world) {
     canvas_fill(world->canvas, 0, CANVAS_HEIGHT - BAR_HEIGHT, VIEW_WIDTH, BAR_HEIGHT, 0);
 }
 
+void adventure_show_line(World *world, const char *speaker, const char *line) {
+    world->speaker = speaker;
+    world->line = line;
+}
+
 /* Lines break by the whole text, so that no word jumps down while it is typed. */
-void adventure_draw_speech(World *world, const char *speaker, const char *line, int32_t letters) {
+void adventure_draw_speech(World *world, int32_t letters) {
+    const char *speaker = world->speaker;
+    const char *line = world->line;
     Canvas *canvas = world->canvas;
     canvas_box(canvas, SPEECH_LEFT, SPEECH_TOP, VIEW_WIDTH - 2 * SPEECH_LEFT, SPEECH_HEIGHT,
                COLOUR_PAPER);

@@ -8,6 +8,9 @@
 
 enum { FORMAT = 0x4C31, MAX_WORLD_BYTES = 256, DAYLIGHT_STEPS = 30000, MAX_PATH_LENGTH = 4096 };
 
+/* A machine's size is this mark and two numbers. Older saves have just one number. */
+enum { LONG_SIZE = UINT16_MAX, SIZE_BYTES = 6 };
+
 _Static_assert(MAX_WORLD_BYTES + ADVENTURE_FSM_MAX_SAVE + GUARD_COUNT * GUARD_FSM_MAX_SAVE <=
                    MAX_SAVE,
                "a Save must hold every machine at its largest");
@@ -68,7 +71,13 @@ static void transfer_world(Transfer *transfer, World *world) {
 
 /* Goes past a machine's size and its bytes, and returns the size. */
 static size_t transfer_machine(Transfer *transfer, size_t size) {
-    size = (size_t)transfer_number(transfer, (int32_t)size, 0, MAX_SAVE);
+    int32_t low = transfer_number(transfer, LONG_SIZE, 0, UINT16_MAX);
+    int32_t high = 0;
+    if (low == LONG_SIZE) {
+        low = transfer_number(transfer, (int32_t)(size & UINT16_MAX), 0, UINT16_MAX);
+        high = transfer_number(transfer, (int32_t)(size >> 16), 0, MAX_SAVE >> 16);
+    }
+    size = (size_t)high << 16 | (size_t)low;
     transfer->at += size;
     transfer->failed |= transfer->from && transfer->at > transfer->from->size;
     return size;
@@ -79,10 +88,10 @@ void save_game(const Game *game, Save *save) {
     World world = game->world;
     transfer_world(&transfer, &world);
     for (int i = 0; i < GUARD_COUNT; i++) {
-        uint8_t *bytes = save->bytes + transfer.at + 2;
+        uint8_t *bytes = save->bytes + transfer.at + SIZE_BYTES;
         transfer_machine(&transfer, guard_fsm_save(&world.minds[i], bytes, GUARD_FSM_MAX_SAVE));
     }
-    uint8_t *bytes = save->bytes + transfer.at + 2;
+    uint8_t *bytes = save->bytes + transfer.at + SIZE_BYTES;
     transfer_machine(&transfer, adventure_fsm_save(&game->story, bytes, ADVENTURE_FSM_MAX_SAVE));
     save->size = transfer.at;
 }
@@ -91,6 +100,7 @@ t2_status load_game(Game *game, const Save *save) {
     Transfer transfer = {.from = save};
     Game loaded = *game;
     World *world = &loaded.world;
+    world->speaker = world->line = ""; /* until the story shows its line again */
     transfer_world(&transfer, world);
     world_sense(world);
 

@@ -5,7 +5,7 @@
 #include "game.h"
 #include "t2fsm.h"
 
-enum { MAX_SAVE = 1 << 16 };
+enum { MAX_SAVE = 1 << 18 };
 
 typedef struct Save {
     uint8_t bytes[MAX_SAVE];

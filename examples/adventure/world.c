@@ -49,9 +49,25 @@ void adventure_strike(World *world) {
     }
 }
 
+bool adventure_broom_reaches(World *world, int32_t column, int32_t row) {
+    return is_within(ahead_of(&world->hero, BROOM_AHEAD), tile_middle(column, row),
+                     BROOM_RADIUS + TILE / 4);
+}
+
+bool adventure_hero_is_in(World *world, int32_t column) {
+    return world->hero.at.x / TILE == column;
+}
+
+static Actor *actor_of(World *world, adventure_Who who) {
+    return who == adventure_Who_Hero ? &world->hero : &world->keeper;
+}
+
 bool adventure_step_to(World *world, adventure_Who who, int32_t column, int32_t row) {
-    Actor *actor = who == adventure_Who_Hero ? &world->hero : &world->keeper;
-    return step_toward(actor, tile_middle(column, row), CUTSCENE_SPEED);
+    return step_toward(actor_of(world, who), tile_middle(column, row), CUTSCENE_SPEED);
+}
+
+void adventure_put(World *world, adventure_Who who, int32_t column, int32_t row) {
+    actor_of(world, who)->at = tile_middle(column, row);
 }
 
 int32_t adventure_length(World *world, const char *text) {

@@ -19,6 +19,7 @@ typedef struct World {
     Guard guards[GUARD_COUNT];
     guard_fsm minds[GUARD_COUNT]; /* in an array of their own, for tick_all */
 
+    const char *speaker, *line; /* of the text window */
     bool is_held[KEY_COUNT];
     uint32_t frame;              /* drives flames, water and all else that only decorates */
     Canvas *canvas;              /* set for the length of a draw */

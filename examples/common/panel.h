@@ -8,7 +8,8 @@
 enum { STACK_TEXT_SIZE = 256 };
 
 void panel_clear(Canvas *canvas);
-/* Piles up the states of a stack's text on the machine's name, which stands at `y`. */
+/* Piles up the states of a stack's text on the machine's name, which stands at `y`. Branches
+ * stand side by side on their holder. */
 void panel_stack(Canvas *canvas, int y, const char *machine, const char *stack_text);
 void panel_note(Canvas *canvas, int y, uint32_t colour, const char *text);
 

@@ -8,8 +8,8 @@
 
 enum { ZOOM = 3, MAX_FRAMES_TO_CATCH_UP = 5 };
 
-static const SDL_Keycode KEY_CODES[KEY_COUNT] = {SDLK_LEFT,  SDLK_RIGHT,  SDLK_UP, SDLK_DOWN,
-                                                 SDLK_SPACE, SDLK_ESCAPE, SDLK_F5, SDLK_F9};
+static const SDL_Keycode KEY_CODES[KEY_COUNT] = {
+    SDLK_LEFT, SDLK_RIGHT, SDLK_UP, SDLK_DOWN, SDLK_SPACE, SDLK_ESCAPE, SDLK_TAB, SDLK_F5, SDLK_F9};
 
 typedef struct Screen {
     SDL_Window *window;

@@ -17,7 +17,8 @@ enum { MAX_PARTS = 4 };
 static const char *const PLAYS[][MAX_PARTS] = {
     {"ask", "decline"},
     {"ask", "menus"},
-    {"ask", "accept", "win"},
+    {"ask", "accept", "fetch", "win"},
+    {"ask", "accept", "fetch", "lose"},
     {"ask", "accept", "court", "caught"},
     {"ask", "accept", "court", "stun"},
 };
@@ -85,6 +86,32 @@ START_TEST(a_save_in_a_cutscene_goes_on_in_another_process) {
 }
 END_TEST
 
+START_TEST(a_skip_leaves_the_world_as_the_whole_scene_does) {
+    Replay whole = start_on_the_map();
+    Replay skipped = replay_start(ADVENTURE);
+    play(&skipped, "50 space # {Walk | (Walk) Walk |");
+    play(&skipped, "1 tab # [Game Explore]");
+    ck_assert_str_eq(play(&skipped, "0"), play(&whole, "0"));
+    replay_end(&skipped);
+    replay_end(&whole);
+}
+END_TEST
+
+START_TEST(a_save_in_the_duel_goes_on_in_another_process) {
+    use_a_new_save();
+    Replay first = start_on_the_map();
+    replay_file(&first, RECORDINGS "ask.keys");
+    replay_file(&first, RECORDINGS "accept.keys");
+    replay_file(&first, RECORDINGS "fetch.keys");
+    play(&first, "0 f5");
+    Replay second = replay_start(ADVENTURE);
+    play(&second, "0 f9 # Duel {Swing | Rage Blow | Dusk}]");
+    replay_file(&second, RECORDINGS "win.keys");
+    replay_end(&second);
+    replay_end(&first);
+}
+END_TEST
+
 static const char *const DAMAGE[] = {"truncate -s 0", "truncate -s 30", "truncate -s -1",
                                      "sed -i s/Explore/Explode/", "echo hello >"};
 
@@ -113,8 +140,10 @@ Suite *test_suite(void) {
     TCase *playing = suite_add_case(suite, "playing");
     tcase_add_loop_test(playing, recording_plays_as_noted, 0, (int)COUNT_OF(PLAYS));
     tcase_add_test(playing, the_map_stands_still_and_is_drawn_under_the_menus);
+    tcase_add_test(playing, a_skip_leaves_the_world_as_the_whole_scene_does);
     TCase *saves = suite_add_case(suite, "saves");
     tcase_add_test(saves, a_save_in_a_cutscene_goes_on_in_another_process);
+    tcase_add_test(saves, a_save_in_the_duel_goes_on_in_another_process);
     tcase_add_loop_test(saves, a_damaged_save_leaves_the_game_alone, 0, (int)COUNT_OF(DAMAGE));
     tcase_add_test(saves, a_save_that_cannot_be_written_says_so);
     return suite;
