@@ -208,6 +208,14 @@ START_TEST(the_outline_nests_if_the_client_can) {
 }
 END_TEST
 
+START_TEST(a_label_outside_a_body_is_not_in_the_outline) {
+    TestClient *client = client_new("{}");
+    client_open(client, "a.fsm", "int n = pick: push A;");
+    ck_assert_str_eq(joined(client_ask(client, "documentSymbol", NULL), "name"), "n");
+    client_free(client);
+}
+END_TEST
+
 START_TEST(formatting_edits_only_the_gaps) {
     static const char messy[] = "machine m; // 日\r\nstart   A;state A{stay;} // 本\r\n";
     TestClient *client = client_new("{}");
@@ -234,6 +242,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(cases, a_hover_gives_the_declaration_and_its_comment, 0, COUNT_OF(hovers));
     tcase_add_test(cases, a_hover_shows_no_stale_verdict);
     tcase_add_loop_test(cases, the_outline_nests_if_the_client_can, 0, 2);
+    tcase_add_test(cases, a_label_outside_a_body_is_not_in_the_outline);
     tcase_add_test(cases, formatting_edits_only_the_gaps);
     return suite;
 }

@@ -61,8 +61,10 @@ static void use(Walk *walk, AstName name, uint32_t kinds) {
     use_either(walk, name, kinds, 0);
 }
 
+/* Outside a body, as in `int n = pick: push A;`, a label is only an error. */
 static void declare_label(Walk *walk, const AstDeclaredName *label, Span statement) {
-    if (label && !index_find(walk->index, walk->owner, KIND(NAME_LABEL), label->text)) {
+    if (label && walk->owner &&
+        !index_find(walk->index, walk->owner, KIND(NAME_LABEL), label->text)) {
         declare(walk, (Declared){.kind = NAME_LABEL, .name = label, .statement = statement});
     }
 }
