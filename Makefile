@@ -4,7 +4,7 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
-            -Wmissing-prototypes -Wvla -Wformat=2 -Werror=switch-enum
+            -Wmissing-prototypes -Wvla -Wformat=2 -Werror=switch -Werror=switch-enum
 INCLUDES := -Igen -Iruntime -I$(BUILD)/generated
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) -MMD -MP
 CC_TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)

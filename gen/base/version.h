@@ -2,6 +2,6 @@
 #ifndef T2GEN_BASE_VERSION_H
 #define T2GEN_BASE_VERSION_H
 
-#define T2GEN_VERSION "0.1.0"
+#define T2GEN_VERSION "0.2.0"
 
 #endif

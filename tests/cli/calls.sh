@@ -14,7 +14,7 @@ warning_spec() {
 
 case_version() {
     exits 0 t2gen --version
-    is "$out" 't2gen 0.1.0'
+    is "$out" 't2gen 0.2.0'
 }
 
 case_each_command_has_its_own_help() {

@@ -321,5 +321,5 @@ case_cmake_refuses_a_newer_version_than_it_has() {
     printf 'cmake_minimum_required(VERSION 3.20)\nproject(game NONE)\nfind_package(t2gen 9 REQUIRED)\n' \
         > CMakeLists.txt
     exits 1 cmake -S . -B build -DCMAKE_PREFIX_PATH="$prefix"
-    has "$err" 'version: 0.1.0'
+    has "$err" 'version: 0.2.0'
 }

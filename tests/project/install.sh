@@ -26,14 +26,14 @@ files_in() {
 
 case_the_tarball_installs_without_re2c_or_jansson() {
     exits 0 make -C "$TOP" dist BUILD="$PWD"
-    tarball=$PWD/t2gen-0.1.0.tar.gz
+    tarball=$PWD/t2gen-0.2.0.tar.gz
     go_outside
     prefix="$PWD/my prefix"
     tar -xzf "$tarball"
     mkdir bin
     ln -s /bin/false bin/re2c
     echo '#error not installed' > bin/jansson.h
-    cd t2gen-0.1.0
+    cd t2gen-0.2.0
     exits 0 env PATH="$PWD/../bin:$PATH" make install CFLAGS=-O0 CPPFLAGS=-I../bin PREFIX="$prefix"
     is "$err" ''
     lacks "$out" re2c
@@ -69,7 +69,7 @@ case_a_clone_installs() {
     is "$(files_in "$prefix")" "$ALL_FILES"
     is "$(git -C t2gen status --porcelain)" ''
     exits 0 env PKG_CONFIG_PATH="$prefix/share/pkgconfig" pkg-config --modversion t2gen
-    is "$out" 0.1.0
+    is "$out" 0.2.0
 }
 
 case_a_tilde_in_the_prefix_is_the_home_folder() {

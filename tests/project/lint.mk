@@ -37,6 +37,14 @@ lint-includes:
 $(BUILD)/lint/%.ok: % .clang-tidy | $(EMBEDDED)
 	$(call step,lint)
 	gcc $(lint_flags) -fsyntax-only -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
-	report=$$(clang-tidy --quiet --checks='clang-diagnostic-*' $< -- $(lint_flags) 2>&1) || \
+	report=$$(clang-tidy --quiet --checks='clang-diagnostic-*,-clang-analyzer-*' $< -- $(lint_flags) 2>&1) || \
 	    { printf '%s\n' "$$report" >&2; exit 1; }
 	touch $@
+
+# The static analyzer takes longer than all the other checks together, so it is in the slow tier.
+PACKAGES_analyze = $(PACKAGES_lint)
+SLOW_JOBS += analyze
+.PHONY: analyze
+analyze: $(EMBEDDED)
+	$(MAKE) $(LINT_NEEDS)
+	printf '%s\n' $(LINT_UNITS) | xargs -P $(CORES) -I UNIT clang-tidy --quiet UNIT -- $(lint_flags)
