@@ -32,7 +32,7 @@ CLI_SOURCES := $(filter-out \
 LIBRARY_SOURCES := $(filter-out gen/cli/% $(SERVER_SOURCES), \
                        $(wildcard gen/*/*.c gen/*/*/*.c gen/*/*/*/*.c)) $(LEXERS)
 # Each runtime header as a list of bytes, for an array's initializer.
-EMBEDDED := $(patsubst runtime/%,$(BUILD)/generated/%.inc,$(wildcard runtime/*.h))
+EMBEDDED := $(patsubst runtime/%,$(BUILD)/generated/%.inc,$(wildcard runtime/*.h runtime/parts/*.h))
 
 # $(call objects,FLAVOUR,SOURCES)
 objects = $(patsubst %.c,$(BUILD)/$(1)/%.o,$(2))
@@ -70,7 +70,7 @@ $(LEXERS): $(BUILD)/generated/%.c: gen/%.re
 # A game gets each header as one file, with the parts that it includes from a folder pasted in.
 $(EMBEDDED): $(BUILD)/generated/%.inc: runtime/% $(wildcard runtime/*/*.h)
 	$(call step,embed)
-	awk -F'"' '!/^#include ".*\// { print; next } \
+	awk -F'"' 'FILENAME ~ /parts/ && /^#include/ { getline; next } !/^#include ".*\// { print; next } \
 	    { while ((getline line < ("runtime/" $$2)) > 0) if (line !~ /^#include/) print line }' $< | \
 	    od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
 

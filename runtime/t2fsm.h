@@ -1,7 +1,8 @@
 /* t2fsm.h: the runtime of t2gen. C99 and C++, with no heap, no globals and no dependency.
  *
- * A game uses the statuses, the trace record and, for states written by hand, the stack. The rest
- * serves generated code. */
+ * First comes what a game uses: the statuses, the trace record and, for states written by hand, the
+ * stack. Then comes what every generated machine needs. A *part* that only some need, such as exact
+ * floats, is written at the end of their own headers. */
 #ifndef T2FSM_H
 #define T2FSM_H
 
@@ -9,11 +10,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-/* Changes when code that an earlier t2gen generated would not work with this file. */
-#define T2FSM_VERSION 1
-/* Grows when this file gains something that newly generated code needs. */
-#define T2FSM_REVISION 2
 
 /* ---- Statuses ---- */
 
@@ -57,28 +53,6 @@ typedef struct t2_trace {
     int line;
 } t2_trace;
 
-/* ---- Bytes, without <string.h> ---- */
-
-static inline void t2_copy(void *to, const void *from, size_t size) {
-#ifdef __GNUC__
-    __builtin_memcpy(to, from, size);
-#else
-    for (size_t i = 0; i < size; i++) {
-        ((unsigned char *)to)[i] = ((const unsigned char *)from)[i];
-    }
-#endif
-}
-
-static inline void t2_clear(void *bytes, size_t size) {
-#ifdef __GNUC__
-    __builtin_memset(bytes, 0, size);
-#else
-    for (size_t i = 0; i < size; i++) {
-        ((unsigned char *)bytes)[i] = 0;
-    }
-#endif
-}
-
 /* ---- A stack of hand-written states ---- */
 
 /* The most data that a state can have. To change it, define it alike for every file. */
@@ -115,13 +89,51 @@ struct t2_stack {
     bool is_running;
 };
 
+/* An empty stack. At most `max_steps` states may run in one frame. */
+static inline void t2_stack_init(t2_stack *stack, t2_state *storage, size_t capacity,
+                                 size_t max_steps);
+/* Copies `size` bytes of data. A full stack, or more than T2_DATA_SIZE bytes, is T2_OVERFLOW. */
+static inline t2_status t2_push(t2_stack *stack, t2_update update, const void *data, size_t size);
+/* One frame: pops and runs states until one yields or none is left. */
+static inline t2_status t2_run(t2_stack *stack, void *context);
+
+/* ==== A game needs nothing below this line. ==== */
+
+/* Changes when code that an earlier t2gen generated would not work with this file. */
+#define T2FSM_VERSION 2
+/* Changes with any part, or when this file gains something that generated code needs. */
+#define T2FSM_REVISION 1
+
+/* ---- Bytes, without <string.h> ---- */
+
+static inline void t2_copy(void *to, const void *from, size_t size) {
+#ifdef __GNUC__
+    __builtin_memcpy(to, from, size);
+#else
+    for (size_t i = 0; i < size; i++) {
+        ((unsigned char *)to)[i] = ((const unsigned char *)from)[i];
+    }
+#endif
+}
+
+static inline void t2_clear(void *bytes, size_t size) {
+#ifdef __GNUC__
+    __builtin_memset(bytes, 0, size);
+#else
+    for (size_t i = 0; i < size; i++) {
+        ((unsigned char *)bytes)[i] = 0;
+    }
+#endif
+}
+
+/* ---- The stack of hand-written states ---- */
+
 static inline void t2_stack_init(t2_stack *stack, t2_state *storage, size_t capacity,
                                  size_t max_steps) {
     t2_stack empty = {storage, capacity, 0, max_steps, T2_OK, false};
     *stack = empty;
 }
 
-/* Copies `size` bytes of data. A full stack, or more than T2_DATA_SIZE bytes, is T2_OVERFLOW. */
 static inline t2_status t2_push(t2_stack *stack, t2_update update, const void *data, size_t size) {
     if (stack->fault != T2_OK) {
         return stack->fault;
@@ -139,7 +151,6 @@ static inline t2_status t2_push(t2_stack *stack, t2_update update, const void *d
     return T2_OK;
 }
 
-/* One frame: pops and runs states until one yields or none is left. */
 static inline t2_status t2_run(t2_stack *stack, void *context) {
     if (stack->is_running) {
         return T2_BUSY;
@@ -216,12 +227,6 @@ static inline int32_t t2_nearest(int32_t index, int32_t count) {
     return t2_max(0, t2_min(index, count - 1));
 }
 
-/* A narrow member as an int. After a mere cast, a compiler would still warn of its type's limits.
- */
-static inline int32_t t2_widen(int32_t a) {
-    return a;
-}
-
 /* These keep the low bits, with no conversion that is implementation-defined. */
 static inline int8_t t2_to_int8(int32_t a) {
     return (int8_t)(((a & 0xFF) ^ 0x80) - 0x80);
@@ -231,183 +236,16 @@ static inline int16_t t2_to_int16(int32_t a) {
     return (int16_t)(((a & 0xFFFF) ^ 0x8000) - 0x8000);
 }
 
-/* Whether the compiler may keep a float or a double wider than its type, as the x87 does. */
-#if (defined(FLT_EVAL_METHOD) &&                                                                   \
-     (FLT_EVAL_METHOD < 0 || FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2)) ||                     \
-    (defined(__i386__) && !defined(__SSE2_MATH__))
-#define T2_EXCESS_PRECISION 1
-#else
-#define T2_EXCESS_PRECISION 0
-#endif
-
-/* clang announces few of the flags that change floats, but between these two it rewrites no
- * operation. On a processor for which it lacks the pragma, they do nothing. */
-/* clang-format off */
-#if defined(__clang__) && __clang_major__ >= 11
-#define T2_CLANG_PRAGMA(words)                                                                     \
-    _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wignored-pragmas\"")     \
-    _Pragma("clang diagnostic ignored \"-Wunknown-pragmas\"") _Pragma(words)                       \
-    _Pragma("clang diagnostic pop")
-#define T2_BEGIN_EXACT T2_CLANG_PRAGMA("float_control(precise, on, push)")
-#define T2_END_EXACT T2_CLANG_PRAGMA("float_control(pop)")
-#else
-#define T2_BEGIN_EXACT
-#define T2_END_EXACT
-#endif
-/* clang-format on */
-
-T2_BEGIN_EXACT
-
-/* Rounds to 32 bits, and hides the value's origin so that the compiler cannot fuse two operations.
- * Where floats have registers of their own width, that takes no instruction. */
-static inline float t2_round(float value) {
-#if defined(__GNUC__) && defined(__SSE_MATH__) && !T2_EXCESS_PRECISION
-    __asm__("" : "+x"(value));
-    return value;
-#elif defined(__GNUC__) && defined(__aarch64__)
-    __asm__("" : "+w"(value));
-    return value;
-#else
-    volatile float stored = value;
-    return stored;
-#endif
-}
-
-/* For a float from the game, which may still have the excess precision that it was computed in. */
-static inline float t2_narrow(float value) {
-    return T2_EXCESS_PRECISION ? t2_round(value) : value;
-}
-
-/* The operands are rounded too: one may be a product in the game's own inlined code. */
-static inline float t2_fadd(float a, float b) {
-    return t2_round(t2_round(a) + t2_round(b));
-}
-
-static inline float t2_fsub(float a, float b) {
-    return t2_round(t2_round(a) - t2_round(b));
-}
-
-static inline float t2_fmul(float a, float b) {
-    return t2_round(a * b);
-}
-
-/* A divisor that the compiler knows could become a product with its reciprocal. */
-static inline float t2_fdiv(float a, float b) {
-    return t2_round(a / t2_round(b));
-}
-
-static inline float t2_fabs(float a) {
-    return a < 0 ? -a : a;
-}
-
-static inline float t2_fmin(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float t2_fmax(float a, float b) {
-    return a > b ? a : b;
-}
-
-static inline float t2_to_float(int32_t a) {
-    return t2_round((float)a);
-}
-
-/* Truncates and saturates. NaN fails every comparison, and so gives 0. */
-static inline int32_t t2_to_int(float a) {
-    if (a > -2147483648.0F && a < 2147483648.0F) {
-        return (int32_t)a;
-    }
-    return a > 0 ? INT32_MAX : a < 0 ? INT32_MIN : 0;
-}
-
-/* For the infinities and NaN, which have no literal. */
-static inline float t2_float_from_bits(uint32_t bits) {
-    float value;
-    t2_copy(&value, &bits, sizeof value);
-    return value;
+/* An int of which a C compiler assumes nothing. It would see through a cast, and warn of a test
+ * that the spec makes with a foregone result. */
+static inline int32_t t2_as_is(int32_t a) {
+    return a;
 }
 
 /* An enum value from the game: out of range, it becomes the first member. */
 static inline int32_t t2_member(int64_t value, int32_t count) {
     return value >= 0 && value < count ? (int32_t)value : 0;
 }
-
-/* ---- Time ---- */
-
-/* A negative or NaN dt counts as 0, and infinity as FLT_MAX. */
-static inline float t2_clean_dt(float dt) {
-    dt = t2_narrow(dt);
-    return dt > 0 ? t2_fmin(dt, FLT_MAX) : 0.0F;
-}
-
-/* a - b, rounded once. The x87 rounds to a long double first. That matters only if it lands half
- * way between two doubles, and then what it lost (Knuth's two-sum) tells which is nearer. */
-static inline double t2_seconds_less(double a, double b) {
-#if T2_EXCESS_PRECISION
-    volatile long double wide = (long double)a - (long double)b;
-    volatile long double taken = (long double)a - wide;
-    volatile long double kept = wide + taken;
-    volatile double nearest = (double)wide;
-    const long double lost = ((long double)a - kept) + (taken - (long double)b);
-    const long double rest = wide - (long double)nearest;
-    volatile double other = (double)(wide + rest);
-    const bool is_tie = (long double)other - wide == rest;
-    return is_tie && lost * rest > 0 ? other : nearest;
-#else
-    return a - b;
-#endif
-}
-
-static inline void t2_count_seconds(double *left, float dt) {
-    *left = t2_seconds_less(*left, (double)dt);
-}
-
-/* Whether a wait in seconds goes on. The margin makes one second at 60 Hz exactly 60 ticks. */
-static inline bool t2_time_is_left(double left) {
-    return left > (double)0.0001L; /* a double, whatever the compiler makes of 0.0001 */
-}
-
-/* By how much a wait that ended with `left` seconds ran over. */
-static inline double t2_overshoot(double left, float dt) {
-    if (left < -(double)dt) {
-        return (double)dt;
-    }
-    return left < 0 ? -left : 0.0;
-}
-
-/* An `after` in ticks holds one more than the ticks that it has left: 1 is due, and 0 has fired. */
-static inline uint32_t t2_arm_ticks(int32_t ticks) {
-    return (uint32_t)t2_max(ticks, 1) + 1;
-}
-
-static inline void t2_count_tick(uint32_t *timer) {
-    *timer -= *timer > 1 ? 1U : 0U;
-}
-
-static inline bool t2_fire_ticks(uint32_t *timer) {
-    if (*timer != 1) {
-        return false;
-    }
-    *timer = 0;
-    return true;
-}
-
-/* An `after` in seconds holds the time that it has left, or this, which no dt wears down. */
-#if DBL_MAX_EXP > FLT_MAX_EXP
-#define T2_FIRED DBL_MAX
-#else /* a double is a float, as on an AVR, and only infinity outlasts the largest dt */
-#define T2_FIRED ((double)t2_float_from_bits(0x7F800000U))
-#endif
-
-static inline bool t2_fire_seconds(double *timer) {
-    if (t2_time_is_left(*timer)) {
-        return false;
-    }
-    *timer = T2_FIRED;
-    return true;
-}
-
-T2_END_EXACT
 
 /* ---- The workings of a generated machine ---- */
 
@@ -451,6 +289,26 @@ static inline t2_status t2_mode_status(unsigned mode) {
     return (t2_status)(statuses >> 4 * mode & 15);
 }
 
+static inline bool t2_is_fault(unsigned mode) {
+    return mode > T2_MODE_STOPPED && mode < T2_MODE_BUSY;
+}
+
+/* A stop of a machine that does not wait. Within a call, it is noted for the end of that. */
+static inline t2_status t2_ask_stop(uint8_t *mode) {
+    if (*mode < T2_MODE_BUSY) {
+        return t2_mode_status(*mode);
+    }
+    *mode |= T2_STOP_ASKED;
+    return T2_QUEUED;
+}
+
+/* A restart within a call, of a machine that has no queue. */
+static inline t2_status t2_ask_restart(uint8_t *mode) {
+    const bool was_asked = (*mode & T2_HAS_QUEUED) != 0;
+    *mode |= T2_HAS_QUEUED;
+    return was_asked ? T2_QUEUE_FULL : T2_QUEUED;
+}
+
 /* Counts a tick, with no branch, if that is all that the tick has to do. Returns 1 if so. */
 static inline uint32_t t2_count_tick_wait(int32_t *ticks, unsigned mode) {
     static const uint32_t sign_if_idle[T2_MODE_COUNT] = {0, 0, 0, 0, 0, 0, 0, 0, 0x80000000U};
@@ -466,19 +324,50 @@ static inline uint32_t t2_count_any_wait(int32_t *ticks, unsigned mode) {
     return is_open | t2_count_tick_wait(ticks, mode);
 }
 
-/* Among branches, `soonest` is the fewest ticks that will pass with no work for one. It is
- * INT32_MAX if no tick has any, and this if none runs. */
-#define T2_NONE_RUNS 0xFFFFFFFFU
+/* What a body or a handler has done. Generated code compares these by their order. */
+typedef enum t2_step {
+    /* The stack is as it was. */
+    T2_STEP_DECLINED, /* no handler's condition held */
+    T2_STEP_PASSED,
+    T2_STEP_HANDLED,
+    /* It has come to rest. */
+    T2_STEP_RESTS,  /* a state has begun to wait, or none is left */
+    T2_STEP_THAWED, /* an interrupt has left, and the wait that it froze goes on */
+    /* There is more to do. */
+    T2_STEP_RUNS, /* the top state is to run */
+    T2_STEP_THROWN
+} t2_step;
 
-static inline uint32_t t2_sooner(uint32_t soonest, unsigned mode, const int32_t *ticks) {
-    const uint32_t idle = mode == T2_MODE_WAITS ? ((uint32_t)*ticks - 1) & INT32_MAX : 0;
-    return idle < soonest ? idle : soonest;
+/* Takes one from a call's budget. Once that is spent, it stays below zero. */
+static inline bool t2_is_spent(int32_t *budget) {
+    *budget -= *budget >= 0 ? 1 : 0;
+    return *budget < 0;
 }
 
-/* The holder's wait. */
-static inline int32_t t2_ticks_until(uint32_t soonest) {
-    return (int32_t)((soonest + 1) & INT32_MAX);
+/* Appends like snprintf to a text of `length` characters, and returns the new length. */
+static inline size_t t2_append(char *text, size_t capacity, size_t length, const char *more) {
+    for (; *more; more++, length++) {
+        if (length + 1 < capacity) {
+            text[length] = *more;
+        }
+    }
+    if (capacity > 0) {
+        text[length < capacity ? length : capacity - 1] = '\0';
+    }
+    return length;
 }
+
+/* The name of a state with those flags, after a space if it is above another. */
+static inline size_t t2_append_state(char *text, size_t capacity, size_t length, bool is_above,
+                                     const char *name, unsigned flags) {
+    const bool is_pending = (flags & T2_PENDING) != 0;
+    length = t2_append(text, capacity, length, is_above ? " " : "");
+    length = t2_append(text, capacity, length, is_pending ? "(" : "");
+    length = t2_append(text, capacity, length, name);
+    return t2_append(text, capacity, length, is_pending ? ")" : "");
+}
+
+/* ---- Batches ---- */
 
 /* How many machines of a batch are taken at a time. */
 #define T2_BLOCK 64U
@@ -519,76 +408,12 @@ static inline size_t t2_lowest_bit(uint64_t bits) {
 #endif
 }
 
-/* What a body or a handler has done. Generated code compares these by their order. */
-typedef enum t2_step {
-    /* The stack is as it was. */
-    T2_STEP_DECLINED, /* no handler's condition held */
-    T2_STEP_PASSED,
-    T2_STEP_HANDLED,
-    /* It has come to rest. */
-    T2_STEP_RESTS,  /* a state has begun to wait, or none is left */
-    T2_STEP_THAWED, /* an interrupt has left, and the wait that it froze goes on */
-    /* There is more to do. */
-    T2_STEP_RUNS, /* the top state is to run */
-    T2_STEP_THROWN
-} t2_step;
-
-/* Takes one from a call's budget. Once that is spent, it stays below zero. */
-static inline bool t2_is_spent(int32_t *budget) {
-    *budget -= *budget >= 0 ? 1 : 0;
-    return *budget < 0;
-}
-
-/* A call's queue lives on the C stack, where an action that calls back must be able to find it. So
- * while game code runs, the machine lends its first bytes to a pointer to the call. */
-typedef struct t2_loan {
-    unsigned char bytes[sizeof(void *)];
-} t2_loan;
-
-static inline t2_loan t2_lend(void *machine, void *call) {
-    t2_loan loan;
-    t2_copy(loan.bytes, machine, sizeof call);
-    t2_copy(machine, &call, sizeof call);
-    return loan;
-}
-
-static inline void t2_reclaim(void *machine, t2_loan loan) {
-    t2_copy(machine, loan.bytes, sizeof loan.bytes);
-}
-
-static inline void *t2_borrower(const void *machine) {
-    void *call;
-    t2_copy(&call, machine, sizeof call);
-    return call;
-}
-
-/* Appends like snprintf to a text of `length` characters, and returns the new length. */
-static inline size_t t2_append(char *text, size_t capacity, size_t length, const char *more) {
-    for (; *more; more++, length++) {
-        if (length + 1 < capacity) {
-            text[length] = *more;
-        }
-    }
-    if (capacity > 0) {
-        text[length < capacity ? length : capacity - 1] = '\0';
-    }
-    return length;
-}
-
 /* ---- What compilers spell differently ---- */
 
-/* Whether the compiler says that it may rewrite float operations, or take NaN for a number. */
-#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__RECIPROCAL_MATH__) ||               \
-    defined(__ASSOCIATIVE_MATH__) || defined(__NO_SIGNED_ZEROS__) ||                               \
-    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-#define T2_FAST_MATH 1
-#else
-#define T2_FAST_MATH 0
-#endif
-
 /* On the definition of a public function: a hint for a game that includes the machine's source.
- * C++ and Microsoft's C would leave such a function out of the object. */
-#if defined(__cplusplus) || defined(_MSC_VER) || !defined(__GNUC__)
+ * C++ and Microsoft's C would leave such a function out of the object, and clang objects to its
+ * calling static ones. */
+#if defined(__cplusplus) || defined(_MSC_VER) || defined(__clang__) || !defined(__GNUC__)
 #define T2_PUBLIC_INLINE
 #else
 #define T2_PUBLIC_INLINE inline
@@ -600,9 +425,6 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #define T2_UNROLLED
 #endif
 
-/* Between T2_BEGIN_GENERATED and T2_END_GENERATED the C compiler keeps quiet about what is unused
- * or always true: that is either the spec's doing, which t2gen judges, or a common signature's. */
-/* clang-format off */
 #if defined(__GNUC__) || defined(__clang__)
 #ifdef __OPTIMIZE__
 #define T2_INLINE inline __attribute__((always_inline))
@@ -613,119 +435,18 @@ static inline size_t t2_append(char *text, size_t capacity, size_t length, const
 #define T2_COLD __attribute__((noinline, cold))
 #define T2_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define T2_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define T2_QUIET(warning) _Pragma(T2_QUOTE(GCC diagnostic ignored warning))
-#define T2_QUOTE(words) #words
-#ifdef __clang__
-#define T2_QUIET_OWN                                                                               \
-    T2_QUIET("-Wunknown-warning-option") T2_QUIET("-Wself-assign") T2_QUIET("-Wloop-analysis")     \
-    T2_QUIET("-Wbool-operation") T2_QUIET("-Wstatic-in-inline")
-#else
-/* gcc cannot know that a level is within the stack, and warns of paths that no run takes. */
-#define T2_QUIET_OWN                                                                               \
-    T2_QUIET("-Wpragmas") T2_QUIET("-Wbool-compare") T2_QUIET("-Warray-bounds")                    \
-    T2_QUIET("-Wstringop-overflow")
-#endif
-#define T2_BEGIN_GENERATED                                                                         \
-    _Pragma("GCC diagnostic push") T2_QUIET_OWN T2_QUIET("-Wunused-parameter")                     \
-    T2_QUIET("-Wunused-variable") T2_QUIET("-Wunused-but-set-variable")                            \
-    T2_QUIET("-Wunused-but-set-parameter") T2_QUIET("-Wunused-const-variable")                     \
-    T2_QUIET("-Wunused-function") T2_QUIET("-Wtautological-compare") T2_QUIET("-Wtype-limits")     \
-    T2_QUIET("-Winfinite-recursion") T2_BEGIN_EXACT
-#define T2_END_GENERATED T2_END_EXACT _Pragma("GCC diagnostic pop")
 #elif defined(_MSC_VER)
 #define T2_INLINE __forceinline
 #define T2_NOINLINE __declspec(noinline)
 #define T2_COLD __declspec(noinline)
 #define T2_LIKELY(condition) (condition)
 #define T2_UNLIKELY(condition) (condition)
-#define T2_BEGIN_GENERATED                                                                         \
-    __pragma(warning(push)) __pragma(warning(disable : 4100 4101 4127 4189 4505 4702))
-#define T2_END_GENERATED __pragma(warning(pop))
 #else
 #define T2_INLINE inline
 #define T2_NOINLINE
 #define T2_COLD
 #define T2_LIKELY(condition) (condition)
 #define T2_UNLIKELY(condition) (condition)
-#define T2_BEGIN_GENERATED
-#define T2_END_GENERATED
 #endif
-
-/* T2_IS tells whether a member has a type, or is 0 where the compiler cannot say. T2_SET_INT and
- * T2_SET_BOOL assign a member, which may be an enum: C++ converts to one only when it is told. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses. */
-#if defined(__cplusplus)
-extern "C++" {
-template <typename t2_type> struct t2_probe {
-    static char (&t2_test(t2_type))[2];
-    template <typename t2_other> static char t2_test(t2_other);
-};
-template <bool, typename t2_to, typename t2_from> struct t2_cast_if { typedef t2_to t2_type; };
-template <typename t2_to, typename t2_from> struct t2_cast_if<false, t2_to, t2_from> {
-    typedef t2_from t2_type;
-};
-/* A class is left to its own assignment, and a bool to the bit-field that it may go to. */
-template <typename t2_to> struct t2_casts {
-    typedef typename t2_cast_if<!__is_class(t2_to), t2_to, int32_t>::t2_type t2_int;
-    typedef typename t2_cast_if<__is_enum(t2_to), t2_to, bool>::t2_type t2_bool;
-    static t2_int t2_from_int(int32_t value) { return (t2_int)value; }
-    static t2_bool t2_from_bool(bool value) { return (t2_bool)value; }
-};
-template <typename t2_to> struct t2_casts<t2_to &> : t2_casts<t2_to> {};
-template <typename t2_to> struct t2_casts<volatile t2_to> : t2_casts<t2_to> {};
-}
-#ifdef __GNUC__
-#define T2_CASTS(member) t2_casts<__decltype(member)>
-#else
-#define T2_CASTS(member) t2_casts<decltype(member)>
-#endif
-#define T2_IS(member, Type) (sizeof(t2_probe<Type>::t2_test(member)) == 2)
-#define T2_AS(member, value) T2_CASTS(member)::t2_from_int(value)
-#define T2_SET_BOOL(member, value) member = T2_CASTS(member)::t2_from_bool(value)
-#elif defined(__GNUC__)
-#define T2_IS(member, Type) (__extension__ _Generic((member), Type: 1, default: 0))
-#define T2_AS(member, value) ((__typeof__(((void)0, member)))(value))
-#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
-#define T2_IS(member, Type) _Generic((member), Type: 1, default: 0)
-#define T2_AS(member, value) (value)
-#else
-#define T2_IS(member, Type) 0
-#define T2_AS(member, value) (value)
-#endif
-#define T2_SET_INT(member, value) member = T2_AS(member, value)
-#ifndef __cplusplus
-#define T2_SET_BOOL(member, value) member = (value)
-#endif
-
-/* C takes an enum with no negative member for unsigned, but never for another enum. */
-#if defined(__GNUC__) && !defined(__cplusplus)
-enum t2_unsigned { T2_UNSIGNED_WIDTH = __INT_MAX__ };
-#define T2_IS_UNSIGNED(member) (T2_IS(member, unsigned) && T2_IS(member, enum t2_unsigned))
-#else
-#define T2_IS_UNSIGNED(member) T2_IS(member, unsigned)
-#endif
-/* NOLINTEND(bugprone-macro-parentheses) */
-/* clang-format on */
-
-/* Whether a member of the context holds every value of a field's type. A product with a long long
- * is narrower than one only if it is a float. It does not compile for a pointer, nor does the
- * comparison for a complex number. */
-#define T2_IS_FLOAT(member) (sizeof((member)*1LL) < sizeof(long long))
-#define T2_HOLDS_FLOAT(member)                                                                     \
-    (sizeof(member) >= sizeof(float) &&                                                            \
-     (T2_IS_FLOAT(member) || sizeof((member)*1.0F) > sizeof(float)))
-#define T2_HOLDS_INT(member)                                                                       \
-    (sizeof(member) >= sizeof(int32_t) && sizeof((member)*1LL < 0) > 0 && !T2_IS_FLOAT(member) &&  \
-     !T2_IS_UNSIGNED(member) && !T2_IS(member, unsigned long) &&                                   \
-     !T2_IS(member, unsigned long long))
-/* Where the compiler cannot name a member's type, the size must do. */
-#define T2_IS_EXACTLY(member, Type)                                                                \
-    (sizeof(member) == sizeof(Type) && (T2_IS(member, Type) || !T2_IS(0, int)))
-#define T2_HOLDS_ENUM(member, count)                                                               \
-    ((count) <= (T2_IS(member, bool)            ? 2L                                               \
-                 : T2_IS(member, unsigned char) ? 256L                                             \
-                 : sizeof(member) == 1          ? 128L                                             \
-                 : sizeof(member) == 2          ? 32768L                                           \
-                                                : (long)(count)))
 
 #endif

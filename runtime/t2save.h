@@ -29,6 +29,10 @@
 
 #include "t2fsm.h"
 
+#include "parts/floats.h"
+#include "parts/seconds.h"
+#include "parts/timers.h"
+
 /* Changes when code that an earlier t2gen generated would not work with this file. */
 #define T2SAVE_VERSION 2
 

@@ -153,7 +153,10 @@ struct IrExpr {
     IrValue value; /* IR_CONSTANT */
     const IrType *type;
     union {
-        const char *constant_name; /* IR_CONSTANT: a named constant that it rests on, or NULL */
+        struct {
+            const char *constant_name; /* IR_CONSTANT: a named constant that it rests on, or NULL */
+            const char *spelling;      /* the same, only if it is just that constant */
+        };
         const IrVar *var;          /* IR_READ */
         const IrExpr *operands[3]; /* the others; see ir_operand_count */
         struct {

@@ -1,7 +1,7 @@
 #include "ir/operate.h"
 
 #include "base/unreachable.h"
-#include "t2fsm.h"
+#include "parts/floats.h"
 
 static IrValue operate_on_floats(IrExprOp op, float a, float b) {
     switch (op) {

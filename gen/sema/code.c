@@ -17,6 +17,14 @@ const IrExpr *new_constant(Sema *sema, const IrType *type, IrValue value, const 
         sema, (IrExpr){.op = IR_CONSTANT, .type = type, .value = value, .constant_name = name});
 }
 
+const IrExpr *new_named_constant(Sema *sema, const IrExpr *value, const char *name) {
+    return new_expr(sema, (IrExpr){.op = IR_CONSTANT,
+                                   .type = value->type,
+                                   .value = value->value,
+                                   .constant_name = name,
+                                   .spelling = name});
+}
+
 const IrExpr *new_read(Sema *sema, const IrVar *var) {
     return new_expr(sema, (IrExpr){.op = IR_READ, .type = var->type, .var = var});
 }

@@ -6,6 +6,7 @@
 
 /* Each is NULL if a type or an operand is. `new_operation` folds constants. */
 const IrExpr *new_constant(Sema *sema, const IrType *type, IrValue value, const char *name);
+const IrExpr *new_named_constant(Sema *sema, const IrExpr *value, const char *name);
 const IrExpr *new_read(Sema *sema, const IrVar *var);
 const IrExpr *new_dt(Sema *sema);
 const IrExpr *new_operation(Sema *sema, IrExprOp op, const IrType *type, const IrExpr *first,

@@ -70,7 +70,7 @@ Operand read_value(Sema *sema, const Symbol *symbol) {
     }
     Operand value = symbol->constant;
     if (value.expr) {
-        value.expr = new_constant(sema, value.expr->type, value.expr->value, symbol->name->text);
+        value.expr = new_named_constant(sema, value.expr, symbol->name->text);
     }
     return value;
 }

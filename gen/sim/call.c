@@ -1,6 +1,8 @@
 /* The calls: whom each one reaches, in what order, and what is queued behind it. */
 #include "sim/call.h"
 
+#include "parts/seconds.h"
+#include "parts/timers.h"
 #include "sim/cycle.h"
 #include "sim/execute.h"
 #include "sim/transition.h"

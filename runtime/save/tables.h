@@ -2,7 +2,8 @@
 #ifndef T2SAVE_TABLES_H
 #define T2SAVE_TABLES_H
 
-#include "t2fsm.h"
+#include "parts/seconds.h"
+#include "parts/timers.h"
 
 /* The most bytes that the game writes for one value of a C type. To change it, define it alike for
  * every file. */

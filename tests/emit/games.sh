@@ -279,7 +279,7 @@ case_an_endless_loop_out_of_reach_draws_no_warning() {
 
 case_another_runtime_is_refused() {
     generates batch
-    sed -i 's/define T2FSM_VERSION 1$/define T2FSM_VERSION 2/' t2fsm.h
+    sed -i 's/define T2FSM_VERSION .*/define T2FSM_VERSION 1/' t2fsm.h
     exits 1 gcc -fsyntax-only batch_fsm.c
     has "$err" 'different versions of t2gen'
 }

@@ -1,7 +1,10 @@
 /* What generated code and the simulator both rest on, so that comparing the two cannot test it. */
 #include "base/vec.h"
+#include "parts/branches.h"
+#include "parts/queue.h"
+#include "parts/seconds.h"
+#include "parts/timers.h"
 #include "support/suite.h"
-#include "t2fsm.h"
 
 #include <math.h>
 

@@ -2,6 +2,7 @@
 
 #include "base/unreachable.h"
 #include "check/goals/decide.h"
+#include "parts/seconds.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "check/structure/survey.h"
 
-#include "t2fsm.h"
+#include "parts/seconds.h"
 
 #include <string.h>
 

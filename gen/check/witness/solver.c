@@ -3,7 +3,7 @@
 #include "base/unreachable.h"
 
 #include "ir/operate.h"
-#include "t2fsm.h"
+#include "parts/seconds.h"
 
 #include <float.h>
 #include <math.h>

@@ -33,14 +33,16 @@ static void emit_beginning(Emitter *e) {
     put(e->out, "}\n");
 }
 
-static void emit_setting_out(Emitter *e) {
+static void emit_starting(Emitter *e) {
     put_origin(e->out, e->machine->start_span);
     put(e->out, "static t2_step $_start(%s) {", e->parameters);
     emit_start(e);
     put(e->out, "}\n");
     put_origin(e->out, (Span){0});
-    put(e->out, "/* Runs a machine that has just been cleared. */\nstatic void $_set_out(%s) {",
-        e->parameters);
+}
+
+/* Runs a machine that has just been cleared. */
+static void emit_setting_out(Emitter *e) {
     for (uint32_t i = 0; i < e->machine->variables.count; i++) {
         const IrVar *var = e->machine->variables.items[i];
         if (var->first.i != 0) {
@@ -48,13 +50,13 @@ static void emit_setting_out(Emitter *e) {
         }
     }
     put_if(e->out, e->uses->branches, "$_open_outermost(m);");
-    put(e->out, "$_settle(m, ctx, call, $_start(m, ctx, call));\n}\n");
+    put(e->out, "$_settle(m, ctx, call, $_start(m, ctx, call));");
 }
 
 static void emit_renewal(Emitter *e) {
     put(e->out,
         "/* Stops the machine, and starts it afresh unless an exit hook asks for a stop. */\n"
-        "static T2_COLD void $_renew(%s) {\n"
+        "static T2_NOINLINE void $_renew(%s) {\n"
         "$_remove_above(m, ctx, call, 0, 0);\n"
         "call->mode = T2_MODE_STOPPED;\n"
         "const uint8_t mode = m->mode;\n"
@@ -66,17 +68,13 @@ static void emit_renewal(Emitter *e) {
            e->machine->steps_limit.value);
     put(e->out, "t2_clear(m, sizeof *m);\nm->mode = mode;");
     put_if(e->out, e->layout.has_saves, "m->busy_mark = T2_BUSY_MARK;");
-    put(e->out, "$_set_out(m, ctx, call);\n}\n");
+    emit_setting_out(e);
+    put(e->out, "}\n");
 }
 
 /* The condition that the call has met no fault. */
 static const char *c_is_sound(const Emitter *e) {
-    if (e->uses->faulting_hooks) {
-        return "!call->failure";
-    }
-    return e->usage->ops[IR_ASSERT]
-               ? "(call->mode == T2_MODE_STOPPED || call->mode >= T2_MODE_BUSY)"
-               : "call->mode != T2_MODE_OVERFLOW && call->mode != T2_MODE_RUNAWAY";
+    return e->uses->faulting_hooks ? "!call->failure" : "!t2_is_fault(call->mode)";
 }
 
 static void emit_catching_up(Emitter *e) {
@@ -149,10 +147,7 @@ static void emit_init(Emitter *e) {
     put(e->out,
         "t2_status $_init($ *m, %s *ctx) {\n"
         "t2_clear(m, sizeof *m);\n"
-        "$_call call;\n"
-        "$_begin_call(m, ctx, &call);\n"
-        "$_set_out(m, ctx, &call);\n"
-        "return $_end_call(m, ctx, &call, T2_OK);\n"
+        "return $_restart(m, ctx);\n"
         "}\n",
         e->context);
 }
@@ -180,37 +175,42 @@ static void emit_draw(Emitter *e) {
     put(e->out, "}\n");
 }
 
+/* Where a stop runs no hook, it needs no record of the call. */
 static void emit_stop(Emitter *e) {
     put(e->out,
         "t2_status $_stop($ *m, %s *ctx) {\n"
-        "if (m->mode < T2_MODE_BUSY) return t2_mode_status(m->mode);\n"
-        "if (m->mode < T2_MODE_WAITS) {\n"
-        "m->mode |= T2_STOP_ASKED;\n"
-        "return T2_QUEUED;\n"
-        "}\n"
-        "$_call call;\n"
-        "$_begin_call(m, ctx, &call);\n"
-        "$_remove_above(m, ctx, &call, 0, 0);\n"
-        "m->mode = T2_MODE_BUSY; /* whatever the exit hooks have asked for */\n"
-        "call.mode = T2_MODE_STOPPED;\n"
-        "return $_end_call(m, ctx, &call, T2_OK);\n"
-        "}\n",
+        "if (m->mode < T2_MODE_WAITS) return t2_ask_stop(&m->mode);",
         e->context);
+    if (!e->usage->triggers[IR_ON_EXIT] && !e->uses->branches) {
+        put(e->out, "m->mode = T2_MODE_BUSY;\n"
+                    "$_remove_above(m, ctx, NULL, 0, 0);\n"
+                    "m->mode = T2_MODE_STOPPED;\n"
+                    "return T2_DONE;\n"
+                    "}\n");
+        return;
+    }
+    put(e->out, "$_call call;\n"
+                "$_begin_call(m, ctx, &call);\n"
+                "$_remove_above(m, ctx, &call, 0, 0);\n"
+                "m->mode = T2_MODE_BUSY; /* whatever the exit hooks have asked for */\n"
+                "call.mode = T2_MODE_STOPPED;\n"
+                "return $_end_call(m, ctx, &call, T2_OK);\n"
+                "}\n");
 }
 
 /* A machine with no queue notes a restart in its mode, which keeps the note until the call ends. */
 static void emit_restart(Emitter *e) {
-    put(e->out, "t2_status $_restart($ *m, %s *ctx) {\nif (t2_mode_status(m->mode) == T2_BUSY) {",
-        e->context);
-    put(e->out, e->uses->queue ? "$_call *const call = $_open_queue(m);\n"
-                                 "if (!call->may_restart) return T2_QUEUE_FULL;\n"
-                                 "call->may_restart = false;\n"
-                                 "call->must_restart = true;"
-                               : "if (m->mode & T2_HAS_QUEUED) return T2_QUEUE_FULL;\n"
-                                 "m->mode |= T2_HAS_QUEUED;");
-    put(e->out, "return T2_QUEUED;\n"
-                "}\n"
-                "$_call call;\n"
+    put(e->out, "t2_status $_restart($ *m, %s *ctx) {", e->context);
+    put(e->out, "if (t2_mode_status(m->mode) == T2_BUSY) %s",
+        e->uses->queue ? spell(e->out, "{\n"
+                                       "$_call *const call = $_open_queue(m);\n"
+                                       "if (!call->may_restart) return T2_QUEUE_FULL;\n"
+                                       "call->may_restart = false;\n"
+                                       "call->must_restart = true;\n"
+                                       "return T2_QUEUED;\n"
+                                       "}")
+                       : "return t2_ask_restart(&m->mode);");
+    put(e->out, "$_call call;\n"
                 "$_begin_call(m, ctx, &call);\n"
                 "$_renew(m, ctx, &call);\n"
                 "return $_end_call(m, ctx, &call, T2_OK);\n"
@@ -220,7 +220,7 @@ static void emit_restart(Emitter *e) {
 void emit_calls(Emitter *e) {
     put(e->out, "/* ---- Calls ---- */\n");
     emit_beginning(e);
-    emit_setting_out(e);
+    emit_starting(e);
     emit_renewal(e);
     emit_ending(e);
     emit_init(e);

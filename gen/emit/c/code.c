@@ -6,6 +6,7 @@
 #include "emit/c/expr.h"
 #include "emit/c/fields.h"
 #include "emit/c/names.h"
+#include "emit/c/places.h"
 #include "emit/c/transfer.h"
 
 #include <string.h>
@@ -33,6 +34,9 @@ typedef struct CodePrinter {
 static void emit_assignment(Emitter *e, const IrInstr *instr) {
     const IrVar *var = instr->target;
     if (var->storage != IR_IN_FIELD) {
+        if (instr->value->op == IR_READ && instr->value->var == var) {
+            return;
+        }
         put(e->out, "%s;", c_assignment(e, var, c_expr(e, instr->value)));
         return;
     }
@@ -57,8 +61,14 @@ static void emit_call(Emitter *e, const IrInstr *instr) {
         text_add(&arguments, ", ");
         text_add(&arguments, c_argument(e, instr->call.arguments.items[i]));
     }
-    put(e->out, "%s%s$_do_%s(m, ctx, call%s);", instr->target ? c_variable(e, instr->target) : "",
-        instr->target ? " = " : "", instr->call.function->name.text, text_string(&arguments));
+    const IrGameFunction *callee = instr->call.function;
+    const char *call =
+        e->calls_directly && !callee->result
+            ? spell(e->out, "%s_%s(ctx%s)", e->machine->name.text, callee->name.text,
+                    text_string(&arguments))
+            : spell(e->out, "$_do_%s(m, ctx, call%s)", callee->name.text, text_string(&arguments));
+    put(e->out, "%s%s%s;", instr->target ? c_variable(e, instr->target) : "",
+        instr->target ? " = " : "", call);
 }
 
 static void emit_arm(Emitter *e, const IrInstr *instr) {
@@ -306,7 +316,8 @@ bool is_resumed(IrOp op) {
 }
 
 const char *c_resumption(const CFunction *function, uint32_t point) {
-    return spell(function->e->out, "t2_after_%u", point + 1);
+    return spell(function->e->out, "t2_after_%s",
+                 c_point_word(function->e, function->state, point));
 }
 
 /* Returns how many instructions it has written. */

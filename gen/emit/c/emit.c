@@ -1,22 +1,16 @@
 #include "emit/c/emit.h"
 
 #include "base/version.h"
+#include "emit/c/expr.h"
 #include "emit/c/macros.h"
 #include "emit/c/names.h"
 #include "emit/c/print.h"
+#include "emit/c/runtime.h"
 #include "emit/c/save.h"
 #include "emit/c/sections.h"
 #include "emit/c/unused.h"
 
 #include <string.h>
-
-static const unsigned char runtime_bytes[] = {
-#include "t2fsm.h.inc"
-    0};
-
-static const unsigned char save_runtime_bytes[] = {
-#include "t2save.h.inc"
-    0};
 
 static CWriter new_writer(Arena *arena, const IrMachine *machine) {
     const char *prefix = arena_printf(arena, "%s_fsm", machine->name.text);
@@ -58,30 +52,15 @@ static void emit_source(Emitter *e, const char *header_name) {
     if (e->saves) {
         emit_save_functions(e, e->saves);
     }
-    put(e->out, "T2_END_GENERATED");
+    put_if(e->out, e->usage->has_floats, "T2_END_EXACT");
     put_restore_macros(e->out);
-}
-
-static Text runtime_copy(Arena *arena, const char *name, const char *guard,
-                         const unsigned char *bytes) {
-    Text copy = {.arena = arena};
-    text_add(&copy, EMIT_MARK ", as a copy of its runtime. */\n");
-    add_shielded_runtime(&copy, name, guard, (const char *)bytes);
-    return copy;
+    const uint32_t end = e->out->lines.count;
+    emit_constants(e);
+    move_lines_back(e->out, end, e->constants_at);
 }
 
 static void add_file(EmitFiles *files, const char *name, Text text) {
     VEC_PUSH(text.arena, *files, (EmitFile){name, text_string(&text), text.length});
-}
-
-static void add_runtime(Arena *arena, EmitFiles *files, bool has_saves) {
-    Text copy = runtime_copy(arena, "t2fsm.h", "T2FSM_H", runtime_bytes);
-    add_macro_requests(&copy);
-    add_file(files, "t2fsm.h", copy);
-    if (has_saves) {
-        add_file(files, "t2save.h",
-                 runtime_copy(arena, "t2save.h", "T2SAVE_H", save_runtime_bytes));
-    }
 }
 
 EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOptions options) {
@@ -99,6 +78,7 @@ EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOpt
     e.usage = &e.layout.usage;
     header.top = source.top = e.uses->branches ? "call->stack->top" : "m->depth";
     e.is_small = e.layout.place_count <= PLACES_PER_FUNCTION;
+    e.calls_directly = e.is_small && !e.uses->queue;
     e.eager = e.is_small ? "T2_INLINE " : "inline ";
     e.helper = e.is_small ? "inline " : "T2_NOINLINE ";
     e.saves = options.has_saves ? save_tables_new(arena, machine) : NULL;
@@ -107,6 +87,9 @@ EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOpt
     e.out = &source;
     emit_source(&e, header_name);
     drop_unused(&source, spell(&source, "@_NOTE"), e.uses->queue ? "m, ctx, call" : "m, ctx");
+    const uint32_t header_end = header.lines.count;
+    put_runtime_parts(&header, &source, options.has_saves);
+    move_lines_back(&header, header_end, e.parts_at);
 
     EmitFiles files = {0};
     add_file(&files, header_name, print_lines(arena, header.lines, NULL));
@@ -114,6 +97,9 @@ EmitFiles emit_c(Arena *arena, const IrMachine *machine, uint32_t depth, EmitOpt
         &files, source_name,
         print_lines(arena, source.lines,
                     options.has_lines ? source_path(arena, options.folder, source_name) : NULL));
-    add_runtime(arena, &files, options.has_saves);
+    add_file(&files, "t2fsm.h", t2fsm_copy(arena));
+    if (options.has_saves) {
+        add_file(&files, "t2save.h", t2save_copy(arena));
+    }
     return files;
 }

@@ -4,10 +4,10 @@
  * call jumps to the label behind that wait. What must last is in the machine's struct. In outline:
  *
  *     state Blink {        t2_step run_Blink(m, ctx, call, level, place) {
- *                              if (place == at_Blink_1) goto t2_after_1;
+ *                              if (place == at_Blink_wait) goto t2_after_wait;
  *         show();              do_show(m, ctx, call);
- *         wait 3 ticks;        return wait_ticks(m, call, level, at_Blink_1, 0, 3);
- *                          t2_after_1:
+ *         wait 3 ticks;        return wait_ticks(m, call, level, at_Blink_wait, 0, 3);
+ *                          t2_after_wait:
  *     }                        return pop(m, ctx, call, level);
  *                          }
  *
@@ -23,15 +23,16 @@
  *     storage.c            the room that each variable takes
  *     layout.c             what the machine needs, and where its data lies
  *     macros.c             how the game's macros are kept from our own names
- *     names.c              how C spells each name
+ *     places.c, names.c    how C spells each name
  *     fields.c             the values that the game supplies or holds
- *     expr.c               expressions
+ *     foregone.c, expr.c   expressions
  *     branches.c           the stacks of `together` and `race`
  *     chapters.c           where a long body is cut
  *     transfer.c, code.c   statements, and a body, a handler or a function as C
  *     long_body.c          such a body as several functions
  *     dispatch.c, listeners.c   dispatchers, and their cases for events and signals
  *     sections.h, save.h   list the files that each write one section of the output
+ *     runtime.c            the copies of the runtime, and the parts that a machine needs
  *     emit.c               puts the sections in order */
 #ifndef T2GEN_EMIT_C_EMIT_H
 #define T2GEN_EMIT_C_EMIT_H

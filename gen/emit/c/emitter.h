@@ -53,14 +53,19 @@ typedef struct Emitter {
     const char *level_type; /* holds any level, and the number of any stack */
     const char *eager;      /* how to declare a function that a small machine should inline */
     const char *helper;     /* and one that a large machine should not, as every state calls it */
+    bool calls_directly;    /* the game's functions, with no wrapper */
     bool is_small;          /* see PLACES_PER_FUNCTION */
-    const char **member_names; /* by IrVar.id */
-    bool *is_in_bookmark;      /* by IrVar.id, while a long body is written */
-    const char **state_words;  /* by IrState.index */
-    const char **place_names;  /* by place */
-    Map source_numbers;        /* of a Source's address */
-    Indices lines_before;      /* by source: see trace_line */
-    uint32_t name_count;       /* numbers the names that would not be unique */
+    const char **member_names;     /* by IrVar.id */
+    bool *is_in_bookmark;          /* by IrVar.id, while a long body is written */
+    const char **state_words;      /* by IrState.index */
+    const char **place_names;      /* by place */
+    Map source_numbers;            /* of a Source's address */
+    Indices lines_before;          /* by source: see trace_line */
+    uint32_t name_count;           /* numbers the names that would not be unique */
+    Map constant_names;            /* of the spec's constants that the source has named */
+    VEC(const IrExpr *) constants; /* by that number */
+    uint32_t constants_at;         /* the line of the source before which they go */
+    uint32_t parts_at;             /* the line of the header before which the runtime's parts go */
 
     DispatchCases tasks[TASK_COUNT];
     DispatchCases *event_cases, *signal_cases; /* by index */

@@ -253,6 +253,8 @@ void emit_sends(Emitter *e) {
         emit_send(e, e->machine->events.items[i]);
     }
     put(e->out, "t2_status $_send($ *m, %s *ctx, const $_event *event) {", e->context);
-    emit_unpacking(e, "send", "m, ctx");
+    if (e->machine->events.count > 0) {
+        emit_unpacking(e, "send", "m, ctx");
+    }
     put(e->out, "return m->mode < T2_MODE_BUSY ? t2_mode_status(m->mode) : T2_IGNORED;\n}\n");
 }

@@ -3,6 +3,7 @@
 
 #include "base/unreachable.h"
 #include "emit/c/fields.h"
+#include "emit/c/foregone.h"
 #include "emit/c/names.h"
 
 #include <float.h>
@@ -92,6 +93,32 @@ const char *c_constant(Emitter *e, const IrType *type, IrValue value) {
     case IR_TYPE_INT: return value.i == INT32_MIN ? "INT32_MIN" : spell(e->out, "%d", value.i);
     }
     UNREACHABLE();
+}
+
+/* Of two constants with one name, such as a trait's parameter, only the first is given it. */
+static const char *c_named_constant(Emitter *e, const IrExpr *expr) {
+    const char *name = expr->spelling;
+    if (name && (expr->type == &ir_int || expr->type == &ir_bool ||
+                 (expr->type == &ir_float && isfinite(expr->value.f)))) {
+        uint32_t number = map_add(e->arena, &e->constant_names, name, strlen(name), NULL);
+        if (number == e->constants.count) {
+            VEC_PUSH(e->arena, e->constants, expr);
+        }
+        const IrExpr *first = e->constants.items[number];
+        if (first->type == expr->type && first->value.i == expr->value.i) {
+            return spell(e->out, "$_const_%s", name);
+        }
+    }
+    return c_constant(e, expr->type, expr->value);
+}
+
+void emit_constants(Emitter *e) {
+    VEC_EACH (const IrExpr *const, constant, e->constants) {
+        const IrType *type = (*constant)->type;
+        put(e->out, "static const %s $_const_%s = %s;", c_type(e, type), (*constant)->spelling,
+            c_constant(e, type, (*constant)->value));
+    }
+    put_gap(e->out);
 }
 
 const char *c_variable(Emitter *e, const IrVar *var) {
@@ -205,6 +232,14 @@ static bool needs_widening(const Emitter *e, const IrExpr *operation, uint32_t i
     return other->value.i >= width->most || other->value.i <= width->least - can_fail_at_least;
 }
 
+static void add_hidden(Emitter *e, Text *text, const IrExpr *expr, uint32_t depth) {
+    text_add(text, expr->type == &ir_int
+                       ? "t2_as_is("
+                       : spell(e->out, "(%s)t2_as_is((int32_t)", c_type(e, expr->type)));
+    add_operand(e, text, expr, depth);
+    text_add_char(text, ')');
+}
+
 /* An enum is always one of its members, and so needs no clamping. */
 static void add_lookup(Emitter *e, Text *text, const IrExpr *expr, uint32_t depth) {
     const IrTable *table = expr->lookup.table;
@@ -243,10 +278,8 @@ static void add_operation(Emitter *e, Text *text, const IrExpr *expr, uint32_t d
         if (i > 0 || count == 1) {
             text_add(text, i == 2 ? " : " : spelling_of(expr->op).symbol);
         }
-        bool is_widened = needs_widening(e, expr, i);
-        text_add(text, is_widened ? "t2_widen(" : "");
-        add_operand(e, text, expr->operands[i], depth + 1);
-        text_add(text, is_widened ? ")" : "");
+        bool is_hidden = needs_widening(e, expr, i) || gives_away(expr, i);
+        (is_hidden ? add_hidden : add_operand)(e, text, expr->operands[i], depth + 1);
     }
 }
 
@@ -254,7 +287,7 @@ static void add_operation(Emitter *e, Text *text, const IrExpr *expr, uint32_t d
  * part can be worked out early. It has no initializer, which C++ would not let a goto pass. */
 static void add_expr(Emitter *e, Text *text, const IrExpr *expr, uint32_t depth) {
     if (expr->op == IR_CONSTANT) {
-        text_add(text, c_constant(e, expr->type, expr->value));
+        text_add(text, c_named_constant(e, expr));
     } else if (expr->op == IR_READ) {
         text_add(text, c_read(e, expr->var));
     } else if (expr->op == IR_DT) {

@@ -19,5 +19,7 @@ const char *c_rounded_expr(Emitter *e, const IrExpr *expr);
 bool is_shallow(const IrExpr *expr);
 /* The array that a lookup reads. */
 void emit_table(Emitter *e, const IrTable *table);
+/* The named constants of all expressions that have been written. */
+void emit_constants(Emitter *e);
 
 #endif

@@ -189,7 +189,7 @@ void emit_header(Emitter *e) {
     put(e->out,
         "#ifndef @_H\n#define @_H\n\n"
         "#include \"%s\"\n\n"
-        "#if T2FSM_VERSION != %d || T2FSM_REVISION < %d\n"
+        "#if T2FSM_VERSION != %d || T2FSM_REVISION != %d\n"
         "#error \"this file and t2fsm.h come from different versions of t2gen: generate every "
         "machine again\"\n"
         "#endif\n\n"
@@ -217,6 +217,7 @@ void emit_header(Emitter *e) {
     if (e->saves) {
         emit_save_declarations(e, e->saves);
     }
+    e->parts_at = e->out->lines.count;
     emit_idle_tick(e);
     put(e->out, "#ifdef __cplusplus\n/* extern \"C\" */ }\n#endif\n");
     put_restore_macros(e->out);

@@ -132,11 +132,17 @@ void add_shielded_runtime(Text *copy, const char *name, const char *guard, const
     text_add(copy, "#endif\n");
 }
 
-void add_macro_requests(Text *copy) {
-    text_add(copy, "\n/* ---- The same for the names of generated code, when that asks ---- */\n\n"
-                   "#ifdef T2_HIDE_MACROS\n#undef T2_HIDE_MACROS\n");
-    add_hiding(copy, own_names, COUNT_OF(own_names));
-    text_add(copy, "#endif\n\n#ifdef T2_RESTORE_MACROS\n#undef T2_RESTORE_MACROS\n");
-    add_restoring(copy, own_names, COUNT_OF(own_names));
+static void add_request(Text *copy, const char *what, const char *const *names, size_t count) {
+    text_printf(copy, "\n#ifdef T2_HIDE_%s\n#undef T2_HIDE_%s\n", what, what);
+    add_hiding(copy, names, count);
+    text_printf(copy, "#endif\n\n#ifdef T2_RESTORE_%s\n#undef T2_RESTORE_%s\n", what, what);
+    add_restoring(copy, names, count);
     text_add(copy, "#endif\n");
+}
+
+void add_macro_requests(Text *copy, const char *parts) {
+    MacroNames names = names_in(copy->arena, parts);
+    text_add(copy, "\n/* ---- The same for the names of generated code, when that asks ---- */\n");
+    add_request(copy, "MACROS", own_names, COUNT_OF(own_names));
+    add_request(copy, "PART_MACROS", names.items, names.count);
 }

@@ -5,6 +5,7 @@
 #include "emit/c/names.h"
 
 #include "base/unreachable.h"
+#include "emit/c/places.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,18 +64,11 @@ static void name_state_variables(Emitter *e, const IrState *state) {
     }
 }
 
-static void name_places(Emitter *e, const IrState *state) {
-    const char **names = &e->place_names[e->layout.states[state->index].first_place];
-    const char *word = state->name.text;
-    if (state->branch_of) {
-        word = spell(e->out, "%u_%s", e->layout.states[state->index].branch_row + 1, word);
+static const char *state_word(Emitter *e, const IrState *state) {
+    if (!state->branch_of) {
+        return state->name.text;
     }
-    e->state_words[state->index] = word;
-    names[PLACE_PENDING] = spell(e->out, "$_at_%s_pending", word);
-    names[PLACE_RUNNING] = spell(e->out, "$_at_%s_running", word);
-    for (uint32_t i = 0; i < state->points.count; i++) {
-        names[PLACE_POINTS + i] = spell(e->out, "$_at_%s_%u", word, i + 1);
-    }
+    return spell(e->out, "%u_%s", e->layout.states[state->index].branch_row + 1, state->name.text);
 }
 
 /* Parameters and locals are in lower case, so only such a type could be hidden by one. */
@@ -116,7 +110,6 @@ void prepare_names(Emitter *e) {
     e->parameters = spell(e->out, "$ *m, %s *ctx, $_call *call", e->context);
     e->member_names = ARENA_ARRAY(e->arena, const char *, machine->variable_id_count);
     e->is_in_bookmark = ARENA_ARRAY(e->arena, bool, machine->variable_id_count);
-    e->place_names = ARENA_ARRAY(e->arena, const char *, e->layout.place_count);
     name_variables(e, machine->variables);
     name_variables(e, machine->externals);
     VEC_EACH (const IrVar *const, result, machine->results) {
@@ -127,10 +120,11 @@ void prepare_names(Emitter *e) {
     }
     for (uint32_t i = 0; i < machine->states.count; i++) {
         if (e->layout.states[i].level != LEVEL_UNREACHED) {
-            name_places(e, machine->states.items[i]);
+            e->state_words[i] = state_word(e, machine->states.items[i]);
             name_state_variables(e, machine->states.items[i]);
         }
     }
+    name_places(e);
     uint32_t line_count = 0;
     for (uint32_t i = 0; i < machine->sources.count; i++) {
         const Source *source = machine->sources.items[i];

@@ -14,15 +14,16 @@ static void emit_getters(Emitter *e) {
 }
 
 static void emit_names(Emitter *e) {
-    put(e->out, "const char *$_name($_state state) {\n"
-                "static const char *const names[] = {\n"
-                "\"\",");
+    Text list = {.arena = e->arena};
     for (uint32_t i = 0; i < e->machine->declared_state_count; i++) {
-        put(e->out, "\"%s\",", e->machine->states.items[i]->name.text);
+        text_printf(&list, ", \"%s\"", e->machine->states.items[i]->name.text);
     }
-    put(e->out, "};\n"
-                "return (size_t)state < sizeof names / sizeof names[0] ? names[state] : \"\";\n"
-                "}\n");
+    put(e->out,
+        "const char *$_name($_state state) {\n"
+        "static const char *const names[] = {\"\"%s};\n"
+        "return (size_t)state < sizeof names / sizeof names[0] ? names[state] : \"\";\n"
+        "}\n",
+        text_string(&list));
 }
 
 static void emit_search(Emitter *e) {
@@ -33,10 +34,10 @@ static void emit_search(Emitter *e) {
               "{\n"
               "for (int level = stack->top; level > 0 && level >= stack->bottom; level--) {\n"
               "if (!($_flags(m, level) & (T2_PENDING | T2_BRANCH)) && "
-              "($_state)$_places[m->places[level - 1]].state == state) return true;\n"
+              "$_who(m, level) == state) return true;\n"
               "}"
             : "for (int level = m->depth; level > 0; level--) {\n"
-              "if (($_state)$_places[m->places[level - 1]].state == state && !($_flags(m, level) & "
+              "if ($_who(m, level) == state && !($_flags(m, level) & "
               "T2_PENDING)) return true;");
     put(e->out, "}\nreturn false;\n}\n");
 }
@@ -44,12 +45,8 @@ static void emit_search(Emitter *e) {
 /* Appends the state at `level`, after a space if `is_above` holds. */
 static void emit_state_text(Emitter *e, const char *is_above) {
     put(e->out,
-        "const bool is_pending = ($_flags(m, level) & T2_PENDING) != 0;\n"
-        "length = t2_append(text, capacity, length, %s ? \" \" : \"\");\n"
-        "length = t2_append(text, capacity, length, is_pending ? \"(\" : \"\");\n"
-        "length = t2_append(text, capacity, length, $_name(($_state)$_places[m->places[level - "
-        "1]].state));\n"
-        "length = t2_append(text, capacity, length, is_pending ? \")\" : \"\");",
+        "length = t2_append_state(text, capacity, length, %s, $_name($_who(m, level)), "
+        "$_flags(m, level));",
         is_above);
 }
 
@@ -99,7 +96,7 @@ static void emit_frame_list(Emitter *e) {
         "$_frame frame = {$_no_state, beneath, @_MAX_DEPTH - stack->headroom + level - "
         "stack->bottom, false, stack->top == 0};\n"
         "if (!(flags & T2_BRANCH)) {\n"
-        "frame.state = ($_state)$_places[m->places[level - 1]].state;\n"
+        "frame.state = $_who(m, level);\n"
         "frame.is_pending = (flags & T2_PENDING) != 0;\n"
         "}\n"
         "if (count < capacity) frames[count] = frame;\n"
@@ -126,7 +123,7 @@ void emit_questions(Emitter *e) {
         "return %s;\n"
         "}\n\n"
         "$_state $_top(const $ *m) {\n"
-        "return ($_state)$_places[%s > 0 ? m->places[%s - 1] : 0].state;\n"
+        "return %s > 0 ? $_who(m, %s) : $_no_state;\n"
         "}\n",
         e->depth, e->depth, e->depth);
     emit_search(e);

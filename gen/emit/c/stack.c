@@ -16,6 +16,9 @@ static void emit_chain(Emitter *e) {
             : "",
         e->uses->interrupts ? "level > 1 && m->owners[level - 2] ? m->owners[level - 2] : " : "");
     put(e->out,
+        "static inline $_state $_who(const $ *m, int level) {\n"
+        "return ($_state)$_places[m->places[level - 1]].state;\n"
+        "}\n\n"
         "static inline unsigned $_flags(const $ *m, int level) {\n"
         "return $_places[m->places[level - 1]].flags;\n"
         "}\n\n"
@@ -83,7 +86,7 @@ static void emit_pushing(Emitter *e) {
     put_if(e->out, e->uses->interrupts, "m->owners[level - 1] = 0;");
     put(e->out,
         "^ = (%s)level;\n"
-        "@_NOTE(PUSH, $_name(($_state)$_places[place].state), line);\n"
+        "@_NOTE(PUSH, $_name($_who(m, level)), line);\n"
         "return T2_STEP_RUNS;\n"
         "}\n",
         e->level_type);
@@ -115,8 +118,7 @@ static void emit_removal_with_branches(Emitter *e) {
     put(e->out,
         "stack->top = (%s)(top > stack->bottom ? top - 1 : 0);\n"
         "#ifdef @_TRACE\n"
-        "if (!($_flags(m, top) & T2_BRANCH)) @_NOTE(POP, $_name(($_state)$_places[m->places[top - "
-        "1]].state), line);\n"
+        "if (!($_flags(m, top) & T2_BRANCH)) @_NOTE(POP, $_name($_who(m, top)), line);\n"
         "#endif",
         e->level_type);
 }
@@ -129,7 +131,7 @@ static void emit_plain_removal(Emitter *e) {
     put(e->out, "while (m->depth > level) {");
     put_if(e->out, has_hooks, "$_exit_hooks(m, ctx, call, m->depth);");
     put(e->out, "m->depth--;\n"
-                "@_NOTE(POP, $_name(($_state)$_places[m->places[m->depth]].state), line);");
+                "@_NOTE(POP, $_name($_who(m, m->depth + 1)), line);");
 }
 
 static void emit_removal(Emitter *e) {

@@ -71,7 +71,7 @@ static void emit_places(Emitter *e) {
         c_unsigned(machine->states.count));
     put_if(e->out, !e->is_small, "%s key; /* the place under which a dispatcher knows it */",
            c_unsigned(e->layout.place_count - 1));
-    put(e->out, "} $_places[] = {\n{0, 0%s},", e->is_small ? "" : ", 0");
+    put(e->out, "} $_places[] = {\n{$_no_state, 0%s},", e->is_small ? "" : ", 0");
     for (uint32_t i = 0; i < machine->states.count; i++) {
         const IrState *state = machine->states.items[i];
         for (uint32_t place = 0; place < place_count(e, state); place++) {
@@ -95,12 +95,15 @@ static void emit_signals(Emitter *e) {
 }
 
 static void emit_strings(Emitter *e) {
-    put(e->out, "/* The machine holds a string as its index here. */\n"
-                "static const char *const $_strings[] = {");
+    Text list = {.arena = e->arena};
     for (uint32_t i = 0; i < e->machine->strings.count; i++) {
-        put(e->out, "%s,", c_literal(e->arena, e->machine->strings.items[i]));
+        text_add(&list, i > 0 ? ", " : "");
+        text_add(&list, c_literal(e->arena, e->machine->strings.items[i]));
     }
-    put(e->out, "};\n");
+    put(e->out,
+        "/* The machine holds a string as its index here. */\n"
+        "static const char *const $_strings[] = {%s};\n",
+        text_string(&list));
 }
 
 static void emit_zeros(Emitter *e) {
@@ -218,16 +221,16 @@ static void emit_game_wrapper(Emitter *e, const IrGameFunction *function) {
 
 void emit_tables(Emitter *e) {
     const IrMachine *machine = e->machine;
-    put_if(
-        e->out, e->usage->has_floats,
-        "#if T2_FAST_MATH && !defined(T2_ALLOW_FAST_MATH)\n"
-        "#error \"-ffast-math changes what this machine's floats do, and so do its parts, such as "
-        "-freciprocal-math: compile this file without them, or define T2_ALLOW_FAST_MATH\"\n"
-        "#endif\n");
+    put_if(e->out, e->usage->has_floats,
+           "#if T2_FAST_MATH && !defined(T2_ALLOW_FAST_MATH)\n"
+           "#error \"-ffast-math changes this machine's floats, as do its parts: see "
+           "T2_ALLOW_FAST_MATH\"\n"
+           "#endif\n");
     put_if(e->out, e->layout.has_saves,
            "/* The loop turns and changes of state that one call may take. */\n"
            "#ifndef @_BUDGET\n#define @_BUDGET 10000000\n#endif\n");
-    put(e->out, "T2_BEGIN_GENERATED");
+    put_if(e->out, e->usage->has_floats, "T2_BEGIN_EXACT\n");
+    e->constants_at = e->out->lines.count;
     emit_places(e);
     if (machine->signals.count > 0) {
         emit_signals(e);

@@ -114,6 +114,22 @@ static const char *c_push(const CTransferCall *transfer, uint32_t index, const c
                  c_place(e, entry->state, PLACE_PENDING));
 }
 
+/* Whether the body has a loop that might never be left. If it then called itself, a C compiler
+ * could find no other way out, and would warn of endless recursion. */
+static bool may_spin(const IrState *state) {
+    const IrLoop *open = NULL;
+    VEC_EACH (const IrInstr, instr, state->body.instrs) {
+        if (ir_is_point(instr->op)) {
+            open = NULL;
+        } else if (instr->op == IR_LOOP && !open && !instr->loop->counter) {
+            open = instr->loop;
+        } else if (instr->op == IR_END_LOOP && instr->loop == open) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The first state runs at once, without a round of the run loop, if the C stack stays shallow. */
 static void emit_first_push(const CTransferCall *transfer, const char *verb) {
     const CFunction *function = transfer->function;
@@ -123,6 +139,7 @@ static void emit_first_push(const CTransferCall *transfer, const char *verb) {
     bool may_have_faulted =
         e->uses->faulting_hooks && (transfer->is_goto || transfer->is_interrupt);
     if (!e->is_small || may_have_faulted ||
+        (!function->handler && first == function->state && may_spin(first)) ||
         !(function->handler || e->layout.states[first->index].rests_first)) {
         put(e->out, "return %s;", push);
         return;

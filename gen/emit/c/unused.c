@@ -53,6 +53,26 @@ static void drop_unnamed(const CDefinitions *source) {
     }
 }
 
+/* A prototype goes if nothing names its function between it and the definition. */
+static void drop_early_prototypes(const CDefinitions *source) {
+    uint32_t count = source->statics.keys.count;
+    Reach reach = {.source = source, .is_named = ARENA_ARRAY(source->scratch, bool, count)};
+    CLine **prototypes = ARENA_ARRAY(source->scratch, CLine *, count);
+    const CLine *from = source->lines.items;
+    VEC_EACH (const CDefinition, definition, source->all) {
+        if (definition->name == MAP_ABSENT || !definition->list) {
+            continue;
+        }
+        note_statics(&reach, from, definition->head);
+        from = definition->head + 1;
+        if (definition->last == definition->head) {
+            prototypes[definition->name] = definition->head;
+        } else if (prototypes[definition->name] && !reach.is_named[definition->name]) {
+            prototypes[definition->name]->text = NULL;
+        }
+    }
+}
+
 /* ---- Locals. A function is read from its end, so a name's uses come before its declaration. ----
  */
 
@@ -197,6 +217,7 @@ void drop_unused(CWriter *writer, const char *macro, const char *macro_uses) {
     find_definitions(&source);
     sweep_functions(&locals);
     drop_unnamed(&source);
+    drop_early_prototypes(&source);
     drop_unused_parameters(&source);
     locals.casts = true;
     sweep_functions(&locals);

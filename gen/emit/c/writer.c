@@ -107,6 +107,18 @@ void put_gap(CWriter *writer) {
     put_line(writer, "", 0);
 }
 
+void put_verbatim(CWriter *writer, const char *text) {
+    put_line(writer, text, strlen(text));
+}
+
+void move_lines_back(CWriter *writer, uint32_t first, uint32_t to) {
+    CLine *lines = writer->lines.items;
+    size_t count = writer->lines.count - first;
+    const CLine *moved = arena_copy(writer->arena, lines + first, count, sizeof *lines);
+    memmove(lines + to + count, lines + to, (first - to) * sizeof *lines);
+    memcpy(lines + to, moved, count * sizeof *lines);
+}
+
 void put_origin(CWriter *writer, Span span) {
     writer->origin = span.source;
     writer->origin_line = span.source ? line_of(writer, span) : 0;

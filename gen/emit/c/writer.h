@@ -26,6 +26,10 @@ typedef struct CWriter {
 void put(CWriter *writer, const char *format, ...) PRINTF_LIKE(2, 3);
 void put_if(CWriter *writer, bool is_wanted, const char *format, ...) PRINTF_LIKE(3, 4);
 void put_gap(CWriter *writer);
+/* Text that is laid out already, and begins with a comment. Only for a file with no #line. */
+void put_verbatim(CWriter *writer, const char *text);
+/* Moves the lines from the index `first` on, so that they begin at the index `to`. */
+void move_lines_back(CWriter *writer, uint32_t first, uint32_t to);
 /* The lines that follow belong to this place in the spec or, for no place, to the file itself. */
 void put_origin(CWriter *writer, Span span);
 
