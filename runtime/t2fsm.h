@@ -257,11 +257,12 @@ enum {
     T2_MODE_RUNAWAY = 2,
     T2_MODE_ASSERTION = 3,
     T2_MODE_BUSY = 4,  /* within a call; it may add T2_HAS_QUEUED and T2_STOP_ASKED */
-    T2_MODE_WAITS = 8, /* between calls; it may add T2_SECONDS and T2_TICKED */
-    T2_MODE_COUNT = 12,
+    T2_MODE_WAITS = 8, /* between calls; it may add T2_SECONDS, T2_TICKED and T2_LAPS */
+    T2_MODE_COUNT = 16,
 
     T2_HAS_QUEUED = 1, /* an event or a restart */
     T2_STOP_ASKED = 2,
+    T2_LAPS = 4, /* the top state waits one tick in a loop that can turn in place */
 
     /* What is true of a state that stands at some place in its body. */
     T2_SECONDS = 1, /* it waits in seconds */

@@ -129,7 +129,8 @@ void emit_task(Emitter *e, FrameTask task, const char *name) {
                 .result = has_result ? "bool" : "void",
                 .locals = runs_handlers(task) ? spell(e->out, "const int depth = ^;") : NULL,
                 .otherwise = has_result ? "return false;" : "return;",
-                .is_total = task == TASK_TICK && !e->usage->triggers[IR_WHEN] && !e->uses->timers,
+                .is_total = task == TASK_LAP ||
+                            (task == TASK_TICK && !e->usage->triggers[IR_WHEN] && !e->uses->timers),
                 .is_eager = task == TASK_TICK || task == TASK_LAP},
             e->tasks[task]);
     }

@@ -34,10 +34,10 @@ void emit_idle_tick(Emitter *e) {
     }
     if (e->uses->tick_waits) {
         put(e->out,
-            "if (m->mode != T2_MODE_WAITS || %s(%swait.ticks == 1)) return false;\n"
+            "if (m->mode != T2_MODE_WAITS || T2_UNLIKELY(%swait.ticks == 1)) return false;\n"
             "%s\n"
             "return true;",
-            e->uses->laps ? "" : "T2_UNLIKELY", e->outermost, c_countdown(e));
+            e->outermost, c_countdown(e));
     } else {
         put(e->out, "return m->mode == T2_MODE_WAITS;");
     }
@@ -126,6 +126,12 @@ static void emit_work(Emitter *e) {
     put(e->out, "return %s;\n}\n", skips_yield ? "!call->has_yielded" : "true");
 }
 
+/* The mode has T2_LAPS from the loop's own wait. After a thaw or a load the body takes one turn. */
+static void emit_lap_attempt(Emitter *e) {
+    put_if(e->out, e->uses->laps,
+           "if (T2_LIKELY(call->mode & T2_LAPS) && $_lap(m, ctx, call, ^)) return;");
+}
+
 static void emit_counting(Emitter *e) {
     put(e->out, "static %svoid $_count_wait(%s) {", e->eager, e->parameters);
     put_if(e->out, e->uses->second_waits,
@@ -137,8 +143,7 @@ static void emit_counting(Emitter *e) {
            "call->overshoot = 0;\n"
            "return;\n"
            "}");
-    put_if(e->out, e->uses->laps,
-           "if (T2_LIKELY(m->wait.ticks == 1 && $_lap(m, ctx, call, ^))) return;");
+    emit_lap_attempt(e);
     put_if(e->out, e->uses->tick_waits,
            "if (%sT2_UNLIKELY(--m->wait.ticks == 0)) $_settle(m, ctx, call, T2_STEP_RUNS);",
            e->uses->open_waits ? "m->wait.ticks != 0 && " : "");
@@ -169,7 +174,7 @@ static void emit_stack_countdown(Emitter *e) {
                 "stack->wait.ticks -= stack->wait.ticks != 0 ? 1 : 0;\n"
                 "return;\n"
                 "}");
-    put_if(e->out, e->uses->laps, "if ($_lap(m, ctx, call, ^)) return;");
+    emit_lap_attempt(e);
 }
 
 /* The whole tick of the branch in hand. */

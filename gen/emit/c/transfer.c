@@ -4,6 +4,8 @@
 #include "emit/c/expr.h"
 #include "emit/c/names.h"
 
+#include <string.h>
+
 /* ---- Waits ---- */
 
 /* The machine's mode while the state waits on top, but for the wait's unit. */
@@ -17,10 +19,21 @@ static const char *waiting_mode(const CFunction *function) {
     return is_alone ? "0" : spell(e->out, "$_tick_work(%s)", e->view);
 }
 
+static const char *mode_at_wait(const CFunction *function, const IrInstr *instr) {
+    Emitter *e = function->e;
+    const char *mode = waiting_mode(function);
+    VEC_EACH (const Lap, lap, e->layout.states[function->state->index].laps) {
+        if (lap->wait == instr) {
+            return strcmp(mode, "0") == 0 ? "T2_LAPS" : spell(e->out, "%s | T2_LAPS", mode);
+        }
+    }
+    return mode;
+}
+
 void emit_wait(const CFunction *function, const IrInstr *instr, const char *helper) {
     Emitter *e = function->e;
     put(e->out, "return $_%s(m, call, %s, %s, %s%s%s);", helper, c_level(function, 0),
-        c_place(e, function->state, PLACE_POINTS + instr->point), waiting_mode(function),
+        c_place(e, function->state, PLACE_POINTS + instr->point), mode_at_wait(function, instr),
         instr->value ? ", " : "", instr->value ? c_expr(e, instr->value) : "");
 }
 
