@@ -7,11 +7,15 @@ PACKAGES_bench := g++ clang pkg-config ragel libboost-dev liblua5.4-dev
 LINT_FLAGS += -DBENCH_COMPILER='"cc"'
 LINT_EXEMPT += $(wildcard tests/bench/*/t2gen.c tests/bench/*/lua.c) tests/bench/crowd/saves.c tests/bench/scene/main.c
 
-.PHONY: bench $(BENCH_PARTS:%=bench-%)
+.PHONY: bench bench-summary $(BENCH_PARTS:%=bench-%)
 
 # The parts run one after another, also under -j.
 bench:
 	for part in $(BENCH_PARTS); do $(MAKE) bench-$$part || exit; done
+
+# The rows of t2gen under gcc, with no peers.
+bench-summary:
+	for part in events crowd; do BENCH_COMPILERS=gcc BENCH_ONLY=t2gen $(MAKE) -s bench-$$part || exit; done
 
 # Only a benchmark's goal pays for looking for the peers.
 ifneq ($(filter bench-% $(BUILD)/bench/%,$(MAKECMDGOALS)),)
