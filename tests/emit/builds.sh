@@ -105,7 +105,7 @@ unprefixed_names() {
     cat whole_fsm.h whole_fsm.c t2fsm.h t2save.h | sed 's/^#/HASH_/' |
         gcc -x c -fpreprocessed -E -P - 2> comments.log | sed 's/"[^"]*"//g' |
         grep -oE '\w+' | grep -E '^[A-Za-z]' | grep '[a-z]' | sort -u |
-        grep -vE '^(HASH_.*|t2_.*|whole_.*|v[0-9]*_.*|[se]_.*|.*_t|defined|offsetof|grounded|speed|facing)$' |
+        grep -vE '^(HASH_.*|t2_.*|whole_.*|v[0-9]*_.*|[se]_.*|.*_t|defined|offsetof|grounded|speed|facing|hand|charge|held)$' |
         grep -vxE 'bool|break|case|char|const|continue|default|do|double|else|enum|extern|false|float' |
         grep -vxE 'for|goto|if|inline|int|long|return|short|signed|sizeof|static|struct|switch|true' |
         grep -vxE 'template|typedef|typename|decltype|union|unsigned|void|volatile|while'
@@ -119,7 +119,8 @@ shrugs_off_macros() {
     for name in m ctx call level depth data kind; do has " $(paste -s -d ' ' names) " " $name "; done
     sed 's/.*/#define & ] 1 [/' names > macros.h
     { echo '#include "whole_fsm.c"'; sed 's/.*/#ifndef &\n#error & is lost\n#endif/' names; } > unit.c
-    echo 'struct whole_body { float speed; int facing; bool grounded; };' > body.h
+    echo 'struct whole_body { float speed; int facing; bool grounded;
+          struct { uint8_t charge; struct whole_item *held; } hand; };' > body.h
     everywhere -fsyntax-only -O1 -DWHOLE_FSM_TRACE -include macros.h unit.c
     quietly tcc -c -include macros.h unit.c
     cat macros.h >> body.h

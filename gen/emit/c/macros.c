@@ -14,19 +14,20 @@
  * name that is missing. */
 /* clang-format off */
 static const char *const own_names[] = {
-    "always_inline", "answer", "as", "beginnings_left", "beneath", "best", "block",
-    "block_contexts", "bottom", "branch", "budget", "busy_mark", "bytes", "call", "capacity",
-    "cold", "context_stride", "contexts", "count", "ctx", "depth", "disable", "dt", "due", "end",
-    "end_level", "end_stack", "ending", "event", "failure", "fault", "fault_line", "file", "first",
-    "flags", "forks", "frame", "frames", "free_level", "free_stack", "frozen", "has_ended",
-    "has_turned", "has_yielded", "headroom", "height", "holder", "i", "idle", "is_idle",
-    "is_in_call", "is_pending", "is_stopping", "is_taken", "key", "kind", "lag", "last", "left",
-    "left_by", "length", "level", "line", "loan", "m", "machine_stride", "machines", "may_restart",
-    "mode", "must_restart", "name", "names", "next", "noinline", "number", "order", "outer",
-    "overshoot", "owner", "owners", "place", "places", "pop", "push", "queue", "queued", "reached",
-    "reading", "saved", "seconds", "self", "size", "soonest", "span", "spare", "stack", "stacks",
-    "start", "state", "status", "step", "stopped", "text", "thrown", "thrown_line", "ticks", "top",
-    "trace", "type", "untaken", "value", "wait", "warning", "was_passed", "work",
+    "always_inline", "answer", "as", "at", "beginnings_left", "beneath", "best", "block",
+    "block_contexts", "bottom", "branch", "branch_count", "budget", "busy_mark", "bytes", "call",
+    "capacity", "cold", "context_stride", "contexts", "count", "ctx", "depth", "detail", "disable",
+    "dt", "due", "end", "end_level", "end_stack", "ending", "event", "failure", "fault",
+    "fault_line", "file", "first", "flags", "forks", "frame", "frames", "free_level", "free_stack",
+    "frozen", "has_ended", "has_turned", "has_yielded", "headroom", "height", "holder", "i", "idle",
+    "index", "is_idle", "is_in_call", "is_pending", "is_stopping", "is_taken", "key", "kind", "lag",
+    "last", "left", "left_by", "length", "level", "line", "loan", "m", "machine_stride", "machines",
+    "may_restart", "mode", "must_restart", "name", "names", "next", "noinline", "number", "order",
+    "outer", "overshoot", "owner", "owners", "place", "places", "point", "points", "pop", "push",
+    "queue", "queued", "reached", "reading", "saved", "seconds", "self", "size", "soonest", "span",
+    "spare", "stack", "stacks", "start", "state", "status", "step", "stopped", "text", "thrown",
+    "thrown_line", "ticks", "top", "trace", "type", "untaken", "value", "wait", "warning",
+    "was_passed", "work",
 };
 /* clang-format on */
 
