@@ -176,7 +176,7 @@ LeadIn find_lead_in(StateGraph *graph, const Set *targets) {
     Drive drive = {.graph = graph,
                    .targets = targets,
                    .is_barred = ARENA_ARRAY(arena, bool, graph->edges.count),
-                   .layout = {arena, stepper->question.slice},
+                   .layout = {.arena = arena, .slice = stepper->question.slice},
                    .trial_flags = ARENA_ARRAY(arena, bool, flag_room),
                    .misses = ARENA_ARRAY(arena, uint8_t, graph->edges.count)};
     for (uint32_t attempt = 0; attempt < MOST_ATTEMPTS && *graph->work >= 0; attempt++) {

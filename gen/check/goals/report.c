@@ -224,8 +224,9 @@ void report_doubt(Diagnostics *diagnostics, const IrGoal *goal, const Doubt *dou
     if (doubt->is_out_of_budget) {
         diag_note(message, (Span){0}, "the check has spent its budget");
     } else if (doubt->clues.count == 0) {
-        diag_note(message, (Span){0},
-                  "it depends on arithmetic on the game's input, or on a long loop");
+        diag_note(
+            message, (Span){0},
+            "it depends on arithmetic on the game's input, on a race of timers, or on a long loop");
     }
     diag_help(message, "let the way to the goal depend on flags, enums and counters with a small "
                        "bound, and ask the game about the rest with a query");

@@ -39,7 +39,7 @@ static const IrExpr *add_hook(Slicer *slicer, Hook hook) {
 /* What gives 0 in place of the instructions from `from` up to `to`. */
 static const IrExpr *in_place_of(Slicer *slicer, const IrCode *code, uint32_t from, uint32_t to) {
     return slicer->slice->relevance->has_fields && code_calls_game(code, from, to)
-               ? add_hook(slicer, (Hook){.kind = HOOK_MAY_CALL})
+               ? add_hook(slicer, (Hook){.kind = HOOK_MAY_CALL, .instr = &code->instrs.items[from]})
                : slicer->zero;
 }
 
@@ -94,10 +94,10 @@ static IrInstr copy_instr(Slicer *slicer, const CodeRelevance *code, uint32_t at
     switch (instr->op) {
     case IR_CALL: return copy_call(slicer, instr);
     case IR_ASSIGN:
-        if (instr->target->role == IR_VAR_LIMITED_TURNS) {
+        if (instr->target && instr->target->role == IR_VAR_LIMITED_TURNS) {
             return copy;
         }
-        if (instr->target->storage == IR_IN_FIELD) {
+        if (instr->target && instr->target->storage == IR_IN_FIELD) {
             hook.kind = HOOK_WRITE_FIELD;
             copy.target = slicer->nowhere;
         }
@@ -212,7 +212,8 @@ static void copy_state(Slicer *slicer, const CodeRelevance *code) {
 static void copy_declarations(Slicer *slicer) {
     IrMachine *machine = &slicer->slice->machine;
     machine->externals.count = 0;
-    machine->start = copy_sequence(slicer, NULL, machine->start);
+    machine->start =
+        copy_sequence(slicer, COPY_OF(slicer, (&(IrInstr){.op = IR_PUSH})), machine->start);
     OWN_ITEMS(slicer, machine->events);
     OWN_ITEMS(slicer, machine->variables);
     for (uint32_t i = 0; i < machine->events.count; i++) {

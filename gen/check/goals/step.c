@@ -101,11 +101,10 @@ static TermId evaluate(Stepper *stepper, const IrInstr *instr, const IrExpr *exp
 
 static uint32_t run_hook(Stepper *stepper, const Hook *hook) {
     TermId term = hook->expr ? evaluate(stepper, hook->instr, hook->expr) : 0;
-    stepper->has_assigned |=
-        hook->instr && hook->instr->target && hook->instr->target->storage != IR_IN_TEMPORARY;
+    stepper->has_assigned |= hook->instr->target && hook->instr->target->storage != IR_IN_TEMPORARY;
     switch (hook->kind) {
     case HOOK_VALUE:
-        if (hook->instr && hook->instr->op == IR_ASSIGN) {
+        if (hook->instr->op == IR_ASSIGN) {
             VEC_PUSH(stepper->arena, stepper->assignments, hook->instr);
         }
         return term;
@@ -200,7 +199,7 @@ Stepper *stepper_new(Arena *arena, Question question, Focus *focus) {
                                    .work = question.work,
                                    .flags = ARENA_ARRAY(arena, uint8_t, focus->flag_count + 1)},
                          .clocks = {.terms = &stepper->terms},
-                         .layout = {arena, question.slice},
+                         .layout = {.arena = arena, .slice = question.slice},
                          .key = {.arena = arena},
                          .fields = ARENA_ARRAY(arena, FieldValue, machine->externals.count)};
     stepper->sim = sim_new(arena, &question.slice->machine,

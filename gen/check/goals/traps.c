@@ -88,7 +88,8 @@ static bool follow_all(Focus *focus) {
 void warn_of_traps(Diagnostics *diagnostics, const IrMachine *machine, Proved proved) {
     Arena scratch = arena_scratch(diagnostics->arena);
     int64_t work = TRAPS_BUDGET;
-    TrapSearch search = {diagnostics, .suspects = find_suspects(&scratch, machine, &work)};
+    TrapSearch search = {.diagnostics = diagnostics,
+                         .suspects = find_suspects(&scratch, machine, &work)};
     const Slice *slice = search.suspects.has_interrupt || search.suspects.entrances.count > 0
                              ? slice_machine(&scratch, machine, proved, &work)
                              : NULL;
