@@ -2,6 +2,7 @@
 
 #include "base/budget.h"
 #include "check/values/graph/guide.h"
+#include "check/witness/hurry.h"
 
 enum {
     WALK_BUDGET = BUDGET(1000000),
@@ -17,7 +18,8 @@ struct WalkFrame {
     uint32_t *locals;
     const uint32_t *arguments; /* of the sequence that it belongs to */
     uint32_t *frames;          /* the place that each frame of a configuration stands for */
-    WalkStack *branches;       /* of the fork that it has last begun */
+    const IrFork *fork;        /* that it has last begun */
+    WalkStack *branches;
 };
 
 /* A stack whose branch is running. */
@@ -33,6 +35,14 @@ typedef struct Refusal {
     double least_gap;
 } Refusal;
 
+/* One start of a blurred fork. */
+typedef struct Passage {
+    bool has_waited;
+    LinkMove over; /* its fork and, once it is over after a wait, how */
+} Passage;
+
+typedef VEC(Passage) Passages;
+
 typedef struct Walker {
     Arena *arena;
     ValueGraph *graph;
@@ -43,6 +53,11 @@ typedef struct Walker {
     WalkStack places;
     VEC(WalkHolder) holders;
     uint32_t greatest_height;
+    bool is_lost;
+    Passages passages;
+    Passages plan;       /* those of an earlier walk: this one hurries through them */
+    Stepper hurrier;     /* if there is a plan */
+    uint32_t hurried;    /* the fork that the real run is past, though the route is not; or NONE */
     uint32_t *globals;   /* by variable */
     uint32_t *used_at;   /* by variable: how many interactions there were at its last use */
     uint32_t call_at;    /* the running call's interaction */
@@ -254,12 +269,11 @@ static void begin_state(Walker *walker, const LinkMove *move) {
     }
 }
 
-/* `node` is the entry of the new place's context. Where the graph is truncated, that has fewer
+/* `entry` begins the new place's context. Where the graph is truncated, that has fewer
  * listeners than the run. They stand for the highest places that fit, as the top of a pile does the
  * acting.
  */
-static void add_place(Walker *walker, const LinkMove *enter, uint32_t node) {
-    Config entry = graph_config(walker->graph, node);
+static void add_place(Walker *walker, const LinkMove *enter, Config entry) {
     WalkFrame caller = walker->places.count > 0 ? VEC_LAST(walker->places) : (WalkFrame){0};
     WalkFrame place = {.arguments = caller.arguments,
                        .frames = ARENA_ARRAY(walker->arena, uint32_t, entry.frames.count)};
@@ -280,9 +294,16 @@ static void enter_branch(Walker *walker, const LinkMove *move) {
     const IrState *branch = state->declared;
     WalkFrame *holder = &walker->places.items[VEC_LAST(walker->places).frames[move->where]];
     if (move->orders == ORDER_START && branch->branch_index == 0) {
+        holder->fork = branch->branch_of;
         holder->branches = ARENA_ARRAY(walker->arena, WalkStack, branch->branch_of->branches.count);
     }
-    WalkStack *stack = &holder->branches[branch->branch_index];
+    WalkStack *stack =
+        holder->fork == branch->branch_of ? &holder->branches[branch->branch_index] : NULL;
+    /* Where the graph is truncated, a listener may stand for a place that has other branches. */
+    if (!stack || (move->orders != ORDER_START && stack->count == 0)) {
+        walker->is_lost = true;
+        return;
+    }
     VEC_PUSH(walker->arena, walker->holders, (WalkHolder){walker->places, stack});
     walker->places = *stack;
     if (move->orders == ORDER_START) {
@@ -302,28 +323,110 @@ static void leave_branch(Walker *walker) {
     walker->places = holder.places;
 }
 
-static void make_moves(Walker *walker, uint32_t link) {
+static void make_move(Walker *walker, const LinkMove *move, const Config *reached) {
     const FlatOp *ops = walker->walk->program->ops.items;
-    graph_trace(walker->graph, link, &walker->moves);
-    VEC_EACH (const LinkMove, move, walker->moves) {
-        switch (move->kind) {
-        case MOVE_INPUT: give_input(walker, move->what); break;
-        case MOVE_OP: run_op(walker, move->where, &ops[move->what]); break;
-        case MOVE_SKIP: run_region(walker, move->where, move->what); break;
-        case MOVE_SEQUENCE:
-            VEC_LAST(walker->places).state = NULL;
-            VEC_LAST(walker->places).arguments = walker->arguments;
-            break;
-        case MOVE_BEGIN: begin_state(walker, move); break;
-        case MOVE_ENTER: add_place(walker, move, walker->graph->links.items[link].to); break;
-        case MOVE_RETURN: walker->places.count--; break;
-        case MOVE_INTO_BRANCH: enter_branch(walker, move); break;
-        case MOVE_OUT_OF_BRANCH: leave_branch(walker); break;
-        case MOVE_PART: VEC_PUSH(walker->arena, walker->walk->parted, move->what); break;
-        case MOVE_BLUR: VEC_PUSH(walker->arena, walker->walk->blurred, move->what); break;
-        case MOVE_SIZE_CHANGE: break;
+    switch (move->kind) {
+    case MOVE_INPUT: give_input(walker, move->what); break;
+    case MOVE_OP: run_op(walker, move->where, &ops[move->what]); break;
+    case MOVE_SKIP: run_region(walker, move->where, move->what); break;
+    case MOVE_SEQUENCE:
+        VEC_LAST(walker->places).state = NULL;
+        VEC_LAST(walker->places).arguments = walker->arguments;
+        break;
+    case MOVE_BEGIN: begin_state(walker, move); break;
+    case MOVE_ENTER: add_place(walker, move, *reached); break;
+    case MOVE_RETURN: walker->places.count--; break;
+    case MOVE_INTO_BRANCH: enter_branch(walker, move); break;
+    case MOVE_OUT_OF_BRANCH: leave_branch(walker); break;
+    case MOVE_PART:
+    case MOVE_BLUR:
+    case MOVE_OVER:
+    case MOVE_SIZE_CHANGE: break;
+    }
+}
+
+static Passage *last_passage(const Walker *walker, uint32_t fork) {
+    for (uint32_t i = walker->passages.count; i-- > 0; walker->solver->work++) {
+        if (walker->passages.items[i].over.what == fork) {
+            return &walker->passages.items[i];
         }
     }
+    return NULL;
+}
+
+static void note_fork_move(Walker *walker, const LinkMove *move) {
+    if (move->kind == MOVE_PART) {
+        VEC_PUSH(walker->arena, walker->walk->parted, move->what);
+    } else if (move->kind == MOVE_BLUR) {
+        VEC_PUSH(walker->arena, walker->walk->blurred, move->what);
+    } else if (move->kind == MOVE_OVER &&
+               !precision_follows(walker->graph->stepper.precision, move->what)) {
+        Passage *passage = last_passage(walker, move->what);
+        if (passage && passage->has_waited) {
+            *passage = (Passage){false, *move};
+        }
+        walker->hurried = walker->hurried == move->what ? NONE : walker->hurried;
+    }
+}
+
+static void make_moves(Walker *walker, uint32_t link) {
+    ValueGraph *graph = walker->graph;
+    Config reached = graph_config(graph, link == NONE ? 0 : graph->links.items[link].to);
+    graph_trace(graph, link, &walker->moves);
+    VEC_EACH (const LinkMove, move, walker->moves) {
+        note_fork_move(walker, move);
+        if (walker->hurried == NONE && !walker->is_lost) {
+            make_move(walker, move, &reached);
+        }
+    }
+}
+
+/* ---- Blurred forks ---- */
+
+static void make_hurried_moves(void *walker, LinkMoves moves, const Config *reached) {
+    VEC_EACH (const LinkMove, move, moves) {
+        make_move(walker, move, reached);
+    }
+}
+
+static Orders pass_hurried_test(void *self, const Config *config, Orders wanted) {
+    Walker *walker = self;
+    const FlatOp *test = &walker->walk->program->ops.items[config->control.at];
+    uint32_t left = evaluate(walker, config_running_frame(config), test->left);
+    uint32_t right = evaluate(walker, config_running_frame(config), test->right);
+    if (wanted && has_work_left(walker) && solver_demand(walker->solver, left, wanted, right)) {
+        return wanted;
+    }
+    bool holds = solver_compare(walker->solver, left, right) & test->orders;
+    Orders outcome = holds ? test->orders : ORDER_ANY & ~test->orders;
+    solver_demand(walker->solver, left, outcome, right);
+    return outcome;
+}
+
+/* At a choice of a blurred fork. False if the real run cannot do as planned. */
+static bool pass_fork(Walker *walker, uint32_t node) {
+    Config config = graph_config(walker->graph, node);
+    uint32_t fork = graph_op(walker->graph, node)->var;
+    if (config.round.order != ORDER_START) {
+        Passage *passage = last_passage(walker, fork);
+        passage->has_waited = true;
+        return true;
+    }
+    if (config.round.done > 0) {
+        return true;
+    }
+    uint32_t number = walker->passages.count;
+    VEC_PUSH(walker->arena, walker->passages, (Passage){.over.what = fork});
+    LinkMove over = number < walker->plan.count ? walker->plan.items[number].over : (LinkMove){0};
+    if (over.kind != MOVE_OVER || over.what != fork || walker->hurried != NONE) {
+        return true;
+    }
+    walker->hurried = fork;
+    bool has_passed = hurry_through(&walker->hurrier, &config, over,
+                                    (HurryVisitor){walker, make_hurried_moves, pass_hurried_test});
+    walker->solver->work += walker->hurrier.work;
+    walker->hurrier.work = 0;
+    return has_passed;
 }
 
 /* ---- Choices ---- */
@@ -397,8 +500,11 @@ static void note_height(Walker *walker) {
 static uint32_t take(void *self, uint32_t link) {
     Walker *walker = self;
     const FlatOp *op = graph_op(walker->graph, walker->graph->links.items[link].from);
-    if (op && op->kind == OP_TEST) {
+    if (op && op->kind == OP_TEST && walker->hurried == NONE) {
         link = pass_test(walker, link, op);
+    } else if (op && op->kind == OP_BRANCHES &&
+               !pass_fork(walker, walker->graph->links.items[link].from)) {
+        return NONE;
     }
     if (link != NONE) {
         make_moves(walker, link);
@@ -407,10 +513,12 @@ static uint32_t take(void *self, uint32_t link) {
             note_height(walker);
         }
     }
-    return has_work_left(walker) ? link : NONE;
+    return has_work_left(walker) && !walker->is_lost ? link : NONE;
 }
 
-Walk *walk_route(Arena *arena, ValueGraph *graph, Route route, bool prefers_extremes) {
+/* Replaces the plan with this walk's own passages. */
+static Walk *walk_once(Arena *arena, ValueGraph *graph, Route route, bool prefers_extremes,
+                       Passages *plan) {
     const FlatProgram *program = graph->program;
     Walk *walk = ARENA_NEW(arena, Walk);
     *walk = (Walk){.program = program, .solver = {arena, prefers_extremes, {0}, 0}};
@@ -419,10 +527,15 @@ Walk *walk_route(Arena *arena, ValueGraph *graph, Route route, bool prefers_extr
                      .walk = walk,
                      .solver = &walk->solver,
                      .work_limit = graph->stepper.work + WALK_BUDGET,
+                     .plan = *plan,
+                     .hurried = NONE,
                      .globals = indices_of_none(arena, program->vars.count),
                      .used_at = ARENA_ARRAY(arena, uint32_t, program->vars.count)};
     add_interaction(&walker, INTERACTION_INIT, 0, NONE);
-    add_place(&walker, &(LinkMove){0}, 0);
+    if (plan->count > 0) {
+        walker.hurrier = hurry_new_stepper(arena, program);
+    }
+    add_place(&walker, &(LinkMove){0}, graph_config(graph, 0));
     evaluate_arguments(&walker, 0, START_SEQUENCE);
     make_moves(&walker, NONE);
 
@@ -440,7 +553,22 @@ Walk *walk_route(Arena *arena, ValueGraph *graph, Route route, bool prefers_extr
         }
     }
     graph->stepper.work += walk->solver.work;
+    walk->is_whole &= walker.hurried == NONE;
+    *plan = walker.passages;
     return walk;
+}
+
+/* The first walk tells which blurred forks the route goes past, and the second really does so. */
+Walk *walk_route(Arena *arena, ValueGraph *graph, Route route, bool prefers_extremes) {
+    Passages plan = {0};
+    Walk *first = walk_once(arena, graph, route, prefers_extremes, &plan);
+    VEC_EACH (const Passage, passage, plan) {
+        if (passage->over.kind == MOVE_OVER) {
+            Walk *second = walk_once(arena, graph, route, prefers_extremes, &plan);
+            return second->is_whole ? second : first;
+        }
+    }
+    return first;
 }
 
 static const Peak *last_peaks(const Walk *walk) {

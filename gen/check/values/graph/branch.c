@@ -33,7 +33,7 @@ Indices branch_interned(const Stepper *stepper, uint32_t number) {
 
 /* ---- Parking ---- */
 
-static Config parked_config(const Stepper *stepper, uint32_t parked) {
+Config branch_parked(const Stepper *stepper, uint32_t parked) {
     return config_view(stepper->interned.keys.items[parked - 1].bytes);
 }
 
@@ -44,7 +44,7 @@ static uint32_t park(Stepper *stepper, const Config *config, uint32_t beneath) {
     memset(copy->values.items, 0, stepper->precision->globals.count * sizeof(ValueRange));
     copy->place = (BranchPlace){.mode = MODE_PRODUCT, .beneath = beneath};
     if (beneath) {
-        Config caller = parked_config(stepper, beneath);
+        Config caller = branch_parked(stepper, beneath);
         copy->place.height = config_call_height(&caller, stepper->program);
     }
     stepper->key.arena = stepper->arena;
@@ -58,13 +58,13 @@ static uint32_t park_upon(Stepper *stepper, uint32_t parked, uint32_t base) {
     if (!parked) {
         return base;
     }
-    Config config = parked_config(stepper, parked);
+    Config config = branch_parked(stepper, parked);
     return park(stepper, &config, park_upon(stepper, config.place.beneath, base));
 }
 
 static uint32_t count_parked(const Stepper *stepper, uint32_t parked) {
     uint32_t count = 0;
-    for (; parked; parked = parked_config(stepper, parked).place.beneath) {
+    for (; parked; parked = branch_parked(stepper, parked).place.beneath) {
         count++;
     }
     return count;
@@ -72,7 +72,7 @@ static uint32_t count_parked(const Stepper *stepper, uint32_t parked) {
 
 static void unpark(Stepper *stepper, uint32_t parked, BranchPlace place) {
     Config *config = &stepper->config;
-    Config found = parked_config(stepper, parked);
+    Config found = branch_parked(stepper, parked);
     config_copy(stepper->arena, &stepper->spare, config);
     config_copy(stepper->arena, config, &found);
     config_take_globals(config, stepper->precision, &stepper->spare);

@@ -9,6 +9,9 @@
 uint32_t branch_intern(Stepper *stepper, Indices words);
 Indices branch_interned(const Stepper *stepper, uint32_t number);
 
+/* The top of a parked stack, which must not be changed. */
+Config branch_parked(const Stepper *stepper, uint32_t parked);
+
 /* Each replaces all but the globals: with the beginning of a branch, or with a parked one that is
  * about to obey `place.order`. */
 void branch_begin(Stepper *stepper, uint32_t state, BranchPlace place);

@@ -40,7 +40,9 @@ Config config_view(const void *key) {
 
 static void copy_ranges(Arena *arena, ValueRanges *to, ValueRanges from) {
     VEC_RESERVE(arena, *to, from.count + 1);
-    memcpy(to->items, from.items, from.count * sizeof(ValueRange));
+    if (from.count > 0) {
+        memcpy(to->items, from.items, from.count * sizeof(ValueRange));
+    }
     to->count = from.count;
 }
 

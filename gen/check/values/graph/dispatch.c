@@ -526,6 +526,8 @@ static void end_round(Stepper *stepper, const FlatFork *fork) {
     case ORDER_THAW: thaw(stepper); break;
     case ORDER_STOP:
         if (round.ending != CHANGE_NONE) {
+            dispatch_log(stepper,
+                         (LinkMove){MOVE_OVER, fork->stacks, round.ending_what, round.ending});
             go_past_fork(stepper, round);
         } else {
             top_frame(stepper)->point = NONE;

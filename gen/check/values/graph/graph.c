@@ -259,13 +259,7 @@ static ValueGraph *new_graph(Arena *arena, Precision *precision, bool ends_at_wa
     const FlatProgram *program = precision->program;
     ValueGraph *graph = ARENA_NEW(arena, ValueGraph);
     *graph = (ValueGraph){.arena = arena, .program = program, .key = {.arena = arena}};
-    graph->stepper =
-        (Stepper){.arena = arena,
-                  .program = program,
-                  .precision = precision,
-                  .ends_at_waits = ends_at_waits,
-                  .choice_of_event = ARENA_ARRAY(arena, uint32_t, program->machine->events.count),
-                  .work = program->ops.count / 4 /* for the precision */};
+    graph->stepper = step_new(arena, precision, ends_at_waits);
     text_add(&graph->key, "no call leads to the first context");
     add_context(graph, NONE, 0);
     return graph;

@@ -242,7 +242,18 @@ static void run(Stepper *stepper) {
     branch_settle(stepper);
 }
 
-static void reset(Stepper *stepper) {
+Stepper step_new(Arena *arena, Precision *precision, bool ends_at_waits) {
+    const FlatProgram *program = precision->program;
+    return (Stepper){.arena = arena,
+                     .program = program,
+                     .precision = precision,
+                     .ends_at_waits = ends_at_waits,
+                     .choice_of_event =
+                         ARENA_ARRAY(arena, uint32_t, program->machine->events.count),
+                     .work = program->ops.count / 4 /* for the precision */};
+}
+
+void step_from_nothing(Stepper *stepper) {
     Config *config = &stepper->config;
     config->control = (ConfigControl){.scan = NO_SCAN, .paused = NO_SCAN};
     config->round = (ForkRound){0};
@@ -254,7 +265,7 @@ static void reset(Stepper *stepper) {
 }
 
 void step_from_start(Stepper *stepper) {
-    reset(stepper);
+    step_from_nothing(stepper);
     for (uint32_t slot = 0; slot < stepper->precision->globals.count; slot++) {
         const FlatVar *var =
             &stepper->program->vars.items[stepper->precision->globals.items[slot].var];
@@ -270,7 +281,7 @@ void step_from_start(Stepper *stepper) {
 
 void step_from_cutpoint(Stepper *stepper, uint32_t at) {
     const FlatOp *cutpoint = &stepper->program->ops.items[at];
-    reset(stepper);
+    step_from_nothing(stepper);
     config_push_frame(&stepper->config, stepper->precision,
                       (ConfigFrame){.state = cutpoint->state, .point = NONE});
     stepper->config.control.at = at;

@@ -21,6 +21,8 @@ typedef enum LinkMoveKind {
      * does something unknown. */
     MOVE_PART,
     MOVE_BLUR,
+    MOVE_OVER, /* that fork is over, by the StackChangeKind in `orders` and the exit or signal
+                  `where` */
     /* The subject `what` gets a value that stands in `orders` to that of the subject `where`, or to
      * nothing known if that is NONE. A subject is a variable, or a sequence's argument numbered
      * after the last variable. */
@@ -55,6 +57,10 @@ typedef struct Stepper {
     uint64_t work;
 } Stepper;
 
+Stepper step_new(Arena *arena, Precision *precision, bool ends_at_waits);
+
+/* A configuration with no frame, and every global unknown. */
+void step_from_nothing(Stepper *stepper);
 /* These make the first configuration: as `init` does, or with nothing known at a cutpoint or
  * any other operation. */
 void step_from_start(Stepper *stepper);
