@@ -111,10 +111,10 @@ unprefixed_names() {
         grep -vxE 'template|typedef|typename|decltype|union|unsigned|void|volatile|while'
 }
 
-# shrugs_off_macros SPEC [OPTIONS]: with a macro for each word, in the spec's header or before ours.
+# shrugs_off_macros SPEC: with a macro for each word, in the spec's header or before ours.
 shrugs_off_macros() {
     sed 's/^machine whole;/& include "body.h";/' "$1" > whole.fsm
-    exits 0 t2gen whole.fsm ${2---save}
+    exits 0 t2gen whole.fsm --save
     unprefixed_names > names
     for name in m ctx call level depth data kind; do has " $(paste -s -d ' ' names) " " $name "; done
     sed 's/.*/#define & ] 1 [/' names > macros.h
@@ -137,10 +137,9 @@ case_nor_in_a_large_machine() {
 }
 
 case_nor_in_a_machine_with_branches() {
-    : > t2save.h
     sed 's/^machine scene;/machine whole;/; s/struct stage/struct whole_body/' \
         "$TOP/tests/emit/games/scene.fsm" > scene.fsm
-    shrugs_off_macros scene.fsm ''
+    shrugs_off_macros scene.fsm
 }
 
 case_a_macro_that_the_spec_names_is_the_games() {

@@ -73,6 +73,8 @@ case_branches_may_have_more_levels_than_16_bits_hold() {
     exits 0 t2gen m.fsm
     has "$(cat m_fsm.h)" 'M_FSM_MAX_FRAMES 120000'
     compiles m_fsm.c
+    exits 0 t2gen m.fsm --save
+    compiles m_fsm.c
 }
 
 case_branches_that_need_too_much_room_are_refused() {

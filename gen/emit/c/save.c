@@ -196,7 +196,8 @@ static void emit_public_functions(Emitter *e) {
         "return t2_save_write(&$_saved_spec, &$_saved_access, &saved, status, %s, bytes, "
         "capacity);\n"
         "}\n",
-        spell(e->out, branches ? "$_saved_enter, $_saved_leave" : "NULL, NULL"), stack, e->depth);
+        spell(e->out, branches ? "$_saved_enter, $_saved_leave" : "NULL, NULL"), stack,
+        branches ? "(uint32_t)m->stacks[0].top" : e->depth);
     put(e->out,
         "t2_status $_load($ *m, %s *ctx, const void *bytes, size_t size) {\n"
         "if (m->busy_mark == T2_BUSY_MARK && t2_mode_status(m->mode) == T2_BUSY) return T2_BUSY;\n"

@@ -40,7 +40,7 @@ static void emit_finding(Emitter *e, bool writes) {
     if (e->uses->branches) {
         put(e->out,
             "%s$_stack *const stack = &m->stacks[(($_saved *)self)->stack];\n"
-            "const uint32_t beneath = stack->bottom - 1U, at = beneath + level - 1;",
+            "const uint32_t beneath = (uint32_t)stack->bottom - 1, at = beneath + level - 1;",
             qualifier);
     } else {
         put(e->out, "const uint32_t at = level - 1;");
@@ -74,7 +74,7 @@ static void emit_reading(Emitter *e) {
         "frame->state = (uint32_t)$_places[place].state - 1;\n"
         "frame->place = place - $_saved_first_places[frame->state];\n"
         "frame->owner = %s;",
-        branches ? "m->owners[at] ? m->owners[at] - beneath : 0" : "m->owners[at]");
+        branches ? "m->owners[at] ? (uint32_t)m->owners[at] - beneath : 0" : "m->owners[at]");
     put_if(e->out, e->uses->second_waits,
            "if ($_places[place].flags & T2_SECONDS) {\n"
            "frame->seconds = frame->owner ? m->frozen[at].seconds : %s.seconds;",
@@ -85,10 +85,11 @@ static void emit_reading(Emitter *e) {
         "} else %s{\n"
         "frame->ticks = %s;\n"
         "}",
-        e->uses->second_waits ? "} else " : "", branches ? "if (at + 1 == stack->top) " : "",
+        e->uses->second_waits ? "} else " : "",
+        branches ? "if (at + 1 == (uint32_t)stack->top) " : "",
         branches ? spell(e->out, "$_saved_ticks(m, stack)") : "m->wait.ticks");
     put_if(e->out, branches,
-           "frame->branch_count = m->forks[at] ? m->stacks[m->forks[at]].count : 0U;");
+           "frame->branch_count = m->forks[at] ? (uint32_t)m->stacks[m->forks[at]].count : 0;");
     put(e->out, "}\n\nstatic const void *$_saved_data(void *self, uint32_t level) {");
     if (has_frame_data(e)) {
         emit_finding(e, false);
@@ -150,9 +151,9 @@ static void emit_entering(Emitter *e) {
         "static uint32_t $_saved_enter(void *self, uint32_t level, uint32_t index) {\n"
         "$_saved *const saved = ($_saved *)self;\n"
         "const $ *const m = saved->reading;\n"
-        "saved->stack = m->forks[m->stacks[saved->stack].bottom + level - 2] + (int)index;\n"
+        "saved->stack = m->forks[m->stacks[saved->stack].bottom + (int)level - 2] + (int)index;\n"
         "const $_stack *const branch = &m->stacks[saved->stack];\n"
-        "return branch->top > 0 ? branch->top + 1U - branch->bottom : 0;\n"
+        "return branch->top > 0 ? (uint32_t)(branch->top + 1 - branch->bottom) : 0;\n"
         "}\n\n"
         "static void $_saved_leave(void *self) {\n"
         "$_saved *const saved = ($_saved *)self;\n"
