@@ -376,6 +376,13 @@ static inline size_t t2_append_state(char *text, size_t capacity, size_t length,
 /* From `count` bits that mark the idle machines, the last lowest, to the others, the first lowest.
  */
 static inline uint64_t t2_due_bits(uint64_t idle, size_t count) {
+#ifdef __OPTIMIZE_SIZE__
+    uint64_t bits = 0;
+    for (; count > 0; count--, idle >>= 1) {
+        bits = bits << 1 | (~idle & 1);
+    }
+    return bits;
+#else
     uint64_t bits = ~idle << (T2_BLOCK - count);
     bits = (bits >> 1 & 0x5555555555555555U) | (bits & 0x5555555555555555U) << 1;
     bits = (bits >> 2 & 0x3333333333333333U) | (bits & 0x3333333333333333U) << 2;
@@ -383,6 +390,7 @@ static inline uint64_t t2_due_bits(uint64_t idle, size_t count) {
     bits = (bits >> 8 & 0x00FF00FF00FF00FFU) | (bits & 0x00FF00FF00FF00FFU) << 8;
     bits = (bits >> 16 & 0x0000FFFF0000FFFFU) | (bits & 0x0000FFFF0000FFFFU) << 16;
     return bits >> 32 | bits << 32;
+#endif
 }
 
 /* Has the next blocks fetched while this one's machines run. Any address will do. */
@@ -412,10 +420,11 @@ static inline size_t t2_lowest_bit(uint64_t bits) {
 /* ---- What compilers spell differently ---- */
 
 /* On the definition of a public function: a hint for a game that includes the machine's source.
- * C++ and Microsoft's C would leave such a function out of the object, and clang objects to its
- * calling static ones. */
-#if defined(__cplusplus) || defined(_MSC_VER) || defined(__clang__) || !defined(__GNUC__)
+ * C++ and Microsoft's C would leave such a function out of the object. */
+#if defined(__cplusplus) || defined(_MSC_VER) || !defined(__GNUC__) || defined(__OPTIMIZE_SIZE__)
 #define T2_PUBLIC_INLINE
+#elif defined(__clang__) /* which lets no `inline` one call a static function */
+#define T2_PUBLIC_INLINE __attribute__((always_inline))
 #else
 #define T2_PUBLIC_INLINE inline
 #endif
@@ -427,7 +436,7 @@ static inline size_t t2_lowest_bit(uint64_t bits) {
 #endif
 
 #if defined(__GNUC__) || defined(__clang__)
-#ifdef __OPTIMIZE__
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define T2_INLINE inline __attribute__((always_inline))
 #else
 #define T2_INLINE inline

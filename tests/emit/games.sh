@@ -134,6 +134,7 @@ case_the_same_calls_give_the_same_bytes() {
 
 case_a_batch_ticks_each_machine_once() {
     plays batch gcc -std=c99 $SANITIZED
+    plays batch gcc -std=c99 -Os
 }
 
 # ThreadSanitizer cannot start at every address that a recent kernel may pick.
