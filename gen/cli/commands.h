@@ -22,6 +22,7 @@ ExitStatus command_check(Arena *arena, const Options *options);
 ExitStatus command_run(Arena *arena, const Options *options);
 ExitStatus command_test(Arena *arena, const Options *options);
 ExitStatus command_graph(Arena *arena, const Options *options);
+ExitStatus command_diff(Arena *arena, const Options *options);
 ExitStatus command_fmt(Arena *arena, const Options *options);
 ExitStatus command_lsp(Arena *arena, const Options *options);
 

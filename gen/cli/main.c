@@ -19,7 +19,7 @@ static ExitStatus run_command(Arena *arena, const Options *options) {
         [COMMAND_GENERATE] = command_generate, [COMMAND_CHECK] = command_check,
         [COMMAND_RUN] = command_run,           [COMMAND_GRAPH] = command_graph,
         [COMMAND_FMT] = command_fmt,           [COMMAND_LSP] = command_lsp,
-        [COMMAND_TEST] = command_test,
+        [COMMAND_TEST] = command_test,         [COMMAND_DIFF] = command_diff,
     };
     if (options->help) {
         options_print_help(options->command);

@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "cli/system.h"
 #include "diag/suggest.h"
+#include "t2save.h"
 
 #include <string.h>
 
@@ -38,6 +39,10 @@ static const CommandInfo COMMANDS[COMMAND_COUNT] = {
         {"graph", "t2gen graph [OPTION]... SPEC", 1, "print a diagram",
          "A spec that fails the check is drawn with its cycle in red. For a picture:\n"
          "  t2gen graph player.fsm | dot -Tsvg -o player.svg\n"},
+    [COMMAND_DIFF] = {"diff", "t2gen diff [OPTION]... OLD NEW", 2,
+                      "list what an edit takes from saves",
+                      "Lists each state, place, value and timer that a save of the spec OLD would\n"
+                      "lose when NEW loads it, and fails if there is any.\n"},
     [COMMAND_FMT] = {"fmt", "t2gen fmt [--check] SPEC...", UINT32_MAX, "format specs in place",
                      "Only white space changes, and a file with a syntax error is left as it is.\n"
                      "The SPEC '-' is standard input, and is printed.\n"},
@@ -60,6 +65,8 @@ typedef enum OptionId {
     OPTION_FORMAT,
     OPTION_FROM,
     OPTION_NO_LABELS,
+    OPTION_SAVE_FORMAT,
+    OPTION_DIFF_JSON,
     OPTION_CHECK_ONLY,
     OPTION_STDIO,
     OPTION_WORKER,
@@ -105,6 +112,9 @@ static const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_FROM] = {"--from", "STATE", COMMAND_GRAPH,
                      "draw only STATE and the states that it leads to"},
     [OPTION_NO_LABELS] = {"--no-labels", NULL, COMMAND_GRAPH, "leave out the labels of the arrows"},
+    [OPTION_SAVE_FORMAT] = {"--save-format", "N", COMMAND_DIFF,
+                            "2 (the default), or 1 for saves of release 0.1"},
+    [OPTION_DIFF_JSON] = {"--json", NULL, COMMAND_DIFF, "print a JSON object, with the messages"},
     [OPTION_CHECK_ONLY] = {"--check", NULL, COMMAND_FMT,
                            "change nothing, and fail if a file would change"},
     [OPTION_STDIO] = {"--stdio", NULL, COMMAND_LSP, "change nothing; some editors pass it"},
@@ -245,6 +255,14 @@ static bool set_format(const OptionParser *parser, const char *value) {
     return true;
 }
 
+static bool set_save_format(const OptionParser *parser, const char *value) {
+    if (strcmp(value, "1") != 0 && strcmp(value, "2") != 0) {
+        return wrong(parser, NULL, "the format is 1 or 2, not '%s'", value);
+    }
+    parser->options->save_format = (uint32_t)(value[0] - '0');
+    return true;
+}
+
 /* `value` is NULL for an option that takes none. */
 static bool set_option(OptionParser *parser, OptionId id, const char *value) {
     Options *options = parser->options;
@@ -259,6 +277,8 @@ static bool set_option(OptionParser *parser, OptionId id, const char *value) {
     case OPTION_DEPFILE: options->depfile = value; break;
     case OPTION_DEPFILE_TARGET: options->depfile_target = value; break;
     case OPTION_DEPFILE_FORMAT: return value && set_depfile_format(parser, value);
+    case OPTION_SAVE_FORMAT: return value && set_save_format(parser, value);
+    case OPTION_DIFF_JSON:
     case OPTION_JSON: options->json = true; break;
     case OPTION_WITNESS: options->witness = value; break;
     case OPTION_DUMP_IR: options->dump_ir = true; break;
@@ -330,8 +350,8 @@ static Command command_named(const char *word) {
     return COMMAND_GENERATE;
 }
 
-/* Release 0.1 had no `test`, `fmt` or `lsp`, so `t2gen fmt -o out` compiled the file of that name.
- * It still does, if there is one and only options for generating follow. */
+/* Release 0.1 had no `test`, `diff`, `fmt` or `lsp`, so `t2gen fmt -o out` compiled the file of
+ * that name. It still does, if there is one and only options for generating follow. */
 static bool is_spec_named_as_command(char **word, char **end) {
     for (char **next = word + 1; next != end; next++) {
         if (**next != '-' || strcmp(*next, "-") == 0 ||
@@ -372,12 +392,13 @@ static bool too_many_operands(const OptionParser *parser) {
 
 bool options_parse(Arena *arena, int count, char **arguments, Options *options) {
     OptionParser parser = {arena, options, arguments, arguments + count, {0}};
-    *options = (Options){.help = count > 0 && strcmp(arguments[0], "help") == 0};
+    *options = (Options){.save_format = T2_SAVE_FORMAT,
+                         .help = count > 0 && strcmp(arguments[0], "help") == 0};
     parser.next += options->help;
     if (parser.next != parser.end) {
         options->command = command_named(*parser.next);
-        if ((options->command == COMMAND_TEST || options->command == COMMAND_FMT ||
-             options->command == COMMAND_LSP) &&
+        if ((options->command == COMMAND_TEST || options->command == COMMAND_DIFF ||
+             options->command == COMMAND_FMT || options->command == COMMAND_LSP) &&
             !options->help && is_spec_named_as_command(parser.next, parser.end)) {
             options->command = COMMAND_GENERATE;
         }
@@ -404,6 +425,9 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options) 
     }
     if (options->command == COMMAND_TEST && options->operands.count == 1) {
         return wrong(&parser, NULL, "no script is given");
+    }
+    if (options->command == COMMAND_DIFF && options->operands.count == 1) {
+        return wrong(&parser, NULL, "the new spec is not given");
     }
     if (options->dump_ir && options->json) {
         return wrong(&parser, NULL, "'--dump-ir' has no JSON form");

@@ -11,6 +11,7 @@ typedef enum Command {
     COMMAND_RUN,
     COMMAND_TEST,
     COMMAND_GRAPH,
+    COMMAND_DIFF,
     COMMAND_FMT,
     COMMAND_LSP,
     COMMAND_COUNT
@@ -36,6 +37,7 @@ typedef struct Options {
     DiagramFormat format;
     const char *from;
     bool no_labels;
+    uint32_t save_format;
     bool check_only; /* fmt --check */
     bool is_worker;  /* lsp --worker */
 } Options;

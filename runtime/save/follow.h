@@ -125,6 +125,16 @@ static inline bool t2_save_is_spare(t2_save_outline run, t2_save_outline own,
     return true;
 }
 
+/* How many statements are identical with the run. */
+static inline uint32_t t2_save_count_copies(t2_save_outline outline, t2_save_outline run) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i + run.count <= outline.count; i++) {
+        count += t2_save_same_outline(t2_save_part(outline, i, i + run.count), run) &&
+                 t2_save_run_start(outline, i) == i;
+    }
+    return count;
+}
+
 /* Each beats those before it. */
 enum { T2_SAVE_UNLIKE, T2_SAVE_EDITED, T2_SAVE_PARTLY_SAME, T2_SAVE_IDENTICAL };
 
@@ -190,6 +200,10 @@ static inline uint32_t t2_save_best_match(t2_save_outline old, uint32_t at, t2_s
             found = likeness > best ? i : likeness == best ? T2_SAVE_NONE : found;
             t2_save_raise(&best, likeness);
         }
+    }
+    if (best == T2_SAVE_PARTLY_SAME &&
+        t2_save_count_copies(now, run) >= t2_save_count_copies(old, run)) {
+        return T2_SAVE_NONE; /* it has not been edited, but moved */
     }
     return found != T2_SAVE_NONE && t2_save_has_witness(&area, start, found) ? found : T2_SAVE_NONE;
 }

@@ -62,14 +62,9 @@ static inline void t2_save_tell_values(t2_save_teller *teller, const t2_save_sta
     t2_save_rewind(&record->values);
     for (uint32_t i = 0; i < record->values.count && !teller->is_same_spec; i++) {
         t2_save_next_value(&record->values, &value);
-        bool is_kept = value.kind == T2_SAVE_RANGE_END; /* or else lost with its index */
-        for (uint32_t j = 0; j < state->variable_count && !is_kept; j++) {
-            const t2_save_variable *variable = &state->variables[j];
-            is_kept = t2_save_is_in_scope(variable, scope) &&
-                      t2_save_is_for(variable, record, &value) &&
-                      t2_save_convert(spec, variable, &value);
-        }
-        if (!is_kept) {
+        /* The end of a range is lost only with its index. */
+        if (value.kind != T2_SAVE_RANGE_END &&
+            !t2_save_find_variable(spec, state, scope, record, &value)) {
             teller->losses.values++;
             t2_save_say_change(teller, state, "dropped the value of ", value.name);
         } else if (value.kind == T2_SAVE_STRING &&

@@ -57,7 +57,7 @@ static inline uint32_t t2_save_format_1_letter(uint32_t shape) {
  * form. */
 static inline uint64_t t2_save_item(t2_save_outline outline, uint32_t at) {
     uint64_t bits = t2_save_u64(outline.bytes + (size_t)at * T2_SAVE_ITEM_SIZE);
-    if (outline.spelling == T2_SAVE_ITEMS) {
+    if (outline.spelling == T2_SAVE_ITEMS || outline.spelling == T2_SAVE_INDEXED_ITEMS) {
         return bits;
     }
     bool is_timer = outline.spelling == T2_SAVE_FORMAT_1_TIMERS;
@@ -111,7 +111,13 @@ static inline bool t2_save_can_compare(t2_save_outline a, t2_save_outline b) {
     return a.count <= T2_SAVE_MAX_COMPARED && b.count <= T2_SAVE_MAX_COMPARED;
 }
 
+/* `t2gen diff` follows every place of a body, and so answers this and the next from an index. */
 static inline uint32_t t2_save_count(t2_save_outline outline, uint64_t item, uint64_t view) {
+#ifdef T2_SAVE_INDEX_COUNT
+    if (outline.spelling == T2_SAVE_INDEXED_ITEMS && outline.count > 0) {
+        return T2_SAVE_INDEX_COUNT(outline.bytes, outline.count, item, view);
+    }
+#endif
     uint32_t count = 0;
     for (uint32_t i = 0; i < outline.count; i++) {
         count += t2_save_alike(t2_save_item(outline, i), item, view);
@@ -122,6 +128,11 @@ static inline uint32_t t2_save_count(t2_save_outline outline, uint64_t item, uin
 /* Where the item is, after `skipped` others like it; or the outline's length. */
 static inline uint32_t t2_save_find(t2_save_outline outline, uint64_t item, uint64_t view,
                                     uint32_t skipped) {
+#ifdef T2_SAVE_INDEX_FIND
+    if (outline.spelling == T2_SAVE_INDEXED_ITEMS && outline.count > 0) {
+        return T2_SAVE_INDEX_FIND(outline.bytes, outline.count, item, view, skipped);
+    }
+#endif
     uint32_t at = 0;
     while (at < outline.count &&
            !(t2_save_alike(t2_save_item(outline, at), item, view) && skipped-- == 0)) {

@@ -118,7 +118,7 @@ typedef struct t2_save_point {
 enum { T2_SAVE_MAX_SIFTED = 2048 };
 
 /* How the items of an outline are spelt: see t2_save_item. */
-enum { T2_SAVE_ITEMS, T2_SAVE_FORMAT_1_BODY, T2_SAVE_FORMAT_1_TIMERS };
+enum { T2_SAVE_ITEMS, T2_SAVE_FORMAT_1_BODY, T2_SAVE_FORMAT_1_TIMERS, T2_SAVE_INDEXED_ITEMS };
 enum { T2_SAVE_ITEM_SIZE = 8 };
 
 typedef struct t2_save_outline {

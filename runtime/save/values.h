@@ -170,6 +170,20 @@ static inline bool t2_save_is_for(const t2_save_variable *variable, const t2_sav
     return is_same_use && t2_save_is_named(variable->names, value->name);
 }
 
+/* The other way round: the variable that takes a saved value, or NULL. */
+static inline const t2_save_variable *
+t2_save_find_variable(const t2_save_spec *spec, const t2_save_state *state, uint32_t scope,
+                      const t2_save_record *record, t2_save_value *value) {
+    for (uint32_t i = 0; i < state->variable_count; i++) {
+        const t2_save_variable *variable = &state->variables[i];
+        if (t2_save_is_in_scope(variable, scope) && t2_save_is_for(variable, record, value) &&
+            t2_save_convert(spec, variable, value)) {
+            return variable;
+        }
+    }
+    return NULL;
+}
+
 static inline bool t2_save_find_value(const t2_save_spec *spec, const t2_save_variable *variable,
                                       t2_save_record *record, t2_save_value *value) {
     for (uint32_t i = 0; i < record->values.count; i++) {

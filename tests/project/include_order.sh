@@ -3,7 +3,7 @@
 cd "$1" || exit
 find . -type f \( -name '*.[ch]' -o -name '*.re' \) -exec awk -v top="$1" '
 BEGIN {
-    count = split("base diag syntax ir cnames sema analysis sim save script check emit editor cli", phases)
+    count = split("base diag syntax ir cnames sema analysis sim save diff script check emit editor cli", phases)
     for (i = 1; i <= count; i++) rank[phases[i]] = i
 }
 function fail(text) {

@@ -1,5 +1,4 @@
 $(patsubst %,$(BUILD)/sanitized/tests/save/%_test,edits format): \
     $(BUILD)/sanitized/tests/save/playing.o
-$(BUILD)/sanitized/tests/save/follow_test: $(BUILD)/sanitized/tests/soak/random.o
 
 LINT_EXEMPT += tests/save/game/main.c tests/save/losses/main.c
