@@ -22,12 +22,12 @@ static const char *const own_names[] = {
     "frozen", "has_ended", "has_turned", "has_yielded", "headroom", "height", "holder", "i", "idle",
     "index", "is_idle", "is_in_call", "is_pending", "is_stopping", "is_taken", "key", "kind", "lag",
     "last", "left", "left_by", "length", "level", "line", "loan", "m", "machine_stride", "machines",
-    "may_restart", "mode", "must_restart", "name", "names", "next", "noinline", "number", "order",
-    "outer", "overshoot", "owner", "owners", "place", "places", "point", "points", "pop", "push",
-    "queue", "queued", "reached", "reading", "saved", "seconds", "self", "size", "soonest", "span",
-    "spare", "stack", "stacks", "start", "state", "status", "step", "stopped", "text", "thrown",
-    "thrown_line", "ticks", "top", "trace", "type", "untaken", "value", "wait", "warning",
-    "was_passed", "work",
+    "may_restart", "mode", "must_restart", "name", "names", "next", "noinline", "number", "on",
+    "order", "outer", "overshoot", "owner", "owners", "place", "places", "point", "points", "pop",
+    "precise", "push", "queue", "queued", "reached", "reading", "saved", "seconds", "self", "size",
+    "soonest", "span", "spare", "stack", "stacks", "start", "state", "status", "step", "stopped",
+    "text", "thrown", "thrown_line", "ticks", "top", "trace", "type", "untaken", "value", "wait",
+    "warning", "was_passed", "work",
 };
 /* clang-format on */
 
@@ -120,7 +120,9 @@ static void add_restoring(Text *copy, const char *const *names, size_t count) {
 
 /* The file includes itself, so that what a person reads comes first, and the lists last. */
 void add_shielded_runtime(Text *copy, const char *name, const char *guard, const char *text) {
-    MacroNames names = names_in(copy->arena, text);
+    /* clang expands macros in the text of its float_control pragma. */
+    MacroNames names =
+        names_in(copy->arena, arena_printf(copy->arena, "precise on push pop %s", text));
     text_printf(
         copy,
         "#ifdef %s_SHIELDED /* see the end */\n%s\n#elif !defined(%s)\n\n"
