@@ -80,6 +80,11 @@ static void assert_mends(const Source *source, const Detail *first, const Detail
                   text, checked.messages);
 }
 
+/* Only the author knows how to mend a goal or an assertion, so no fix is offered. */
+static bool is_broken_claim(Verdict verdict) {
+    return verdict == VERDICT_STUCK || verdict == VERDICT_REFUTED;
+}
+
 START_TEST(each_fix_mends_its_spec) {
     Checked checked = check_and_compare(rejected.items[_i]);
     ck_assert_msg(checked.diagnostics->items.count == 1, "%.3000s", checked.messages);
@@ -97,7 +102,7 @@ START_TEST(each_fix_mends_its_spec) {
         }
         first = end;
     }
-    ck_assert_uint_gt(fix_count, 0);
+    ck_assert(fix_count > 0 || is_broken_claim(checked.result.verdict));
 }
 END_TEST
 
@@ -111,8 +116,8 @@ static Checked assert_clean(const char *path) {
 START_TEST(a_mistake_is_shown_by_a_run_and_has_a_mended_form) {
     const char *path = mistakes.items[_i];
     Verdict verdict = check_with(spec_try_file, path).result.verdict;
-    ck_assert_msg(verdict == VERDICT_HANG || verdict == VERDICT_GROWTH, "%s is %s", path,
-                  verdict_name(verdict));
+    ck_assert_msg(verdict == VERDICT_HANG || verdict == VERDICT_GROWTH || is_broken_claim(verdict),
+                  "%s is %s", path, verdict_name(verdict));
     assert_clean(with_extension(path, mended_ending));
     assert_contains(read_text("specs/mistakes/README.md"), strrchr(path, '/') + 1);
 }
