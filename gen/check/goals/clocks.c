@@ -37,7 +37,8 @@ uint32_t clocks_start(Clocks *clocks, uint32_t subject, const IrType *type, Term
                                                                     : MOST_EXACT_TICKS)) {
             clock = (Clock){.kind = CLOCK_TICKS, .left = t2_max(value.i, 1)};
         }
-    } else if (is_followed && is_known && (!is_late || clocks->is_overshoot_known)) {
+    } else if (is_known && (is_followed ? !is_late || clocks->is_overshoot_known
+                                        : !is_late && value.f > 0 && !terms->focus->is_frugal)) {
         clock = (Clock){.kind = CLOCK_SECONDS,
                         .left = (double)value.f - (is_late ? clocks->overshoot : 0)};
     } else {
@@ -58,6 +59,12 @@ static bool fate_ends(Clocks *clocks, const RunningClock *running) {
     return choices_make(clocks->terms->choices, CHOOSER_FATE, 2, 0) == 0;
 }
 
+static void fix_dt(Term *dt, float length) {
+    dt->kind = TERM_CONSTANT;
+    dt->value.f = t2_clean_dt(length);
+    dt->range = range_of_value(&ir_float, dt->value);
+}
+
 /* Where clocks race, the player may want a tick that lasts just until one of them ends, or one that
  * takes no time. The last way leaves every length open. */
 static void choose_dt(Clocks *clocks) {
@@ -65,24 +72,29 @@ static void choose_dt(Clocks *clocks) {
     float lengths[FEW_VALUES];
     uint32_t count = 0;
     bool is_race = false;
+    bool can_hold = false;
     for (uint32_t i = 0; i <= clocks->all.count && count < FEW_VALUES; i++) {
         const RunningClock *running = i < clocks->all.count ? &clocks->all.items[i] : NULL;
         if (running && (!clock_is_in_seconds(running->clock) || isnan(running->clock.left))) {
             continue;
         }
         is_race |= running && running->is_followed;
+        can_hold |= running && running->clock.kind == CLOCK_SECONDS;
         lengths[count] = running ? (float)running->clock.left : 0;
         int32_t rank = rank_of_float(lengths[count]);
         count += rank >= dt->range.low && rank <= dt->range.high;
     }
-    if (!is_race || !dt->is_players || dt->kind == TERM_CONSTANT) {
+    if (!dt->is_players || dt->kind == TERM_CONSTANT) {
         return;
     }
-    uint32_t taken = choices_make(clocks->terms->choices, CHOOSER_PLAYER, count + 1, 0);
-    if (taken < count) {
-        dt->kind = TERM_CONSTANT;
-        dt->value.f = t2_clean_dt(lengths[taken]);
-        dt->range = range_of_value(&ir_float, dt->value);
+    if (is_race) {
+        uint32_t taken = choices_make(clocks->terms->choices, CHOOSER_PLAYER, count + 1, 0);
+        if (taken < count) {
+            fix_dt(dt, lengths[taken]);
+        }
+    } else if (can_hold && dt->range.low <= 0 && dt->range.high > 0 &&
+               choices_make(clocks->terms->choices, CHOOSER_PLAYER, 2, 0) == 1) {
+        fix_dt(dt, 0);
     }
 }
 
@@ -197,11 +209,11 @@ Clock clocks_finish(Clocks *clocks, uint32_t index, Indices *groups) {
         return (Clock){.kind = CLOCK_SOME_TICKS};
     }
     if (clock.kind == CLOCK_SECONDS && running->is_counted) {
-        if (term_is_known(clocks->terms, clocks->dt, &dt)) {
+        if (term_is_known(clocks->terms, clocks->dt, &dt) && (running->is_followed || dt.f == 0)) {
             clock.left -= (double)dt.f;
         } else {
             clock.kind = CLOCK_SOME_SECONDS;
-            clock.group = number_group(clocks, groups, 0);
+            clock.group = running->is_followed ? number_group(clocks, groups, 0) : 0;
         }
     } else if (clock.group != 0) {
         /* Those that this tick has passed by fall behind the others. */

@@ -1,6 +1,7 @@
 /* Waits and timers. One that is followed is exact for as long as the ticks' lengths are. Of any
  * other it is only known that it ends: fate chooses in which tick. A wait in seconds is sure to end
- * in a tick that is as long as the whole wait.
+ * in a tick that is as long as the whole wait. It also stays exact until time first passes, so the
+ * player can *hold* it with ticks of no length while waits in ticks run out.
  *
  * A timer of 3600 ticks over a wait of 60 has 216,000 exact states. So ticks are at first followed
  * only coarsely: an ordinary tick makes them vague, but the player may also *leap*, that is, tick

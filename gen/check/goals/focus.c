@@ -264,7 +264,11 @@ void focus_coarsen(Focus *focus, uint32_t subject, ValueRange seen) {
     Following *following = &focus->subjects[subject];
     following->bits = following->spare_bits;
     following->is_coarse = following->bits == 0;
-    following->exact = focus->is_frugal ? range_of_value(&ir_int, (IrValue){0}) : seen;
+    /* A state's own long count mostly just runs out, and each value kept multiplies the nodes. */
+    bool is_countdown = following->most_values == FIRST_VALUES_OF_A_COUNTER &&
+                        focus->slice->relevance->vars[subject]->storage == IR_IN_FRAME;
+    following->exact =
+        focus->is_frugal || is_countdown ? range_of_value(&ir_int, (IrValue){0}) : seen;
 }
 
 void focus_unpack(Focus *focus, uint32_t subject) {

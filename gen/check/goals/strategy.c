@@ -23,6 +23,7 @@ struct Strategy {
     Agenda agenda;
     uint32_t *touched_at; /* by node: the `time` at which an edge of its last gained */
     uint32_t time;
+    uint32_t most_measures; /* that may be relied on at once, for now */
     Reliance reliances[MOST_MEASURES];
 };
 
@@ -207,7 +208,7 @@ static void test_hopes(Strategy *strategy, uint32_t depth) {
             reopen(strategy, reliance, *node);
         }
         show_open_nodes(strategy, depth);
-        if (depth < MOST_MEASURES) {
+        if (depth < strategy->most_measures) {
             rely_on_measures(strategy, depth);
         }
         has_shrunk = false;
@@ -293,6 +294,14 @@ static void rely_on_measures(Strategy *strategy, uint32_t depth) {
     arena_free(&scratch);
 }
 
+/* Pairs of measures are dear, so they get only the nodes that single ones leave. */
+static void win_with_measures(Strategy *strategy) {
+    for (uint32_t most = 1; most <= MOST_MEASURES; most++) {
+        strategy->most_measures = most;
+        rely_on_measures(strategy, 0);
+    }
+}
+
 /* ---- The whole ---- */
 
 Strategy *find_strategy(StateGraph *graph, const Set *lost) {
@@ -317,7 +326,7 @@ Strategy *find_strategy(StateGraph *graph, const Set *lost) {
         }
     }
     spread(strategy);
-    rely_on_measures(strategy, 0);
+    win_with_measures(strategy);
     return strategy;
 }
 
@@ -388,7 +397,7 @@ Blames strategy_blame(Strategy *strategy) {
             win_way(strategy, grant->node, grant->way, grant->gain);
         }
         spread(strategy);
-        rely_on_measures(strategy, 0);
+        win_with_measures(strategy);
     }
     return inquiry.blames;
 }
