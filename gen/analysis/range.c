@@ -248,8 +248,10 @@ static ValueRange combine_bits(ValueRange a, ValueRange b) {
 }
 
 static ValueRange shift_left(ValueRange a, ValueRange count) {
-    int64_t factor = INT64_C(1) << (count.low & 31);
-    return range_is_single(count) ? multiply_ints(a, factor, factor) : any_int;
+    if (!range_is_single(count) && !range_holds(between(0, 31), count)) {
+        return any_int;
+    }
+    return multiply_ints(a, INT64_C(1) << (count.low & 31), INT64_C(1) << (count.high & 31));
 }
 
 ValueRange range_wrap(ValueRange a, ValueRange all) {

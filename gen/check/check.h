@@ -5,6 +5,7 @@
  *     structure/        the first pass, in which any condition may go either way
  *     values/program/   the machine as small operations, and arithmetic on ranges
  *     values/graph/     all its runs on ranges, as a finite graph
+ *     values/paths/     single paths on symbols, for what ranges leave open
  *     witness/          from a route in that graph to a script that the simulator replays
  *     search/           the second pass: explore, try what was found, look more closely
  *     goals/            goals, and the warnings that follow variables; it needs only range.h

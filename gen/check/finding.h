@@ -31,6 +31,13 @@ typedef enum FindingKind {
     FINDING_ASSERTION     /* no cycle: `cycle` is the call that breaks `assertion` */
 } FindingKind;
 
+/* A float that a hang tests, and that is NaN, infinite or very large. */
+typedef struct OddFloat {
+    const char *name; /* NULL if there is none */
+    float value;
+    bool is_stepped; /* the cycle works out its next value from it */
+} OddFloat;
+
 typedef struct Finding {
     FindingKind kind;
     uint32_t assertion;
@@ -40,8 +47,9 @@ typedef struct Finding {
     VEC(const char *) lead_in; /* the script's commands before the cycle */
     VEC(const char *) round;   /* its commands for one round; none if that is within a call */
     VEC(const char *) stacks;  /* for a stack that grows, the stack after each of a few rounds */
-    bool is_long_run;          /* the witness spent the simulator's budget, and did not repeat */
-    bool out_of_budget;        /* the pass over values gave up before it had an answer */
+    bool is_long_run;          /* a replay has spent the simulator's budget, and did not repeat */
+    OddFloat odd_float;
+    bool out_of_budget; /* the pass over values gave up before it had an answer */
 } Finding;
 
 typedef VEC(Finding) Findings;

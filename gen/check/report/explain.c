@@ -4,6 +4,7 @@
 #include "diag/unicode.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 /* A longer list loses its middle. */
@@ -219,8 +220,10 @@ static Diagnostic *add_error(Diagnostics *diagnostics, const Finding *finding, H
     Diagnostic *error = diag_error(diagnostics, headline.span, "unproved", "cannot prove that %s",
                                    headline.unproved);
     diag_note(error, (Span){0}, "%s",
-              finding->out_of_budget ? "the check ran out of its budget"
-                                     : "the check has found no run that goes wrong either");
+              finding->is_long_run
+                  ? "a run went on for longer than the simulator follows a call, but may yet end"
+              : finding->out_of_budget ? "the check ran out of its budget"
+                                       : "the check has found no run that goes wrong either");
     return error;
 }
 
@@ -232,11 +235,28 @@ static const char *title_of_cycle(const Finding *finding, const Round *round) {
         return finding->witness ? "each round leaves the stack higher"
                                 : "each round would leave the stack higher";
     }
-    if (finding->is_long_run) {
-        return "this then repeats for longer than the simulator will follow a call";
-    }
     return finding->witness ? "this then repeats, and the call never returns"
                             : "this might repeat within one call";
+}
+
+static void explain_odd_float(Diagnostic *error, OddFloat odd) {
+    if (isnan(odd.value)) {
+        diag_note(error, (Span){0}, "here '%s' is NaN, which fails every comparison but '!='",
+                  odd.name);
+    } else if (isinf(odd.value)) {
+        diag_note(error, (Span){0}, "here '%s' is %sinfinity, which no step changes", odd.name,
+                  odd.value < 0 ? "-" : "");
+    } else {
+        diag_note(error, (Span){0},
+                  "here '%s' is %g, which is so large that a step is lost in rounding", odd.name,
+                  (double)odd.value);
+    }
+    if (odd.is_stepped) {
+        diag_help(error,
+                  "clamp it before the loop, as in '%s = max(-1000, min(%s, 1000));', which "
+                  "also gets rid of NaN",
+                  odd.name, odd.name);
+    }
 }
 
 void explain_finding(Diagnostics *diagnostics, const IrMachine *machine, const Finding *finding) {
@@ -251,6 +271,9 @@ void explain_finding(Diagnostics *diagnostics, const IrMachine *machine, const F
         return;
     }
     explain_cycle(arena, error, title_of_cycle(finding, &round), finding->cycle);
+    if (finding->odd_float.name) {
+        explain_odd_float(error, finding->odd_float);
+    }
     add_list(error, "the stack after each round", finding->stacks.items, finding->stacks.count);
     if (!finding->witness && round.comes_round && round.has_test) {
         diag_help(error, "%s",

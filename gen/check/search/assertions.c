@@ -3,6 +3,8 @@
 #include "analysis/steering.h"
 #include "check/search/refine.h"
 #include "check/search/search.h"
+#include "check/values/paths/approach.h"
+#include "check/witness/roam.h"
 
 #include <string.h>
 
@@ -63,37 +65,35 @@ static bool conclude(AssertionSearch *search, const ValueGraph *graph, bool *wat
 
 /* ---- With every value unknown ---- */
 
-/* Each operation lies straight on from one of these, with no wait or change to the stack between.
- */
-static bool *find_entrances(Arena *arena, const FlatProgram *program) {
-    bool *is_entrance = ARENA_ARRAY(arena, bool, program->ops.count + 1);
-    VEC_EACH (const FlatState, state, program->states) {
-        is_entrance[state->entry] = true;
-        VEC_EACH (const FlatHandler, handler, state->handlers) {
-            is_entrance[handler->entry] = true;
+static bool is_never_reached(void *self, Path *path) {
+    (void)self, (void)path;
+    return false;
+}
+
+static void prove_on_paths(AssertionSearch *search, bool *watched) {
+    Approaches approaches = approaches_new(&search->scratch, search->program, VALUES_GRAPH_BUDGET);
+    memset(watched, false, search->count);
+    for (uint32_t at = 0; at < search->program->ops.count; at++) {
+        uint32_t assertion = assertion_of(&search->program->ops.items[at]);
+        if (assertion != NONE && !watched[assertion]) {
+            watched[assertion] =
+                !approach_proves(&approaches, at, APPROACH_SHORT, is_never_reached, NULL);
         }
     }
-    for (uint32_t at = 0; at < program->ops.count; at++) {
-        const FlatOp *op = &program->ops.items[at];
-        bool is_point = op->instr && op->kind != OP_NOTE && ir_is_point(op->instr->op);
-        if (op->kind == OP_JOIN) {
-            uint32_t exits = program->forks.items[op->fork].declared->exit_count;
-            memset(&is_entrance[at + 1], true, 1 + exits);
-        } else if (!op->handler && op->kind != OP_FORK && (is_point || op->kind == OP_TAKE)) {
-            is_entrance[at + 1] = true;
-        }
+    for (uint32_t i = 0; i < search->count; i++) {
+        search->known.proved[i] = !watched[i];
     }
-    return is_entrance;
 }
 
 static bool prove_anywhere(AssertionSearch *search, bool *watched) {
+    prove_on_paths(search, watched);
     Arena scratch = arena_scratch(search->arena);
     Focus focus = {ARENA_ARRAY(&scratch, bool, search->program->vars.count), GRAIN_CONSTANTS,
-                   watched};
+                   watched, false};
     follow_conditions(search, watched, focus.follows);
     ValueGraph *graph =
         graph_of_instants(&scratch, precision_new(&scratch, search->program, focus),
-                          find_entrances(&scratch, search->program), VALUES_GRAPH_BUDGET / 4);
+                          program_entrances(&scratch, search->program), VALUES_GRAPH_BUDGET / 4);
     bool is_any_left = conclude(search, graph, watched);
     arena_free(&scratch);
     return is_any_left;
@@ -211,10 +211,13 @@ Assertions assertions_check(Arena *arena, const Inlined *inlined, bool may_reach
                                         .doubts = ARENA_ARRAY(arena, const char *, count)}};
     search.program = program_from_machine(&search.scratch, inlined->machine);
     search.steering = ir_find_steering(&search.scratch, search.original);
-    bool *watched = memset(ARENA_ARRAY(&search.scratch, bool, count), true, count);
+    bool *watched = ARENA_ARRAY(&search.scratch, bool, count);
     if (prove_anywhere(&search, watched)) {
         const bool *needs_run = arena_copy(&search.scratch, watched, count, sizeof *watched);
         search_from_start(&search, watched, VALUES_BUDGET / 2);
+        if (!search.known.broken.witness && memchr(watched, true, count)) {
+            search.known.broken = roam_to_assertion(arena, search.original, search.steering);
+        }
         search_one_by_one(&search, watched);
         doubt_exit_hooks(&search, needs_run, may_reach_limit);
     }

@@ -4,7 +4,8 @@
  * node there, for any copy of it. There are two kinds of graph:
  *
  *   - Each piece of code is entered with every value unknown. That settles
- *     `if (n > 0) { n--; assert(n >= 0); }`, however the machine came there.
+ *     `if (n > 0) { n--; assert(n >= 0); }`, however the machine came there. Single paths
+ *     through it (values/paths/approach.h) also settle `hp = min(hp, most); assert(hp <= most);`.
  *   - The machine is explored from `start`, as in search.h: a way to an OP_FAIL is replayed, and if
  *     no run takes it, the next graph looks more closely.
  *

@@ -24,12 +24,12 @@ typedef enum Refinement {
 } Refinement;
 
 Refiner refiner_new(Arena *arena, const FlatProgram *program) {
-    return (Refiner){
-        .arena = arena,
-        .program = program,
-        .focus = {ARENA_ARRAY(arena, bool, program->vars.count), GRAIN_CONSTANTS, NULL},
-        .focus_before.follows = ARENA_ARRAY(arena, bool, program->vars.count),
-        .repeats = 1};
+    return (Refiner){.arena = arena,
+                     .program = program,
+                     .focus = {.follows = ARENA_ARRAY(arena, bool, program->vars.count),
+                               .grain = GRAIN_CONSTANTS},
+                     .focus_before.follows = ARENA_ARRAY(arena, bool, program->vars.count),
+                     .repeats = 1};
 }
 
 static bool follow_vars(Refiner *refiner, const ValueGraph *graph, Indices vars, bool with_timers) {

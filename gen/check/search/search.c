@@ -1,10 +1,12 @@
 #include "check/search/search.h"
 
 #include "analysis/steering.h"
+#include "check/search/closer.h"
 #include "check/search/refine.h"
 #include "check/values/graph/ranking.h"
 #include "check/values/graph/suspects.h"
 #include "check/witness/guards.h"
+#include "check/witness/roam.h"
 #include "script/play.h"
 
 enum {
@@ -25,6 +27,7 @@ typedef struct ValueSearch {
     Arena *arena;
     Arena scratch;
     const IrMachine *machine, *original; /* as in Inlined */
+    const Structure *structure;
     const FlatProgram *program;
     const bool *steering;
     Suspects suspects;
@@ -128,6 +131,13 @@ static bool has_passed(const ValueSearch *search) {
            (search->known.depth <= IR_MAX_DEPTH || search->machine->depth_limit.value > 0);
 }
 
+static void begin_refining(ValueSearch *search) {
+    search->refiner = refiner_new(&search->scratch, search->program);
+    search->best = NULL;
+    guards_of_findings(&search->scratch, search->program, search->known.growth,
+                       search->refiner.focus);
+}
+
 /* Explores with the refiner's focus, and draws the conclusions. */
 static void explore_once(ValueSearch *search, uint64_t work) {
     Exploration *exploration = &search->explorations[search->best == search->explorations];
@@ -177,14 +187,41 @@ static void search_on(ValueSearch *search, uint64_t budget_once_passed) {
     }
 }
 
-static void try_long_runs(ValueSearch *search) {
+/* With fewer suspects, a search from the beginning may settle those that are left. */
+static void look_closer_at_hangs(ValueSearch *search, uint64_t depth_budget) {
     if (search->known.endless.count == 0 || is_shown(search->known.endless)) {
+        return;
+    }
+    Suspects left = closer_suspects(&search->scratch, search->program, search->suspects);
+    if (left.count < search->suspects.count) {
+        search->suspects = left;
+        search->known.endless.count = left.count > 0 ? search->known.endless.count : 0;
+        begin_refining(search);
+        search->work = 0;
+        search->has_run_out = false;
+        search_on(search, depth_budget);
+    }
+}
+
+static void look_closer_at_depth(ValueSearch *search) {
+    Values *known = &search->known;
+    if (known->endless.count == 0 && known->depth > IR_MAX_DEPTH && !is_shown(known->growth)) {
+        uint32_t depth = closer_depth(&search->scratch, search->program, search->structure);
+        known->depth = depth < known->depth ? depth : known->depth;
+        known->growth.count = depth <= IR_MAX_DEPTH ? 0 : known->growth.count;
+    }
+}
+
+static void try_long_runs(ValueSearch *search) {
+    if (search->known.endless.count == 0 || is_shown(search->known.endless) || !search->best) {
         return;
     }
     VEC_EACH (const Route, route, search->best->hangs) {
         Finding finding = witness_hang(&search->best->trial, *route, ALSO_LONG_RUNS);
-        if (finding.witness) {
+        if (finding.witness || finding.is_long_run) {
             set_finding(search, &search->known.endless, finding);
+        }
+        if (finding.witness) {
             return;
         }
     }
@@ -202,6 +239,21 @@ static void try_coarse_cycles(ValueSearch *search) {
         is_shown(search->known.endless) ? search->known.endless : before.endless;
     search->known.growth = is_shown(search->known.growth) ? search->known.growth : before.growth;
     search->known.depth = before.depth;
+}
+
+static void try_roaming(ValueSearch *search) {
+    if (search->known.endless.count == 0 || is_shown(search->known.endless)) {
+        return;
+    }
+    Findings cycles = {0};
+    VEC_PUSH(&search->scratch, cycles, search->known.endless.items[0]);
+    VEC_EACH (const Finding, cycle, search->structure->endless) {
+        VEC_PUSH(&search->scratch, cycles, *cycle);
+    }
+    Finding finding = roam_to_hang(search->arena, search->original, search->steering, cycles);
+    if (finding.witness) {
+        set_finding(search, &search->known.endless, finding);
+    }
 }
 
 /* What may be spent on a lower depth: a small spec's is worth more than its size, and a large
@@ -228,17 +280,18 @@ static void mark_out_of_budget(Findings findings) {
 static void run_search(ValueSearch *search, uint64_t depth_budget, bool wants_deepest) {
     search->program = program_from_machine(&search->scratch, search->machine);
     search->steering = ir_find_steering(&search->scratch, search->original);
-    search->refiner = refiner_new(&search->scratch, search->program);
-    guards_of_findings(&search->scratch, search->program, search->known.growth,
-                       search->refiner.focus);
+    begin_refining(search);
     if (search->known.endless.count > 0) {
         search->suspects = suspects_find(&search->scratch, search->program, VALUES_BUDGET);
         search->known.endless.count = search->suspects.count > 0 ? search->known.endless.count : 0;
     }
     search_on(search, depth_budget);
+    look_closer_at_hangs(search, depth_budget);
+    look_closer_at_depth(search);
     try_long_runs(search);
     if (!has_passed(search) && !is_settled(search)) {
         try_coarse_cycles(search);
+        try_roaming(search);
     }
     if (wants_deepest && has_passed(search)) {
         search->is_depth_final = true;
@@ -268,6 +321,7 @@ Values values_check(Arena *arena, const Structure *structure, bool wants_deepest
         .arena = arena,
         .scratch = arena_scratch(arena),
         .machine = machine,
+        .structure = structure,
         .original = structure->inlined.original,
         .known = {structure->endless, structure->growth, structure->depth, NULL, NULL}};
     uint64_t depth_budget = find_depth_budget(machine);

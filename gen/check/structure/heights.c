@@ -317,3 +317,38 @@ uint32_t heights_measure(Flow *flow, Findings *growth) {
     arena_free(&measure.scratch);
     return depth;
 }
+
+/* Cut the sum that gives the depth at each rule with a quota. Every piece is made of the other
+ * rules, so it is no more than their solution. Where a piece is cut, it counts the least value of
+ * that height, which is 1 but for an arrival. */
+uint32_t heights_within_quotas(const Flow *flow, const uint32_t *quota_of_call, Indices quotas) {
+    Flow spent = *flow;
+    spent.budget = STRUCTURE_BUDGET;
+    HeightSolver measure = {.flow = &spent, .scratch = arena_scratch(flow->arena)};
+    add_all_rules(&measure);
+    VEC(HeightRule) cuts = {0};
+    uint32_t kept = 0;
+    VEC_EACH (const HeightRule, rule, measure.rules) {
+        if (rule->call != FLOW_NONE && quota_of_call[rule->call] != FLOW_NONE) {
+            VEC_PUSH(&measure.scratch, cuts, *rule);
+        } else {
+            measure.rules.items[kept++] = *rule;
+        }
+    }
+    measure.rules.count = kept;
+    uint64_t depth = spent.budget >= 0 ? solve(&measure) : DEPTH_UNBOUNDED;
+    uint32_t *tallest = ARENA_ARRAY(&measure.scratch, uint32_t, quotas.count);
+    for (uint32_t i = 0; i < cuts.count && depth <= IR_MAX_DEPTH; i++) {
+        const HeightRule *cut = &cuts.items[i];
+        uint32_t quota = quota_of_call[cut->call];
+        uint32_t added = cut->rise + value_of(&measure, cut->base) +
+                         value_of(&measure, cut->beside) -
+                         (measure.heights.items[cut->height].kind != HEIGHT_ARRIVAL);
+        if (added > tallest[quota]) {
+            depth += (uint64_t)(added - tallest[quota]) * quotas.items[quota];
+            tallest[quota] = added;
+        }
+    }
+    arena_free(&measure.scratch);
+    return depth <= IR_MAX_DEPTH ? (uint32_t)depth : DEPTH_UNBOUNDED;
+}

@@ -65,6 +65,13 @@ static uint64_t most_turns(const IrLoop *loop) {
     return loop->limit > 0 && (uint64_t)loop->limit < turns ? (uint64_t)loop->limit : turns;
 }
 
+/* The way back of a loop with neither a count nor a limit. Values may show that it ends, but not
+ * how soon. */
+static bool is_open_turn(const CallCycles *rounds, const FlowEdge *edge) {
+    return edge->kind == EDGE_STEP && edge->to <= edge->from && is_on_cycle(rounds, edge) &&
+           flow_site(rounds->flow, edge->from).instr->op == IR_END_LOOP;
+}
+
 /* The most states that begin from some place on, until its state waits or has left. */
 static uint64_t most_begun_by_one_state(CallCycles *rounds) {
     const Flow *flow = rounds->flow;
@@ -87,6 +94,8 @@ static uint64_t most_begun_by_one_state(CallCycles *rounds) {
                 each_turn = capped(each_turn + (edge->kind != EDGE_BRANCH) + beyond);
             } else if (edge->kind == EDGE_BOUNDED_TURN && is_on_cycle(rounds, edge)) {
                 turns = capped(turns * most_turns(flow_site(flow, edge->from).instr->loop));
+            } else if (is_open_turn(rounds, edge)) {
+                turns = MANY;
             } else if (is_within_call(edge)) {
                 afterwards = larger(afterwards, beyond);
             }

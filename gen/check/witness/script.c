@@ -206,7 +206,7 @@ static WitnessLines shortened(Arena *arena, WitnessLines commands) {
             count++;
         }
         if (count > 1) {
-            command = command[0] == 't'
+            command = strcmp(command, "tick") == 0 || strncmp(command, "tick dt", 7) == 0
                           ? arena_printf(arena, "tick %u%s", (unsigned)count, command + 4)
                           : arena_printf(arena, "repeat %u { %s }", (unsigned)count, command);
         }
@@ -326,5 +326,11 @@ WitnessScript script_of_walk(Arena *arena, const Walk *walk, Period period) {
         script.round = write_calls(&writer, writer.period_at, end, end);
     }
     script.text = join(arena, &script, period.count > 0);
+    return script;
+}
+
+WitnessScript script_of_commands(Arena *arena, WitnessLines commands, bool repeats) {
+    WitnessScript script = {.lead_in = shortened(arena, commands)};
+    script.text = join(arena, &script, repeats);
     return script;
 }

@@ -24,5 +24,7 @@ typedef struct Period {
 } Period;
 
 WitnessScript script_of_walk(Arena *arena, const Walk *walk, Period period);
+/* With `repeats`, the last call goes round for ever. */
+WitnessScript script_of_commands(Arena *arena, WitnessLines commands, bool repeats);
 
 #endif

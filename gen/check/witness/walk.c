@@ -516,6 +516,44 @@ static uint32_t take(void *self, uint32_t link) {
     return has_work_left(walker) && !walker->is_lost ? link : NONE;
 }
 
+static Snapshot take_snapshot(Walker *walker, uint32_t node) {
+    const Walk *walk = walker->walk;
+    const FlatProgram *program = walk->program;
+    const FlatOp *op = graph_op(walker->graph, node);
+    if (!op) {
+        return (Snapshot){.at = NONE};
+    }
+    Config config = graph_config(walker->graph, node);
+    Snapshot snapshot = {config.control.at,
+                         ARENA_ARRAY(walker->arena, IrValue, program->vars.count),
+                         ARENA_ARRAY(walker->arena, IrValue, program->ops.count)};
+    const SolverTerm *terms = walk->solver.terms.items;
+    for (uint32_t index = 0; index < program->vars.count; index++) {
+        const FlatVar *var = &program->vars.items[index];
+        uint32_t term = var->kind != VAR_LOCAL || var->state == op->state
+                            ? *storage_of(walker, config_running_frame(&config), index)
+                            : NONE;
+        if (term != NONE || var->kind == VAR_MACHINE) {
+            snapshot.values[index] = term != NONE ? terms[term].value : var->declared->first;
+        }
+    }
+    VEC_EACH (const Interaction, interaction, walk->interactions) {
+        if (interaction->kind == INTERACTION_FUNCTION && interaction->term != NONE) {
+            snapshot.answers[interaction->index] = terms[interaction->term].value;
+        }
+    }
+    return snapshot;
+}
+
+static bool is_within_call(const ValueGraph *graph, Indices round) {
+    VEC_EACH (uint32_t, link, round) {
+        if (!graph->links.items[*link].is_instant || graph->links.items[*link].kind == LINK_CALL) {
+            return false;
+        }
+    }
+    return round.count > 0;
+}
+
 /* Replaces the plan with this walk's own passages. */
 static Walk *walk_once(Arena *arena, ValueGraph *graph, Route route, bool prefers_extremes,
                        Passages *plan) {
@@ -547,6 +585,9 @@ static Walk *walk_once(Arena *arena, ValueGraph *graph, Route route, bool prefer
         walk->last_round.count = round == WALK_ROUNDS ? walk->last_round.count : 0;
         walk->is_whole = round == WALK_ROUNDS || guide_take_all(&guide, route.round);
     }
+    walk->ending = walk->is_whole && is_within_call(graph, route.round)
+                       ? take_snapshot(&walker, guide.node)
+                       : (Snapshot){.at = NONE};
     VEC_EACH (const Refusal, refusal, walker.refusals) {
         if (refusal->test != NONE) {
             VEC_PUSH(arena, walk->refused, refusal->test);

@@ -4,6 +4,7 @@
 #define T2GEN_CHECK_WITNESS_WALK_H
 
 #include "check/values/graph/route.h"
+#include "check/values/paths/endless.h"
 #include "check/witness/solver.h"
 
 /* That the game gives a field or a constant of C a value, which the machine then reads. */
@@ -43,6 +44,7 @@ typedef struct Walk {
     VEC(Supply) supplies;
     Indices round_starts; /* in `interactions`, and last the end */
     Indices last_round;   /* the links taken in it */
+    Snapshot ending;      /* after the last round of a cycle within a call */
     bool is_whole;        /* it has come to the route's end */
     bool had_to_guess;    /* some unknown's first value would not do */
     /* Tests, as operations, whose variables a closer look should follow. */

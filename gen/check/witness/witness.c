@@ -3,6 +3,7 @@
 #include "base/budget.h"
 #include "check/witness/guards.h"
 #include "check/witness/narrate.h"
+#include "check/witness/odd_floats.h"
 #include "check/witness/script.h"
 #include "script/play.h"
 
@@ -27,6 +28,7 @@ typedef struct Attempt {
     IrMachine machine; /* what the simulator plays */
     Map played;
     Patience patience;
+    const Walk *walk;   /* that the scripts in hand are written from */
     uint64_t last_work; /* of a replay */
     Finding finding;
 } Attempt;
@@ -64,9 +66,7 @@ static bool is_jump(const CycleStep *step, const SimJump *jump) {
            step->instr->span.offset == jump->instr->span.offset;
 }
 
-/* A script may fail somewhere else on its way, and then the message would explain the wrong thing.
- */
-static bool went_round(CycleSteps cycle, SimJumps jumps) {
+bool witness_went_round(CycleSteps cycle, SimJumps jumps) {
     VEC_EACH (const SimJump, jump, jumps) {
         VEC_EACH (const CycleStep, step, cycle) {
             if (is_jump(step, jump)) {
@@ -87,7 +87,7 @@ static bool shows_finding(const Attempt *attempt, const PlayResult *result) {
     }
     bool has_hung = result->ending == PLAY_HANG_REPEAT || result->ending == PLAY_OUTGROWN_IN_CALL ||
                     (result->ending == PLAY_HANG_BUDGET && attempt->patience == ALSO_LONG_RUNS);
-    return has_hung && went_round(attempt->finding.cycle, result->cycle);
+    return has_hung && witness_went_round(attempt->finding.cycle, result->cycle);
 }
 
 static const char *keep(Arena *arena, const char *text) {
@@ -106,9 +106,17 @@ static bool try_script(Attempt *attempt, WitnessScript script) {
     if (!shows_finding(attempt, &result)) {
         return false;
     }
+    ValueGraph *graph = attempt->trial->graph;
+    if (result.ending == PLAY_HANG_BUDGET) {
+        finding->is_long_run = true;
+        if (!endless_is_certain(&attempt->scratch, graph->program, attempt->walk->ending)) {
+            return false;
+        }
+    } else if (result.ending == PLAY_HANG_REPEAT) {
+        finding->odd_float = odd_float_of_walk(graph, attempt->walk);
+    }
     finding->witness = keep(arena, script.text);
     finding->assertion = result.assertion;
-    finding->is_long_run = result.ending == PLAY_HANG_BUDGET;
     VEC_EACH (const char *, command, script.lead_in) {
         VEC_PUSH(arena, finding->lead_in, keep(arena, *command));
     }
@@ -122,6 +130,7 @@ static bool try_script(Attempt *attempt, WitnessScript script) {
 }
 
 static bool try_walk(Attempt *attempt, const Walk *walk) {
+    attempt->walk = walk;
     if (walk->is_whole && walk->round_starts.count == 0) {
         return try_script(attempt, script_of_walk(&attempt->scratch, walk, (Period){0}));
     }

@@ -10,6 +10,7 @@
 
 #include "check/finding.h"
 #include "check/values/graph/route.h"
+#include "sim/sim.h"
 
 /* All of this spends the work of the graph's stepper. Results go to `arena`. */
 typedef struct Trial {
@@ -23,7 +24,8 @@ typedef struct Trial {
     Indices blurred, parted;    /* forks: see Walk */
 } Trial;
 
-/* Which runs count as a hang. A long run may yet be proved to end, so those are asked for last. */
+/* Which runs are tried. One that only spends the simulator's budget is a hang if it can be proved
+ * never to end (values/paths/endless.h). Those are slow, so they are asked for last. */
 typedef enum Patience { ONLY_REPEATS, ALSO_LONG_RUNS } Patience;
 
 /* Both return a finding, which has a witness if a run has shown it. */
@@ -34,6 +36,10 @@ Finding witness_climb(Trial *trial, Route route);
 
 /* For a route to an OP_FAIL. The run may break another assertion first. */
 Finding witness_assertion(Trial *trial, Route route);
+
+/* A script may fail somewhere else on its way, and then the message would explain the wrong thing.
+ */
+bool witness_went_round(CycleSteps cycle, SimJumps jumps);
 
 typedef struct Deepest {
     uint32_t depth; /* 0 if no run was found */

@@ -140,8 +140,11 @@ static void find_sweeps(Precision *precision) {
 
 Precision *precision_new(Arena *arena, const FlatProgram *program, Focus focus) {
     Precision *precision = ARENA_NEW(arena, Precision);
-    *precision = (Precision){
-        .arena = arena, .program = program, .grain = focus.grain, .watched = focus.watched};
+    *precision = (Precision){.arena = arena,
+                             .program = program,
+                             .grain = focus.grain,
+                             .watched = focus.watched,
+                             .has_rungs = focus.has_rungs};
     find_sweeps(precision);
     assign_slots(precision, close_over_definitions(arena, program, focus.follows));
     count_relevant(precision);

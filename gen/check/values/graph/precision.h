@@ -23,6 +23,9 @@ typedef struct Focus {
     /* By assertion: those that the exploration is about. With NULL it is about something else, and
      * all are assumed. */
     const bool *watched;
+    /* Bounds are also rounded to a few magnitudes, so that an angle just past 360 is not taken for
+     * a float too large to change. */
+    bool has_rungs;
 } Focus;
 
 typedef struct Scale {
@@ -45,6 +48,7 @@ typedef struct Precision {
     const FlatProgram *program;
     Grain grain;
     const bool *watched;
+    bool has_rungs;
     Indices sweeps;              /* that lead to a watched assertion */
     uint32_t *slot_of;           /* by variable: its index in `globals` or in its frame, or NONE */
     VEC(FollowedGlobal) globals; /* by slot */

@@ -212,6 +212,16 @@ Sccs ranking_find_sccs(ValueGraph *graph, const bool *suspects, uint64_t work) {
     return find_sccs(&ranker, links);
 }
 
+Sccs ranking_split(ValueGraph *graph, Indices links) {
+    Arena scratch = arena_scratch(graph->arena);
+    Ranker ranker = {.graph = graph, .of_node = ARENA_ARRAY(&scratch, Stamped, graph->nodes.count)};
+    Sccs parts = {0};
+    split(&ranker, links, &parts);
+    graph->stepper.work += graph->nodes.count / 16;
+    arena_free(&scratch);
+    return parts;
+}
+
 /* ---- Cycles ---- */
 
 /* Among the links in hand, which are strongly connected. It begins with `first`. */

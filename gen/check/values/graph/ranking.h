@@ -13,6 +13,9 @@ typedef VEC(Indices) Sccs;
  * endless. */
 Sccs ranking_find_sccs(ValueGraph *graph, const bool *suspects, uint64_t work);
 
+/* The strongly connected parts of some links. */
+Sccs ranking_split(ValueGraph *graph, Indices links);
+
 /* A short cycle of the component, as links; if possible one that does not end by itself. */
 Indices ranking_pick_cycle(ValueGraph *graph, Indices scc, uint64_t work);
 

@@ -64,6 +64,16 @@ static void mark_constants(Precision *precision, uint32_t var, uint32_t index) {
     }
 }
 
+static void mark_rungs(Precision *precision, Scale *scale, const IrType *type) {
+    static const float of_floats[] = {1.0F / 1024, 1, 32, 1024, 32768};
+    static const int32_t of_ints[] = {1 << 12, 1 << 28};
+    for (size_t i = 0; i < (type == &ir_float ? COUNT_OF(of_floats) : COUNT_OF(of_ints)); i++) {
+        int32_t rank = type == &ir_float ? rank_of_float(of_floats[i]) : of_ints[i];
+        add_mark(precision, scale, rank);
+        add_mark(precision, scale, -rank);
+    }
+}
+
 static void begin_scale(Precision *precision, uint32_t index) {
     const FlatVar *var = &precision->program->vars.items[index];
     Scale *scale = precision->scales[index] = ARENA_NEW(precision->arena, Scale);
@@ -81,6 +91,9 @@ static void begin_scale(Precision *precision, uint32_t index) {
     if (var->type == &ir_int && precision->grain >= GRAIN_COUNTERS) {
         scale->exact_low = -SMALL_INT;
         scale->exact_high = SMALL_INT;
+    }
+    if (precision->has_rungs) {
+        mark_rungs(precision, scale, var->type);
     }
     mark_value(precision, index, (IrValue){0});
     if (var->kind == VAR_MACHINE) {

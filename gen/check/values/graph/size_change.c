@@ -35,8 +35,7 @@ static bool fits_int(int64_t low, int64_t high) {
     return low >= INT32_MIN && high <= INT32_MAX;
 }
 
-/* How `a + b` stands to `a`. */
-static Orders orders_of_sum(const IrType *type, ValueRange a, ValueRange b) {
+Orders orders_of_sum(const IrType *type, ValueRange a, ValueRange b) {
     Orders sign = range_compare(b, (ValueRange){0});
     if (type == &ir_int) {
         return fits_int((int64_t)a.low + b.low, (int64_t)a.high + b.high) ? sign : ORDER_ANY;

@@ -16,6 +16,9 @@ typedef struct SizeChange {
 SizeChange size_change_of_assignment(const Config *config, const Precision *precision,
                                      uint32_t frame, uint32_t target, uint32_t expr);
 
+/* How `a + b` stands to `a`; ORDER_ANY if it may wrap or be NaN. */
+Orders orders_of_sum(const IrType *type, ValueRange a, ValueRange b);
+
 /* How c stands to a, given how b stands to a and c to b; ORDER_ANY unless it is on one side. */
 Orders orders_chained(Orders first, Orders second);
 

@@ -77,6 +77,12 @@ static void narrow(Stepper *stepper, uint32_t expr, ValueRange range) {
         }
     } else if (root->op == FLAT_TO_ORDINAL || (root->op == FLAT_TO_MEMBER && range.low > 0)) {
         narrow(stepper, root->operands[0], range);
+    } else if (root->op == FLAT_ABS && stepper->precision->has_rungs && range.low <= range.high &&
+               range.high >= 0) {
+        /* The least int is its own absolute value. */
+        narrow(stepper, root->operands[0],
+               (ValueRange){range.low < -range.high ? range.low : -range.high, range.high,
+                            range.has_nan});
     } else if ((root->op == FLAT_ADD || root->op == FLAT_SUBTRACT) && root->type == &ir_int) {
         /* Both wrap, so each undoes the other. */
         IrExprOp inverse = root->op == FLAT_ADD ? IR_SUBTRACT : IR_ADD;

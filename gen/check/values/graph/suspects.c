@@ -19,9 +19,9 @@ typedef struct Prover {
 } Prover;
 
 static SuspectGroup new_group(Arena *arena, const FlatProgram *program) {
-    return (SuspectGroup){
-        .suspects.cutpoints = ARENA_ARRAY(arena, bool, program->ops.count),
-        .focus = {ARENA_ARRAY(arena, bool, program->vars.count), GRAIN_FORGETFUL, NULL}};
+    return (SuspectGroup){.suspects.cutpoints = ARENA_ARRAY(arena, bool, program->ops.count),
+                          .focus = {.follows = ARENA_ARRAY(arena, bool, program->vars.count),
+                                    .grain = GRAIN_FORGETFUL}};
 }
 
 static void add_suspect(Suspects *suspects, size_t at) {

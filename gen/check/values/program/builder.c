@@ -119,6 +119,27 @@ uint32_t build_expr(FlatBuilder *builder, const IrExpr *expr) {
     return intern(builder, (FlatExprOp)expr->op, expr->type, operands[0], operands[1], operands[2]);
 }
 
+uint32_t build_find_choice(const FlatBuilder *builder, uint32_t expr) {
+    const FlatExpr *root = &builder->program->exprs.items[expr];
+    uint32_t choice = root->op == FLAT_SELECT ? expr : NONE;
+    for (uint32_t i = 0; i < expr_operand_count(root) && choice == NONE; i++) {
+        choice = build_find_choice(builder, root->operands[i]);
+    }
+    return choice;
+}
+
+uint32_t build_replaced(FlatBuilder *builder, uint32_t expr, uint32_t part, uint32_t other) {
+    FlatExpr root = builder->program->exprs.items[expr];
+    if (expr == part || expr_operand_count(&root) == 0) {
+        return expr == part ? other : expr;
+    }
+    for (uint32_t i = 0; i < expr_operand_count(&root); i++) {
+        root.operands[i] = build_replaced(builder, root.operands[i], part, other);
+    }
+    return intern(builder, root.op, root.type, root.operands[0], root.operands[1],
+                  root.operands[2]);
+}
+
 /* ---- Operations ---- */
 
 uint32_t build_position(const FlatBuilder *builder) {

@@ -14,6 +14,7 @@ typedef struct FlatBuilder {
     uint32_t *var_of;
     /* Only with forks: by IrVar.id, and by the index of a fork's first branch. */
     uint32_t *mirror_of, *fork_of;
+    bool has_choices_as_tests;
     uint32_t state;
     const IrHandler *handler; /* whose code is being built; NULL for the body */
 } FlatBuilder;
@@ -37,6 +38,10 @@ uint32_t build_binary(FlatBuilder *builder, FlatExprOp op, const IrType *type, u
 /* What `target` holds once it is assigned `value`. */
 uint32_t build_stored(FlatBuilder *builder, const IrVar *target, uint32_t value);
 uint32_t build_expr(FlatBuilder *builder, const IrExpr *expr);
+
+/* The first `?:` in an expression, or NONE; and the expression with another in place of a part. */
+uint32_t build_find_choice(const FlatBuilder *builder, uint32_t expr);
+uint32_t build_replaced(FlatBuilder *builder, uint32_t expr, uint32_t part, uint32_t other);
 
 /* The index of the next operation. */
 uint32_t build_position(const FlatBuilder *builder);

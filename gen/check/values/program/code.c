@@ -3,6 +3,8 @@
 #include "base/unreachable.h"
 #include "check/values/program/forks.h"
 
+enum { MOST_CHOICES_AS_TESTS = 3 };
+
 /* The code being translated, with a label for the start of each of its instructions. */
 typedef struct FlatRoutine {
     const IrCode *code;
@@ -205,11 +207,34 @@ static void add_transition(FlatBuilder *builder, const IrInstr *instr) {
     build_op(builder, instr->op == IR_PUSH ? OP_PUSH : OP_GOTO, instr)->sequence = sequence;
 }
 
+/* At most `tests` choices on each way through it become tests. */
+static void add_chosen(FlatBuilder *builder, uint32_t target, uint32_t value, const IrInstr *instr,
+                       uint32_t tests) {
+    uint32_t choice = tests > 0 ? build_find_choice(builder, value) : NONE;
+    if (choice == NONE) {
+        build_assign(builder, target, value)->instr = instr;
+        return;
+    }
+    FlatExpr select = builder->program->exprs.items[choice];
+    FlatLabel end = NEW_LABEL;
+    FlatLabel fails = NEW_LABEL;
+    build_jump(builder, OP_REGION, &end);
+    build_test(builder, select.operands[0], true, &fails);
+    add_chosen(builder, target, build_replaced(builder, value, choice, select.operands[1]), instr,
+               tests - 1);
+    build_jump(builder, OP_JUMP, &end);
+    build_label(builder, fails);
+    add_chosen(builder, target, build_replaced(builder, value, choice, select.operands[2]), instr,
+               tests - 1);
+    build_label(builder, end);
+}
+
 /* A bool is set by a test, so that its value stays tied to what that test has learnt. */
 static void add_assignment(FlatBuilder *builder, uint32_t target, const IrInstr *instr) {
     uint32_t value = build_stored(builder, instr->target, build_expr(builder, instr->value));
     if (instr->value->type != &ir_bool || instr->value->op == IR_CONSTANT) {
-        build_assign(builder, target, value)->instr = instr;
+        add_chosen(builder, target, value, instr,
+                   builder->has_choices_as_tests ? MOST_CHOICES_AS_TESTS : 0);
         return;
     }
     FlatLabel end = NEW_LABEL;

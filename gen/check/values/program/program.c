@@ -64,6 +64,27 @@ void op_add_reads(Arena *arena, const FlatProgram *program, const FlatOp *op, In
     }
 }
 
+const bool *program_entrances(Arena *arena, const FlatProgram *program) {
+    bool *is_entrance = ARENA_ARRAY(arena, bool, program->ops.count + 1);
+    VEC_EACH (const FlatState, state, program->states) {
+        is_entrance[state->entry] = true;
+        VEC_EACH (const FlatHandler, handler, state->handlers) {
+            is_entrance[handler->entry] = true;
+        }
+    }
+    for (uint32_t at = 0; at < program->ops.count; at++) {
+        const FlatOp *op = &program->ops.items[at];
+        bool is_point = op->instr && op->kind != OP_NOTE && ir_is_point(op->instr->op);
+        if (op->kind == OP_JOIN) {
+            uint32_t exits = program->forks.items[op->fork].declared->exit_count;
+            memset(&is_entrance[at + 1], true, 1 + exits);
+        } else if (!op->handler && op->kind != OP_FORK && (is_point || op->kind == OP_TAKE)) {
+            is_entrance[at + 1] = true;
+        }
+    }
+    return is_entrance;
+}
+
 Indices program_tested_vars(Arena *arena, const FlatProgram *program) {
     Indices vars = {0};
     VEC_EACH (const FlatOp, op, program->ops) {

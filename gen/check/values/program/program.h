@@ -227,6 +227,14 @@ typedef struct FlatProgram {
 
 FlatProgram *program_from_machine(Arena *arena, const IrMachine *machine);
 
+/* The same, but an assignment with a `?:` in it is a test and two assignments. Its graphs are
+ * larger, and keep `step` in `step = left > 0 ? 1 : -1` tied to `left`. */
+FlatProgram *program_with_choices_as_tests(Arena *arena, const IrMachine *machine);
+
+/* By operation: where a body or a handler begins, or a body goes on. From one of these, each
+ * operation is reached with no wait or change to the stack. */
+const bool *program_entrances(Arena *arena, const FlatProgram *program);
+
 /* An array of `count` times NONE. */
 uint32_t *indices_of_none(Arena *arena, size_t count);
 

@@ -250,10 +250,12 @@ static void find_definitions(Arena *arena, FlatProgram *program) {
     }
 }
 
-FlatProgram *program_from_machine(Arena *arena, const IrMachine *machine) {
+static FlatProgram *translate(Arena *arena, const IrMachine *machine, bool has_choices_as_tests) {
     FlatProgram *program = ARENA_NEW(arena, FlatProgram);
     program->machine = machine;
-    Translator translator = {.builder = {.arena = arena, .program = program}};
+    Translator translator = {.builder = {.arena = arena,
+                                         .program = program,
+                                         .has_choices_as_tests = has_choices_as_tests}};
     FlatBuilder *builder = &translator.builder;
     builder->var_of = indices_of_none(arena, machine->variable_id_count);
 
@@ -269,4 +271,12 @@ FlatProgram *program_from_machine(Arena *arena, const IrMachine *machine) {
     build_facts(builder);
     find_definitions(arena, program);
     return program;
+}
+
+FlatProgram *program_from_machine(Arena *arena, const IrMachine *machine) {
+    return translate(arena, machine, false);
+}
+
+FlatProgram *program_with_choices_as_tests(Arena *arena, const IrMachine *machine) {
+    return translate(arena, machine, true);
 }

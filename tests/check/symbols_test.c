@@ -1,0 +1,149 @@
+/* Builds random symbols beside real values, and tells them only what is true of those values. All
+ * that they conclude must then be true too. */
+#include "check/values/paths/order.h"
+#include "ir/operate.h"
+#include "support/suite.h"
+
+#include <float.h>
+#include <math.h>
+
+enum { BATCHES = 8, PATHS = 600, STEPS = 22 };
+
+typedef struct Sample {
+    uint32_t symbol;
+    IrValue value;
+} Sample;
+
+typedef struct Trial {
+    uint64_t random;
+    bool is_float;
+    Symbols symbols;
+    Sample samples[STEPS];
+    uint32_t count;
+} Trial;
+
+static uint32_t below(Trial *trial, uint32_t end) {
+    trial->random = trial->random * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(trial->random >> 33) % end;
+}
+
+static const IrType *type_of(const Trial *trial) {
+    return trial->is_float ? &ir_float : &ir_int;
+}
+
+static IrValue some_value(Trial *trial) {
+    static const int32_t ints[] = {
+        0,         1,         -1,           2,   3,    4,       -4,
+        7,         8,         31,           255, 1000, 1 << 30, INT32_MAX - 1,
+        INT32_MAX, INT32_MIN, INT32_MIN + 1};
+    static const float floats[] = {0,        -0.0F,       1,         -1,    0.5F,    0.1F,
+                                   2,        3,           -2.5F,     360,   1e-7F,   1e-45F,
+                                   16777216, 16777218.0F, -16777216, 1e30F, FLT_MAX, -FLT_MAX,
+                                   INFINITY, -INFINITY,   NAN};
+    uint32_t count = (uint32_t)(trial->is_float ? COUNT_OF(floats) : COUNT_OF(ints));
+    uint32_t at = below(trial, below(trial, 2) ? 10 : count);
+    return trial->is_float ? (IrValue){.f = floats[at]} : (IrValue){.i = ints[at]};
+}
+
+static ValueRange single(const Trial *trial, IrValue value) {
+    return range_of_value(type_of(trial), value);
+}
+
+static Orders true_order(const Trial *trial, Sample a, Sample b) {
+    return range_compare(single(trial, a.value), single(trial, b.value));
+}
+
+static Sample some_sample(Trial *trial) {
+    return trial->samples[below(trial, trial->count)];
+}
+
+static Sample new_leaf(Trial *trial) {
+    IrValue value = some_value(trial);
+    ValueRange range = range_join(single(trial, value), single(trial, some_value(trial)));
+    range = below(trial, 3) ? range_join(range, single(trial, some_value(trial)))
+                            : range_of_type(type_of(trial));
+    return (Sample){below(trial, 3)
+                        ? symbol_unknown(&trial->symbols, trial->is_float, known_of_range(range))
+                        : symbol_constant(&trial->symbols, trial->is_float, value),
+                    value};
+}
+
+static Sample new_result(Trial *trial) {
+    static const IrExprOp ops[] = {IR_ADD,       IR_ADD,        IR_SUBTRACT,   IR_SUBTRACT,
+                                   IR_NEGATE,    IR_MULTIPLY,   IR_DIVIDE,     IR_BIT_AND,
+                                   IR_BIT_AND,   IR_BIT_OR,     IR_BIT_XOR,    IR_COMPLEMENT,
+                                   IR_REMAINDER, IR_SHIFT_LEFT, IR_SHIFT_RIGHT};
+    uint32_t of_floats = trial->symbols.tells_zeros_apart ? 7 : 6;
+    IrExprOp op = ops[below(trial, trial->is_float ? of_floats : (uint32_t)COUNT_OF(ops))];
+    Sample a = some_sample(trial);
+    Sample b = ir_operand_count(op) == 2 ? some_sample(trial) : a;
+    return (Sample){symbol_apply(&trial->symbols, op, a.symbol, b.symbol),
+                    ir_operate(op, type_of(trial), a.value, b.value)};
+}
+
+static void assume_some_truth(Trial *trial) {
+    Sample a = some_sample(trial);
+    Sample b = some_sample(trial);
+    Orders orders = true_order(trial, a, b) | (below(trial, 2) ? 1U << below(trial, 4) : 0);
+    symbols_assume(&trial->symbols, (Relation){a.symbol, b.symbol, orders});
+}
+
+static bool is_true_of_bits(Trial *trial, Sample a, Sample b) {
+    Orders orders = order_of_bits(&trial->symbols, a.symbol, b.symbol);
+    int32_t both = a.value.i & b.value.i;
+    return orders == ORDER_ANY || (orders & (a.value.i == b.value.i ? ORDER_EQUAL
+                                             : both == a.value.i    ? ORDER_LESS
+                                             : both == b.value.i    ? ORDER_GREATER
+                                                                    : 0));
+}
+
+static bool is_all_true(Trial *trial) {
+    bool is_true = order_is_possible(&trial->symbols);
+    for (uint32_t i = 0; i < trial->count && is_true; i++) {
+        Sample a = trial->samples[i];
+        Known known = symbol_at(&trial->symbols, a.symbol).known;
+        uint32_t bits = (uint32_t)a.value.i;
+        is_true = !range_is_empty(range_meet(known.range, single(trial, a.value))) &&
+                  !(bits & known.zeros) && !(~bits & known.ones);
+        for (uint32_t j = 0; j < trial->count && is_true; j++) {
+            Sample b = trial->samples[j];
+            is_true =
+                (order_of_symbols(&trial->symbols, a.symbol, b.symbol) & true_order(trial, a, b)) &&
+                (trial->is_float || is_true_of_bits(trial, a, b));
+        }
+    }
+    return is_true;
+}
+
+static bool runs_true(Trial *trial) {
+    symbols_clear(&trial->symbols);
+    trial->count = 0;
+    for (uint32_t step = 0; step < STEPS; step++) {
+        uint32_t kind = step < 3 ? 0 : below(trial, 8);
+        if (kind < 5) {
+            Sample sample = kind == 0 ? new_leaf(trial) : new_result(trial);
+            trial->samples[trial->count++] = sample;
+        } else {
+            assume_some_truth(trial);
+        }
+    }
+    return is_all_true(trial);
+}
+
+START_TEST(what_is_concluded_is_true) {
+    Trial trial = {.is_float = _i % 2,
+                   .symbols = {.arena = test_arena(), .tells_zeros_apart = _i % 4 == 3}};
+    for (uint32_t path = 0; path < PATHS; path++) {
+        trial.random = (uint64_t)_i << 32 | path;
+        if (!runs_true(&trial)) {
+            ck_abort_msg("path %u", (unsigned)path);
+        }
+    }
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("check/symbols");
+    tcase_add_loop_test(suite_add_case(suite, "soundness"), what_is_concluded_is_true, 0, BATCHES);
+    return suite;
+}
