@@ -134,7 +134,7 @@ static const struct {
     {true, "state A { loop { yield; int x = c ? 1 : 2; wait x ticks; } }"},
     {false, "state A { push B(1); } state B(int x) { loop { wait x ticks; } }"},
     {false, "state A { push B(1), B(2); } state B(int x) { wait x ticks; }"},
-    {false, "state A { push B(1); } state B(int x) { on hit if (x > 0) pop; stay; }"},
+    {false, "state A { push B(1); } state B(int x) { on hit when (x > 0) pop; stay; }"},
     {false, "state A { yield; int x = c ? 1 : 2; loop { wait x ticks; } }"},
     {false, "state A { int x = c ? 1 : 2; together { wait x ticks; yield; } }"},
 };

@@ -29,7 +29,7 @@ static const struct {
      "state A(int a, int b) { await e; goto B(a, b); }"
      "state B(int a, int b) { await e; goto A(a, b); }"},
     {1, 8,
-     "machine m; event e; enum Mood { Calm, Cross } start A(-1, 300, Calm);"
+     "machine m; event e; enum Mood { Calm, Cross } start A(-1, 300, Mood.Calm);"
      "state A(int a, int b, Mood mood) { await e; goto A(a, b, mood); }"},
 };
 
