@@ -37,8 +37,8 @@ busy_states() {
 
 small=${BENCH_SIZE:-500}
 large=$((small * 10))
-printf '| shape | compiler | %s | %s | time grows | memory grows |\n' "$small" "$large"
-echo '| --- | --- | ---: | ---: | ---: | ---: |'
+echo '| shape | compiler | from | time, memory | ten times as many | time grows | memory grows |'
+echo '| --- | --- | ---: | ---: | ---: | ---: | ---: |'
 for shape in ${BENCH_SHAPE:-waits story busy_states}; do
     for size in "$small" "$large"; do
         "$shape" "$size" > "$shape$size.fsm"
@@ -47,7 +47,7 @@ for shape in ${BENCH_SHAPE:-waits story busy_states}; do
     for compiler in ${BENCH_COMPILERS:-gcc clang}; do
         measure 1 "exec $compiler -O2 -c $shape${small}_fsm.c" \
             "exec $compiler -O2 -c $shape${large}_fsm.c" > figures
-        awk -v title="$(echo "$shape" | tr _ ' ') | $compiler" '
+        awk -v title="$(echo "$shape" | tr _ ' ') | $compiler | $small" '
             { cells = cells sprintf(" %.2f s, %.0f MB |", $1, $2); time[NR] = $1; memory[NR] = $2 }
             END { printf "| %s |%s %.1f | %.1f |\n", title, cells, time[2] / time[1], memory[2] / memory[1] }' figures
     done
