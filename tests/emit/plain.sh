@@ -88,7 +88,8 @@ case_a_foregone_test_draws_no_warning() {
         state S { on go(n, b, s) {
             n = n; put(n == n); put(b != b); put(s == s); put((n & 4) == 3); put((n | 1) == 0);
             put(n < 1 && n > 2); put(n != 1 || n != 2); put(ammo < 0); put(ammo <= 255);
-            put(int(s) >= 0); put(n <= 2147483647); put(n > 1 && n < 5); put((n & 4) != 0);
+            put(int(s) >= 0); put(s < Side.Left); put(s <= Side.Right);
+            put(n <= 2147483647); put(n > 1 && n < 5); put((n & 4) != 0);
         } stay; }'
     has "$c" ', (v_n > 1) && (v_n < 5));'
     has "$c" ', (v_n & 4) != 0);'

@@ -59,6 +59,9 @@ static bool is_decided(const IrExpr *comparison, const IrExpr *operand) {
         const IrType *type = operand->operands[0]->type;
         return type == &ir_bool || is_decided_within(comparison, 0, type->members.count - 1);
     }
+    if (operand->type->kind == IR_TYPE_ENUM) {
+        return is_decided_within(comparison, 0, operand->type->members.count - 1);
+    }
     if (operand->op == IR_READ && operand->var->width) {
         return is_decided_within(comparison, operand->var->width->least, operand->var->width->most);
     }
