@@ -232,11 +232,11 @@ static bool needs_widening(const Emitter *e, const IrExpr *operation, uint32_t i
     return other->value.i >= width->most || other->value.i <= width->least - can_fail_at_least;
 }
 
+/* An enum stays an int here: its own type may be unsigned, which would give it away again. */
 static void add_hidden(Emitter *e, Text *text, const IrExpr *expr, uint32_t depth) {
-    text_add(text, expr->type == &ir_int
-                       ? "t2_as_is("
-                       : spell(e->out, "(%s)t2_as_is((int32_t)", c_type(e, expr->type)));
-    add_operand(e, text, expr, depth);
+    text_add(text, expr->type == &ir_bool ? "(bool)t2_as_is(" : "t2_as_is(");
+    text_add(text, expr->type == &ir_int ? "" : "(int32_t)");
+    (expr->type == &ir_int ? add_expr : add_operand)(e, text, expr, depth);
     text_add_char(text, ')');
 }
 
@@ -279,6 +279,10 @@ static void add_operation(Emitter *e, Text *text, const IrExpr *expr, uint32_t d
             text_add(text, i == 2 ? " : " : spelling_of(expr->op).symbol);
         }
         bool is_hidden = needs_widening(e, expr, i) || gives_away(expr, i);
+        bool meets_hidden_enum = ir_is_comparison(expr->op) &&
+                                 expr->operands[i]->type->kind == IR_TYPE_ENUM &&
+                                 gives_away(expr, 1 - i);
+        text_add(text, meets_hidden_enum ? "(int32_t)" : "");
         (is_hidden ? add_hidden : add_operand)(e, text, expr->operands[i], depth + 1);
     }
 }
