@@ -25,6 +25,7 @@ typedef struct Outliner {
     const IrState *state; /* NULL for a handler */
     HashedCode code;
     Text *items;
+    SaveHash carried;     /* the arguments that the next `goto` takes out of a branch */
     bool is_in_run;       /* every item is continued */
     VEC(SaveHash) blocks; /* of the open conditions and loops, which their ends repeat */
     bool *is_bound;       /* by instruction: it sets the counter or the end of a loop */
@@ -136,9 +137,13 @@ static void add_loop(Outliner *outliner, const IrLoop *loop) {
 /* An item for each state, so that one that moves into a push or out of it is seen to. */
 static void add_sequence(Outliner *outliner, uint32_t letter, IrSequence sequence) {
     VEC_EACH (const IrEntry, entry, sequence) {
+        SaveHash values = save_hash_exprs(&outliner->code, entry->arguments);
         add_item(outliner, entry == &VEC_LAST(sequence) ? letter : letter | T2_SAVE_CONTINUED,
-                 named(&entry->state->name, save_hash_exprs(&outliner->code, entry->arguments)));
+                 named(&entry->state->name, outliner->carried.exact
+                                                ? save_hash_both(values, outliner->carried)
+                                                : values));
     }
+    outliner->carried = (SaveHash){0};
 }
 
 static void add_await(Outliner *outliner, const IrHandler *handler) {
@@ -166,6 +171,16 @@ static void add_pop(Outliner *outliner, const IrInstr *pop) {
 }
 
 /* The branches' outlines have been made already. */
+static void add_fork(Outliner *outliner, const IrFork *fork) {
+    SaveHash hash = {0};
+    VEC_EACH (const IrState *const, branch, fork->branches) {
+        t2_save_outline outline = outliner->tables->spec.states[(*branch)->index].body[1];
+        hash.exact = save_combine(
+            hash.exact, t2_save_hash(outline.bytes, (size_t)outline.count * T2_SAVE_ITEM_SIZE));
+    }
+    add_item(outliner, fork->kind == IR_RACE ? T2_SAVE_RACE : T2_SAVE_TOGETHER, hash);
+}
+
 static void add_branches(Outliner *outliner, const IrFork *fork) {
     VEC_EACH (const IrState *const, branch, fork->branches) {
         t2_save_outline outline = outliner->tables->spec.states[(*branch)->index].body[1];
@@ -177,7 +192,7 @@ static void add_branches(Outliner *outliner, const IrFork *fork) {
 
 static void add_statement(Outliner *outliner, const IrInstr *instr);
 
-/* A way out of a branch counts as the statement that it was written as, less its values. */
+/* A way out of a branch counts as the statement that it was written as. */
 static void add_leave(Outliner *outliner, const IrInstr *leave) {
     const IrInstr *instr = leave;
     for (const IrState *from = outliner->state; instr->op == IR_LEAVE;
@@ -186,9 +201,9 @@ static void add_leave(Outliner *outliner, const IrInstr *leave) {
         instr = &fork->parent->body.instrs.items[ir_fork_exit_at(fork, instr->exit)];
     }
     if (instr->op == IR_POP) {
-        add_item(outliner, LETTER_POP, (SaveHash){0});
+        add_pop(outliner, leave);
     } else if (instr->op == IR_GOTO) {
-        add_item(outliner, LETTER_GOTO, save_hash_name(&instr->sequence.items[0].state->name));
+        add_sequence(outliner, LETTER_GOTO, instr->sequence);
     } else {
         add_statement(outliner, instr);
     }
@@ -202,6 +217,8 @@ static void add_statement(Outliner *outliner, const IrInstr *instr) {
         if (instr->target->role == IR_VAR_DECLARED &&
             !outliner->is_bound[instr - instr_at(outliner, 0)]) {
             add_item(outliner, LETTER_ASSIGN, named(&instr->target->name, value));
+        } else if (instr->target->role == IR_VAR_CARRIED) {
+            outliner->carried = save_hash_both(outliner->carried, value);
         }
         break;
     case IR_CALL:
@@ -230,9 +247,7 @@ static void add_statement(Outliner *outliner, const IrInstr *instr) {
     case IR_POP: add_pop(outliner, instr); break;
     case IR_THROW: add_item(outliner, LETTER_THROW, save_hash_name(&instr->signal->name)); break;
     case IR_PASS: add_item(outliner, LETTER_PASS, value); break;
-    case IR_FORK:
-        add_item(outliner, instr->fork->kind == IR_RACE ? T2_SAVE_RACE : T2_SAVE_TOGETHER, value);
-        break;
+    case IR_FORK: add_fork(outliner, instr->fork); break;
     case IR_LEAVE: add_leave(outliner, instr); break;
     case IR_LEFT:
     case IR_ASSERT:

@@ -53,24 +53,26 @@ static inline uint32_t t2_save_branch_labelled(const t2_save_fork *fork, t2_save
 /* Whether `other_branch` has fewer of some statement of `branch`, and the rest of its body more. */
 static inline bool t2_save_gives_away(t2_save_outline branch, t2_save_outline body,
                                       t2_save_outline other_branch, t2_save_outline other_body) {
-    for (uint32_t i = 0; i < branch.count; i++) {
-        uint64_t item = t2_save_item(branch, i);
-        uint32_t inside = t2_save_count(branch, item, T2_SAVE_EXACT);
-        uint32_t other_inside = t2_save_count(other_branch, item, T2_SAVE_EXACT);
-        if (inside > other_inside &&
-            t2_save_count(body, item, T2_SAVE_EXACT) - inside <
-                t2_save_count(other_body, item, T2_SAVE_EXACT) - other_inside) {
+    for (uint32_t i = 0; i < 2 * branch.count; i++) {
+        uint64_t item = t2_save_item(branch, i / 2);
+        uint64_t view = i % 2 == 0 ? T2_SAVE_EXACT : T2_SAVE_FORM;
+        uint32_t inside = t2_save_count(branch, item, view);
+        uint32_t other_inside = t2_save_count(other_branch, item, view);
+        if (inside > other_inside && t2_save_count(body, item, view) - inside <
+                                         t2_save_count(other_body, item, view) - other_inside) {
             return true;
         }
     }
     return false;
 }
 
+/* A branch that has grown and kept none of its statements as they were may well be another. */
 static inline bool t2_save_is_edited_branch(const t2_save_fork *fork, uint32_t index) {
     t2_save_outline old = t2_save_old_branch(fork, index);
     t2_save_outline now = t2_save_new_branch(fork, index);
     return t2_save_can_compare(fork->holder->body, fork->now) &&
-           (t2_save_keeps_forms(old, now) || t2_save_count_shared(old, now, T2_SAVE_EXACT) > 0) &&
+           (t2_save_count_shared(old, now, T2_SAVE_EXACT) > 0 ||
+            (now.count <= old.count && t2_save_keeps_forms(old, now))) &&
            !t2_save_gives_away(old, fork->holder->body, now, fork->now) &&
            !t2_save_gives_away(now, fork->now, old, fork->holder->body);
 }
