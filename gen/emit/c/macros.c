@@ -16,8 +16,8 @@
 static const char *const own_names[] = {
     "always_inline", "answer", "as", "at", "beginnings_left", "beneath", "best", "block",
     "block_contexts", "bottom", "branch", "branch_count", "budget", "busy_mark", "bytes", "call",
-    "capacity", "cold", "context_stride", "contexts", "count", "ctx", "depth", "detail", "disable",
-    "dt", "due", "end", "end_level", "end_stack", "ending", "event", "failure", "fault",
+    "capacity", "chapter", "cold", "context_stride", "contexts", "count", "ctx", "depth", "detail",
+    "disable", "dt", "due", "end", "end_level", "end_stack", "ending", "event", "failure", "fault",
     "fault_line", "file", "first", "flags", "forks", "frame", "frames", "free_level", "free_stack",
     "frozen", "has_ended", "has_turned", "has_yielded", "headroom", "height", "holder", "i", "idle",
     "index", "is_idle", "is_in_call", "is_pending", "is_stopping", "is_taken", "key", "kind", "lag",
