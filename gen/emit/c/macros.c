@@ -15,19 +15,19 @@
 /* clang-format off */
 static const char *const own_names[] = {
     "always_inline", "answer", "as", "at", "beginnings_left", "beneath", "best", "block",
-    "block_contexts", "bottom", "branch", "branch_count", "budget", "busy_mark", "bytes", "call",
-    "capacity", "chapter", "cold", "context_stride", "contexts", "count", "ctx", "depth", "detail",
-    "disable", "dt", "due", "end", "end_level", "end_stack", "ending", "event", "failure", "fault",
-    "fault_line", "file", "first", "flags", "forks", "frame", "frames", "free_level", "free_stack",
-    "frozen", "has_ended", "has_turned", "has_yielded", "headroom", "height", "holder", "i", "idle",
-    "index", "is_idle", "is_in_call", "is_pending", "is_stopping", "is_taken", "key", "kind", "lag",
-    "last", "left", "left_by", "length", "level", "line", "loan", "m", "machine_stride", "machines",
-    "may_restart", "mode", "must_restart", "name", "names", "next", "noinline", "number", "on",
-    "order", "outer", "overshoot", "owner", "owners", "place", "places", "point", "points", "pop",
-    "precise", "push", "queue", "queued", "reached", "reading", "saved", "seconds", "self", "size",
-    "soonest", "span", "spare", "stack", "stacks", "start", "state", "status", "step", "stopped",
-    "text", "thrown", "thrown_line", "ticks", "top", "trace", "type", "untaken", "value", "wait",
-    "warning", "was_passed", "work",
+    "block_contexts", "bookmark", "bottom", "branch", "branch_count", "budget", "busy_mark",
+    "bytes", "call", "capacity", "chapter", "cold", "context_stride", "contexts", "count", "ctx",
+    "depth", "detail", "disable", "dt", "due", "end", "end_level", "end_stack", "ending", "entry",
+    "event", "failure", "fault", "fault_line", "file", "first", "flags", "forks", "frame", "frames",
+    "free_level", "free_stack", "frozen", "has_ended", "has_turned", "has_yielded", "headroom",
+    "height", "holder", "i", "idle", "index", "is_idle", "is_in_call", "is_pending", "is_stopping",
+    "is_taken", "key", "kind", "lag", "last", "left", "left_by", "length", "level", "line", "loan",
+    "m", "machine_stride", "machines", "may_restart", "mode", "must_restart", "name", "names",
+    "next", "noinline", "number", "on", "order", "outer", "overshoot", "owner", "owners", "place",
+    "places", "point", "points", "pop", "precise", "push", "queue", "queued", "reached", "reading",
+    "saved", "seconds", "self", "size", "soonest", "span", "spare", "stack", "stacks", "start",
+    "state", "status", "step", "stopped", "text", "thrown", "thrown_line", "ticks", "top", "trace",
+    "type", "untaken", "value", "wait", "warning", "was_passed", "work",
 };
 /* clang-format on */
 
