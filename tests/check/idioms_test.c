@@ -1,5 +1,6 @@
 /* Ordinary game code that must pass, and near misses that must not. */
 #include "check/check.h"
+#include "diag/render.h"
 #include "script/play.h"
 #include "support/cases.h"
 #include "support/files.h"
