@@ -148,14 +148,15 @@ static bool asks_several(DispatchCases cases) {
 
 void emit_offer(Emitter *e, const IrEvent *event) {
     DispatchCases cases = (event->is_signal ? e->signal_cases : e->event_cases)[event->index];
-    emit_dispatcher(e,
-                    (Dispatcher){.name = spell(e->out, "offer_%s", event->name.text),
-                                 .result = "t2_step",
-                                 .locals = asks_several(cases)
-                                               ? "t2_step step, untaken = T2_STEP_DECLINED;"
-                                               : NULL,
-                                 .otherwise = "return T2_STEP_DECLINED;",
-                                 .params = event->params,
-                                 .is_eager = !event->is_signal},
-                    cases);
+    emit_dispatcher(
+        e,
+        (Dispatcher){.name = spell(e->out, "offer_%s", event->name.text),
+                     .result = "t2_step",
+                     .locals = asks_several(cases)
+                                   ? "t2_step step;\nt2_step untaken = T2_STEP_DECLINED;"
+                                   : NULL,
+                     .otherwise = "return T2_STEP_DECLINED;",
+                     .params = event->params,
+                     .is_eager = !event->is_signal},
+        cases);
 }
