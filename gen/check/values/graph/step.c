@@ -346,7 +346,7 @@ void step_list_choices(const Stepper *stepper, Indices *choices) {
         VEC_EACH (uint32_t, sweep, stepper->precision->sweeps) {
             VEC_PUSH(stepper->arena, *choices, *sweep);
         }
-    } else if (stepper->config.control.stage == STAGE_HANDOVER) {
+    } else if (stepper->config.control.stage == STAGE_HANDOVER || op->kind == OP_CUTPOINT) {
         VEC_PUSH(stepper->arena, *choices, 0);
     } else if (op->kind == OP_BRANCHES) {
         fork_list_choices(stepper, choices);
@@ -354,8 +354,6 @@ void step_list_choices(const Stepper *stepper, Indices *choices) {
         if (op->jump != NONE) {
             VEC_PUSH(stepper->arena, *choices, 0);
         }
-    } else if (op->kind == OP_CUTPOINT) {
-        VEC_PUSH(stepper->arena, *choices, 0);
     } else {
         Orders orders = possible_orders(stepper, op);
         add_outcome(stepper, op, orders & op->orders, choices);
