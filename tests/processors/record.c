@@ -119,6 +119,7 @@ static t2_status put_whole_call(Recorder *recorder, const SimCall *call) {
     case SIM_INIT: put_call(recorder, "init", GLUE_INIT); break;
     case SIM_DRAW: put_call(recorder, "draw", GLUE_DRAW); break;
     case SIM_STOP: put_call(recorder, "stop", GLUE_STOP); break;
+    case SIM_RESTART: put_call(recorder, "restart", GLUE_RESTART); break;
     case SIM_TICK:
         put_call(recorder, "tick", GLUE_TICK);
         params = (IrParams){.items = &dt, .count = 1};
