@@ -12,7 +12,7 @@ static const struct {
 } targets[] = {{"spec", fuzz_spec, FUZZ_SPEC_PATH},
                {"script", fuzz_script, "tests/fuzz/whole.script"},
                {"save", fuzz_save, "tests/fuzz/whole.save"},
-{"old_save", fuzz_old_save, "tests/fuzz/whole.save"}};
+               {"old_save", fuzz_old_save, "tests/fuzz/whole.save"}};
 
 static Paths finds;
 

@@ -1,6 +1,7 @@
 /* Holds compiled C against the simulator. A machine plays its script three times: plainly, through
  * tick_all, and with a call that memcpy undoes before each real one. */
 #include "soak/judges/compile.h"
+#include "t2save.h"
 
 #include <string.h>
 
@@ -61,7 +62,8 @@ static t2_status relay_call(void *self, const SimGame *game, const SimCall *call
     relay->is_in_call = false;
     size_t size = 0;
     const void *bytes = compiled_bytes(relay->unit, relay->index, &size);
-    text_add_bytes(&relay->bytes, bytes, size);
+    uint64_t hash = t2_save_hash(bytes, size); /* a machine with branches can be megabytes */
+    text_add_bytes(&relay->bytes, &hash, sizeof hash);
     relay->calls++;
     return status;
 }
