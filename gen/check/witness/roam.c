@@ -18,7 +18,7 @@ enum {
     STEPS_OF_CALL = 20000,
     DEEPEST_STACK = 64,
     PLAIN_VARIANTS = 10, /* of an input: all its values are 0, then 1, and so on */
-    VARIANTS = 18,       /* the others draw theirs from `numbers` */
+    VARIANTS = 21,       /* the others draw theirs from `numbers`; the last have odd floats */
     LONGEST_WAIT = 4000, /* in ticks */
     SMALL_VALUE = 8      /* past it, only powers of two are novel */
 };
@@ -84,7 +84,7 @@ static void add_tested_numbers(void *self, const IrInstr *instr) {
 
 /* The value that an input gives to the event's value, the query or the field with this number. */
 static IrValue value_for(const Roamer *roamer, const IrType *type, uint32_t number) {
-    static const float odd_floats[] = {NAN, INFINITY, -INFINITY, 1e30F};
+    static const float odd_floats[] = {NAN, -INFINITY, INFINITY, 1e30F};
     RoamInput input = roamer->input;
     uint32_t hash = (input.seed * 31 + input.variant) * 0x9E3779B1U + number;
     hash = (hash ^ hash >> 15) * 0x85EBCA6BU;
@@ -93,8 +93,8 @@ static IrValue value_for(const Roamer *roamer, const IrType *type, uint32_t numb
     float wanted =
         is_plain ? (float)input.variant : roamer->numbers.items[hash % roamer->numbers.count];
     if (type == &ir_float) {
-        return (IrValue){
-            .f = input.variant + 1 == VARIANTS ? odd_floats[hash % COUNT_OF(odd_floats)] : wanted};
+        uint32_t from_end = VARIANTS - 1 - input.variant;
+        return (IrValue){.f = from_end < COUNT_OF(odd_floats) ? odd_floats[from_end] : wanted};
     }
     ValueRange all = range_of_type(type);
     if (type == &ir_bool || type->kind == IR_TYPE_ENUM) {

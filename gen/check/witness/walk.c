@@ -55,14 +55,15 @@ typedef struct Walker {
     uint32_t greatest_height;
     bool is_lost;
     Passages passages;
-    Passages plan;       /* those of an earlier walk: this one hurries through them */
-    Stepper hurrier;     /* if there is a plan */
-    uint32_t hurried;    /* the fork that the real run is past, though the route is not; or NONE */
-    uint32_t *globals;   /* by variable */
-    uint32_t *used_at;   /* by variable: how many interactions there were at its last use */
-    uint32_t call_at;    /* the running call's interaction */
-    uint32_t *arguments; /* the last to be evaluated */
-    Map refused_links;   /* numbers `refusals` */
+    Passages plan;    /* those of an earlier walk: this one hurries through them */
+    Stepper hurrier;  /* if there is a plan */
+    uint32_t hurried; /* the fork that the real run is past, though the route is not; or NONE */
+    uint32_t hurried_nesting; /* the branches within it that the route is in */
+    uint32_t *globals;        /* by variable */
+    uint32_t *used_at;        /* by variable: how many interactions there were at its last use */
+    uint32_t call_at;         /* the running call's interaction */
+    uint32_t *arguments;      /* the last to be evaluated */
+    Map refused_links;        /* numbers `refusals` */
     VEC(Refusal) refusals;
 } Walker;
 
@@ -369,13 +370,27 @@ static void note_fork_move(Walker *walker, const LinkMove *move) {
     }
 }
 
+/* If the route leaves the stack of a hurried fork's holder, the walk can no longer tell where it
+ * is.
+ */
+static void skip_hurried_move(Walker *walker, const LinkMove *move) {
+    if (move->kind == MOVE_INTO_BRANCH) {
+        walker->hurried_nesting++;
+    } else if (move->kind == MOVE_OUT_OF_BRANCH) {
+        walker->is_lost |= walker->hurried_nesting == 0;
+        walker->hurried_nesting -= walker->hurried_nesting > 0;
+    }
+}
+
 static void make_moves(Walker *walker, uint32_t link) {
     ValueGraph *graph = walker->graph;
     Config reached = graph_config(graph, link == NONE ? 0 : graph->links.items[link].to);
     graph_trace(graph, link, &walker->moves);
     VEC_EACH (const LinkMove, move, walker->moves) {
         note_fork_move(walker, move);
-        if (walker->hurried == NONE && !walker->is_lost) {
+        if (walker->hurried != NONE) {
+            skip_hurried_move(walker, move);
+        } else if (!walker->is_lost) {
             make_move(walker, move, &reached);
         }
     }

@@ -136,9 +136,14 @@ static void add_state(Translator *translator, const IrState *declared) {
                          .first_var = program->vars.count,
                          .listens = declared->is_modal});
     for (uint32_t i = 0; i < declared->variables.count; i++) {
-        uint32_t var = build_declared(builder, declared->variables.items[i]);
-        program->vars.items[var].live.from =
-            i < declared->param_count ? build_position(builder) : LIVE_NOWHERE;
+        const IrVar *own = declared->variables.items[i];
+        uint32_t var = build_declared(builder, own);
+        /* A parameter has its value from the beginning, and so has a variable that starts at zero.
+         */
+        bool is_set =
+            i < declared->param_count || (own->role == IR_VAR_DECLARED && own->scope.from == 0 &&
+                                          own->initializer.from == own->initializer.to);
+        program->vars.items[var].live.from = is_set ? build_position(builder) : LIVE_NOWHERE;
     }
     translator->timers = ARENA_ARRAY(builder->arena, FlatTimer, declared->timers.count);
     for (uint32_t i = 0; i < declared->timers.count; i++) {
