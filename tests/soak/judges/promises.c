@@ -1,5 +1,7 @@
 #include "soak/judges/promises.h"
 
+#include "save/save.h"
+
 void rule_with_way(const Hearing *hearing, Flaw flaw, const char *way) {
     rule(hearing->ruling, flaw, "%s\n%s", hearing->summary, way);
 }
@@ -7,6 +9,7 @@ void rule_with_way(const Hearing *hearing, Flaw flaw, const char *way) {
 /* A witness is played on a simulator of the judge's own, to see where it ends. */
 typedef struct Replay {
     Sim *sim;
+    const SaveTables *tables;
     GoalSet met;
     bool has_other_calls; /* than a goal considers */
     uint32_t inits;
@@ -29,6 +32,19 @@ static t2_status replay_call(void *self, const SimGame *game, const SimCall *cal
     return sim_call(replay->sim, call);
 }
 
+static Text replay_save(void *self, Arena *arena) {
+    const Replay *replay = self;
+    return sim_save(arena, replay->tables, replay->sim);
+}
+
+static t2_status replay_load(void *self, const SimGame *game, const void *bytes, size_t size) {
+    Replay *replay = self;
+    replay->has_other_calls = true;
+    replay->sim->game = *game;
+    replay->sim->game.write_key = NULL;
+    return sim_load(replay->tables, replay->sim, bytes, size, NULL);
+}
+
 static const char *no_stack(void *self) {
     (void)self;
     return "";
@@ -37,7 +53,8 @@ static const char *no_stack(void *self) {
 static bool replays(const Hearing *hearing, const char *witness, Replay *replay) {
     replay->sim = sim_new(hearing->arena, hearing->machine, (SimGame){0});
     replay->sim->observer = (SimObserver){replay, note_goal};
-    PlayTarget target = {.self = replay, .call = replay_call, .stack = no_stack};
+    replay->tables = save_tables_new(hearing->arena, hearing->machine);
+    PlayTarget target = {replay, replay_call, no_stack, replay_save, replay_load};
     PlayOptions options = {.target = &target};
     return play_text(hearing->arena, hearing->machine, witness, options).ending == PLAY_FINE &&
            replay->sim->halt == SIM_NOT_HALTED;
