@@ -27,6 +27,40 @@ static void keep_way_up(Player *player, const SimStack *stack, uint32_t level) {
     }
 }
 
+static WayUp way_up_to(const SimStack *top) {
+    WayUp way = {0};
+    for (const SimStack *stack = top; stack; stack = stack->outer) {
+        way.count++;
+    }
+    uint32_t end = sim_depth_at(top, top->frames.count);
+    for (uint32_t i = way.count; i-- > 0; end = top->base_depth, top = top->outer) {
+        way.stacks[i] = top;
+        way.ends[i] = end;
+    }
+    return way;
+}
+
+static bool is_on_way(const WayUp *way, const SimStack *stack, uint32_t depth) {
+    for (uint32_t i = 0; i < way->count; i++) {
+        if (way->stacks[i] == stack && depth <= way->ends[i]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The depth up to which two ways run through the same stacks. */
+static uint32_t shared_depth(const WayUp *a, const WayUp *b) {
+    uint32_t depth = 0;
+    for (uint32_t i = 0; i < a->count && i < b->count && a->stacks[i] == b->stacks[i]; i++) {
+        depth = a->ends[i] < b->ends[i] ? a->ends[i] : b->ends[i];
+        if (a->ends[i] != b->ends[i]) {
+            break;
+        }
+    }
+    return depth;
+}
+
 static void observe(void *self, const SimNote *note) {
     Player *player = self;
     const SimStack *stack = sim_running_stack(player->sim);
@@ -34,7 +68,8 @@ static void observe(void *self, const SimNote *note) {
     bool changes_top = note->kind == SIM_NOTE_PUSH || note->kind == SIM_NOTE_BEGIN;
     if (note->kind == SIM_NOTE_BEGIN && player->is_deepest_fresh) {
         VEC_LAST(player->deepest).has_begun = true;
-    } else if (changes_top && player->deepest_kept >= depth) {
+    } else if (changes_top && player->deepest_kept >= depth &&
+               is_on_way(&player->deepest_way, stack, depth)) {
         player->deepest_kept = depth - 1;
     }
     if (note->kind == SIM_NOTE_FAULT && player->sim->limit == SIM_LIMIT_ASSERTION &&
@@ -44,9 +79,11 @@ static void observe(void *self, const SimNote *note) {
     }
     player->is_deepest_fresh = note->kind == SIM_NOTE_PUSH && depth > player->greatest_depth;
     if (player->is_deepest_fresh) {
-        player->deepest.count = stack == player->deepest_stack ? player->deepest_kept : 0;
+        WayUp way = way_up_to(stack);
+        uint32_t shared = shared_depth(&way, &player->deepest_way);
+        player->deepest.count = shared < player->deepest_kept ? shared : player->deepest_kept;
         keep_way_up(player, stack, stack->frames.count);
-        player->deepest_stack = stack;
+        player->deepest_way = way;
         player->greatest_depth = player->deepest_kept = depth;
     }
     if (player->options.reach) {

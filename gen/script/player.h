@@ -37,6 +37,13 @@ typedef struct ShownFrame {
     bool opens_branch; /* it is the lowest state of a branch */
 } ShownFrame;
 
+/* The stacks from the outermost to a branch, each with the depth up to which the way runs in it. */
+typedef struct WayUp {
+    uint32_t count;
+    const SimStack *stacks[IR_MAX_FORK_NESTING + 1];
+    uint32_t ends[IR_MAX_FORK_NESTING + 1];
+} WayUp;
+
 /* The actions and queries of the latest command that called the machine. */
 typedef struct MadeCalls {
     VEC(const IrGameFunction *) functions;
@@ -79,8 +86,8 @@ typedef struct Player {
     bool has_broken_assertion; /* as in PlayResult */
     uint32_t assertion;
     VEC(ShownFrame) deepest;
-    uint32_t deepest_kept;         /* that many of its frames are still as the stack has them */
-    const SimStack *deepest_stack; /* the one that they end in */
+    uint32_t deepest_kept; /* that many of its frames are still as the stack has them */
+    WayUp deepest_way;     /* the stacks that they are in */
     bool is_deepest_fresh; /* nothing has happened since, so its top may yet be seen to begin */
     VEC(const char *) round_stacks;
 } Player;

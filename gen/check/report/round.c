@@ -13,6 +13,7 @@ typedef struct RoundFrame {
     const IrState *state;
     FrameOrigin cause;
     bool has_begun;
+    bool has_branches; /* it stands at a fork */
 } RoundFrame;
 
 typedef VEC(RoundFrame) RoundFrames;
@@ -35,18 +36,31 @@ static void add_sequence(Arena *arena, RoundFrames *frames, FrameOrigin now) {
     const IrInstr *instr = now.step->instr;
     FrameOrigin cause = instr->op == IR_GOTO ? remove_state(frames, now.step->state) : now;
     for (uint32_t i = instr->sequence.count; i-- > 0; cause = now) {
-        VEC_PUSH(arena, *frames, (RoundFrame){instr->sequence.items[i].state, cause, false});
+        VEC_PUSH(arena, *frames, (RoundFrame){instr->sequence.items[i].state, cause, false, false});
     }
 }
 
 static void begin_state(Arena *arena, RoundFrames *frames, const IrState *state) {
-    while (frames->count > 0 && (VEC_LAST(*frames).has_begun || VEC_LAST(*frames).state != state)) {
+    while (frames->count > 0 && !VEC_LAST(*frames).has_branches &&
+           (VEC_LAST(*frames).has_begun || VEC_LAST(*frames).state != state)) {
         frames->count--; /* what it did was not spelt out */
     }
-    if (frames->count == 0) {
+    if (frames->count == 0 || VEC_LAST(*frames).has_branches) {
         VEC_PUSH(arena, *frames, (RoundFrame){.state = state});
     }
     VEC_LAST(*frames).has_begun = true;
+}
+
+/* Whether the step runs on a branch's stack whose frames a neighbour's steps have taken away. */
+static bool is_beside(RoundFrames frames, const CycleStep *step) {
+    bool has_holder = false;
+    for (uint32_t i = frames.count; !step->handler && i-- > 0;) {
+        if (frames.items[i].has_begun && frames.items[i].state == ir_holder(step->state)) {
+            return false;
+        }
+        has_holder |= frames.items[i].has_branches;
+    }
+    return has_holder;
 }
 
 static void play_round(Arena *arena, RoundFrames *frames, CycleSteps cycle, uint32_t round) {
@@ -54,11 +68,14 @@ static void play_round(Arena *arena, RoundFrames *frames, CycleSteps cycle, uint
         if (step->kind == STEP_BEGIN) {
             begin_state(arena, frames, step->state);
         }
-        if (step->kind != STEP_INSTR) {
+        if (step->kind != STEP_INSTR || is_beside(*frames, step)) {
             continue;
         }
         if (!step->handler || step->handler->trigger == IR_ON_SIGNAL) {
             uncover(frames, ir_holder(step->state));
+        }
+        if (!step->handler && frames->count > 0) {
+            VEC_LAST(*frames).has_branches = step->instr->op == IR_FORK || step->state->branch_of;
         }
         if (ir_has_sequence(step->instr->op)) {
             add_sequence(arena, frames, (FrameOrigin){step, round});
