@@ -1,7 +1,7 @@
 # Each tests/AREA/NAME_test.c is one Check program. `make test` runs all, `make test-AREA` an
 # area's and `make test-AREA/NAME` one. They run from the top of the checkout, under ASan and UBSan.
 
-SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DT2GEN_SANITIZED
+SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -DT2GEN_SANITIZED
 TEST_FLAGS = -Itests -D_XOPEN_SOURCE=700 -DTEST_BUILD_DIR='"$(abspath $(BUILD))"'
 TEST_NAMES := $(patsubst tests/%_test.c,%,$(wildcard tests/*/*_test.c))
 TEST_AREAS := $(sort $(patsubst %/,%,$(dir $(TEST_NAMES))))

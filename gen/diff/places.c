@@ -52,8 +52,10 @@ static void tell_if_edited(Probe *probe, uint32_t point, uint32_t new_point) {
     if ((was->names[0] && is->names[0]) || t2_save_same_outline(old, now)) {
         return;
     }
-    const char *what = !t2_save_same_outline(run_at(old, in_old), run_at(now, in_now))
-                           ? "its statement"
+    /* An edit within a branch is shown at that branch's own places. */
+    bool is_edited = !t2_save_is_fork((uint32_t)was->kind) &&
+                     !t2_save_same_outline(run_at(old, in_old), run_at(now, in_now));
+    const char *what = is_edited                                      ? "its statement"
                        : follows_edit(old, in_old, now, in_now)       ? "the statement before it"
                        : is_in_edited_block(old, in_old, now, in_now) ? "a block around it"
                                                                       : NULL;

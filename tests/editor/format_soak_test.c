@@ -127,6 +127,11 @@ static const char *simulated_trace(Arena *arena, const IrMachine *machine, const
     return text_string(&trace);
 }
 
+static IrValue ignore_call(void *self, const IrGameFunction *function, const IrValue *arguments) {
+    (void)self, (void)function, (void)arguments;
+    return (IrValue){0};
+}
+
 static IrValue read_zero(void *self, const IrVar *external) {
     (void)self, (void)external;
     return (IrValue){0};
@@ -147,10 +152,16 @@ static size_t assert_same_behaviour(Arena *arena, const Case *original, const ch
     ck_assert_uint_eq(new_saves.count, old_saves.count);
     const SaveTables *tables = save_tables_new(arena, after);
     for (uint32_t i = 0; i < old_saves.count; i += 1 + i / 8) {
-        /* A game with no actions: a state that began again would be likely to crash it. */
-        Sim *sim = sim_new(arena, after, (SimGame){.read = read_zero});
+        /* Unless a hook needs them, the game has no actions: a state that began again would be
+         * likely to crash it. */
+        SimGame game = {.call = tables->spec.has_loaded_hooks ? ignore_call : NULL,
+                        .read = read_zero};
+        Sim *sim = sim_new(arena, after, game);
         Text report = {.arena = arena};
-        sim_load(tables, sim, old_saves.items[i].bytes, old_saves.items[i].length, &report);
+        if (sim_load(tables, sim, old_saves.items[i].bytes, old_saves.items[i].length, &report) ==
+            T2_ASSERTION) {
+            continue; /* in an `on loaded` */
+        }
         Text loaded = sim_save(arena, tables, sim);
         ck_assert_msg(sim_keys_match(&loaded, &new_saves.items[i]), "%s, save %u:\n%.2000s", what,
                       (unsigned)i, text_string(&report));

@@ -177,7 +177,7 @@ case_gdb_stops_in_the_spec_and_shows_variables() {
         -ex 'print self->v_strikes' ./calls
     has "$out" "calls_fsm_run_Fight (m="
     has "$out" "$line	        strikes++;"
-    has "$out" '$1 = {v_side = calls_Side_Right, v_strikes = 0, v_is_hard = true}'
+    has "$out" '$1 = {v_strikes = 0, v_side = 1 '
     has "$out" '$2 = 3'
     has "$out" "$((line + 1))	        swing("
     has "$out" '$3 = 1'

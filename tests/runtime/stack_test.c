@@ -99,7 +99,8 @@ START_TEST(each_status_has_a_name) {
     ck_assert_str_eq(t2_status_name(T2_OK), "ok");
     ck_assert_str_eq(t2_status_name(T2_QUEUE_FULL), "queue full");
     ck_assert_str_eq(t2_status_name(T2_BAD_SAVE), "bad save");
-    ck_assert_str_eq(t2_status_name((t2_status)(T2_BAD_SAVE + 1)), "");
+    ck_assert_str_eq(t2_status_name(T2_ASSERTION), "assertion");
+    ck_assert_str_eq(t2_status_name((t2_status)(T2_ASSERTION + 1)), "");
 }
 END_TEST
 
