@@ -1,6 +1,6 @@
 test-project/install test-project/builds: $(BUILD)/t2gen
 
-PACKAGES_tool-versions := $(PACKAGES_test)
+PACKAGES_tool-versions = $(PACKAGES_test)
 SLOW_JOBS += tool-versions
 
 # The same tests with the oldest and the newest make and CMake. It needs micromamba on the PATH.

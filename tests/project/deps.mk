@@ -2,7 +2,7 @@
 # packages in PACKAGES_goal. `make deps` alone is for the tests.
 
 PACKAGES_all := gcc libc6-dev re2c libjansson-dev
-PACKAGES_test := g++ clang check pkg-config cmake ninja-build gdb graphviz libxml2-utils git
+PACKAGES_test += g++ clang check pkg-config cmake ninja-build gdb graphviz libxml2-utils git
 
 deps_goals = $(or $(filter-out deps,$(patsubst test-%,test,$(MAKECMDGOALS))),test)
 

@@ -439,6 +439,15 @@ static void emit_brief_locals(Emitter *e, const IrState *state) {
     }
 }
 
+/* A breakpoint on a line stops at its first instruction. So a function that has a statement on its
+ * own first line begins outside the spec, and `self` is set by the time it comes to that line. */
+static void put_head_origin(const CFunction *function, Span head) {
+    CWriter *out = function->e->out;
+    Span first = function->code->instrs.items[0].span;
+    bool shares_line = first.source == head.source && line_of(out, first) == line_of(out, head);
+    put_origin(out, shares_line ? (Span){0} : head);
+}
+
 void emit_body_beginning(const CFunction *function) {
     Emitter *e = function->e;
     const IrState *state = function->state;
@@ -458,7 +467,7 @@ void emit_body(Emitter *e, const IrState *state) {
                           .state = state,
                           .code = &state->body,
                           .level = e->layout.states[state->index].level};
-    put_origin(e->out, state->branch_of ? state->span : state->name.span);
+    put_head_origin(&function, state->branch_of ? state->span : state->name.span);
     put(e->out, "static %st2_step $_run_%s(%s, int level, unsigned place) {",
         e->is_small ? "inline " : "", c_state_word(e, state), e->parameters);
     emit_locals(&function);
@@ -479,10 +488,11 @@ void emit_lap(Emitter *e, const IrState *state, const Lap *lap, const char *name
                           .code = &state->body,
                           .level = e->layout.states[state->index].level};
     const IrInstr *end = &state->body.instrs.items[lap->loop->end_at];
-    put_origin(e->out, state->body.instrs.items[lap->loop->begin_at].span);
+    put_origin(e->out, (Span){0});
     put(e->out, "static %sbool %s(%s, int level) {", e->eager, name, e->parameters);
     emit_locals(&function);
     emit_brief_locals(e, state);
+    put_origin(e->out, state->body.instrs.items[lap->loop->begin_at].span);
     if (lap->goes_on) {
         put(e->out, "if (T2_UNLIKELY(!(%s))) return false;", c_expr(e, lap->goes_on));
     }
@@ -508,7 +518,7 @@ void emit_handler(Emitter *e, const IrState *state, const IrHandler *handler, co
         text_add(&values,
                  spell(e->out, ", %s t2_value_%u", c_type(e, params.items[i].type), i + 1));
     }
-    put_origin(e->out, handler->span);
+    put_head_origin(&function, handler->span);
     put(e->out, "static %s%s %s(%s, int level%s) {", e->is_small ? "inline " : "",
         is_hook(&function) ? "void" : "t2_step", name, e->parameters, text_string(&values));
     emit_locals(&function);
