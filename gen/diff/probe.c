@@ -1,6 +1,7 @@
 #include "diff/differ.h"
 
 #include <assert.h>
+#include <string.h>
 
 FindingKey finding_key(const DiffFinding *finding) {
     return (FindingKey){finding->kind, finding->state ? finding->state->index : DIFF_NONE,
@@ -63,8 +64,11 @@ Probe probe_new(Differ *differ, const IrState *state, const IrState *heir) {
         probe.format = T2_SAVE_FORMAT;
     }
     if (heir) {
-        t2_save_outline *body = &differ->new_rows[heir->index].body[probe.format - 1];
-        *body = index_outline(differ->scratch, *body);
+        t2_save_state *row = &differ->new_rows[heir->index];
+        t2_save_outline *bodies = ARENA_ARRAY(differ->scratch, t2_save_outline, T2_SAVE_FORMAT);
+        memcpy(bodies, row->body, T2_SAVE_FORMAT * sizeof *bodies);
+        bodies[probe.format - 1] = index_outline(differ->scratch, bodies[probe.format - 1]);
+        row->body = bodies;
         probe.body = index_outline(differ->scratch, probe.row->body[probe.format - 1]);
     }
     return probe;
@@ -94,7 +98,7 @@ static t2_save_reader reader_of(const t2_save_writer *writer) {
 bool probe_machine(Probe *probe) {
     size_t size = 0;
     do {
-        size = t2_save_write(probe->differ->old, &access, probe, T2_OK, 0, probe->bytes,
+        size = t2_save_write(probe->differ->old, &access, probe, T2_MODE_WAITS, 0, probe->bytes,
                              probe->capacity);
     } while (!has_fitted(probe, size));
     t2_save_head head = {0};

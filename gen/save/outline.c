@@ -329,7 +329,7 @@ static void add_traits(Outliner *head, const IrState *state) {
 }
 
 /* The head is left out of the body's, and so are the bodies in which no frame can stand. */
-void save_outline_state(SaveTables *tables, const IrState *state, t2_save_state *row,
+void save_outline_state(SaveTables *tables, const IrState *state, SaveOutlines *outlines,
                         t2_save_point *points) {
     Text body = {.arena = tables->arena};
     Text timers = {.arena = tables->arena};
@@ -345,7 +345,7 @@ void save_outline_state(SaveTables *tables, const IrState *state, t2_save_state 
     }
     outliner.items = &traits;
     add_traits(&outliner, state);
-    row->body[1] = save_outline_of(&body, T2_SAVE_ITEMS);
-    row->timer_outline[1] = save_outline_of(&timers, T2_SAVE_ITEMS);
-    row->traits = save_outline_of(&traits, T2_SAVE_ITEMS);
+    outlines->body[1] = save_outline_of(&body, T2_SAVE_ITEMS);
+    outlines->timers[1] = save_outline_of(&timers, T2_SAVE_ITEMS);
+    outlines->traits = save_outline_of(&traits, T2_SAVE_ITEMS);
 }

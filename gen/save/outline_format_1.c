@@ -148,7 +148,7 @@ static void append_branches(const SaveTables *tables, const IrFork *fork, Text *
 }
 
 /* The head is left out of the body's, and so are the bodies in which no frame can stand. */
-void save_outline_format_1(const SaveTables *tables, const IrState *state, t2_save_state *row,
+void save_outline_format_1(const SaveTables *tables, const IrState *state, SaveOutlines *outlines,
                            t2_save_point *points) {
     Text body = {.arena = tables->arena};
     Text timers = {.arena = tables->arena};
@@ -166,6 +166,6 @@ void save_outline_format_1(const SaveTables *tables, const IrState *state, t2_sa
             }
         }
     }
-    row->body[0] = save_outline_of(&body, T2_SAVE_FORMAT_1_BODY);
-    row->timer_outline[0] = save_outline_of(&timers, T2_SAVE_FORMAT_1_TIMERS);
+    outlines->body[0] = save_outline_of(&body, T2_SAVE_FORMAT_1_BODY);
+    outlines->timers[0] = save_outline_of(&timers, T2_SAVE_FORMAT_1_TIMERS);
 }

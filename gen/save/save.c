@@ -217,7 +217,7 @@ static bool obey(void *self, t2_save_order order, uint32_t number) {
         sim_enter_branch(sim, adapter->stacks[i]->parent_level, adapter->indices[i], SIM_STARTING);
     }
     switch (order) {
-    case T2_SAVE_CLEAR: clear(sim, (t2_status)number); break;
+    case T2_SAVE_CLEAR: clear(sim, t2_is_fault(number) ? t2_mode_status(number) : T2_OK); break;
     case T2_SAVE_BEGIN_CALL:
         adapter->is_in_call = true;
         sim_begin_call(sim);
@@ -239,14 +239,22 @@ static bool obey(void *self, t2_save_order order, uint32_t number) {
 static const t2_save_access access = {get_frame,  get_data, new_data, set_frame, save_value,
                                       load_value, obey,     enter,    leave};
 
+static uint32_t mode_of(t2_status fault) {
+    uint32_t mode = T2_MODE_WAITS;
+    while (mode > T2_MODE_STOPPED && t2_mode_status(mode) != fault) {
+        mode--;
+    }
+    return mode;
+}
+
 Text sim_save(Arena *arena, const SaveTables *tables, const Sim *sim) {
     Arena scratch = arena_scratch(arena);
     SaveAdapter adapter = {.tables = tables, .reading = sim, .scratch = &scratch};
     const t2_save_spec *spec = &tables->spec;
-    size_t size = t2_save_write(spec, &access, &adapter, sim->state.fault,
+    size_t size = t2_save_write(spec, &access, &adapter, mode_of(sim->state.fault),
                                 sim->state.stack.frames.count, NULL, 0);
     Text bytes = {arena, arena_alloc(arena, size + 1, 1), size, size + 1};
-    t2_save_write(spec, &access, &adapter, sim->state.fault, sim->state.stack.frames.count,
+    t2_save_write(spec, &access, &adapter, mode_of(sim->state.fault), sim->state.stack.frames.count,
                   bytes.bytes, size);
     arena_free(&scratch);
     return bytes;

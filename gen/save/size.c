@@ -65,7 +65,7 @@ static SaveSize measure_frame(const SaveWidths *widths, const t2_save_state *sta
     for (uint32_t i = 0; i < state->point_count; i++) {
         label = larger(label, name_size(state->points[i].names));
     }
-    uint64_t items = (uint64_t)state->body[T2_SAVE_FORMAT - 1].count + state->traits.count +
+    uint64_t items = (uint64_t)state->body[T2_SAVE_FORMAT - 1].count + state->traits->count +
                      state->timer_outline[T2_SAVE_FORMAT - 1].count;
     size.bytes += BEGUN_BYTES + label + items * T2_SAVE_ITEM_SIZE;
     for (uint32_t i = 0; i < state->timer_count; i++) {

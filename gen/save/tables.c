@@ -156,7 +156,8 @@ static bool pushes_on_signal(const IrState *state) {
 }
 
 static t2_save_flag describe_flag(const IrVar *flag) {
-    return flag ? (t2_save_flag){flag->slot * sizeof(IrValue), sizeof(IrValue)} : (t2_save_flag){0};
+    return flag ? (t2_save_flag){flag->slot * (uint32_t)sizeof(IrValue), sizeof(IrValue)}
+                : (t2_save_flag){0};
 }
 
 static t2_save_state describe_state(SaveTables *tables, const IrState *state) {
@@ -181,8 +182,12 @@ static t2_save_state describe_state(SaveTables *tables, const IrState *state) {
                          .pushes_on_signal = pushes_on_signal(state),
                          .signalled = describe_flag(state->signalled),
                          .kept = describe_flag(state->kept)};
-    save_outline_format_1(tables, state, &row, points);
-    save_outline_state(tables, state, &row, points);
+    SaveOutlines *outlines = ARENA_NEW(tables->arena, SaveOutlines);
+    save_outline_format_1(tables, state, outlines, points);
+    save_outline_state(tables, state, outlines, points);
+    row.body = outlines->body;
+    row.timer_outline = outlines->timers;
+    row.traits = &outlines->traits;
     return row;
 }
 
@@ -231,6 +236,8 @@ const SaveTables *save_tables_new(Arena *arena, const IrMachine *machine) {
     }
     IrName name = machine->name; /* as the spec has it, whatever prefix the C is given */
     name.text = span_text(arena, name.span);
+    tables->spec.machine.body = tables->spec.machine.timer_outline = tables->spec.machine.traits =
+        ARENA_ARRAY(arena, t2_save_outline, T2_SAVE_FORMAT);
     tables->spec.machine.names = save_names(arena, &name);
     tables->spec.fingerprint = fingerprint(machine);
     tables->spec.ranges = tables->ranges.items;

@@ -43,10 +43,15 @@ uint32_t save_add_initializer(SaveTables *tables, const IrState *state, IrRange 
 
 /* Fills in the variables of the machine and of each state. */
 void save_list_variables(SaveTables *tables, t2_save_state *states);
+
+typedef struct SaveOutlines {
+    t2_save_outline body[T2_SAVE_FORMAT], timers[T2_SAVE_FORMAT], traits;
+} SaveOutlines;
+
 /* Each fills in the outlines of one format, and each point's item. The first adds the ranges. */
-void save_outline_state(SaveTables *tables, const IrState *state, t2_save_state *row,
+void save_outline_state(SaveTables *tables, const IrState *state, SaveOutlines *outlines,
                         t2_save_point *points);
-void save_outline_format_1(const SaveTables *tables, const IrState *state, t2_save_state *row,
+void save_outline_format_1(const SaveTables *tables, const IrState *state, SaveOutlines *outlines,
                            t2_save_point *points);
 
 #endif

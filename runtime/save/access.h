@@ -18,7 +18,7 @@ typedef struct t2_save_frame {
 
 /* What a load asks of the machine. All but the first stand within one outer call. */
 typedef enum t2_save_order {
-    T2_SAVE_CLEAR,      /* forget everything; the number is the fault to hold */
+    T2_SAVE_CLEAR,      /* forget everything; the number is the mode to hold: stopped, or a fault */
     T2_SAVE_BEGIN_CALL, /* for the orders below */
     T2_SAVE_INITIALIZE, /* run the initializer of that number on the top frame */
     T2_SAVE_REMOVE,     /* all above that level, with their exit hooks */
@@ -34,6 +34,7 @@ typedef struct t2_save_access {
     const void *(*get_data)(void *self, uint32_t level);
     void *(*new_data)(void *self, uint32_t level, uint32_t state);
     void (*set_frame)(void *self, uint32_t level, const t2_save_frame *frame);
+    /* For C types. Both are NULL if the machine holds none. */
     size_t (*save_value)(uint32_t type, const void *value, unsigned char *bytes);
     void (*load_value)(void *self, uint32_t type, void *value, t2_save_bytes bytes);
     /* Returns false if the machine has faulted. */
@@ -43,14 +44,6 @@ typedef struct t2_save_access {
     uint32_t (*enter)(void *self, uint32_t level, uint32_t index);
     void (*leave)(void *self);
 } t2_save_access;
-
-/* For T2_SAVE_CLEAR in a generated machine. */
-static inline uint8_t t2_save_mode_of(uint32_t fault) {
-    return fault == T2_OVERFLOW    ? T2_MODE_OVERFLOW
-           : fault == T2_RUNAWAY   ? T2_MODE_RUNAWAY
-           : fault == T2_ASSERTION ? T2_MODE_ASSERTION
-                                   : T2_MODE_STOPPED;
-}
 
 /* The level of the state that pushed this one's sequence. */
 static inline uint32_t t2_save_parent(const t2_save_access *access, void *self, uint32_t level) {

@@ -16,7 +16,7 @@
 #endif
 
 T2_SAVE_ENTRY size_t t2_save_write(const t2_save_spec *spec, const t2_save_access *access,
-                                   void *self, t2_status status, uint32_t depth, void *bytes,
+                                   void *self, uint32_t mode, uint32_t depth, void *bytes,
                                    size_t capacity);
 T2_SAVE_ENTRY t2_status t2_save_read(const t2_save_spec *spec, const t2_save_access *access,
                                      void *self, const void *bytes, size_t size);

@@ -184,14 +184,13 @@ static inline t2_save_plan t2_save_load_stack(t2_save_loader *loader, void *self
  * a call, the caller ends that. */
 T2_SAVE_ENTRY t2_status t2_save_read(const t2_save_spec *spec, const t2_save_access *access,
                                      void *self, const void *bytes, size_t size) {
-    static const t2_status faults[] = {T2_OK, T2_OVERFLOW, T2_RUNAWAY, T2_ASSERTION};
     t2_save_head head;
     if (t2_save_open(spec, bytes, size, &head) != T2_SAVE_SOUND) {
         return T2_BAD_SAVE;
     }
     t2_save_loader loader = {spec,  access, head.fingerprint == spec->fingerprint,
                              false, false,  false};
-    access->obey(self, T2_SAVE_CLEAR, (uint32_t)faults[head.fault]);
+    access->obey(self, T2_SAVE_CLEAR, head.fault);
     t2_save_restore(&loader, self, 0, NULL, &head.machine);
     t2_save_plan plan = t2_save_begin_plan(spec, loader.is_same_spec, head.stack);
     plan = t2_save_load_stack(&loader, self, &plan);

@@ -126,7 +126,7 @@ static inline bool t2_save_has_variables(const t2_save_spec *spec, const t2_save
             return false;
         }
         if (variable->use > 0 && t2_save_is_use_in_doubt(&record->trait_pairs, record->traits,
-                                                         state->traits, variable->use - 1)) {
+                                                         *state->traits, variable->use - 1)) {
             return false;
         }
     }
@@ -247,7 +247,7 @@ static inline void t2_save_pair_with(const t2_save_state *state, t2_save_record 
     }
     t2_save_pair_off(&record->timer_pairs, record->timer_outline,
                      state->timer_outline[record->format - 1]);
-    t2_save_pair_off(&record->trait_pairs, record->traits, state->traits);
+    t2_save_pair_off(&record->trait_pairs, record->traits, *state->traits);
 }
 
 static inline bool t2_save_find_timer(const t2_save_state *state, uint32_t index,

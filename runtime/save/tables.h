@@ -78,11 +78,11 @@ enum {
 typedef struct t2_save_variable {
     const char *names;
     char kind;
-    size_t offset, size; /* in its frame's data, or in the machine */
-    uint32_t type;       /* of an enum or a C type; for the index of a `for`, its range */
-    uint32_t use;        /* of a trait, counted from 1; 0 for the state's own */
-    uint32_t from, to;   /* it is in scope at these places, `to` excluded */
-    uint32_t bound_at;   /* and at this one with its event, if a kept event gives it; or 0 */
+    uint32_t offset, size; /* in its frame's data, or in the machine */
+    uint32_t type;         /* of an enum or a C type; for the index of a `for`, its range */
+    uint32_t use;          /* of a trait, counted from 1; 0 for the state's own */
+    uint32_t from, to;     /* it is in scope at these places, `to` excluded */
+    uint32_t bound_at;     /* and at this one with its event, if a kept event gives it; or 0 */
     /* Its first value: `first`, unless an initializer's number is given. T2_SAVE_NONE is for one
      * that has none: a parameter that gets several, or a variable that takes a result. */
     uint32_t first, initializer;
@@ -129,20 +129,18 @@ typedef struct t2_save_outline {
 
 /* A hidden bool in a frame's data. Its size is 0 if the state has none. */
 typedef struct t2_save_flag {
-    size_t offset, size;
+    uint32_t offset, size;
 } t2_save_flag;
 
 typedef struct t2_save_state {
     const char *names;
     const t2_save_variable *variables; /* the parameters first */
-    uint32_t variable_count;
     const t2_save_point *points;
-    uint32_t point_count;
     const t2_save_timer *timers;
-    uint32_t timer_count;
-    t2_save_outline body[T2_SAVE_FORMAT], timer_outline[T2_SAVE_FORMAT]; /* for each format */
-    t2_save_outline traits; /* empty unless one of them has a variable */
-    uint32_t result;        /* a number for its type, or 0 */
+    uint32_t variable_count, point_count, timer_count;
+    uint32_t result;                             /* a number for its type, or 0 */
+    const t2_save_outline *body, *timer_outline; /* one for each format */
+    const t2_save_outline *traits;               /* empty unless one of them has a variable */
     bool pushes_on_signal;
     t2_save_flag signalled, kept;
 } t2_save_state;
@@ -194,14 +192,12 @@ typedef struct t2_save_spec {
     uint64_t fingerprint;
     const t2_save_state *states;
     const t2_save_pair *state_names; /* of each name, and its state; sorted */
-    uint32_t state_name_count;
     const t2_save_type *types;
     const t2_save_range *ranges;
     const t2_save_string *strings;
-    uint32_t string_count;
     const t2_save_pair *uses; /* a role and a string; sorted by role, and then as written */
-    uint32_t use_count;
     const t2_save_branch *branches;
+    uint32_t state_name_count, string_count, use_count;
     t2_save_space space; /* of the machine's own stack */
     bool has_loaded_hooks;
 } t2_save_spec;

@@ -191,7 +191,7 @@ static inline void t2_save_put_frame(t2_save_writer *writer, void *self, uint32_
                        frame.place | (news == T2_SAVE_HAS_EVENT ? T2_SAVE_WITH_EVENT : 0), data);
     t2_save_put_place(writer, self, level, &frame);
     t2_save_put_number(writer, news, 1);
-    t2_save_put_outline(writer, state->traits);
+    t2_save_put_outline(writer, *state->traits);
     t2_save_put_timers(writer, state, data);
     t2_save_put_number(writer, frame.branch_count, 2);
     for (uint32_t i = 0; i < frame.branch_count; i++) {
@@ -207,22 +207,20 @@ static inline void t2_save_put_stack(t2_save_writer *writer, void *self, uint32_
     }
 }
 
-/* `status` is the machine's fault, if it has one. Returns the size needed, or 0 if the game has
- * refused a value. */
+/* Returns the size needed; or 0 within a call, or if the game has refused a value. A save holds a
+ * fault as the number of its mode. */
 T2_SAVE_ENTRY size_t t2_save_write(const t2_save_spec *spec, const t2_save_access *access,
-                                   void *self, t2_status status, uint32_t depth, void *bytes,
+                                   void *self, uint32_t mode, uint32_t depth, void *bytes,
                                    size_t capacity) {
+    if (t2_mode_status(mode) == T2_BUSY) {
+        return 0;
+    }
     t2_save_writer writer = {spec, access, (unsigned char *)bytes, capacity, 0, false};
     t2_save_put(&writer, T2_SAVE_MAGIC, 4);
     t2_save_put_number(&writer, T2_SAVE_FORMAT, 2);
     t2_save_put_name(&writer, spec->machine.names);
     t2_save_put_number(&writer, spec->fingerprint, 8);
-    t2_save_put_number(&writer,
-                       status == T2_OVERFLOW    ? 1
-                       : status == T2_RUNAWAY   ? 2
-                       : status == T2_ASSERTION ? 3
-                                                : 0,
-                       1);
+    t2_save_put_number(&writer, t2_is_fault(mode) ? mode : 0, 1);
     t2_save_put_values(&writer, &spec->machine, 0,
                        (const unsigned char *)access->get_data(self, 0));
     t2_save_put_stack(&writer, self, depth);

@@ -1,6 +1,6 @@
 # `make bench` prints the tables of docs/performance.md, and `make bench-PART` those of one part.
 
-BENCH_PARTS := events crowd saves branches check scenes goals scale growth compile editor
+BENCH_PARTS := events crowd saves loader branches check scenes goals scale growth compile editor
 BENCH_COMPILERS ?= gcc clang
 BENCH_FLAGS ?= -O2
 PACKAGES_bench := g++ clang pkg-config ragel libboost-dev liblua5.4-dev
@@ -126,7 +126,7 @@ $(BENCH)/typist: tests/bench/typist.c tests/bench/timing.c tests/editor/lsp_proc
 	mkdir -p $(@D) && $(CC) $(bench_c) -o $@ $(filter %.c,$^) $(JSON_LIBS)
 
 bench-editor: $(BENCH)/typist
-bench-check bench-scenes bench-goals bench-scale bench-growth bench-compile bench-editor: bench-%: $(BENCH)/measure $(BUILD)/t2gen
+bench-loader bench-check bench-scenes bench-goals bench-scale bench-growth bench-compile bench-editor: bench-%: $(BENCH)/measure $(BUILD)/t2gen
 	rm -rf $(BENCH)/$* && mkdir -p $(BENCH)/$* && cd $(BENCH)/$* && \
 	    PATH=$(abspath $(BENCH)):$(abspath $(BUILD)):$$PATH sh -eu $(CURDIR)/tests/bench/$*.sh
 

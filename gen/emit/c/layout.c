@@ -316,9 +316,8 @@ MachineLayout lay_out(Arena *arena, const IrMachine *machine, uint32_t depth, bo
     for (uint32_t i = 0; i < machine->externals.count; i++) {
         uses->constants |= is_read_per_call(&layout, machine->externals.items[i]);
     }
-    /* A save may have been made before the last interrupt or wait was edited out. */
+    /* A save may have been made before the last interrupt was edited out. */
     uses->interrupts |= has_saves;
-    uses->tick_waits |= has_saves;
     uses->nested_interrupts =
         has_saves || (uses->interrupts && interrupts_can_nest(arena, machine, levels));
     uses->dt |= uses->second_waits || layout.usage.expr_ops[IR_DT];

@@ -41,7 +41,8 @@ void emit_save_declarations(Emitter *e, const SaveTables *tables) {
 
 /* ---- C types ---- */
 
-static void emit_c_values(Emitter *e, const SaveTables *tables) {
+/* Returns whether the machine holds any. */
+static bool emit_c_values(Emitter *e, const SaveTables *tables) {
     Text saves = {.arena = e->arena};
     Text loads = {.arena = e->arena};
     for (uint32_t i = 0; i < e->machine->types.count; i++) {
@@ -56,7 +57,8 @@ static void emit_c_values(Emitter *e, const SaveTables *tables) {
                                    i, type->name.text, c_type(e, type)));
         }
     }
-    put(e->out,
+    put_if(
+        e->out, saves.length > 0,
         "static size_t $_saved_value(uint32_t type, const void *value, unsigned char *bytes) {\n"
         "%sreturn 0;\n"
         "}\n\n"
@@ -64,6 +66,7 @@ static void emit_c_values(Emitter *e, const SaveTables *tables) {
         "{\n"
         "%s}\n",
         text_string(&saves), text_string(&loads));
+    return saves.length > 0;
 }
 
 /* ---- Migration ---- */
@@ -153,7 +156,7 @@ static void emit_load_orders(Emitter *e, bool has_initializers) {
     put_if(e->out, branches, "call->stack = &m->stacks[saved->stack];");
     put(e->out, "if (order == T2_SAVE_CLEAR) {\n"
                 "t2_clear(m, sizeof *m);\n"
-                "m->mode = t2_save_mode_of(number);");
+                "m->mode = (uint8_t)number;");
     put_if(e->out, branches, "$_open_outermost(m);");
     put(e->out, "} else if (order == T2_SAVE_BEGIN_CALL) {\n"
                 "saved->is_in_call = true;\n"
@@ -181,21 +184,20 @@ static void emit_load_orders(Emitter *e, bool has_initializers) {
         e->uses->faulting_hooks ? "!call->failure" : "true");
 }
 
-static void emit_public_functions(Emitter *e) {
+static void emit_public_functions(Emitter *e, bool has_c_values) {
     bool branches = e->uses->branches;
     const char *stack = branches ? ", 0" : "";
     put(e->out,
         "static const t2_save_access $_saved_access = {\n"
         "$_saved_frame, $_saved_data, $_loading_data, $_loading_frame,\n"
-        "$_saved_value, $_loading_value, $_loading_order, %s,\n"
+        "%s, $_loading_order, %s,\n"
         "};\n\n"
         "size_t $_save(const $ *m, void *bytes, size_t capacity) {\n"
-        "const t2_status status = t2_mode_status(m->mode);\n"
-        "if (status == T2_BUSY) return 0;\n"
         "$_saved saved = {m, NULL, NULL, NULL, false%s};\n"
-        "return t2_save_write(&$_saved_spec, &$_saved_access, &saved, status, %s, bytes, "
+        "return t2_save_write(&$_saved_spec, &$_saved_access, &saved, m->mode, %s, bytes, "
         "capacity);\n"
         "}\n",
+        spell(e->out, has_c_values ? "$_saved_value, $_loading_value" : "NULL, NULL"),
         spell(e->out, branches ? "$_saved_enter, $_saved_leave" : "NULL, NULL"), stack,
         branches ? "(uint32_t)m->stacks[0].top" : e->depth);
     put(e->out,
@@ -231,10 +233,10 @@ void emit_save_functions(Emitter *e, const SaveTables *tables) {
         T2SAVE_VERSION);
     emit_save_tables(e, tables);
     emit_frame_access(e);
-    emit_c_values(e, tables);
+    const bool has_c_values = emit_c_values(e, tables);
     if (tables->initializers.count > 0) {
         emit_initializers(e, tables);
     }
     emit_load_orders(e, tables->initializers.count > 0);
-    emit_public_functions(e);
+    emit_public_functions(e, has_c_values);
 }

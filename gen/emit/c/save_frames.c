@@ -65,6 +65,39 @@ static void emit_lag(Emitter *e) {
                 "}\n");
 }
 
+/* A save takes only the unit that the frame's wait counts in. */
+static void emit_wait_reading(Emitter *e) {
+    const MachineFeatures *uses = e->uses;
+    put_if(e->out, uses->second_waits,
+           "%sframe->seconds = frame->owner ? m->frozen[at].seconds : %s.seconds;",
+           uses->tick_waits ? spell(e->out, "if ($_places[place].flags & T2_SECONDS) ") : "",
+           c_wait(e));
+    put_if(e->out, uses->tick_waits && !uses->branches,
+           "frame->ticks = frame->owner ? m->frozen[at].ticks : m->wait.ticks;");
+    put_if(e->out, uses->branches,
+           "if (frame->owner) {\n"
+           "frame->ticks = m->frozen[at].ticks;\n"
+           "} else if (at + 1 == (uint32_t)stack->top && !($_places[place].flags & T2_SECONDS)) {\n"
+           "frame->ticks = $_saved_ticks(m, stack);\n"
+           "}");
+}
+
+static void emit_wait_writing(Emitter *e) {
+    const MachineFeatures *uses = e->uses;
+    put_if(e->out, uses->tick_waits || uses->second_waits,
+           "$_countdown *const wait = frame->owner ? &m->frozen[at] : &%s;", c_wait(e));
+    if (uses->tick_waits && uses->second_waits) {
+        put(e->out, "if ($_places[place].flags & T2_SECONDS) {\n"
+                    "wait->seconds = frame->seconds;\n"
+                    "} else {\n"
+                    "wait->ticks = frame->ticks;\n"
+                    "}");
+        return;
+    }
+    put_if(e->out, uses->tick_waits, "wait->ticks = frame->ticks;");
+    put_if(e->out, uses->second_waits, "wait->seconds = frame->seconds;");
+}
+
 static void emit_reading(Emitter *e) {
     bool branches = e->uses->branches;
     put(e->out, "static void $_saved_frame(void *self, uint32_t level, t2_save_frame *frame) {");
@@ -75,19 +108,7 @@ static void emit_reading(Emitter *e) {
         "frame->place = place - $_saved_first_places[frame->state];\n"
         "frame->owner = %s;",
         branches ? "m->owners[at] ? (uint32_t)m->owners[at] - beneath : 0" : "m->owners[at]");
-    put_if(e->out, e->uses->second_waits,
-           "if ($_places[place].flags & T2_SECONDS) {\n"
-           "frame->seconds = frame->owner ? m->frozen[at].seconds : %s.seconds;",
-           c_wait(e));
-    put(e->out,
-        "%sif (frame->owner) {\n"
-        "frame->ticks = m->frozen[at].ticks;\n"
-        "} else %s{\n"
-        "frame->ticks = %s;\n"
-        "}",
-        e->uses->second_waits ? "} else " : "",
-        branches ? "if (at + 1 == (uint32_t)stack->top) " : "",
-        branches ? spell(e->out, "$_saved_ticks(m, stack)") : "m->wait.ticks");
+    emit_wait_reading(e);
     put_if(e->out, branches,
            "frame->branch_count = m->forks[at] ? (uint32_t)m->stacks[m->forks[at]].count : 0;");
     put(e->out, "}\n\nstatic const void *$_saved_data(void *self, uint32_t level) {");
@@ -127,19 +148,13 @@ static void emit_writing(Emitter *e) {
     emit_finding(e, true);
     put(e->out,
         "const uint32_t place = $_saved_first_places[frame->state] + frame->place;\n"
-        "$_countdown *const wait = frame->owner ? &m->frozen[at] : &%s;\n"
         "m->places[at] = (%s)place;\n"
         "m->owners[at] = (%s)%s;\n"
         "%s = (%s)(at + 1);",
-        c_wait(e), c_unsigned(e->layout.place_count - 1), e->level_type,
+        c_unsigned(e->layout.place_count - 1), e->level_type,
         branches ? "(frame->owner ? beneath + frame->owner : 0)" : "frame->owner",
         branches ? "stack->top" : "m->depth", e->level_type);
-    put(e->out, e->uses->second_waits ? "if ($_places[place].flags & T2_SECONDS) {\n"
-                                        "wait->seconds = frame->seconds;\n"
-                                        "} else {\n"
-                                        "wait->ticks = frame->ticks;\n"
-                                        "}"
-                                      : "wait->ticks = frame->ticks;");
+    emit_wait_writing(e);
     if (branches) {
         emit_branch_opening(e);
     }

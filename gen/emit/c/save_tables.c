@@ -12,7 +12,7 @@ typedef struct TableRows {
 
 typedef struct TableWriter {
     Emitter *e;
-    TableRows variables, points, timers, outlines, states;
+    TableRows variables, points, timers, items, outlines, states;
 } TableWriter;
 
 static TableRows rows_new(Emitter *e, const char *type, const char *name) {
@@ -64,7 +64,7 @@ static const char *add_variables(TableWriter *writer, const t2_save_state *state
                          c_number(e, row->to), c_number(e, row->bound_at), c_number(e, row->first),
                          c_number(e, row->initializer)));
     }
-    return spell(e->out, "%s, %u", rows_from(e, &writer->variables, first), state->variable_count);
+    return rows_from(e, &writer->variables, first);
 }
 
 static const char *add_points(TableWriter *writer, const t2_save_state *state) {
@@ -77,7 +77,7 @@ static const char *add_points(TableWriter *writer, const t2_save_state *state) {
                              c_number(e, row->items[0]), c_number(e, row->items[1]),
                              c_number(e, row->detail), c_number(e, row->takes)));
     }
-    return spell(e->out, "%s, %u", rows_from(e, &writer->points, first), state->point_count);
+    return rows_from(e, &writer->points, first);
 }
 
 static const char *add_timers(TableWriter *writer, const t2_save_state *state, const char *holder) {
@@ -89,12 +89,12 @@ static const char *add_timers(TableWriter *writer, const t2_save_state *state, c
                 arena_printf(e->arena, "{\"%s\", '%c', offsetof(%s, t2_timer_%u), %s}", row->names,
                              row->kind, holder, (unsigned)i, c_number(e, row->initializer)));
     }
-    return spell(e->out, "%s, %u", rows_from(e, &writer->timers, first), state->timer_count);
+    return rows_from(e, &writer->timers, first);
 }
 
 static const char *add_outline(TableWriter *writer, t2_save_outline outline) {
     enum { BYTES_PER_LINE = 2 * T2_SAVE_ITEM_SIZE };
-    TableRows *rows = &writer->outlines;
+    TableRows *rows = &writer->items;
     uint32_t first = rows->count;
     uint32_t size = outline.count * T2_SAVE_ITEM_SIZE;
     for (uint32_t i = 0; i < size; i++) {
@@ -106,9 +106,14 @@ static const char *add_outline(TableWriter *writer, t2_save_outline outline) {
                  outline.spelling);
 }
 
-static const char *add_outlines(TableWriter *writer, const t2_save_outline *by_format) {
-    const char *first = add_outline(writer, by_format[0]);
-    return spell(writer->e->out, "{%s, %s}", first, add_outline(writer, by_format[1]));
+/* The table begins with empty ones, which most states can share. */
+static const char *add_outlines(TableWriter *writer, const t2_save_outline *outlines, int count) {
+    uint32_t first = writer->outlines.count;
+    bool is_empty = outlines[0].count == 0 && outlines[count - 1].count == 0;
+    for (int i = 0; i < count && !is_empty; i++) {
+        add_row(&writer->outlines, add_outline(writer, outlines[i]));
+    }
+    return rows_from(writer->e, &writer->outlines, is_empty ? 0 : first);
 }
 
 static const char *c_flag(Emitter *e, t2_save_flag flag, IrVars variables, const char *holder) {
@@ -123,11 +128,12 @@ static const char *c_state(TableWriter *writer, const t2_save_state *state, IrVa
     const char *own_variables = add_variables(writer, state, variables, holder);
     const char *points = add_points(writer, state);
     const char *timers = add_timers(writer, state, holder);
-    const char *body = add_outlines(writer, state->body);
-    const char *timer_outline = add_outlines(writer, state->timer_outline);
-    const char *traits = add_outline(writer, state->traits);
-    return spell(e->out, "{\"%s\", %s, %s, %s, %s, %s, %s, %u, %s, %s, %s}", state->names,
-                 own_variables, points, timers, body, timer_outline, traits, state->result,
+    const char *body = add_outlines(writer, state->body, T2_SAVE_FORMAT);
+    const char *timer_outline = add_outlines(writer, state->timer_outline, T2_SAVE_FORMAT);
+    const char *traits = add_outlines(writer, state->traits, 1);
+    return spell(e->out, "{\"%s\", %s, %s, %s, %u, %u, %u, %u, %s, %s, %s, %s, %s, %s}",
+                 state->names, own_variables, points, timers, state->variable_count,
+                 state->point_count, state->timer_count, state->result, body, timer_outline, traits,
                  state->pushes_on_signal ? "true" : "false",
                  c_flag(e, state->signalled, variables, holder),
                  c_flag(e, state->kept, variables, holder));
@@ -139,8 +145,12 @@ static const char *emit_state_tables(Emitter *e, const t2_save_spec *spec) {
                           rows_new(e, "t2_save_variable", "variables"),
                           rows_new(e, "t2_save_point", "points"),
                           rows_new(e, "t2_save_timer", "timers"),
-                          rows_new(e, "unsigned char", "outlines"),
+                          rows_new(e, "unsigned char", "items"),
+                          rows_new(e, "t2_save_outline", "outlines"),
                           rows_new(e, "t2_save_state", "states")};
+    for (int i = 0; i < T2_SAVE_FORMAT; i++) {
+        add_row(&writer.outlines, add_outline(&writer, (t2_save_outline){0}));
+    }
     const char *own = c_state(&writer, &spec->machine, e->machine->variables, spell(e->out, "$"));
     for (uint32_t i = 0; i < e->machine->states.count; i++) {
         const IrState *state = e->machine->states.items[i];
@@ -150,6 +160,7 @@ static const char *emit_state_tables(Emitter *e, const t2_save_spec *spec) {
     emit_rows(e, &writer.variables);
     emit_rows(e, &writer.points);
     emit_rows(e, &writer.timers);
+    emit_rows(e, &writer.items);
     emit_rows(e, &writer.outlines);
     emit_rows(e, &writer.states);
     return arena_printf(e->arena, "%s,\nUINT64_C(0x%08x%08x),\n%s", own,
@@ -157,7 +168,7 @@ static const char *emit_state_tables(Emitter *e, const t2_save_spec *spec) {
                         rows_from(e, &writer.states, 0));
 }
 
-/* ---- The others. Each returns its members of the spec. ---- */
+/* ---- The others. Each returns its member of the spec. ---- */
 
 static const char *emit_pairs(Emitter *e, const char *name, const t2_save_pair *pairs,
                               uint32_t count) {
@@ -166,7 +177,7 @@ static const char *emit_pairs(Emitter *e, const char *name, const t2_save_pair *
         add_row(&rows, spell(e->out, "{%uU, %u}", pairs[i].hash, pairs[i].index));
     }
     emit_rows(e, &rows);
-    return spell(e->out, "%s, %u", rows_from(e, &rows, 0), count);
+    return rows_from(e, &rows, 0);
 }
 
 static const char *emit_type_tables(Emitter *e, const SaveTables *tables) {
@@ -207,7 +218,7 @@ static const char *emit_string_table(Emitter *e, const t2_save_spec *spec) {
                              string->hash, text_string(&clues)));
     }
     emit_rows(e, &rows);
-    return spell(e->out, "%s, %u", rows_from(e, &rows, 0), rows.count);
+    return rows_from(e, &rows, 0);
 }
 
 static const char *c_space(Emitter *e, t2_save_space space) {
@@ -222,7 +233,7 @@ static const char *emit_branch_table(Emitter *e, const t2_save_spec *spec, uint3
                              c_space(e, spec->branches[i].space)));
     }
     emit_rows(e, &rows);
-    return spell(e->out, "%s, %s", rows_from(e, &rows, 0), c_space(e, spec->space));
+    return rows_from(e, &rows, 0);
 }
 
 void emit_save_tables(Emitter *e, const SaveTables *tables) {
@@ -236,7 +247,9 @@ void emit_save_tables(Emitter *e, const SaveTables *tables) {
     const char *uses = emit_pairs(e, "uses", spec->uses, spec->use_count);
     const char *branches = emit_branch_table(e, spec, tables->branch_count);
     put(e->out,
-        "static const t2_save_spec $_saved_spec = {\n%s,\n%s,\n%s,\n%s,\n%s,\n%s,\n%s,\n%s,\n};\n",
-        states, names, types, ranges, strings, uses, branches,
+        "static const t2_save_spec $_saved_spec = {\n%s,\n%s,\n%s,\n%s,\n%s,\n%s,\n%s,\n%u, %u, "
+        "%u, %s, %s,\n};\n",
+        states, names, types, ranges, strings, uses, branches, spec->state_name_count,
+        spec->string_count, spec->use_count, c_space(e, spec->space),
         spec->has_loaded_hooks ? "true" : "false");
 }
