@@ -41,7 +41,7 @@ static Findings findings_of(const Values *values) {
 }
 
 static CheckResult reject(Diagnostics *diagnostics, const Inlined *inlined, const Values *values) {
-    CheckResult result = {.findings = findings_of(values)};
+    CheckResult result = {.findings = findings_of(values), .has_run_out = values->has_run_out};
     result.verdict = !result.findings.items[0].witness ? VERDICT_UNPROVED
                      : values->endless.count > 0       ? VERDICT_HANG
                                                        : VERDICT_GROWTH;
@@ -105,7 +105,8 @@ static CheckResult check_calls(Arena *arena, Diagnostics *diagnostics, const IrM
                           .depth = values.depth,
                           .proved_assertions = assertions.proved,
                           .deepest_input = values.deepest_input,
-                          .deepest_stack = values.deepest_stack};
+                          .deepest_stack = values.deepest_stack,
+                          .has_run_out = values.has_run_out};
     VEC_EACH (const LimitInReach, limit, limits) {
         explain_limit(diagnostics, limit);
         result.verdict = VERDICT_GUARDED;

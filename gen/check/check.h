@@ -53,6 +53,7 @@ typedef struct CheckResult {
     const bool *proved_assertions;
     /* With wants_deepest: a script and the stack that it reaches, or NULL if none was found. */
     const char *deepest_input, *deepest_stack;
+    bool has_run_out; /* a budget has ended the search for a sharper verdict or depth */
 } CheckResult;
 
 /* Reports the findings as errors, and adds the notes on limits and the warnings. */

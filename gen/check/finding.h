@@ -48,6 +48,8 @@ typedef struct Finding {
     VEC(const char *) round;   /* its commands for one round; none if that is within a call */
     VEC(const char *) stacks;  /* for a stack that grows, the stack after each of a few rounds */
     bool is_long_run;          /* a replay has spent the simulator's budget, and did not repeat */
+    bool
+        was_roamed; /* so the run need not keep to `cycle`, and which state piles up is not known */
     OddFloat odd_float;
     bool out_of_budget; /* the pass over values gave up before it had an answer */
 } Finding;

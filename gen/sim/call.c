@@ -361,6 +361,14 @@ void sim_run_all_hooks(Sim *sim, IrTrigger trigger) {
 
 /* ---- What every outer call does ---- */
 
+static uint64_t count_branches(const SimStack *stack) {
+    uint64_t count = stack->branch_count;
+    for (uint32_t i = 0; i < stack->branch_count; i++) {
+        count += count_branches(stack->branches.items[i]);
+    }
+    return count;
+}
+
 void sim_begin_call(Sim *sim) {
     SimEngine *engine = sim->engine;
     engine->progress = (SimProgress){
@@ -372,7 +380,7 @@ void sim_begin_call(Sim *sim) {
     sim->halt = SIM_NOT_HALTED;
     sim->limit = SIM_LIMIT_NONE;
     sim->greatest_depth = sim_stack_depth(&sim->state.stack);
-    sim->work += sim->state.stack.branch_count;
+    sim->work += count_branches(&sim->state.stack);
     sim_restart_cycle_search(sim);
 
     IrVars externals = sim->machine->externals;

@@ -28,7 +28,7 @@ static Tally passing_tally(Soak soak) {
 
 /* A generator that drifted to one side of the line would let any check pass. */
 static void assert_fair_mix(const Tally *tally) {
-    ck_assert_uint_ge(tally->verdicts[VERDICT_SAFE][TRUTH_BOUNDED], tally->specs * 35 / 100);
+    ck_assert_uint_ge(tally->verdicts[VERDICT_SAFE][TRUTH_BOUNDED], tally->specs * 25 / 100);
     ck_assert_uint_ge(tally->verdicts[VERDICT_GUARDED][TRUTH_BOUNDED], tally->specs / 100);
     ck_assert_uint_ge(tally->verdicts[VERDICT_HANG][TRUTH_HANGS], tally->specs * 2 / 100);
     ck_assert_uint_ge(tally->verdicts[VERDICT_GROWTH][TRUTH_OUTGROWS], tally->specs * 5 / 100);

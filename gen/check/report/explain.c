@@ -231,6 +231,9 @@ static const char *title_of_cycle(const Finding *finding, const Round *round) {
     if (!round->comes_round) {
         return "the way up";
     }
+    if (finding->was_roamed) {
+        return "each round makes these changes to the stack, by this way or another";
+    }
     if (finding->kind == FINDING_GROWTH) {
         return finding->witness ? "each round leaves the stack higher"
                                 : "each round would leave the stack higher";
@@ -262,15 +265,17 @@ static void explain_odd_float(Diagnostic *error, OddFloat odd) {
 void explain_finding(Diagnostics *diagnostics, const IrMachine *machine, const Finding *finding) {
     Arena *arena = diagnostics->arena;
     Round round = round_of(arena, finding);
-    Diagnostic *error =
-        add_error(diagnostics, finding, headline_of(arena, machine, finding->kind, &round));
+    Headline headline = headline_of(arena, machine, finding->kind, &round);
+    headline.shown = finding->was_roamed ? "the stack can grow without end" : headline.shown;
+    Diagnostic *error = add_error(diagnostics, finding, headline);
     add_list(error, "this input leads there", finding->lead_in.items, finding->lead_in.count);
     add_list(error, "this input makes one round", finding->round.items, finding->round.count);
-    if (finding->cycle.count == 0) {
+    if (finding->cycle.count > 0) {
+        explain_cycle(arena, error, title_of_cycle(finding, &round), finding->cycle);
+    } else if (!finding->witness) {
         diag_help(error, "split the machine into smaller ones");
         return;
     }
-    explain_cycle(arena, error, title_of_cycle(finding, &round), finding->cycle);
     if (finding->odd_float.name) {
         explain_odd_float(error, finding->odd_float);
     }
@@ -281,7 +286,9 @@ void explain_finding(Diagnostics *diagnostics, const IrMachine *machine, const F
                       ? "if it does end, show that: use 'repeat' or 'for', or count by 1 to a bound"
                       : "if it does end, show that: test a flag, or a counter that stays in 0..64");
     }
-    suggest_fixes(&(Advisor){arena, machine, &round, finding->kind, error});
+    if (finding->cycle.count > 0) {
+        suggest_fixes(&(Advisor){arena, machine, &round, finding->kind, error});
+    }
 }
 
 /* ---- Assertions ---- */

@@ -242,17 +242,21 @@ static void try_coarse_cycles(ValueSearch *search) {
 }
 
 static void try_roaming(ValueSearch *search) {
-    if (search->known.endless.count == 0 || is_shown(search->known.endless)) {
+    bool may_hang = search->known.endless.count > 0;
+    Findings *open = may_hang ? &search->known.endless : &search->known.growth;
+    if (open->count == 0 || is_shown(*open)) {
         return;
     }
     Findings cycles = {0};
-    VEC_PUSH(&search->scratch, cycles, search->known.endless.items[0]);
-    VEC_EACH (const Finding, cycle, search->structure->endless) {
+    VEC_PUSH(&search->scratch, cycles, open->items[0]);
+    Findings others = may_hang ? search->structure->endless : search->structure->growth;
+    VEC_EACH (const Finding, cycle, others) {
         VEC_PUSH(&search->scratch, cycles, *cycle);
     }
-    Finding finding = roam_to_hang(search->arena, search->original, search->steering, cycles);
+    Finding finding = (may_hang ? roam_to_hang : roam_to_growth)(search->arena, search->original,
+                                                                 search->steering, cycles);
     if (finding.witness) {
-        set_finding(search, &search->known.endless, finding);
+        set_finding(search, open, finding);
     }
 }
 
@@ -323,11 +327,12 @@ Values values_check(Arena *arena, const Structure *structure, bool wants_deepest
         .machine = machine,
         .structure = structure,
         .original = structure->inlined.original,
-        .known = {structure->endless, structure->growth, structure->depth, NULL, NULL}};
+        .known = {structure->endless, structure->growth, structure->depth, NULL, NULL, false}};
     uint64_t depth_budget = find_depth_budget(machine);
     if (wants_deepest || !has_passed(&search) || depth_budget > 0) {
         run_search(&search, depth_budget, wants_deepest);
     }
+    search.known.has_run_out = search.has_run_out || !search.program;
     if (search.has_run_out) {
         mark_out_of_budget(search.known.endless);
         mark_out_of_budget(search.known.growth);

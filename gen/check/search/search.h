@@ -32,6 +32,7 @@ typedef struct Values {
     uint32_t depth; /* as in Structure, and never greater than there */
     /* The deepest stack that a run was found to reach, and its script; NULL if there is none. */
     const char *deepest_input, *deepest_stack;
+    bool has_run_out; /* so more work might have given a sharper result */
 } Values;
 
 /* `wants_deepest` spends more on that script, and changes nothing else. */

@@ -10,9 +10,11 @@
 
 #include "check/finding.h"
 
-/* Both give a finding that has a witness if one was found and replayed. A hang must go round one of
- * the `cycles`, which then tells of it. */
+/* Each gives a finding that has a witness if one was found and replayed. A hang must go round one
+ * of the `cycles`, which then tells of it. Growth may. */
 Finding roam_to_hang(Arena *arena, const IrMachine *machine, const bool *steering, Findings cycles);
+Finding roam_to_growth(Arena *arena, const IrMachine *machine, const bool *steering,
+                       Findings cycles);
 Finding roam_to_assertion(Arena *arena, const IrMachine *machine, const bool *steering);
 
 #endif

@@ -20,6 +20,7 @@ typedef struct WitnessWriter {
     bool *varies;       /* by variable: the game changes it in the period */
     uint32_t *list_of;  /* by interaction: the list that its answer is in, or NONE */
     VEC(AnswerList) lists;
+    bool do_lists_go_round;
     uint32_t *changed_in; /* by variable: 1 + the last call that has a `change` for it */
     WitnessLines *commands;
 } WitnessWriter;
@@ -96,6 +97,11 @@ static void write_answers(WitnessWriter *writer, CallSpan call, uint32_t index) 
             VEC_PUSH(writer->arena, items, spell_term(writer, writer->interactions[at].term));
             once += at < call.repeat_at;
         }
+    }
+    if (writer->do_lists_go_round && without_repeats(items) > 1) {
+        add_list(writer, "answer", list->name, items, 0);
+        list->standing = NULL;
+        return;
     }
     if (without_repeats(items) <= once + 1) {
         once = items.count = without_repeats(items); /* the last answer repeats by itself */
@@ -260,6 +266,7 @@ static void forget_changing_answers(WitnessWriter *writer, uint32_t end) {
 static void sort_answers(WitnessWriter *writer, AnswerLists lists) {
     const Walk *walk = writer->walk;
     Map keys = {0};
+    writer->do_lists_go_round = lists == BY_PLACE_IN_TURN;
     writer->list_of = indices_of_none(writer->arena, walk->interactions.count);
     for (uint32_t at = 0; at < walk->interactions.count; at++) {
         if (writer->interactions[at].kind != INTERACTION_FUNCTION ||
@@ -329,8 +336,9 @@ WitnessScript script_of_walk(Arena *arena, const Walk *walk, Period period) {
     return script;
 }
 
-WitnessScript script_of_commands(Arena *arena, WitnessLines commands, bool repeats) {
-    WitnessScript script = {.lead_in = shortened(arena, commands)};
+WitnessScript script_of_commands(Arena *arena, WitnessLines lead_in, WitnessLines round,
+                                 bool repeats) {
+    WitnessScript script = {shortened(arena, lead_in), shortened(arena, round), NULL};
     script.text = join(arena, &script, repeats);
     return script;
 }

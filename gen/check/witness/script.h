@@ -14,8 +14,9 @@ typedef struct WitnessScript {
 } WitnessScript;
 
 /* Where all the states of a pile ask a query in each round, their number grows, so that one list of
- * answers falls out of step. Lists by place do not, and the newest state may need its own. */
-typedef enum AnswerLists { BY_QUERY, BY_PLACE, BY_PLACE_AND_AGE } AnswerLists;
+ * answers falls out of step. Lists by place do not, and the newest state may need its own. A place
+ * that asks twice, as `a() || a()` does, needs a list that goes round. */
+typedef enum AnswerLists { BY_QUERY, BY_PLACE, BY_PLACE_AND_AGE, BY_PLACE_IN_TURN } AnswerLists;
 
 /* The rounds of a walk that the script repeats without end. */
 typedef struct Period {
@@ -25,6 +26,7 @@ typedef struct Period {
 
 WitnessScript script_of_walk(Arena *arena, const Walk *walk, Period period);
 /* With `repeats`, the last call goes round for ever. */
-WitnessScript script_of_commands(Arena *arena, WitnessLines commands, bool repeats);
+WitnessScript script_of_commands(Arena *arena, WitnessLines lead_in, WitnessLines round,
+                                 bool repeats);
 
 #endif

@@ -59,6 +59,7 @@ typedef struct Walker {
     Stepper hurrier;  /* if there is a plan */
     uint32_t hurried; /* the fork that the real run is past, though the route is not; or NONE */
     uint32_t hurried_nesting; /* the branches within it that the route is in */
+    uint32_t hurried_height;  /* the places that the route has put on top of its holder */
     uint32_t *globals;        /* by variable */
     uint32_t *used_at;        /* by variable: how many interactions there were at its last use */
     uint32_t call_at;         /* the running call's interaction */
@@ -366,19 +367,28 @@ static void note_fork_move(Walker *walker, const LinkMove *move) {
         if (passage && passage->has_waited) {
             *passage = (Passage){false, *move};
         }
-        walker->hurried = walker->hurried == move->what ? NONE : walker->hurried;
+        /* An interrupt may have come to the same statement, higher up. */
+        if (walker->hurried == move->what &&
+            walker->hurried_nesting + walker->hurried_height == 0) {
+            walker->hurried = NONE;
+        }
     }
 }
 
-/* If the route leaves the stack of a hurried fork's holder, the walk can no longer tell where it
- * is.
- */
+/* If the route leaves a hurried fork's holder, the walk can no longer tell where it is. */
 static void skip_hurried_move(Walker *walker, const LinkMove *move) {
     if (move->kind == MOVE_INTO_BRANCH) {
         walker->hurried_nesting++;
     } else if (move->kind == MOVE_OUT_OF_BRANCH) {
         walker->is_lost |= walker->hurried_nesting == 0;
         walker->hurried_nesting -= walker->hurried_nesting > 0;
+    } else if (walker->hurried_nesting > 0) {
+        return;
+    } else if (move->kind == MOVE_ENTER) {
+        walker->hurried_height++;
+    } else if (move->kind == MOVE_RETURN || move->kind == MOVE_SEQUENCE) {
+        walker->is_lost |= walker->hurried_height == 0;
+        walker->hurried_height -= walker->hurried_height > 0 && move->kind == MOVE_RETURN;
     }
 }
 
@@ -398,14 +408,18 @@ static void make_moves(Walker *walker, uint32_t link) {
 
 /* ---- Blurred forks ---- */
 
-static void make_hurried_moves(void *walker, LinkMoves moves, const Config *reached) {
-    VEC_EACH (const LinkMove, move, moves) {
-        make_move(walker, move, reached);
+static void make_hurried_moves(void *self, LinkMoves moves, const Config *reached) {
+    Walker *walker = self;
+    for (uint32_t i = 0; i < moves.count && !walker->is_lost; i++) {
+        make_move(walker, &moves.items[i], reached);
     }
 }
 
 static Orders pass_hurried_test(void *self, const Config *config, Orders wanted) {
     Walker *walker = self;
+    if (walker->is_lost) {
+        return ORDER_ANY;
+    }
     const FlatOp *test = &walker->walk->program->ops.items[config->control.at];
     uint32_t left = evaluate(walker, config_running_frame(config), test->left);
     uint32_t right = evaluate(walker, config_running_frame(config), test->right);
@@ -441,7 +455,7 @@ static bool pass_fork(Walker *walker, uint32_t node) {
                                     (HurryVisitor){walker, make_hurried_moves, pass_hurried_test});
     walker->solver->work += walker->hurrier.work;
     walker->hurrier.work = 0;
-    return has_passed;
+    return has_passed && !walker->is_lost;
 }
 
 /* ---- Choices ---- */

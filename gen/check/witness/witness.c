@@ -20,7 +20,7 @@ enum {
 static const Period periods[] = {{0, 1, BY_QUERY}, {1, 1, BY_QUERY},
                                  {1, 1, BY_PLACE}, {2, 1, BY_PLACE_AND_AGE},
                                  {1, 2, BY_QUERY}, {WALK_ROUNDS - 2, 1, BY_QUERY},
-                                 {2, 3, BY_QUERY}};
+                                 {2, 3, BY_QUERY}, {1, 1, BY_PLACE_IN_TURN}};
 
 typedef struct Attempt {
     Trial *trial;
@@ -75,6 +75,17 @@ bool witness_went_round(CycleSteps cycle, SimJumps jumps) {
         }
     }
     return false;
+}
+
+bool witness_took_every_transfer(CycleSteps cycle, SimJumps jumps) {
+    VEC_EACH (CycleStep, step, cycle) {
+        bool is_transfer =
+            step->kind == STEP_INSTR && (step->instr->op == IR_PUSH || step->instr->op == IR_GOTO);
+        if (is_transfer && !witness_went_round((CycleSteps){.items = step, .count = 1}, jumps)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool shows_finding(const Attempt *attempt, const PlayResult *result) {

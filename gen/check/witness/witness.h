@@ -40,6 +40,8 @@ Finding witness_assertion(Trial *trial, Route route);
 /* A script may fail somewhere else on its way, and then the message would explain the wrong thing.
  */
 bool witness_went_round(CycleSteps cycle, SimJumps jumps);
+/* The same for a script that was not written from the cycle: it must make each push and goto. */
+bool witness_took_every_transfer(CycleSteps cycle, SimJumps jumps);
 
 typedef struct Deepest {
     uint32_t depth; /* 0 if no run was found */

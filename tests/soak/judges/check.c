@@ -146,14 +146,18 @@ static void hear(Arena *arena, const Case *test, const IrMachine *machine, Rulin
     if (passes && ruling->flaw == FLAW_NONE && !test->script) {
         hold_to_trap(&hearing, test);
     }
+    Flaw inexactness = FLAW_NONE;
     if (test->is_exact && machine->goals.count + machine->assertions.count == 0 &&
         !is_exact(&hearing)) {
-        rule_with_way(&hearing, FLAW_INEXACT, hearing.seen.way);
+        bool has_branches = machine->states.count > machine->declared_state_count;
+        inexactness =
+            has_branches && hearing.checked.has_run_out ? FLAW_LARGE_PRODUCT : FLAW_INEXACT;
     }
     if (ruling->verdict == VERDICT_HANG || ruling->verdict == VERDICT_GROWTH) {
         hold_to_witness(&hearing);
     }
     hold_to_goals_and_assertions(&hearing);
+    rule_with_way(&hearing, inexactness, hearing.seen.way);
     ruling->has_decided_promise =
         machine->goals.count + machine->assertions.count > 0 && ruling->truth == TRUTH_BOUNDED;
     rule_with_way(&hearing, open_promise(&hearing),
