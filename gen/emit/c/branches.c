@@ -172,18 +172,32 @@ static void emit_fork_lines(Emitter *e) {
     put(e->out, "#endif\nreturn 0;\n}\n");
 }
 
-void open_round(Emitter *e) {
+/* How many branches each of the machine's statements has, or 0 if they differ. */
+static uint32_t common_branch_count(const IrMachine *machine) {
+    uint32_t count = 0;
+    for (uint32_t i = machine->declared_state_count; i < machine->states.count; i++) {
+        uint32_t own = machine->states.items[i]->branch_of->branches.count;
+        if (count != 0 && own != count) {
+            return 0;
+        }
+        count = own;
+    }
+    return count;
+}
+
+void open_round(Emitter *e, bool is_hot) {
+    uint32_t count = is_hot && e->is_small ? common_branch_count(e->machine) : 0;
     put(e->out, "const uint8_t mode = call->mode;\n"
                 "const int32_t lag = first->span - stack->wait.ticks;\n"
-                "uint32_t soonest = T2_NONE_RUNS;\n"
-                "$_stack *branch = first, *const end = first + first->count;\n"
-                "do {");
+                "uint32_t soonest = T2_NONE_RUNS;");
+    put(e->out, "%sfor (int i = 0; i < %s; i++) {\n$_stack *const branch = &first[i];",
+        count > 0 ? "T2_UNROLLED " : "", count > 0 ? spell(e->out, "%u", count) : "first->count");
 }
 
 void close_round(Emitter *e, const char *task) {
     put(e->out,
-        "if (branch->top == 0) continue;\n"
-        "if (lag > 0 && branch->wait.ticks > 0) branch->wait.ticks -= lag;\n"
+        "if (T2_UNLIKELY(branch->top == 0)) continue;\n"
+        "%sbranch->wait.ticks -= branch->wait.ticks > 0 ? lag : 0;\n"
         "call->stack = branch;\n"
         "call->mode = branch->mode;\n"
         "%s\n"
@@ -193,19 +207,20 @@ void close_round(Emitter *e, const char *task) {
         "} else if (stack->top == 0 || %s($_flags(m, stack->top) & T2_RACE)) {\n"
         "return $_join(m, ctx, call, stack);\n"
         "}\n"
-        "} while (++branch < end);\n"
-        "if (soonest == T2_NONE_RUNS) return $_join(m, ctx, call, stack);\n"
+        "}\n"
+        "if (T2_UNLIKELY(soonest == T2_NONE_RUNS)) return $_join(m, ctx, call, stack);\n"
         "stack->wait.ticks = first->span = t2_ticks_until(soonest);\n"
         "call->stack = stack;\n"
         "call->mode = mode;\n"
         "return T2_STEP_RESTS;",
-        task, e->uses->leaving ? "call->left_by || " : "");
+        e->uses->second_waits ? "if (lag > 0) " : "", task,
+        e->uses->leaving ? "call->left_by || " : "");
 }
 
 void emit_round(Emitter *e, const char *task) {
     put(e->out, "$_stack *const stack = call->stack;\n"
                 "$_stack *const first = &m->stacks[m->forks[stack->top - 1]];");
-    open_round(e);
+    open_round(e, false);
     close_round(e, task);
 }
 

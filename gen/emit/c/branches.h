@@ -24,8 +24,8 @@ void emit_forking(Emitter *e);
  * is over, and returns what its own stack is to do next. */
 void emit_round(Emitter *e, const char *task);
 /* The same in two halves. Between them, a shortcut may deal with `branch`, its `lag` and `soonest`,
- * and then `continue`. */
-void open_round(Emitter *e); /* needs the locals `stack` and `first` */
+ * and then `continue`. A hot round is unrolled where its length is known. */
+void open_round(Emitter *e, bool is_hot); /* needs the locals `stack` and `first` */
 void close_round(Emitter *e, const char *task);
 
 /* Does `task` in each branch of the frame at `level`, if it has any. The task changes no stack, but

@@ -127,7 +127,7 @@ static void emit_interrupts(Emitter *e) {
 /* The statement of $_settle for a top that is frozen. */
 static const char *c_thaw(Emitter *e) {
     if (e->tasks[TASK_TAKE_KEPT].count == 0) {
-        return spell(e->out, "if (m->owners[level - 1]) return $_thaw(m, ctx, call);");
+        return spell(e->out, "if (T2_UNLIKELY(m->owners[level - 1])) return $_thaw(m, ctx, call);");
     }
     return spell(e->out,
                  e->uses->branches
@@ -185,7 +185,7 @@ void emit_run_loop(Emitter *e) {
         "static t2_step $_settle(%s, t2_step step) {\n"
         "while (step >= T2_STEP_RUNS) {\n"
         "const int level = ^;\n"
-        "if (level == 0) {",
+        "if (T2_UNLIKELY(level == 0)) {",
         e->parameters);
     put_if(e->out, uses->branches && e->usage->ops[IR_THROW],
            "if (step == T2_STEP_THROWN && call->stack != m->stacks) call->left_by = "

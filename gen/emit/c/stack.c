@@ -154,6 +154,14 @@ static void emit_removal(Emitter *e) {
         "return T2_STEP_RUNS;\n"
         "}\n",
         e->helper, e->parameters, e->helper, e->parameters);
+    put_if(e->out, uses->branches,
+           "/* The same from a body, which is on top and holds no branches, with no exit hook. */\n"
+           "static %st2_step $_pop_top(%s, int level, int line) {\n"
+           "^ = (%s)(level - 1);\n"
+           "@_NOTE(POP, $_name($_who(m, level)), line);\n"
+           "return T2_STEP_RUNS;\n"
+           "}\n",
+           e->helper, e->parameters, e->level_type);
 }
 
 /* Whoever goes on after a fault finds their stack empty. */

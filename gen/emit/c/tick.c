@@ -217,7 +217,7 @@ static void emit_counting_with_branches(Emitter *e, bool has_work) {
     put_if(e->out, nests, "%s;\n", head);
     emit_branch_tick(e, has_work, nests);
     put(e->out, "%s {", head);
-    open_round(e);
+    open_round(e, true);
     emit_tick_shortcuts(e);
     close_round(e, spell(e->out, "$_tick_branch(m, ctx, call, branch);"));
     put(e->out, "}\n\nstatic %svoid $_count_wait(%s) {\n$_stack *const stack = m->stacks;",

@@ -107,7 +107,7 @@ static bool emit_capacity_test(const CTransferCall *transfer) {
         put(e->out, "%s", fault);
         return false;
     }
-    put(e->out, "if (%s > %s) %s", level_above(transfer, count),
+    put(e->out, "if (T2_UNLIKELY(%s > %s)) %s", level_above(transfer, count),
         spell(e->out, e->uses->branches ? "call->stack->last" : "@_MAX_DEPTH"), fault);
     return true;
 }
@@ -217,10 +217,21 @@ void emit_goto(const CFunction *function, const IrInstr *instr) {
 
 /* ---- Leaving ---- */
 
+static bool has_exit_hook(const IrState *state) {
+    VEC_EACH (const IrHandler *, handler, state->handlers) {
+        if ((*handler)->trigger == IR_ON_EXIT) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void emit_pop(const CFunction *function, const IrInstr *instr) {
     Emitter *e = function->e;
-    put(e->out, "return $_pop(m, ctx, call, %s, %u);", c_level(function, 0),
-        trace_line(e, instr->span));
+    bool is_plain = e->uses->branches && !function->handler && !function->state->branch_of &&
+                    !has_exit_hook(function->state);
+    put(e->out, "return $_pop%s(m, ctx, call, %s, %u);", is_plain ? "_top" : "",
+        c_level(function, 0), trace_line(e, instr->span));
 }
 
 void emit_throw(const CFunction *function, const IrInstr *instr) {
