@@ -1,7 +1,7 @@
 # Each tests/AREA/NAME_test.c is one Check program. `make test` runs all, `make test-AREA` an
 # area's and `make test-AREA/NAME` one. They run from the top of the checkout, under ASan and UBSan.
 
-SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -DT2GEN_SANITIZED
+SANITIZE := -Og -g1 -pipe -fsanitize=address,undefined -fno-sanitize-recover=all -DT2GEN_SANITIZED
 TEST_FLAGS = -Itests -D_XOPEN_SOURCE=700 -DTEST_BUILD_DIR='"$(abspath $(BUILD))"'
 TEST_NAMES := $(patsubst tests/%_test.c,%,$(wildcard tests/*/*_test.c))
 TEST_AREAS := $(sort $(patsubst %/,%,$(dir $(TEST_NAMES))))
@@ -51,6 +51,13 @@ $(TEST_TARGETS): test-%: $(BUILD)/sanitized/tests/%_test $(BUILD)/sanitized/t2ge
 # `make slow` is the second tier. A fragment adds its job to SLOW_JOBS. Each job uses every core, so
 # they run in turn, and all run even if one fails.
 PACKAGES_slow = $(foreach job,$(SLOW_JOBS),$(PACKAGES_$(job)))
+
+# A shell function named long_case_* is a case only here.
+PACKAGES_long-cases = $(PACKAGES_test)
+SLOW_JOBS += long-cases
+.PHONY: long-cases
+long-cases:
+	LONG_CASES=1 $(MAKE) $(ON_ALL_CORES) test-emit/builds test-project/builds test-project/install
 
 .PHONY: slow
 slow:

@@ -54,6 +54,12 @@ is_x86() {
 case_excess_precision_changes_no_float() {
     plays_floats_plainly
     is_x86 || return 0
+    plays_floats_alike gcc -std=gnu99 -O1 $STRICT -m32 -mno-sse -mfpmath=387
+}
+
+long_case_nor_under_other_compilers_and_levels() {
+    plays_floats_plainly
+    is_x86 || return 0
     for compiler in 'gcc -std=c99' 'gcc -std=gnu99' 'g++ -x c++ -fno-exceptions' clang; do
         for level in -O0 -O2; do
             plays_floats_alike $compiler $level $STRICT -m32 -mno-sse -mfpmath=387
@@ -73,7 +79,7 @@ case_gcc_is_refused_each_part_of_fast_math() {
     done
 }
 
-case_flags_that_cannot_be_seen_change_no_float() {
+long_case_flags_that_cannot_be_seen_change_no_float() {
     plays_floats_plainly
     plays_floats_alike gcc -O2 -fsingle-precision-constant
     plays_floats_alike clang -O2 -freciprocal-math
@@ -131,7 +137,7 @@ case_no_macro_of_the_game_reaches_a_generated_name() {
     shrugs_off_macros "$TOP/tests/fuzz/whole.fsm"
 }
 
-case_nor_in_a_large_machine() {
+long_case_nor_in_a_large_machine() {
     large_spec > large.fsm
     shrugs_off_macros large.fsm
 }

@@ -7,4 +7,4 @@ SLOW_JOBS += tool-versions
 .PHONY: tool-versions
 tool-versions: $(BUILD)/t2gen $(BUILD)/sanitized/t2gen \
                $(addprefix $(BUILD)/sanitized/tests/project/,install_test builds_test)
-	sh tests/project/tool_versions.sh $(abspath $(BUILD))
+	LONG_CASES=1 sh tests/project/tool_versions.sh $(abspath $(BUILD))

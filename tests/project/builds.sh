@@ -65,7 +65,7 @@ with_make() {
     export PKG_CONFIG_PATH="$prefix/share/pkgconfig"
 }
 
-case_make_follows_edits() {
+long_case_make_follows_edits() {
     with_make
     follows_edits ./game make -j2
 }
@@ -192,19 +192,19 @@ case_cmake_with_ninja_follows_edits() {
     follows_edits 'my build/game' cmake --build 'my build'
 }
 
-case_cmake_with_make_follows_edits() {
+long_case_cmake_with_make_follows_edits() {
     new_game
     configure 'Unix Makefiles'
     follows_edits 'my build/game' cmake --build 'my build'
 }
 
-case_cmake_with_ninja_follows_edits_in_paths_with_makes_signs() {
+long_case_cmake_with_ninja_follows_edits_in_paths_with_makes_signs() {
     new_game 'label=100%'
     configure Ninja
     follows_edits 'my build/game' cmake --build 'my build'
 }
 
-case_cmake_with_make_follows_edits_in_paths_with_an_equals_sign() {
+long_case_cmake_with_make_follows_edits_in_paths_with_an_equals_sign() {
     new_game label=linux
     configure 'Unix Makefiles'
     follows_edits 'my build/game' cmake --build 'my build'

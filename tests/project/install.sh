@@ -57,7 +57,7 @@ case_the_tarball_installs_without_re2c_or_jansson() {
 }
 
 # The repository is made from the working tree, so that this tests what is about to be committed.
-case_a_clone_installs() {
+long_case_a_clone_installs() {
     go_outside
     prefix=$PWD/prefix
     git init -q --bare origin.git

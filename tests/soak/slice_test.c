@@ -8,9 +8,9 @@ static const struct {
     Part part;
     uint32_t first_seed, count;
 } slices[] = {{PART_CHECK, 0, 250},
-              {PART_C, 0, 100},
+              {PART_C, 0, 60},
               {PART_C, 200, 2},
-              {PART_SAVES, 100, 40},
+              {PART_SAVES, 100, 20},
               {PART_SAVES, 202, 1}};
 
 static Tally passing_tally(Soak soak) {

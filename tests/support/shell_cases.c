@@ -7,7 +7,7 @@
 #include <string.h>
 
 typedef struct ShellCase {
-    const char *script, *name;
+    const char *script, *prefix, *name;
 } ShellCase;
 
 static VEC(ShellCase) cases;
@@ -15,9 +15,10 @@ static VEC(ShellCase) cases;
 START_TEST(shell_case) {
     enum { SHOWN_BYTES = 3000 };
     ShellCase chosen = cases.items[_i];
-    Outcome outcome = run_shell("set -eu; exec 2>&1; TOP=$PWD; BUILT='%s';"
-                                ". tests/support/shell_cases.sh; . %s; cd '%s'; case_%s",
-                                TEST_BUILD_DIR, chosen.script, scratch_folder(), chosen.name);
+    Outcome outcome =
+        run_shell("set -eu; exec 2>&1; TOP=$PWD; BUILT='%s';"
+                  ". tests/support/shell_cases.sh; . %s; cd '%s'; %s%s",
+                  TEST_BUILD_DIR, chosen.script, scratch_folder(), chosen.prefix, chosen.name);
     size_t length = strlen(outcome.out);
     ck_assert_msg(outcome.status == 0, "%s: status %d\n%s", chosen.script, outcome.status,
                   outcome.out + (length > SHOWN_BYTES ? length - SHOWN_BYTES : 0));
@@ -44,11 +45,13 @@ static void add_cases(Suite *suite, const char *script) {
     char line[256];
     char name[sizeof line];
     while (fgets(line, sizeof line, file)) {
-        if (sscanf(line, "case_%[a-z0-9_]", name) == 1) {
+        bool is_long = getenv("LONG_CASES") && sscanf(line, "long_case_%[a-z0-9_]", name) == 1;
+        if (is_long || sscanf(line, "case_%[a-z0-9_]", name) == 1) {
             refuse_if_defined(script, first, name);
             int index = (int)cases.count;
             VEC_PUSH(test_arena(), cases,
-                     (ShellCase){script, arena_printf(test_arena(), "%s", name)});
+                     (ShellCase){script, is_long ? "long_case_" : "case_",
+                                 arena_printf(test_arena(), "%s", name)});
             tcase_add_loop_test(suite_add_case(suite, VEC_LAST(cases).name), shell_case, index,
                                 index + 1);
         }
