@@ -11,7 +11,7 @@ typedef struct Relay {
     CompiledUnit *unit;
     uint32_t index;
     bool rolls_back;
-    Text bytes; /* the machine's after each call */
+    Text bytes; /* hashes of the machine's, after the calls that are looked at */
     uint32_t calls;
     bool is_in_call;
 } Relay;
@@ -42,9 +42,19 @@ static void stop_and_roll_back(const Relay *relay) {
     static const SimGame silent = {NULL, answer_zero, read_zero, write_nothing, NULL};
     size_t size = 0;
     const void *before = compiled_bytes(relay->unit, relay->index, &size);
-    const void *snapshot = arena_copy(relay->arena, before, 1, size);
+    Arena scratch = arena_scratch(relay->arena);
+    const void *snapshot = arena_copy(&scratch, before, 1, size);
     call_machine(relay, &silent, &(SimCall){.kind = SIM_STOP});
     memcpy((void *)compiled_bytes(relay->unit, relay->index, &size), snapshot, size);
+    arena_free(&scratch);
+}
+
+/* A machine with branches can be megabytes. Such a one is copied and hashed at fewer calls. */
+static bool looks_at_bytes(const Relay *relay) {
+    enum { BYTES_PER_CALL = 64 << 10 };
+    size_t size = 0;
+    compiled_bytes(relay->unit, relay->index, &size);
+    return relay->calls % (1 + size / BYTES_PER_CALL) == 0;
 }
 
 /* ---- The relay as a target ---- */
@@ -54,16 +64,18 @@ static t2_status relay_call(void *self, const SimGame *game, const SimCall *call
     if (relay->is_in_call) {
         return call_machine(relay, game, call);
     }
-    if (relay->rolls_back && call->kind != SIM_INIT) {
+    if (relay->rolls_back && call->kind != SIM_INIT && looks_at_bytes(relay)) {
         stop_and_roll_back(relay);
     }
     relay->is_in_call = true;
     t2_status status = call_machine(relay, game, call);
     relay->is_in_call = false;
-    size_t size = 0;
-    const void *bytes = compiled_bytes(relay->unit, relay->index, &size);
-    uint64_t hash = t2_save_hash(bytes, size); /* a machine with branches can be megabytes */
-    text_add_bytes(&relay->bytes, &hash, sizeof hash);
+    if (looks_at_bytes(relay)) {
+        size_t size = 0;
+        const void *bytes = compiled_bytes(relay->unit, relay->index, &size);
+        uint64_t hash = t2_save_hash(bytes, size);
+        text_add_bytes(&relay->bytes, &hash, sizeof hash);
+    }
     relay->calls++;
     return status;
 }

@@ -1,6 +1,7 @@
 #include "soak/judges/compile.h"
 
 #include "check/structure/structure.h"
+#include "emit/c/size.h"
 #include "soak/edit.h"
 
 #include <string.h>
@@ -71,8 +72,11 @@ void compile_and_hear(const Trial *trial, Ruling *rulings,
             const char *script = finishing_part(&arena, machine, script_of(&arena, test, machine));
             uint32_t index = entrants.count;
             specs[index] = (CompiledSpec){machine, capacity_for(&arena, machine, script), NULL};
-            VEC_PUSH(&arena, entrants,
-                     (Entrant){test, specs[index], script, NULL, index, &rulings[i]});
+            Diagnostics refusal = {.arena = &arena}; /* t2gen would write no C for such a one */
+            if (emit_c_fits(&refusal, machine, specs[index].depth, trial->part == PART_SAVES)) {
+                VEC_PUSH(&arena, entrants,
+                         (Entrant){test, specs[index], script, NULL, index, &rulings[i]});
+            }
         }
     }
     const char *error = NULL;
