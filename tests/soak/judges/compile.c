@@ -32,6 +32,8 @@ static const char *finishing_part(Arena *arena, const IrMachine *machine, const 
     return NULL;
 }
 
+enum { LONGEST_SEQUENCE = 8 }; /* no generated push has more states */
+
 /* The C of a rejected spec must be right too, and the value pass takes long. So where structure
  * alone gives no bound, the stack gets just the room that the script needs. */
 static uint32_t capacity_for(Arena *arena, const IrMachine *machine, const char *script) {
@@ -39,7 +41,9 @@ static uint32_t capacity_for(Arena *arena, const IrMachine *machine, const char 
     if (machine->depth_limit.value > 0 && depth > (uint32_t)machine->depth_limit.value) {
         depth = (uint32_t)machine->depth_limit.value;
     } else if (depth > IR_MAX_DEPTH) {
-        depth = script ? play_text(arena, machine, script, (PlayOptions){0}).greatest_depth : 1;
+        PlayResult played = play_text(arena, machine, script ? script : "", (PlayOptions){0});
+        /* An interrupt needs its room before the hook that breaks an assertion runs. */
+        depth = played.greatest_depth + (played.has_broken_assertion ? LONGEST_SEQUENCE : 0);
     }
     return depth > 0 ? depth : 1;
 }
