@@ -44,7 +44,11 @@
 
 #include "save/entries.h"
 
-#if !defined(T2_SAVE_SHARED) || defined(T2_SAVE_IMPLEMENTATION)
+#endif
+
+/* A file may ask for the loader after a machine's header has included the rest. */
+#if (!defined(T2_SAVE_SHARED) || defined(T2_SAVE_IMPLEMENTATION)) && !defined(T2SAVE_HAS_LOADER)
+#define T2SAVE_HAS_LOADER
 
 #include "save/write.h"
 
@@ -67,7 +71,5 @@
 #include "save/load.h"
 
 #include "save/losses.h"
-
-#endif
 
 #endif

@@ -24,7 +24,7 @@ static const CommandInfo COMMANDS[COMMAND_COUNT] = {
     [COMMAND_CHECK] = {"check", "t2gen check [OPTION]... SPEC...", UINT32_MAX,
                        "prove that calls return, and how deep",
                        "Prints a verdict for each spec. safe and guarded pass; hang, growth,\n"
-                       "refuted, unproved and invalid fail.\n"},
+                       "refuted, stuck, unproved and invalid fail.\n"},
     [COMMAND_RUN] = {"run", "t2gen run [OPTION]... SPEC [SCRIPT]", 2,
                      "simulate a spec, with no C compiler",
                      "A script has a command a line, such as 'tick 60' or 'send hit(3)'. Without\n"

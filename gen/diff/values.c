@@ -151,6 +151,12 @@ static void compare_turns(Probe *probe, const t2_save_variable *row, const t2_sa
     bool keeps_first = keeps_turn(probe, heir, value, range->first);
     bool keeps_last = keeps_turn(probe, heir, value, range->end - 1);
     if (keeps_first && keeps_last) {
+        /* The loader cannot see this edit in a save of format 1. */
+        if (range->hash != probe->differ->now.ranges[heir->type].hash) {
+            add_finding(probe->differ, finding_for(probe, DIFF_LOST_TURNS, row),
+                        "'%s' goes on to the old end of this 'for', whose bounds have been edited",
+                        probe->state->name.text);
+        }
         return;
     }
     DiffFinding finding = finding_for(probe, DIFF_LOST_TURNS, row);

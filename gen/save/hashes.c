@@ -128,3 +128,59 @@ HashedCode save_hash_code(Arena *arena, const IrMachine *machine, const IrCode *
     }
     return hashed;
 }
+
+/* ---- What functions and tables do inside ---- */
+
+typedef struct Workings {
+    const HashedCode *code;
+    uint64_t hash;
+} Workings;
+
+/* Recurses as deep as the expression. */
+static void add_tables(void *self, const IrExpr *expr) {
+    Workings *workings = self;
+    for (uint32_t i = 0; expr->op == IR_LOOKUP && i < expr->lookup.table->items.count; i++) {
+        const IrTable *table = expr->lookup.table;
+        IrExpr item = {.op = IR_CONSTANT, .type = table->item_type, .value = table->items.items[i]};
+        workings->hash = save_combine(workings->hash, save_hash_expr(workings->code, &item).exact);
+    }
+    for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
+        add_tables(self, expr->operands[i]);
+    }
+}
+
+static void add_operand(void *self, const IrExpr *expr) {
+    Workings *workings = self;
+    workings->hash = save_combine(workings->hash, save_hash_expr(workings->code, expr).exact);
+}
+
+/* Recurses as deep as functions call each other, which the front end caps. */
+static uint64_t hash_function(Arena *arena, const IrMachine *machine, const IrFunction *function,
+                              uint64_t *function_hashes) {
+    if (function_hashes[function->index] == 0) {
+        HashedCode code = save_hash_code(arena, machine, &function->code);
+        IrRange all = {0, function->code.instrs.count};
+        Workings workings = {&code, save_hash_workings(arena, &code, all, function_hashes)};
+        VEC_EACH (const IrInstr, instr, function->code.instrs) {
+            workings.hash = save_combine(workings.hash, save_text_hash(ir_ops[instr->op].name));
+            ir_visit_operands(instr, add_operand, &workings);
+        }
+        function_hashes[function->index] = workings.hash | 1;
+    }
+    return function_hashes[function->index];
+}
+
+uint64_t save_hash_workings(Arena *arena, const HashedCode *code, IrRange instrs,
+                            uint64_t *function_hashes) {
+    Workings workings = {code, 0};
+    for (uint32_t at = instrs.from; at < instrs.to; at++) {
+        const IrInstr *instr = &code->code->instrs.items[at];
+        ir_visit_operands(instr, add_tables, &workings);
+        if (instr->op == IR_INVOKE) {
+            workings.hash =
+                save_combine(workings.hash, hash_function(arena, code->machine,
+                                                          instr->invoke.function, function_hashes));
+        }
+    }
+    return workings.hash;
+}

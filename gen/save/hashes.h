@@ -24,6 +24,11 @@ typedef struct HashedCode {
 
 HashedCode save_hash_code(Arena *arena, const IrMachine *machine, const IrCode *code);
 
+/* Of the functions and tables that some instructions use, or 0 if they use none. `function_hashes`
+ * keeps those that have been worked out, by IrFunction.index. */
+uint64_t save_hash_workings(Arena *arena, const HashedCode *code, IrRange instrs,
+                            uint64_t *function_hashes);
+
 SaveHash save_hash_name(const IrName *name);
 SaveHash save_hash_both(SaveHash first, SaveHash second);
 SaveHash save_hash_expr(const HashedCode *code, const IrExpr *expr);

@@ -79,6 +79,11 @@ static void add_range(Outliner *outliner, const IrLoop *loop) {
     bool knows_end = end->op == IR_CONSTANT;
     uint64_t hash = save_combine(knows_first ? 0 : save_hash_expr(&outliner->code, first).exact,
                                  knows_end ? 0 : save_hash_expr(&outliner->code, end).exact);
+    IrRange bounds = {bound_at(outliner, loop, loop->counter), loop->begin_at};
+    while (bounds.from > 0 && outliner->code.is_operand[bounds.from - 1]) {
+        bounds.from--;
+    }
+    hash ^= save_hash_workings(tables->arena, &outliner->code, bounds, tables->function_hashes);
     tables->range_of[loop->counter->id] = tables->ranges.count;
     VEC_PUSH(tables->arena, tables->ranges,
              (t2_save_range){(uint32_t)(knows_first ? first->value.i : INT32_MIN),

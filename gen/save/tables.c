@@ -217,10 +217,12 @@ static uint64_t fingerprint(const IrMachine *machine) {
 
 const SaveTables *save_tables_new(Arena *arena, const IrMachine *machine) {
     SaveTables *tables = ARENA_NEW(arena, SaveTables);
-    *tables = (SaveTables){.arena = arena,
-                           .machine = machine,
-                           .range_of = ARENA_ARRAY(arena, uint32_t, machine->variable_id_count),
-                           .is_stored = ARENA_ARRAY(arena, bool, machine->types.count)};
+    *tables =
+        (SaveTables){.arena = arena,
+                     .machine = machine,
+                     .range_of = ARENA_ARRAY(arena, uint32_t, machine->variable_id_count),
+                     .function_hashes = ARENA_ARRAY(arena, uint64_t, machine->functions.count),
+                     .is_stored = ARENA_ARRAY(arena, bool, machine->types.count)};
     t2_save_state *states = ARENA_ARRAY(arena, t2_save_state, machine->states.count);
     tables->spec.states = states;
     list_branches(tables);

@@ -21,8 +21,9 @@ typedef struct SaveTables {
     t2_save_spec spec;                 /* enough to write a save: see save_spec_within */
     VEC(SaveInitializer) initializers; /* number 1 is the first */
     VEC(t2_save_range) ranges;
-    uint32_t *range_of; /* by the IrVar.id of an index */
-    bool *is_stored;    /* by IrType.index: some variable has the type */
+    uint32_t *range_of;        /* by the IrVar.id of an index */
+    uint64_t *function_hashes; /* by IrFunction.index; 0 until save_hash_workings needs one */
+    bool *is_stored;           /* by IrType.index: some variable has the type */
     bool stores_strings;
     uint32_t *row_of; /* in t2_save_spec.branches, by the IrState.index of a branch */
     uint32_t branch_count;

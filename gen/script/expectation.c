@@ -109,6 +109,10 @@ void parse_expectation(ScriptReader *reader, ScriptCommand *command) {
         read_comparison(reader, expectation);
     } else if (next == '(' || reader_is_at_function(reader)) {
         read_call(reader, expectation);
+    } else if (reader_accept(reader, "top") || reader_accept(reader, "in")) {
+        reader_state(reader); /* which says that one is missing */
+    } else if (reader_accept(reader, "status")) {
+        read_status(reader);
     } else {
         diag_help(reader_fail_expecting(reader, "something to expect"),
                   "write 'top STATE', 'in STATE', 'status STATUS', an action of the spec such as "

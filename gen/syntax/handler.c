@@ -45,6 +45,13 @@ AstPattern parse_pattern(Parser *parser) {
         } while (parser_accept(parser, TOKEN_COMMA));
         parser_expect(parser, TOKEN_CLOSE_PAREN, "after the names");
     }
+    bool wants_both = parser_at(parser, TOKEN_AND) || parser_at(parser, TOKEN_AMPERSAND) ||
+                      (parser_at_word(parser, "and") && parser_peek(parser).kind == TOKEN_NAME);
+    if (is_awaited && wants_both) {
+        diag_help(parser_fail(parser, parser->current.span, "syntax", "an 'await' takes one event"),
+                  "to wait for both, write 'together { await a; await b; }'; for a condition, "
+                  "'await a when (condition);'");
+    }
     if (parser_at(parser, TOKEN_COMMA) || parser_at(parser, TOKEN_OR) ||
         parser_at(parser, TOKEN_BAR) ||
         (parser_at_word(parser, "or") && parser_peek(parser).kind == TOKEN_NAME)) {

@@ -2,7 +2,7 @@
 #ifndef T2SAVE_BYTES_H
 #define T2SAVE_BYTES_H
 
-#include "save/tables.h"
+#include "tables.h"
 
 typedef struct t2_save_bytes {
     const unsigned char *start;

@@ -48,14 +48,12 @@ static inline bool t2_save_has_arguments(const t2_save_spec *spec, const t2_save
 
 /* ---- The place ---- */
 
-/* Two labels that differ name two places. A push may only have gained or lost states, which in
- * format 1 the outline does not tell. */
+/* Two labels that differ name two places. Format 1 does not tell whether a state that a push has
+ * gained or lost has moved, so there it must have the same ones. */
 static inline bool t2_save_may_be_place(const t2_save_point *point, const t2_save_record *record) {
     t2_save_time wait = record->wait;
-    uint64_t shared = point->detail & wait.bits;
     return point->kind == wait.kind && (wait.label.size == 0 || point->names[0] == '\0') &&
-           (wait.kind != T2_SAVE_PUSH || record->format > 1 || shared == point->detail ||
-            shared == wait.bits);
+           (wait.kind != T2_SAVE_PUSH || record->format > 1 || point->detail == wait.bits);
 }
 
 /* A label carries a place from one such wait to another. */

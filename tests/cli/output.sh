@@ -241,7 +241,8 @@ case_an_edited_witness_is_kept_beside_the_new_one() {
     growing_spec > menu.fsm
     exits 1 t2gen check --witness w menu.fsm
     fresh=$(cat w)
-    for step in '$a tick 5:w.edited' 's/send open/tick/:w.edited-2' '1s/$/, bug 12/:w.edited-3' '/checksum/d;2d:w.edited-4'; do
+    for step in '$a tick 5:w.edited' 's/send open/tick/:w.edited-2' '1s/$/, bug 12/:w.edited-3' '/checksum/d;2d:w.edited-4' \
+        '1i # my test:w.edited-5' '1s/^/\xef\xbb\xbf/:w.edited-6'; do
         sed -i "${step%:*}" w
         edited=$(cat w)
         exits 1 t2gen check --witness w menu.fsm

@@ -76,6 +76,21 @@ case_saves_of_format_1_lose_more() {
     has "$err" '[lost-timer]'
 }
 
+case_format_1_cannot_show_a_state_that_has_moved_into_a_push() {
+    echo 'machine m; start S; state Say(int n) { wait n ticks; } state Boss { stay; }' > head
+    { cat head; echo 'state S { push Say(1); push Say(2), Boss; }'; } > old.fsm
+    { cat head; echo 'state S { push Say(1), Boss; push Say(2); }'; } > new.fsm
+    exits 1 t2gen diff --save-format 1 old.fsm new.fsm
+    has "$err" "old.fsm:2:11: error: 'S' begins again"
+}
+
+case_format_1_cannot_show_an_edited_end_of_a_loop() {
+    echo 'machine m; int last = 5; start S; state S { for (i in 0..last) here: yield; }' > old.fsm
+    sed 's/\.\.last/& - 3/' old.fsm > new.fsm
+    exits 1 t2gen diff --save-format 1 old.fsm new.fsm
+    has "$err" 'goes on to the old end'
+}
+
 long_script() {
     echo 'machine m; action say(string); event ok; start A; state A {'
     seq 1500 | sed "s/.*/say(\"line &\"); $1/"

@@ -40,6 +40,10 @@ END
     exits 0 ./game
     is "$(nm game | grep -c 't2_save_read$')" 1
     is "$(nm game | grep -c t2_save_get_record)" 1
+
+    cat loader.cpp >> main.c # after the machines' headers
+    gcc -std=c99 $STRICT -DT2_SAVE_SHARED -Iout out/*.c main.c -o game
+    exits 0 ./game
 }
 
 case_reserved_depth_keeps_a_deep_save() {

@@ -9,6 +9,7 @@
 #define WIDTH_WORDS "int8_t uint8_t int16_t uint16_t uint32_t "
 #define FLOW_WORDS "if else while loop repeat for break continue assert "
 #define STACK_WORDS "push goto pop throw pass yield wait await stay together race "
+#define HOOK_WORDS "if else repeat for break continue assert "
 #define HANDLER_WORDS "on when after "
 
 static const char DECLARATION_WORDS[] =
@@ -20,6 +21,8 @@ static const Fit NOTHING = {0};
 
 typedef enum Braces { NO_BRACES, BODY_BRACES, ENUM_BRACES, TABLE_BRACES } Braces;
 
+typedef enum Hook { NO_HOOK, EXIT_HOOK, OTHER_HOOK } Hook;
+
 /* The tokens of the statement or declaration at the cursor, up to there. */
 typedef struct Prefix {
     Arena *arena;
@@ -29,6 +32,7 @@ typedef struct Prefix {
     bool is_in_text;  /* a comment, a string or a number */
     bool starts_line; /* the cursor's word does */
     NameKind owner;
+    Hook hook; /* that the last open brace of a state or a trait belongs to */
 } Prefix;
 
 static bool is_word(Token token) {
@@ -51,6 +55,22 @@ static bool ends_in_comment(const char *gap, const char *end) {
     return false;
 }
 
+static Hook hook_at(const Prefix *prefix) {
+    static const char *const others[] = {"tick", "draw", "interrupted", "resumed", "loaded"};
+    if (prefix->depth > 1) {
+        return prefix->hook;
+    }
+    if (prefix->tokens.count < 2 || prefix->tokens.items[0].kind != TOKEN_ON) {
+        return NO_HOOK;
+    }
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (token_is_word(prefix->tokens.items[1], others[i])) {
+            return OTHER_HOOK;
+        }
+    }
+    return token_is_word(prefix->tokens.items[1], "exit") ? EXIT_HOOK : NO_HOOK;
+}
+
 /* Where a '}' or a ';' is missing, the layout tells that something new begins. */
 static void take_token(Prefix *prefix, Token token, Lexer ahead) {
     Token next = lexer_next(&ahead);
@@ -64,6 +84,7 @@ static void take_token(Prefix *prefix, Token token, Lexer ahead) {
     if (is_declaration || (token.starts_line && token_begins_statement(token.kind) && !continues)) {
         prefix->tokens.count = 0;
     }
+    prefix->hook = hook_at(prefix);
     if (token.kind == TOKEN_OPEN_BRACE && prefix->depth++ == 0) {
         bool has_head = prefix->tokens.count > 0;
         prefix->braces = has_head && token_is_word(prefix->tokens.items[0], "enum")  ? ENUM_BRACES
@@ -194,6 +215,9 @@ static Fit new_statement(const Prefix *prefix, const char *more_words, bool is_g
                  KIND(NAME_MACHINE_VARIABLE) | KINDS_OF_LOCALS | (is_governed ? 0 : KINDS_OF_TYPES),
         .words = prefix->owner == NAME_FUNCTION ? FLOW_WORDS "return " : FLOW_WORDS STACK_WORDS,
         .more_words = is_governed ? more_words : TYPE_WORDS};
+    if (hook_at(prefix) != NO_HOOK) {
+        fit.words = HOOK_WORDS;
+    }
     if (!is_governed && prefix->depth == 1 && prefix->owner == NAME_TRAIT) {
         return (Fit){.kinds = KINDS_OF_TYPES, .words = HANDLER_WORDS TYPE_WORDS};
     }
@@ -220,6 +244,9 @@ static Fit in_expression(const Prefix *prefix) {
     }
     if (ends_operand(kind) || token_is_type(kind)) {
         return NOTHING;
+    }
+    if (hook_at(prefix) != NO_HOOK) {
+        return values(hook_at(prefix) == EXIT_HOOK ? "loading " : NULL);
     }
     last -= kind == TOKEN_NOT && last > 0;
     TokenKind before = last > 0 ? kind_at(prefix, last - 1) : TOKEN_END;

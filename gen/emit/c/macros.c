@@ -119,15 +119,16 @@ static void add_restoring(Text *copy, const char *const *names, size_t count) {
 }
 
 /* The file includes itself, so that what a person reads comes first, and the lists last. */
-void add_shielded_runtime(Text *copy, const char *name, const char *guard, const char *text) {
+void add_shielded_runtime(Text *copy, const char *name, const char *guard, const char *or_else,
+                          const char *text) {
     /* clang expands macros in the text of its float_control pragma. */
     MacroNames names =
         names_in(copy->arena, arena_printf(copy->arena, "precise on push pop %s", text));
     text_printf(
         copy,
-        "#ifdef %s_SHIELDED /* see the end */\n%s\n#elif !defined(%s)\n\n"
+        "#ifdef %s_SHIELDED /* see the end */\n%s\n#elif !defined(%s)%s\n\n"
         "/* ---- Reads the text above with the game's macros of its names hidden ---- */\n\n",
-        guard, text, guard);
+        guard, text, guard, or_else);
     add_hiding(copy, names.items, names.count);
     text_printf(copy, "#define %s_SHIELDED\n#include \"%s\"\n#undef %s_SHIELDED\n", guard, name,
                 guard);

@@ -16,8 +16,9 @@ void put_hide_macros(CWriter *out);
 void put_restore_macros(CWriter *out);
 
 /* Writes the runtime header `name`, whose include guard is `guard`, so that no macro reaches the
- * names in its `text`. */
-void add_shielded_runtime(Text *copy, const char *name, const char *guard, const char *text);
+ * names in its `text`. `or_else` continues the condition under which that is read. */
+void add_shielded_runtime(Text *copy, const char *name, const char *guard, const char *or_else,
+                          const char *text);
 /* What t2fsm.h does for put_hide_macros and put_restore_macros, and the like for the names in the
  * text of the runtime's `parts`. */
 void add_macro_requests(Text *copy, const char *parts);

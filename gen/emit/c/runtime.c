@@ -47,14 +47,15 @@ Text t2fsm_copy(Arena *arena) {
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         text_add(&all_parts, (const char *)parts[i]);
     }
-    add_shielded_runtime(&copy, "t2fsm.h", "T2FSM_H", (const char *)t2fsm_bytes);
+    add_shielded_runtime(&copy, "t2fsm.h", "T2FSM_H", "", (const char *)t2fsm_bytes);
     add_macro_requests(&copy, text_string(&all_parts));
     return copy;
 }
 
 Text t2save_copy(Arena *arena) {
     Text copy = new_copy(arena);
-    add_shielded_runtime(&copy, "t2save.h", "T2SAVE_H", (const char *)t2save_bytes);
+    add_shielded_runtime(&copy, "t2save.h", "T2SAVE_H", " || defined(T2_SAVE_IMPLEMENTATION)",
+                         (const char *)t2save_bytes);
     return copy;
 }
 
