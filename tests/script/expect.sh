@@ -102,7 +102,7 @@ case_a_faulty_expectation_is_one_error() {
     done <<'END'
 expect|expected something to expect before the end
 expect Stun|write 'top STATE'
-expect top|expected a state
+expect top|expected the name of the state
 expect top Stum|did you mean 'Stun'?
 expect status queued|expected 'ok', 'ignored', 'done'
 expect lgo("a")|did you mean 'log'?

@@ -26,6 +26,7 @@ typedef struct CloserLook {
     Arena scratch;
     const FlatProgram *program;
     const bool *entrances, *is_finite;
+    Grain grain; /* of a graph that begins before the cycle */
     uint64_t work;
 } CloserLook;
 
@@ -80,7 +81,7 @@ static Sccs find_sccs(const CloserLook *look, ValueGraph *graph, const bool *cut
 
 static ValueGraph *explore(const CloserLook *look, Arena *arena, const CycleGroup *group,
                            Origin origin) {
-    Focus focus = {group->follows, origin == FROM_CYCLE ? GRAIN_FORGETFUL : GRAIN_SIGNS, NULL,
+    Focus focus = {group->follows, origin == FROM_CYCLE ? GRAIN_FORGETFUL : look->grain, NULL,
                    true};
     Precision *precision = precision_new(arena, look->program, focus);
     return origin == FROM_START
@@ -157,7 +158,7 @@ static const bool *settle_all(CloserLook *look, CycleGroup all) {
     return left.cutpoints;
 }
 
-/* The two programs differ only within assignments, so they have the same cutpoints in order. */
+/* The two programs differ only in some tests, so they have the same cutpoints in order. */
 static uint32_t copy_cutpoints(const FlatProgram *from, const bool *marks, const FlatProgram *to,
                                bool *copies) {
     uint32_t count = 0;
@@ -174,9 +175,10 @@ static uint32_t copy_cutpoints(const FlatProgram *from, const bool *marks, const
     return count;
 }
 
-Suspects closer_suspects(Arena *arena, const FlatProgram *program, Suspects suspects) {
-    CloserLook look = {.scratch = arena_scratch(arena)};
-    look.program = program_with_choices_as_tests(&look.scratch, program->machine);
+static Suspects look_closer(Arena *arena, const FlatProgram *program, Suspects suspects,
+                            ProgramForm form, Grain grain) {
+    CloserLook look = {.scratch = arena_scratch(arena), .grain = grain};
+    look.program = program_in_form(&look.scratch, program->machine, form);
     look.entrances = program_entrances(&look.scratch, look.program);
     look.is_finite = flags_find_finite(&look.scratch, look.program, VALUES_GRAPH_BUDGET);
     CycleGroup all = new_group(&look);
@@ -185,6 +187,23 @@ Suspects closer_suspects(Arena *arena, const FlatProgram *program, Suspects susp
     left.count = copy_cutpoints(look.program, settle_all(&look, all), program, left.cutpoints);
     arena_free(&look.scratch);
     return left;
+}
+
+static bool tests_bits(const FlatProgram *program) {
+    VEC_EACH (const FlatExpr, expr, program->exprs) {
+        if (expr->op == FLAT_BIT_AND) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Suspects closer_suspects(Arena *arena, const FlatProgram *program, Suspects suspects) {
+    Suspects left = look_closer(arena, program, suspects, FORM_CHOICES_AS_TESTS, GRAIN_SIGNS);
+    /* A search for a free bit may end only as the sets that really occur all have one. */
+    return left.count > 0 && tests_bits(program)
+               ? look_closer(arena, program, left, FORM_BITS_APART, GRAIN_FINEST)
+               : left;
 }
 
 /* ---- The depth ---- */

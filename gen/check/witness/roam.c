@@ -172,8 +172,36 @@ static void try_waiting(Roamer *roamer, uint32_t from) {
     }
 }
 
+static void try_inputs(Roamer *roamer, uint32_t node) {
+    VEC_EACH (const IrEvent *const, event, roamer->machine->events) {
+        try_input(roamer, node, SIM_SEND, *event);
+    }
+    try_input(roamer, node, SIM_TICK, NULL);
+}
+
+/* Growth may begin only on top of a pile, so the search first goes straight up. */
+static void climb(Roamer *roamer) {
+    for (uint32_t seen = 0; seen < roamer->nodes.count && goes_on(roamer);) {
+        uint32_t highest = seen;
+        for (; seen < roamer->nodes.count; seen++) {
+            highest = depth_at(roamer, seen) > depth_at(roamer, highest) ? seen : highest;
+        }
+        uint32_t parent = roamer->nodes.items[highest].parent;
+        if (parent != NONE && depth_at(roamer, highest) < depth_at(roamer, parent)) {
+            return;
+        }
+        try_inputs(roamer, highest);
+        if (roamer->sim->work > ROAM_BUDGET / 4) {
+            return;
+        }
+    }
+}
+
 static void search(Roamer *roamer) {
     try_input(roamer, NONE, SIM_INIT, NULL);
+    if (roamer->aim == ROAM_TO_GROWTH) {
+        climb(roamer);
+    }
     while (goes_on(roamer)) {
         bool is_any_novel = roamer->novel.next < roamer->novel.nodes.count;
         RoamQueue *queue = is_any_novel ? &roamer->novel : &roamer->others;
@@ -181,10 +209,7 @@ static void search(Roamer *roamer) {
             return;
         }
         uint32_t node = queue->nodes.items[queue->next++];
-        VEC_EACH (const IrEvent *const, event, roamer->machine->events) {
-            try_input(roamer, node, SIM_SEND, *event);
-        }
-        try_input(roamer, node, SIM_TICK, NULL);
+        try_inputs(roamer, node);
         if (is_any_novel && goes_on(roamer)) {
             try_waiting(roamer, node);
         }

@@ -1,6 +1,7 @@
 #include "check/values/paths/flags.h"
 
 #include "base/components.h"
+#include "base/map.h"
 #include "base/unreachable.h"
 #include "check/values/paths/approach.h"
 #include "check/values/paths/order.h"
@@ -379,11 +380,40 @@ static bool is_in_kept_await(const FlatOp *op) {
     return op->kind == OP_TAKE;
 }
 
-/* A body and an exit hook run only on top. So if their state is never raised, no interrupt stands.
- */
-static bool runs_with_no_interrupt(const FlagSearch *search, const FlatOp *op) {
-    return !search->is_raised[op->state] && (!op->handler || is_in_exit_hook(op)) &&
-           !is_in_kept_await(op);
+/* Whether every way on from a handler's operation only computes, and then removes its state. */
+static bool surely_leaves(FlagSearch *search, const FlatOp *from) {
+    const FlatOp *ops = search->program->ops.items;
+    Arena scratch = arena_scratch(search->arena);
+    Map seen = {0};
+    Indices pending = {0};
+    VEC_PUSH(&scratch, pending, (uint32_t)(from - ops));
+    bool leaves = true;
+    while (leaves && pending.count > 0) {
+        uint32_t at = pending.items[--pending.count];
+        const FlatOp *op = &ops[at];
+        bool is_new = false;
+        map_add(&scratch, &seen, &at, sizeof at, &is_new);
+        search->approaches.path.symbols.work++;
+        if (!is_new || op->kind == OP_GOTO || op->kind == OP_POP || op->kind == OP_THROW) {
+            continue;
+        }
+        leaves = op_is_plain(op) && seen.keys.count < LONGEST_OPENING;
+        if (op->kind == OP_TEST || op->kind == OP_JUMP) {
+            VEC_PUSH(&scratch, pending, op->jump);
+        }
+        if (op->kind != OP_JUMP) {
+            VEC_PUSH(&scratch, pending, at + 1);
+        }
+    }
+    arena_free(&scratch);
+    return leaves;
+}
+
+/* A body and an exit hook run only on top, and a handler that leaves takes all above it along. So
+ * if their state is never raised, no interrupt stands by the time of the next push. */
+static bool runs_with_no_interrupt(FlagSearch *search, const FlatOp *op) {
+    return !search->is_raised[op->state] && !is_in_kept_await(op) &&
+           (!op->handler || is_in_exit_hook(op) || surely_leaves(search, op));
 }
 
 static bool runs_as_state_leaves(const FlatOp *op) {

@@ -14,7 +14,7 @@ typedef struct FlatBuilder {
     uint32_t *var_of;
     /* Only with forks: by IrVar.id, and by the index of a fork's first branch. */
     uint32_t *mirror_of, *fork_of;
-    bool has_choices_as_tests;
+    ProgramForm form;
     uint32_t state;
     const IrHandler *handler; /* whose code is being built; NULL for the body */
 } FlatBuilder;

@@ -3,7 +3,7 @@
 #include "base/unreachable.h"
 #include "check/values/program/forks.h"
 
-enum { MOST_CHOICES_AS_TESTS = 3 };
+enum { MOST_CHOICES_AS_TESTS = 3, BITS_OF_INT = 32 };
 
 /* The code being translated, with a label for the start of each of its instructions. */
 typedef struct FlatRoutine {
@@ -229,12 +229,40 @@ static void add_chosen(FlatBuilder *builder, uint32_t target, uint32_t value, co
     build_label(builder, end);
 }
 
+static void take_values_apart(FlatBuilder *builder, const IrExpr *read) {
+    const IrType *type = read->type;
+    uint32_t count = type->kind == IR_TYPE_ENUM ? type->members.count : BITS_OF_INT + 1;
+    FlatLabel end = NEW_LABEL;
+    for (int32_t least = 0; least < (int32_t)count && least <= BITS_OF_INT; least++) {
+        build_test(builder,
+                   build_binary(builder, FLAT_GREATER_EQUAL, &ir_bool, build_expr(builder, read),
+                                build_constant(builder, type, least)),
+                   true, &end);
+    }
+    build_label(builder, end);
+}
+
+/* For each variable that picks a bit: by a shift's count or, as a table of masks does, by an index.
+ * Recurses as deep as the expression, which the front end caps. */
+static void take_bits_apart(FlatBuilder *builder, const IrExpr *expr, bool picks_bit) {
+    if (picks_bit && expr->op == IR_READ &&
+        (expr->type == &ir_int || expr->type->kind == IR_TYPE_ENUM)) {
+        take_values_apart(builder, expr);
+    }
+    bool is_shift = expr->op == IR_SHIFT_LEFT || expr->op == IR_SHIFT_RIGHT;
+    for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
+        take_bits_apart(builder, expr->operands[i],
+                        picks_bit || (is_shift && i == 1) ||
+                            (expr->op == IR_LOOKUP && expr->type == &ir_int));
+    }
+}
+
 /* A bool is set by a test, so that its value stays tied to what that test has learnt. */
 static void add_assignment(FlatBuilder *builder, uint32_t target, const IrInstr *instr) {
     uint32_t value = build_stored(builder, instr->target, build_expr(builder, instr->value));
     if (instr->value->type != &ir_bool || instr->value->op == IR_CONSTANT) {
         add_chosen(builder, target, value, instr,
-                   builder->has_choices_as_tests ? MOST_CHOICES_AS_TESTS : 0);
+                   builder->form >= FORM_CHOICES_AS_TESTS ? MOST_CHOICES_AS_TESTS : 0);
         return;
     }
     FlatLabel end = NEW_LABEL;
@@ -375,6 +403,10 @@ void translate_code(Translator *translator, const IrCode *code, const IrHandler 
         routine.starts[at] = build_position(builder);
         if (at > 0 && instr[-1].op == IR_LOOP) {
             build_op(builder, OP_CUTPOINT, NULL)->is_counted = is_counted(instr[-1].loop);
+        }
+        if (builder->form == FORM_BITS_APART && instr->value && ir_op_has(instr->op, IR_READS) &&
+            !ir_is_point(instr->op)) {
+            take_bits_apart(builder, instr->value, false);
         }
         if (instr->op == IR_GUARD) {
             add_branch(builder, instr, declined);

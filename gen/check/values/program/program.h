@@ -227,9 +227,18 @@ typedef struct FlatProgram {
 
 FlatProgram *program_from_machine(Arena *arena, const IrMachine *machine);
 
-/* The same, but an assignment with a `?:` in it is a test and two assignments. Its graphs are
- * larger, and keep `step` in `step = left > 0 ? 1 : -1` tied to `left`. */
-FlatProgram *program_with_choices_as_tests(Arena *arena, const IrMachine *machine);
+/* Each form has the tests of those before it. Its graphs are larger, and tell more apart. */
+typedef enum ProgramForm {
+    FORM_PLAIN,
+    /* An assignment with a `?:` in it is a test and two assignments, which keeps `step` in
+     * `step = left > 0 ? 1 : -1` tied to `left`. */
+    FORM_CHOICES_AS_TESTS,
+    /* Before `1 << k`, tests that lead nowhere take each value of `k` apart, so that a set of bits
+     * stays exact. */
+    FORM_BITS_APART
+} ProgramForm;
+
+FlatProgram *program_in_form(Arena *arena, const IrMachine *machine, ProgramForm form);
 
 /* By operation: where a body or a handler begins, or a body goes on. From one of these, each
  * operation is reached with no wait or change to the stack. */

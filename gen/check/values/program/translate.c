@@ -255,12 +255,10 @@ static void find_definitions(Arena *arena, FlatProgram *program) {
     }
 }
 
-static FlatProgram *translate(Arena *arena, const IrMachine *machine, bool has_choices_as_tests) {
+FlatProgram *program_in_form(Arena *arena, const IrMachine *machine, ProgramForm form) {
     FlatProgram *program = ARENA_NEW(arena, FlatProgram);
     program->machine = machine;
-    Translator translator = {.builder = {.arena = arena,
-                                         .program = program,
-                                         .has_choices_as_tests = has_choices_as_tests}};
+    Translator translator = {.builder = {.arena = arena, .program = program, .form = form}};
     FlatBuilder *builder = &translator.builder;
     builder->var_of = indices_of_none(arena, machine->variable_id_count);
 
@@ -279,9 +277,5 @@ static FlatProgram *translate(Arena *arena, const IrMachine *machine, bool has_c
 }
 
 FlatProgram *program_from_machine(Arena *arena, const IrMachine *machine) {
-    return translate(arena, machine, false);
-}
-
-FlatProgram *program_with_choices_as_tests(Arena *arena, const IrMachine *machine) {
-    return translate(arena, machine, true);
+    return program_in_form(arena, machine, FORM_PLAIN);
 }
