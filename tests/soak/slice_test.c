@@ -34,6 +34,7 @@ static void assert_fair_mix(const Tally *tally) {
     ck_assert_uint_ge(tally->verdicts[VERDICT_GROWTH][TRUTH_OUTGROWS], tally->specs * 5 / 100);
     ck_assert_uint_ge(tally->traps, tally->specs * 35 / 100);
     ck_assert_uint_ge(tally->needs_values, tally->specs * 15 / 100);
+    ck_assert_uint_le(tally->flaws[FLAW_BRANCH_ORDER], tally->specs / 200);
     ck_assert_uint_le(tally->flaws[FLAW_FALSE_ALARM],
                       tally->verdicts[VERDICT_SAFE][TRUTH_BOUNDED] * 3 / 100);
 }

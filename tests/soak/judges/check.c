@@ -150,8 +150,8 @@ static void hear(Arena *arena, const Case *test, const IrMachine *machine, Rulin
     if (test->is_exact && machine->goals.count + machine->assertions.count == 0 &&
         !is_exact(&hearing)) {
         bool has_branches = machine->states.count > machine->declared_state_count;
-        inexactness =
-            has_branches && hearing.checked.has_run_out ? FLAW_LARGE_PRODUCT : FLAW_INEXACT;
+        bool gave_up = hearing.checked.has_run_out || ruling->verdict == VERDICT_UNPROVED;
+        inexactness = has_branches && gave_up ? FLAW_BRANCH_ORDER : FLAW_INEXACT;
     }
     if (ruling->verdict == VERDICT_HANG || ruling->verdict == VERDICT_GROWTH) {
         hold_to_witness(&hearing);

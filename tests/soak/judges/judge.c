@@ -18,9 +18,9 @@ const FlawInfo flaw_infos[FLAW_COUNT] = {
     [FLAW_NEEDLESS_GUARD] = {"needless-guard", "guarded, though the explorer reaches no limit"},
     [FLAW_NO_WITNESS] = {"no-witness",
                          "only unproved, though the explorer sees it hang or outgrow"},
-    [FLAW_LARGE_PRODUCT] =
-        {"large-product",
-         "inexact on structure alone, as the order of its branches is past the budget"},
+    [FLAW_BRANCH_ORDER] =
+        {"branch-order",
+         "inexact on structure alone, as the check gave up on the order of its branches"},
     [FLAW_OPEN_ASSERTION] = {"open-assertion",
                              "an assertion is only guarded, though the explorer decides it"},
     [FLAW_STUCK_ON_SAMPLES] = {"stuck-on-samples",
