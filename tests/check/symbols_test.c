@@ -31,18 +31,24 @@ static const IrType *type_of(const Trial *trial) {
     return trial->is_float ? &ir_float : &ir_int;
 }
 
-static IrValue some_value(Trial *trial) {
-    static const int32_t ints[] = {
-        0,         1,         -1,           2,   3,    4,       -4,
-        7,         8,         31,           255, 1000, 1 << 30, INT32_MAX - 1,
-        INT32_MAX, INT32_MIN, INT32_MIN + 1};
-    static const float floats[] = {0,        -0.0F,       1,         -1,    0.5F,    0.1F,
-                                   2,        3,           -2.5F,     360,   1e-7F,   1e-45F,
-                                   16777216, 16777218.0F, -16777216, 1e30F, FLT_MAX, -FLT_MAX,
-                                   INFINITY, -INFINITY,   NAN};
-    uint32_t count = (uint32_t)(trial->is_float ? COUNT_OF(floats) : COUNT_OF(ints));
-    uint32_t at = below(trial, below(trial, 2) ? 10 : count);
+static const int32_t ints[] = {
+    0,         1,         -1,           2, 3, 4, -4, 7, 8, 31, 255, 1000, 1 << 30, INT32_MAX - 1,
+    INT32_MAX, INT32_MIN, INT32_MIN + 1};
+static const float floats[] = {0,        -0.0F,       1,         -1,    0.5F,    0.1F,
+                               2,        3,           -2.5F,     360,   1e-7F,   1e-45F,
+                               16777216, 16777218.0F, -16777216, 1e30F, FLT_MAX, -FLT_MAX,
+                               INFINITY, -INFINITY,   NAN};
+
+static uint32_t edge_count(const Trial *trial) {
+    return (uint32_t)(trial->is_float ? COUNT_OF(floats) : COUNT_OF(ints));
+}
+
+static IrValue edge_value(const Trial *trial, uint32_t at) {
     return trial->is_float ? (IrValue){.f = floats[at]} : (IrValue){.i = ints[at]};
+}
+
+static IrValue some_value(Trial *trial) {
+    return edge_value(trial, below(trial, below(trial, 2) ? 10 : edge_count(trial)));
 }
 
 static ValueRange single(const Trial *trial, IrValue value) {
@@ -142,8 +148,91 @@ START_TEST(what_is_concluded_is_true) {
 }
 END_TEST
 
+/* ---- Forms that chance seldom builds, on every pair of edge values ---- */
+
+static Sample add_sample(Trial *trial, Sample sample) {
+    trial->samples[trial->count++] = sample;
+    return sample;
+}
+
+static Sample apply(Trial *trial, IrExprOp op, Sample a, Sample b) {
+    return add_sample(trial, (Sample){symbol_apply(&trial->symbols, op, a.symbol, b.symbol),
+                                      ir_operate(op, type_of(trial), a.value, b.value)});
+}
+
+static Sample constant(Trial *trial, int32_t number) {
+    IrValue value = trial->is_float ? (IrValue){.f = (float)number} : (IrValue){.i = number};
+    return (Sample){symbol_constant(&trial->symbols, trial->is_float, value), value};
+}
+
+/* Its range reaches to some other edge value. */
+static Sample unknown(Trial *trial, IrValue value) {
+    ValueRange range = range_join(single(trial, value), single(trial, some_value(trial)));
+    return add_sample(
+        trial,
+        (Sample){symbol_unknown(&trial->symbols, trial->is_float, known_of_range(range)), value});
+}
+
+static void add_differences(Trial *trial, Sample x, Sample y) {
+    Sample forth = apply(trial, IR_SUBTRACT, x, y);
+    Sample back = apply(trial, IR_SUBTRACT, y, x);
+    apply(trial, IR_MULTIPLY, forth, forth);
+    apply(trial, IR_MULTIPLY, back, back);
+    apply(trial, IR_DIVIDE, forth, back);
+    apply(trial, IR_ADD, forth, constant(trial, 1));
+    apply(trial, IR_SUBTRACT, back, constant(trial, 1));
+    apply(trial, IR_SUBTRACT, apply(trial, IR_MULTIPLY, x, constant(trial, 2)), forth);
+    apply(trial, IR_ADD, x, y);
+}
+
+static void add_quotients(Trial *trial, Sample x, Sample y) {
+    Sample negative = apply(trial, IR_NEGATE, x, x);
+    apply(trial, IR_DIVIDE, x, x);
+    apply(trial, IR_DIVIDE, x, negative);
+    apply(trial, IR_DIVIDE, negative, x);
+    apply(trial, IR_DIVIDE, x, y);
+    apply(trial, IR_DIVIDE, y, x);
+    apply(trial, IR_DIVIDE, x, constant(trial, 4));
+    apply(trial, IR_DIVIDE, x, constant(trial, 2));
+    apply(trial, IR_DIVIDE, y, constant(trial, 2));
+}
+
+static void add_products(Trial *trial, Sample x, Sample y) {
+    Sample more = apply(trial, IR_MULTIPLY, x, constant(trial, 4));
+    apply(trial, IR_MULTIPLY, x, x);
+    apply(trial, IR_MULTIPLY, more, x);
+    apply(trial, IR_MULTIPLY, more, more);
+    apply(trial, IR_MULTIPLY, x, y);
+    apply(trial, IR_MULTIPLY, more, y);
+    apply(trial, IR_MULTIPLY, y, y);
+}
+
+static void (*const forms[])(Trial *, Sample, Sample) = {add_differences, add_quotients,
+                                                         add_products};
+
+START_TEST(what_is_concluded_of_a_form_is_true) {
+    Trial trial = {.is_float = _i % 2,
+                   .symbols = {.arena = test_arena(), .tells_zeros_apart = true}};
+    uint32_t count = edge_count(&trial);
+    for (uint32_t pair = 0; pair < count * count; pair++) {
+        symbols_clear(&trial.symbols);
+        trial.count = 0;
+        Sample x = unknown(&trial, edge_value(&trial, pair / count));
+        Sample y = unknown(&trial, edge_value(&trial, pair % count));
+        forms[_i / 2](&trial, x, y);
+        assume_some_truth(&trial);
+        symbols_assume(&trial.symbols, (Relation){x.symbol, y.symbol, true_order(&trial, x, y)});
+        if (!is_all_true(&trial)) {
+            ck_abort_msg("pair %u", (unsigned)pair);
+        }
+    }
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("check/symbols");
     tcase_add_loop_test(suite_add_case(suite, "soundness"), what_is_concluded_is_true, 0, BATCHES);
+    tcase_add_loop_test(suite_add_case(suite, "forms"), what_is_concluded_of_a_form_is_true, 0,
+                        2 * (int)COUNT_OF(forms));
     return suite;
 }

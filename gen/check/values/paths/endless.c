@@ -6,7 +6,7 @@
 
 enum {
     ENDLESS_BUDGET = BUDGET(2000000),
-    EXACT_JOINS = 4 /* at one cutpoint; after those, a range that grows becomes the widest */
+    EXACT_JOINS = 4 /* at one cutpoint; after those, a range that grows is widened */
 };
 
 typedef struct Station {
@@ -24,6 +24,20 @@ typedef struct EndlessProof {
     Indices pending;
 } EndlessProof;
 
+/* Steps are lost in rounding long before this, so a float that counts stays within it. */
+#define FAR_FLOAT 1e20F
+
+static ValueRange widened(const IrType *type, ValueRange old, ValueRange grown) {
+    int32_t far = rank_of_float(FAR_FLOAT);
+    ValueRange wide = range_of_type(type);
+    if (type == &ir_float && grown.low >= -far && grown.high <= far) {
+        wide.low = grown.low < old.low ? -far : grown.low;
+        wide.high = grown.high > old.high ? far : grown.high;
+    }
+    wide.has_nan = grown.has_nan;
+    return wide;
+}
+
 static void arrive(EndlessProof *proof, uint32_t at, const Known *known) {
     const FlatProgram *program = proof->program;
     Station *station = &proof->stations[at];
@@ -35,12 +49,10 @@ static void arrive(EndlessProof *proof, uint32_t at, const Known *known) {
         Known *old = &station->known[var];
         Known joined = known_join(*old, known[var]);
         if (!known_equals(joined, *old)) {
-            bool has_grown = !range_holds(old->range, joined.range);
-            *old = joined;
-            if (has_grown && station->joins >= EXACT_JOINS) {
-                old->range = range_of_type(program->vars.items[var].type);
-                old->range.has_nan = joined.range.has_nan;
+            if (!range_holds(old->range, joined.range) && station->joins >= EXACT_JOINS) {
+                joined.range = widened(program->vars.items[var].type, old->range, joined.range);
             }
+            *old = joined;
             is_news = true;
         }
     }

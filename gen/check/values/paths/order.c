@@ -111,10 +111,14 @@ static Orders side_by_side(Symbols *symbols, Symbol a, Symbol b, uint32_t depth)
     if (a.is_float && (a.op == IR_ADD || a.op == IR_SUBTRACT)) {
         return through(first, a.op == IR_ADD ? second : orders_mirrored(second)) | ORDER_EQUAL;
     }
+    /* From `a` to `b` in two moves: the first operand changes, and then the second. */
+    Orders sign_between =
+        sign_of(symbols, b.a) & (first == ORDER_EQUAL ? sign_of(symbols, a.a) : NUMBERS);
     if (a.op == IR_MULTIPLY && product_fits(symbols, a) && product_fits(symbols, b)) {
-        return first == ORDER_EQUAL    ? scaled(sign_of(symbols, a.a), second)
-               : second == ORDER_EQUAL ? scaled(sign_of(symbols, a.b), first)
-                                       : NUMBERS;
+        return through(scaled(sign_of(symbols, a.b), first), scaled(sign_between, second));
+    }
+    if (a.op == IR_DIVIDE && (sign_of(symbols, a.b) | sign_of(symbols, b.b)) == ORDER_GREATER) {
+        return through(first | ORDER_EQUAL, scaled(sign_between, orders_mirrored(second)));
     }
     return NUMBERS;
 }

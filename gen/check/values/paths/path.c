@@ -173,6 +173,29 @@ static uint32_t absolute(Path *path, uint32_t a) {
     return is_negative ? symbol_apply(symbols, IR_NEGATE, a, a) : a;
 }
 
+/* The symbol, without the constants that it is multiplied or divided by. */
+static uint32_t unscaled(const Symbols *symbols, uint32_t index) {
+    Symbol symbol = symbol_at(symbols, index);
+    while ((symbol.op == IR_MULTIPLY || symbol.op == IR_DIVIDE) &&
+           symbol_at(symbols, symbol.b).op == IR_CONSTANT) {
+        index = symbol.a;
+        symbol = symbol_at(symbols, index);
+    }
+    return index;
+}
+
+/* `4 * r * r` is no less than `r * r`, but for one reason if r is negative and for another if not.
+ * So each is a path of its own. */
+static uint32_t multiply(Path *path, uint32_t a, uint32_t b) {
+    Symbols *symbols = &path->symbols;
+    uint32_t root = unscaled(symbols, a);
+    if (root == unscaled(symbols, b) && (a != root || b != root)) {
+        path_decide(path, root, ORDER_LESS,
+                    symbol_constant(symbols, symbol_at(symbols, root).is_float, (IrValue){0}));
+    }
+    return symbol_apply(symbols, IR_MULTIPLY, a, b);
+}
+
 static uint32_t to_member(Path *path, const IrType *type, uint32_t number) {
     uint32_t zero = symbol_int(&path->symbols, 0);
     uint32_t count = symbol_int(&path->symbols, (int32_t)type->members.count);
@@ -208,6 +231,7 @@ static uint32_t operate(Path *path, const FlatExpr *expr) {
         return compare(path, a, op == IR_MIN ? ORDER_LESS : ORDER_GREATER, b) ? a : b;
     }
     return op == IR_ABS                                  ? absolute(path, a)
+           : op == IR_MULTIPLY                           ? multiply(path, a, b)
            : op == IR_REMAINDER || op == IR_BIT_AND      ? reduce(path, op, a, b)
            : op == IR_SHIFT_LEFT || op == IR_SHIFT_RIGHT ? shift(path, op, a, b)
                                                          : symbol_apply(&path->symbols, op, a, b);

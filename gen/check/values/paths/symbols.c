@@ -1,5 +1,6 @@
 #include "check/values/paths/symbols.h"
 
+#include "check/values/paths/twins.h"
 #include "ir/operate.h"
 
 #include <math.h>
@@ -42,6 +43,28 @@ static ValueRange with_sign_of_difference(Symbols *symbols, Symbol symbol, Value
     return range;
 }
 
+static bool is_finite(ValueRange range) {
+    return !range.has_nan && isfinite(float_of_rank(range.low)) &&
+           isfinite(float_of_rank(range.high));
+}
+
+static bool is_negative_of(const Symbols *symbols, uint32_t a, uint32_t b) {
+    return symbol_at(symbols, a).op == IR_NEGATE && symbol_at(symbols, a).a == b;
+}
+
+/* Of `x / x` or, with a `sign` of -1, `x / -x`: which is what `x / abs(x)` comes to. */
+static ValueRange quotient_by_itself(Symbol x, int sign) {
+    ValueRange range = x.known.range;
+    bool may_be_zero = range_compare(range, (ValueRange){0}) & ORDER_EQUAL;
+    if (x.is_float) {
+        int32_t rank = rank_of_float((float)sign);
+        return (ValueRange){rank, rank, may_be_zero || !is_finite(range)};
+    }
+    /* The least int is its own negative. */
+    ValueRange quotient = {sign, range.low == INT32_MIN ? 1 : sign, false};
+    return may_be_zero ? range_join(quotient, (ValueRange){0}) : quotient;
+}
+
 static Known compute(Symbols *symbols, Symbol symbol) {
     Symbol a = symbol_at(symbols, symbol.a);
     Known known = known_result(symbol.op, a.is_float, a.known, symbol_at(symbols, symbol.b).known);
@@ -50,6 +73,10 @@ static Known compute(Symbols *symbols, Symbol symbol) {
         known.range = range_meet(known.range, (ValueRange){0, INT32_MAX, true});
     } else if (a.is_float && symbol.op == IR_SUBTRACT) {
         known.range = with_sign_of_difference(symbols, symbol, known.range);
+    } else if (symbol.op == IR_DIVIDE &&
+               (symbol.a == symbol.b || is_negative_of(symbols, symbol.a, symbol.b) ||
+                is_negative_of(symbols, symbol.b, symbol.a))) {
+        known.range = range_meet(known.range, quotient_by_itself(a, symbol.a == symbol.b ? 1 : -1));
     }
     return known;
 }
@@ -128,6 +155,7 @@ static uint32_t add(Symbols *symbols, Symbol symbol) {
         symbols->is_impossible = true;
         symbol.known = known_of_range((ValueRange){0});
     }
+    symbol.print = twins_print(symbols, symbol);
     VEC_PUSH(symbols->arena, symbols->symbols, symbol);
     symbols->work++;
     return symbols->symbols.count - 1;
@@ -147,16 +175,34 @@ static uint32_t intern(Symbols *symbols, Symbol symbol) {
 }
 
 uint32_t symbol_unknown(Symbols *symbols, bool is_float, Known known) {
-    return add(symbols, (Symbol){IR_READ, is_float, NONE, NONE, known});
+    return add(symbols, (Symbol){IR_READ, is_float, NONE, NONE, known, 0});
 }
 
 uint32_t symbol_constant(Symbols *symbols, bool is_float, IrValue value) {
     Known known = known_of_range(range_of_value(is_float ? &ir_float : &ir_int, value));
-    return intern(symbols, (Symbol){IR_CONSTANT, is_float, (uint32_t)value.i, 0, known});
+    return intern(symbols, (Symbol){IR_CONSTANT, is_float, (uint32_t)value.i, 0, known, 0});
 }
 
 uint32_t symbol_int(Symbols *symbols, int32_t value) {
     return symbol_constant(symbols, false, (IrValue){.i = value});
+}
+
+/* A sum of ints that the path has met in other words is that symbol, or its negative. */
+static uint32_t intern_sum(Symbols *symbols, Symbol sum) {
+    sum.print = twins_print(symbols, sum);
+    uint32_t twin = twins_find(symbols, sum, 1);
+    if (twin == NONE) {
+        uint32_t opposite = sum.op == IR_NEGATE ? NONE : twins_find(symbols, sum, -1);
+        twin = intern(symbols, opposite == NONE
+                                   ? sum
+                                   : (Symbol){.op = IR_NEGATE, .a = opposite, .b = opposite});
+    }
+    /* One spelling may wrap on the way where another does not. */
+    Symbol found = symbol_at(symbols, twin);
+    if (found.op != sum.op || found.a != sum.a || found.b != sum.b) {
+        symbols_narrow(symbols, twin, compute(symbols, sum));
+    }
+    return twin;
 }
 
 static uint32_t plain(Symbols *symbols, IrExprOp op, uint32_t a, uint32_t b) {
@@ -166,9 +212,9 @@ static uint32_t plain(Symbols *symbols, IrExprOp op, uint32_t a, uint32_t b) {
     bool is_turned =
         commutes && symbol_at(symbols, b).op != IR_CONSTANT && (is_a_constant || a > b);
     bool is_float = op == IR_TO_FLOAT || (op != IR_TO_INT && symbol_at(symbols, a).is_float);
-    return intern(
-        symbols,
-        (Symbol){.op = op, .is_float = is_float, .a = is_turned ? b : a, .b = is_turned ? a : b});
+    Symbol symbol = {
+        .op = op, .is_float = is_float, .a = is_turned ? b : a, .b = is_turned ? a : b};
+    return (twins_can_rearrange(symbols, symbol) ? intern_sum : intern)(symbols, symbol);
 }
 
 SymbolOffset symbol_offset(const Symbols *symbols, uint32_t symbol) {
@@ -260,18 +306,10 @@ static uint32_t apply_to_ints(Symbols *symbols, IrExprOp op, uint32_t a, uint32_
     return plain(symbols, op, a, b);
 }
 
-static bool is_finite(ValueRange range) {
-    return !range.has_nan && isfinite(float_of_rank(range.low)) &&
-           isfinite(float_of_rank(range.high));
-}
-
 /* Rounding is the same on both sides of zero, so a sign can be moved out of an operation. */
 static uint32_t apply_to_floats(Symbols *symbols, IrExprOp op, uint32_t a, uint32_t b) {
     Symbol first = symbol_at(symbols, a);
     Symbol second = symbol_at(symbols, b);
-    if (op == IR_MULTIPLY && first.op == IR_NEGATE && second.op == IR_NEGATE) {
-        return plain(symbols, op, first.a, second.a);
-    }
     if (op == IR_SUBTRACT && a == b && is_finite(first.known.range)) {
         return symbol_constant(symbols, true, (IrValue){0});
     }
@@ -288,6 +326,9 @@ uint32_t symbol_apply(Symbols *symbols, IrExprOp op, uint32_t a, uint32_t b) {
     Symbol second = symbol_at(symbols, b);
     if (op == IR_NEGATE && first.op == IR_NEGATE) {
         return first.a;
+    }
+    if (op == IR_MULTIPLY && first.op == IR_NEGATE && second.op == IR_NEGATE) {
+        return plain(symbols, op, first.a, second.a);
     }
     if (first.op == IR_CONSTANT && second.op == IR_CONSTANT) {
         IrValue value =

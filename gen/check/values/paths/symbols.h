@@ -12,6 +12,7 @@ typedef struct Symbol {
     bool is_float;
     uint32_t a, b; /* earlier symbols, of which `b` is `a` for one operand; or a constant's bits */
     Known known;
+    uint32_t print; /* a hash that twins share: see twins.h */
 } Symbol;
 
 /* That the symbol `a` stands to `b` in one of `orders`. */
