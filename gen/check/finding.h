@@ -31,12 +31,15 @@ typedef enum FindingKind {
     FINDING_ASSERTION     /* no cycle: `cycle` is the call that breaks `assertion` */
 } FindingKind;
 
-/* A float that a hang tests, and that is NaN, infinite or very large. */
+/* A float that a hang depends on: NaN, infinite, very large, or too small a step. */
 typedef struct OddFloat {
-    const char *name; /* NULL if there is none */
+    const IrVar *var;
     float value;
-    bool is_stepped; /* the cycle works out its next value from it */
+    bool is_stepped;  /* the cycle works out its next value from it */
+    bool needs_clamp; /* it was odd as the cycle began, and the cycle steps some float */
 } OddFloat;
+
+typedef VEC(OddFloat) OddFloats;
 
 typedef struct Finding {
     FindingKind kind;
@@ -50,7 +53,7 @@ typedef struct Finding {
     bool is_long_run;          /* a replay has spent the simulator's budget, and did not repeat */
     bool
         was_roamed; /* so the run need not keep to `cycle`, and which state piles up is not known */
-    OddFloat odd_float;
+    OddFloats odd_floats;
     bool out_of_budget; /* the pass over values gave up before it had an answer */
 } Finding;
 

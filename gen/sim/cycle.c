@@ -34,6 +34,14 @@ static void write_temporaries_key(Text *key, const Sim *sim) {
                          values + engine->progress.temporaries_at, sim->steering);
 }
 
+IrVars sim_halted_temporaries(const Sim *sim, const IrValue **values) {
+    const SimProgress *progress = &sim->engine->progress;
+    IrVars temporaries = progress->code ? progress->code->temporaries : (IrVars){0};
+    *values =
+        temporaries.count > 0 ? &sim->engine->temporaries.items[progress->temporaries_at] : NULL;
+    return temporaries;
+}
+
 static void take_key(Sim *sim, Text *key, uint32_t level, const IrCode *code) {
     SimEngine *engine = sim->engine;
     text_truncate(key, 0);

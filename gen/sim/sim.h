@@ -147,6 +147,9 @@ bool sim_runs_newest(Sim *sim);
  */
 void sim_write_call_key(Text *key, const Sim *sim);
 
+/* After a halt: the temporaries of the code that ran last, whose values go to `*values`. */
+IrVars sim_halted_temporaries(const Sim *sim, const IrValue **values);
+
 /* A push, a goto, a throw, or the END_LOOP of a loop that does not count. */
 typedef struct SimJump {
     const IrState *state;

@@ -101,6 +101,51 @@ START_TEST(an_odd_float_is_named_and_the_clamp_mends_it) {
 }
 END_TEST
 
+static const char *messages_of_loop(const char *code) {
+    return check(arena_printf(test_arena(),
+                              "machine m; context Body; field float x; const field float given;"
+                              "start S; event aim(float angle); float pos; state S { %s }",
+                              code))
+        .messages;
+}
+
+START_TEST(the_clamp_is_for_what_was_odd_before_the_loop) {
+    const char *target = messages_of_loop(
+        "on aim(to) { pos = max(-1000, min(pos, 1000));"
+        "while (pos != to) pos = pos < to ? min(pos + 1, to) : max(pos - 1, to); } stay;");
+    assert_contains(target, "here 'to' is");
+    assert_contains(target, "'to = max(-1000, min(to, 1000));'");
+    ck_assert_ptr_null(strstr(target, "'pos'"));
+
+    const char *spread =
+        messages_of_loop("on aim(to) { pos = 0; while (pos != to && !(abs(to) > 9)) pos = pos < to "
+                         "? min(pos + 1, to) : max(pos - 1, to); } stay;");
+    assert_contains(spread, "here 'to' is NaN");
+    ck_assert_ptr_null(strstr(spread, "'pos'"));
+
+    const char *both = messages_of_loop(
+        "loop { float to = x + max(-8, min(given, 8)); while (x <= to) x += 1; yield; }");
+    assert_contains(both, "clamp 'x'");
+    assert_contains(both, "clamp 'to'");
+
+    const char *grown = messages_of_loop("pos = 2; while (pos > 1) pos *= 1e10;");
+    assert_contains(grown, "here 'pos' is infinity");
+    ck_assert_ptr_null(strstr(grown, "clamp"));
+}
+END_TEST
+
+START_TEST(a_value_of_the_game_is_clamped_in_a_copy) {
+    const char *far = messages_of_loop("while (x < given) x += 1;");
+    assert_contains(far, "here 'given' is 1e+30, which is so large");
+    assert_contains(far, "'float clamped = max(-1000, min(given, 1000));'");
+
+    const char *tiny = messages_of_loop(
+        "loop { yield; pos += min(dt, 0.25); while (given > 0 && pos >= given) pos -= given; }");
+    assert_contains(tiny, "which is so small");
+    assert_contains(tiny, "'float clamped = max(0.01, min(given, 1000));'");
+}
+END_TEST
+
 START_TEST(a_long_run_is_no_hang) {
     assert_contains(messages_of("state S { await go(end); int i = 0; while (i != end) i += 3; }"),
                     "but may yet end");
@@ -123,6 +168,8 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, many_flags_have_their_verdict, 0, (int)flags.count);
     tcase_add_loop_test(tests, a_spec_has_the_verdict_that_it_expects, 0, (int)specs.count);
     tcase_add_test(tests, an_odd_float_is_named_and_the_clamp_mends_it);
+    tcase_add_test(tests, the_clamp_is_for_what_was_odd_before_the_loop);
+    tcase_add_test(tests, a_value_of_the_game_is_clamped_in_a_copy);
     tcase_add_test(tests, a_long_run_is_no_hang);
     tcase_add_test(tests, a_limit_of_steps_in_reach_is_named);
     return suite;

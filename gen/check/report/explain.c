@@ -242,23 +242,56 @@ static const char *title_of_cycle(const Finding *finding, const Round *round) {
                             : "this might repeat within one call";
 }
 
+static bool is_tiny(OddFloat odd) {
+    return fabsf(odd.value) < 1;
+}
+
 static void explain_odd_float(Diagnostic *error, OddFloat odd) {
+    const char *name = odd.var->name.text;
     if (isnan(odd.value)) {
         diag_note(error, (Span){0}, "here '%s' is NaN, which fails every comparison but '!='",
-                  odd.name);
+                  name);
     } else if (isinf(odd.value)) {
-        diag_note(error, (Span){0}, "here '%s' is %sinfinity, which no step changes", odd.name,
-                  odd.value < 0 ? "-" : "");
+        diag_note(error, (Span){0}, "here '%s' is %sinfinity, which no step %s", name,
+                  odd.value < 0 ? "-" : "",
+                  odd.needs_clamp && !odd.is_stepped ? "reaches" : "changes");
     } else {
-        diag_note(error, (Span){0},
-                  "here '%s' is %g, which is so large that a step is lost in rounding", odd.name,
-                  (double)odd.value);
+        diag_note(error, (Span){0}, "here '%s' is %g, which is so %s lost in rounding", name,
+                  (double)odd.value,
+                  is_tiny(odd)     ? "small that a step of it is"
+                  : odd.is_stepped ? "large that a step is"
+                                   : "large that a step near it is");
     }
-    if (odd.is_stepped) {
+}
+
+static void suggest_clamp(Arena *arena, Diagnostic *error, OddFloat odd) {
+    const char *name = odd.var->name.text;
+    const char *clamp = arena_printf(arena, "max(%s, min(%s, %s))",
+                                     is_tiny(odd) && odd.value > 0 ? "0.01" : "-1000", name,
+                                     is_tiny(odd) && odd.value < 0 ? "-0.01" : "1000");
+    IrStorage storage = odd.var->storage;
+    /* A value of the game, or a trait's argument, may not be assignable. */
+    bool is_own = !odd.var->use && (storage == IR_IN_MACHINE || storage == IR_IN_FRAME ||
+                                    storage == IR_IN_TEMPORARY);
+    if (odd.is_stepped || is_own) {
+        diag_help(error, "clamp '%s' before the loop, as in '%s = %s;', which also gets rid of NaN",
+                  name, name, clamp);
+    } else {
         diag_help(error,
-                  "clamp it before the loop, as in '%s = max(-1000, min(%s, 1000));', which "
+                  "let the loop use a clamped copy of '%s', as in 'float clamped = %s;', which "
                   "also gets rid of NaN",
-                  odd.name, odd.name);
+                  name, clamp);
+    }
+}
+
+static void explain_odd_floats(Arena *arena, Diagnostic *error, OddFloats floats) {
+    VEC_EACH (const OddFloat, odd, floats) {
+        explain_odd_float(error, *odd);
+    }
+    VEC_EACH (const OddFloat, odd, floats) {
+        if (odd->needs_clamp) {
+            suggest_clamp(arena, error, *odd);
+        }
     }
 }
 
@@ -276,9 +309,7 @@ void explain_finding(Diagnostics *diagnostics, const IrMachine *machine, const F
         diag_help(error, "split the machine into smaller ones");
         return;
     }
-    if (finding->odd_float.name) {
-        explain_odd_float(error, finding->odd_float);
-    }
+    explain_odd_floats(arena, error, finding->odd_floats);
     add_list(error, "the stack after each round", finding->stacks.items, finding->stacks.count);
     if (!finding->witness && round.comes_round && round.has_test) {
         diag_help(error, "%s",

@@ -193,9 +193,9 @@ static void search(Roamer *roamer) {
 
 /* ---- Findings ---- */
 
-/* Its text is NULL if nothing is found. `last`, if given, gets the machine as it then is. */
+/* Its text is NULL if nothing is found. `last`, if given, gets the floats as they then are. */
 static WitnessScript roam(Arena *arena, const IrMachine *machine, const bool *steering, RoamAim aim,
-                          SimState *last) {
+                          HaltedFloats *last) {
     Arena scratch = arena_scratch(arena);
     Roamer roamer = {.arena = &scratch,
                      .machine = machine,
@@ -207,7 +207,7 @@ static WitnessScript roam(Arena *arena, const IrMachine *machine, const bool *st
     WitnessScript script =
         roamer.has_found ? roamer_write_script(&roamer, arena) : (WitnessScript){0};
     if (last && roamer.has_found) {
-        sim_state_copy(arena, last, &roamer.sim->state);
+        *last = odd_floats_capture(arena, roamer.sim, roamer.fields);
     }
     arena_free(&scratch);
     return script;
@@ -224,7 +224,7 @@ static Finding with_witness(Finding finding, WitnessScript script) {
 
 Finding roam_to_hang(Arena *arena, const IrMachine *machine, const bool *steering,
                      Findings cycles) {
-    SimState halted = {0};
+    HaltedFloats halted = {0};
     WitnessScript script = roam(arena, machine, steering, ROAM_TO_HANG, &halted);
     if (!script.text) {
         return (Finding){0};
@@ -233,9 +233,9 @@ Finding roam_to_hang(Arena *arena, const IrMachine *machine, const bool *steerin
     VEC_EACH (const Finding, cycle, cycles) {
         if (played.ending == PLAY_HANG_REPEAT && cycle->kind == FINDING_ENDLESS_LOOP &&
             witness_went_round(cycle->cycle, played.cycle)) {
-            OddFloat odd = odd_float_of_state(cycle->cycle, machine, &halted);
+            OddFloats odd = odd_floats_of_halt(arena, cycle->cycle, halted);
             return with_witness(
-                (Finding){.kind = cycle->kind, .cycle = cycle->cycle, .odd_float = odd}, script);
+                (Finding){.kind = cycle->kind, .cycle = cycle->cycle, .odd_floats = odd}, script);
         }
     }
     return (Finding){0};

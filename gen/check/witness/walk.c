@@ -141,6 +141,7 @@ static void evaluate_arguments(Walker *walker, uint32_t frame, uint32_t sequence
 static void add_interaction(Walker *walker, InteractionKind kind, uint32_t index, uint32_t term) {
     if (kind != INTERACTION_FUNCTION) {
         walker->call_at = walker->walk->interactions.count;
+        walker->walk->writes.count = 0;
         walker->globals[THE_OVERSHOOT] = NONE;
         walker->globals[THE_DT] = kind == INTERACTION_TICK ? term : NONE;
     }
@@ -193,8 +194,14 @@ static void call_game(Walker *walker, uint32_t frame, const FlatOp *op) {
 
 static void assign(Walker *walker, uint32_t frame, const FlatOp *op) {
     uint32_t value = evaluate(walker, frame, op->left);
-    *storage_of(walker, frame, op->var) = value;
-    if (walker->walk->program->vars.items[op->var].kind == VAR_FIELD) {
+    const FlatProgram *program = walker->walk->program;
+    uint32_t *storage = storage_of(walker, frame, op->var);
+    if (program->vars.items[op->var].type == &ir_float) {
+        VEC_PUSH(walker->arena, walker->walk->writes,
+                 (WalkWrite){(uint32_t)(op - program->ops.items), *storage});
+    }
+    *storage = value;
+    if (program->vars.items[op->var].kind == VAR_FIELD) {
         walker->used_at[op->var] = walker->walk->interactions.count;
     }
 }

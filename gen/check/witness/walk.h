@@ -31,6 +31,12 @@ typedef struct Interaction {
     bool is_of_newest;     /* no state above the one that calls the function is of its kind */
 } Interaction;
 
+/* That the operation `at` has assigned its variable. */
+typedef struct WalkWrite {
+    uint32_t at;
+    uint32_t replaced; /* a term, or NONE for zero */
+} WalkWrite;
+
 /* The stack has got higher than ever. */
 typedef struct Peak {
     uint32_t interactions, links; /* how many there were by then */
@@ -42,11 +48,12 @@ typedef struct Walk {
     Solver solver;
     VEC(Interaction) interactions;
     VEC(Supply) supplies;
-    Indices round_starts; /* in `interactions`, and last the end */
-    Indices last_round;   /* the links taken in it */
-    Snapshot ending;      /* after the last round of a cycle within a call */
-    bool is_whole;        /* it has come to the route's end */
-    bool had_to_guess;    /* some unknown's first value would not do */
+    VEC(WalkWrite) writes; /* of floats, in the last call */
+    Indices round_starts;  /* in `interactions`, and last the end */
+    Indices last_round;    /* the links taken in it */
+    Snapshot ending;       /* after the last round of a cycle within a call */
+    bool is_whole;         /* it has come to the route's end */
+    bool had_to_guess;     /* some unknown's first value would not do */
     /* Tests, as operations, whose variables a closer look should follow. */
     Indices refused;   /* they would not go the way that the graph allowed */
     Indices in_rounds; /* they had a choice, in the rounds */

@@ -123,8 +123,9 @@ static bool try_script(Attempt *attempt, WitnessScript script) {
         if (!endless_is_certain(&attempt->scratch, graph->program, attempt->walk->ending)) {
             return false;
         }
-    } else if (result.ending == PLAY_HANG_REPEAT) {
-        finding->odd_float = odd_float_of_walk(graph, attempt->walk);
+    }
+    if (result.ending == PLAY_HANG_BUDGET || result.ending == PLAY_HANG_REPEAT) {
+        finding->odd_floats = odd_floats_of_walk(arena, graph, attempt->walk);
     }
     finding->witness = keep(arena, script.text);
     finding->assertion = result.assertion;
