@@ -105,6 +105,73 @@ START_TEST(keys_are_not_enumerated) {
 }
 END_TEST
 
+/* Each text is written once for each tip, with its number in place of `#`. */
+typedef struct Tips {
+    Verdict verdict;
+    uint32_t count;
+    const char *declarations, *shown;
+    const char *more; /* once, with the states that the others name */
+} Tips;
+
+#define SHOWN_WHEN_NEAR(tip) "when (!s# && near(#)) { s# = true; push " tip "; }"
+
+static const Tips TIPS[] = {
+    {VERDICT_SAFE, 24, "", SHOWN_WHEN_NEAR("Tip"), "modal state Tip { wait 2 seconds; }"},
+    {VERDICT_SAFE, 12, "", SHOWN_WHEN_NEAR("Tip"), "state Tip { wait 2 seconds; await ok; }"},
+    {VERDICT_SAFE, 12, "", "when (!s#) { s# = true; push Tip; }", "state Tip { wait 90 ticks; }"},
+    {VERDICT_SAFE, 24, "field bool at#;", "when (at#) { if (!s#) { s# = true; push Tip; } }",
+     "modal state Tip { after 5 seconds pop; await ok; }"},
+    {VERDICT_SAFE, 12, "state Tip# { push Say; wait 1# ticks; }",
+     "on enter(k) when (k == # && !s#) { s# = true; push Tip#; }", "state Say { await ok; }"},
+    {VERDICT_SAFE, 24, "", "if (!s# && near(#)) { s# = true; push Tip; }",
+     "state Tip { await ok; }"},
+    {VERDICT_SAFE, 12, "", SHOWN_WHEN_NEAR("Tip"), "state Tip { repeat (3) await ok; }"},
+    {VERDICT_SAFE, 24, "", "bool own#; when (!own# && near(#)) { own# = true; push Tip; }",
+     "modal state Tip { await ok; }"},
+    {VERDICT_STUCK, 24, "", SHOWN_WHEN_NEAR("Tip(#)"),
+     "modal state Tip(int k) { if (k == 17) stay; await ok; }"},
+    /* Only a tip that has been buried under another goes wrong. */
+    {VERDICT_STUCK, 12, "", SHOWN_WHEN_NEAR("Tip"),
+     "state Tip { on resumed is_open = false; await ok; }"},
+    /* The game has no say in a field between two tests with no call. */
+    {VERDICT_STUCK, 24, "",
+     "when (!s# && x == 100 + #) { s# = true; push Tip; } when (x > 0 && x < 0) is_open = true;",
+     "modal state Tip { is_open = false; await ok; }"},
+};
+
+static void add_for_each_tip(Text *text, uint32_t count, const char *pattern) {
+    for (uint32_t tip = 0; tip < count; tip++) {
+        for (const char *next = pattern; *next; next++) {
+            if (*next == '#') {
+                text_printf(text, "%u", tip);
+            } else {
+                text_add_char(text, *next);
+            }
+        }
+        text_add_char(text, '\n');
+    }
+}
+
+START_TEST(tips_are_not_enumerated) {
+    const Tips *tips = &TIPS[_i];
+    Text text = {.arena = test_arena()};
+    text_add(&text, "machine m; context Body; field int x; query bool near(int k);\n"
+                    "event ok, leave, enter(int k); bool is_open = true;\n"
+                    "goal Won; start Level; state Won { stay; }\n");
+    add_for_each_tip(&text, tips->count, "bool s#;");
+    add_for_each_tip(&text, tips->count, tips->declarations);
+    text_printf(&text, "%s\nstate Level {\n", tips->more);
+    add_for_each_tip(&text, tips->count, tips->shown);
+    text_add(&text, "wait 30 ticks; await leave when (is_open); goto Won; }");
+    const IrMachine *machine = spec_from_text(text_string(&text));
+    CheckResult result = check(&(Diagnostics){.arena = test_arena()}, machine);
+    ck_assert_int_eq(result.verdict, tips->verdict);
+    if (result.verdict == VERDICT_STUCK) {
+        ck_assert_ptr_null(strstr(play_witness(machine, result), "- begin Won"));
+    }
+}
+END_TEST
+
 Suite *test_suite(void) {
     goal_cases = read_spec_cases("tests/check/goals.cases");
     trap_cases = read_spec_cases("tests/check/traps.cases");
@@ -115,5 +182,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_trap_has_its_warning_alone, 0, (int)trap_cases.count);
     tcase_add_loop_test(tests, a_story_has_its_messages, 0, (int)stories.count);
     tcase_add_test(tests, keys_are_not_enumerated);
+    tcase_add_loop_test(tests, tips_are_not_enumerated, 0, (int)COUNT_OF(TIPS));
     return suite;
 }

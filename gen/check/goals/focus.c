@@ -10,6 +10,7 @@ enum {
     FIRST_VALUES = 1024,
     MOST_VALUES = 50000,
     MOST_CUTS = 64,
+    MANY_BOOLS = 8, /* of one state; each that is followed doubles the nodes */
     /* A variable with more stages is more like a place in the story than like a key. */
     MOST_STAGES = 8
 };
@@ -177,6 +178,27 @@ Focus *focus_new(Arena *arena, const Slice *slice) {
 }
 
 /* ---- Changes ---- */
+
+static bool is_declared_bool(const Focus *focus, const IrVar *var) {
+    return focus->slice->relevance->vars[var->id] && var->role == IR_VAR_DECLARED &&
+           var->type == &ir_bool;
+}
+
+void focus_allow_blur(Focus *focus) {
+    focus->may_blur = true;
+    VEC_EACH (const IrState *const, state, focus->slice->real->states) {
+        uint32_t count = 0;
+        VEC_EACH (const IrVar *const, var, (*state)->variables) {
+            count += is_declared_bool(focus, *var);
+        }
+        VEC_EACH (const IrVar *const, var, (*state)->variables) {
+            if (count >= MANY_BOOLS && is_declared_bool(focus, *var)) {
+                focus->subjects[(*var)->id].is_followed = false;
+                focus->has_loose_frames = true;
+            }
+        }
+    }
+}
 
 void focus_follow(Focus *focus, uint32_t subject) {
     focus->subjects[subject].is_followed = true;

@@ -38,6 +38,9 @@ typedef struct Focus {
     /* For a small budget: a variable with too many values keeps none of them exactly, and a run
      * that is too long spends all the work. */
     bool is_frugal;
+    /* Ways to a smaller graph that tells less. Each is taken up only where it is needed. */
+    bool may_blur, has_junctions, has_piles, has_loose_frames;
+    Map buried; /* see burial.h */
 } Focus;
 
 /* A choice went against the player for want of knowing `subject`. */
@@ -51,6 +54,9 @@ typedef VEC(Blame) Blames;
 
 /* At first it follows only the variables of frames that are no floats, and menus' masks. */
 Focus *focus_new(Arena *arena, const Slice *slice);
+
+/* Lets graphs have junctions and piles, and follows no bools of a state that has many. */
+void focus_allow_blur(Focus *focus);
 
 void focus_follow(Focus *focus, uint32_t subject);
 /* Returns false if it can be no more exact about any of them. */

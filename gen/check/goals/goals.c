@@ -45,7 +45,7 @@ static bool refute(GoalSearch *search, StateGraph *graph, const Set *lost, const
     Strategy *strategy = find_strategy(graph, lost);
     search->dead_end.is_turning_point =
         search->work >= 0 && !lead_in->ends_in_leap &&
-        strategy_wins(strategy, graph->edges.items[lead_in->last_edge].from, lead_in->flags_before);
+        strategy_wins(strategy, lead_in->node_before, lead_in->flags_before);
     return !search->dead_end.is_turning_point && search->later_rounds++ < MOST_LATER_ROUNDS &&
            focus_refine(search->focus, strategy_blame(strategy));
 }
@@ -61,7 +61,9 @@ static bool judge_graph(GoalSearch *search, StateGraph *graph) {
         return search->work >= 0;
     }
     const Set *lost = find_traps(graph, meets_goal, NULL);
-    if (search->work >= 0 && has_any(lost, graph->nodes.count)) {
+    /* Until the graph is complete, a real pile may hold what fate cannot choose yet. */
+    bool is_sure = progress == PROGRESS_COMPLETE || !search->focus->has_piles;
+    if (search->work >= 0 && is_sure && has_any(lost, graph->nodes.count)) {
         LeadIn lead_in = find_lead_in(graph, lost);
         if (lead_in.state || lead_in.is_outdated) {
             return lead_in.is_outdated || refute(search, graph, lost, &lead_in);
@@ -105,6 +107,20 @@ static int64_t search_goal(GoalSearch *search, int64_t budget) {
     return budget - left;
 }
 
+/* A blur mostly helps. Where it has hidden too much, it tries again without. */
+static int64_t search_with_and_without_blur(GoalSearch *search, int64_t budget) {
+    search->focus = focus_new(search->arena, search->question.slice);
+    focus_allow_blur(search->focus);
+    int64_t spent = search_goal(search, budget);
+    if (search->is_proved || search->is_refuted ||
+        !(search->focus->has_junctions || search->focus->has_piles ||
+          search->focus->has_loose_frames)) {
+        return spent;
+    }
+    search->focus = focus_new(search->arena, search->question.slice);
+    return spent + search_goal(search, budget - spent);
+}
+
 GoalsResult check_goals(Arena *arena, Diagnostics *diagnostics, const IrMachine *machine,
                         Proved proved, bool reports_doubts) {
     GoalsResult result = {0};
@@ -121,8 +137,7 @@ GoalsResult check_goals(Arena *arena, Diagnostics *diagnostics, const IrMachine 
         if (slice) {
             search.doubt.is_out_of_budget = false;
             search.question = (Question){slice, is_goal, &search.work};
-            search.focus = focus_new(&scratch, slice);
-            left -= search_goal(&search, left < GOAL_BUDGET ? left : GOAL_BUDGET);
+            left -= search_with_and_without_blur(&search, left < GOAL_BUDGET ? left : GOAL_BUDGET);
         }
         if (search.is_refuted) {
             report_dead_end(diagnostics, goal, &search.dead_end);

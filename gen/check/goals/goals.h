@@ -18,7 +18,10 @@
  *     terms         values within a call
  *     decide        operations and tests on those
  *     held, clocks  variables and time between calls
+ *     piles         interrupts that lie buried under others
  *     layout        a machine's state, taken apart
+ *     burial        what goes into a pile, and what comes out
+ *     junctions     where runs of one call meet
  *     node, step    one call
  *     graph         all calls
  *     routes        where a run may lead

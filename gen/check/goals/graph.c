@@ -4,6 +4,8 @@ enum {
     FEW_FLAGS = 10, /* no set of so many is large, so breadth first can give the shortest input */
     SOME_SETS = 5000,
     MANY_SETS = 100000,
+    MANY_CHOICES = 8,
+    MANY_LONG_RUNS = 200, /* from one node, which call for junctions */
     WORK_OF_A_WAY = 8,
     WORK_OF_AN_EDGE = 16
 };
@@ -62,28 +64,53 @@ static uint32_t add_way(StateGraph *graph, uint32_t parent, Set guard) {
 static void add_new_nodes(StateGraph *graph) {
     while (graph->nodes.count < graph->stepper->nodes.keys.count) {
         uint32_t root = add_way(graph, GRAPH_NONE, SET_ALL);
-        VEC_PUSH(graph->arena, graph->nodes, (GraphNode){root, root, GRAPH_NONE, GRAPH_NONE});
+        VEC_PUSH(graph->arena, graph->nodes, (GraphNode){root, root, GRAPH_NONE, GRAPH_NONE, 0});
         VEC_PUSH(graph->arena, graph->reached, SET_NONE);
     }
 }
 
-static void run_way(StateGraph *graph, uint32_t node, uint32_t way) {
+/* Adds the choices that lead from its node to the way. */
+static void lay_down(StateGraph *graph, uint32_t way) {
     Indices *path = &graph->stepper->choices.laid_down;
     const Way *ways = graph->ways.items;
     uint32_t length = 0;
     for (uint32_t at = way; ways[at].parent != GRAPH_NONE; at = ways[at].parent) {
         length++;
     }
-    VEC_RESERVE(graph->arena, *path, length);
-    path->count = length;
-    for (uint32_t at = way; length > 0; at = ways[at].parent) {
-        path->items[--length] = at - ways[ways[at].parent].first;
+    uint32_t end = path->count + length;
+    VEC_RESERVE(graph->arena, *path, end);
+    path->count = end;
+    for (uint32_t at = way; ways[at].parent != GRAPH_NONE; at = ways[at].parent) {
+        path->items[--end] = at - ways[ways[at].parent].first;
     }
-    stepper_run(graph->stepper, node);
 }
 
-void graph_run_edge(StateGraph *graph, uint32_t edge) {
-    run_way(graph, graph->edges.items[edge].from, graph->edges.items[edge].way);
+static void finish_run(StateGraph *graph, uint32_t node, uint32_t way) {
+    uint32_t made_before_node = graph->stepper->choices.laid_down.count;
+    lay_down(graph, way);
+    stepper_run(graph->stepper, node, made_before_node);
+}
+
+static void run_way(StateGraph *graph, uint32_t node, uint32_t way) {
+    Indices *path = &graph->stepper->choices.laid_down;
+    path->count = 0;
+    VEC_EACH (const uint32_t, taken, graph->stepper->approaches.items[node].choices) {
+        VEC_PUSH(graph->arena, *path, *taken);
+    }
+    finish_run(graph, node, way);
+}
+
+void graph_run_call(StateGraph *graph, Indices edges) {
+    const Edge *last = &graph->edges.items[VEC_LAST(edges)];
+    if (edges.count == 1) {
+        run_way(graph, last->from, last->way);
+        return;
+    }
+    graph->stepper->choices.laid_down.count = 0;
+    for (uint32_t i = 0; i + 1 < edges.count; i++) {
+        lay_down(graph, graph->edges.items[edges.items[i]].way);
+    }
+    finish_run(graph, last->from, last->way);
 }
 
 /* Gives the way a child for each way of the choice, and returns the first, which the run took. */
@@ -128,8 +155,8 @@ static void add_edge(StateGraph *graph, uint32_t node, uint32_t way) {
                  .next_in = GRAPH_NONE,
                  .lowest_emptied = outcome->lowest_emptied};
     graph->nodes.items[node].first_out = number;
-    VEC_EACH (const Choice, choice, stepper->choices.made) {
-        edge.fate_count += choice->chooser == CHOOSER_FATE;
+    for (uint32_t i = stepper->made_before_node; i < stepper->choices.made.count; i++) {
+        edge.fate_count += stepper->choices.made.items[i].chooser == CHOOSER_FATE;
     }
     if (edge.ending == ENDING_NODE) {
         for (uint32_t i = outcome->writes.count; i-- > 0;) {
@@ -143,7 +170,7 @@ static void add_edge(StateGraph *graph, uint32_t node, uint32_t way) {
                                  outcome->marks.count * sizeof(uint32_t), NULL);
         }
         edge.to = outcome->node;
-        edge.is_waiting = outcome->is_waiting && edge.to == node && edge.writes == SET_ALL;
+        edge.is_waiting = outcome->is_waiting && edge.to == stepper->node && edge.writes == SET_ALL;
         edge.next_in = graph->nodes.items[edge.to].first_in;
         graph->nodes.items[edge.to].first_in = number;
     }
@@ -178,6 +205,11 @@ static void try_way(StateGraph *graph, uint32_t node, uint32_t way) {
         return;
     }
     add_edge(graph, node, way);
+    if (stepper->focus->may_blur && !stepper->focus->has_junctions &&
+        stepper->choices.made.count >= MANY_CHOICES &&
+        ++graph->nodes.items[node].long_run_count == MANY_LONG_RUNS) {
+        stepper->focus->has_junctions = stepper->is_outdated = true;
+    }
     /* A run that is too long may be one of countless, so it is dealt with at once. */
     if (stepper->outcome.ending == ENDING_UNKNOWN && stepper->focus->is_frugal) {
         *graph->work = -1;
@@ -267,11 +299,42 @@ static bool is_tangled(const StateGraph *graph, uint32_t most_sets) {
            graph->stepper->focus->write_order.count >= graph->ordered_count + FEW_FLAGS / 2;
 }
 
+/* The last edge of a call has the marks for all of it. So one that leads to a junction raises no
+ * measure, and is marked so for each that a call from its origin names. */
+static void mark_edges_to_junctions(StateGraph *graph) {
+    Indices *marks = ARENA_ARRAY(graph->arena, Indices, graph->nodes.count);
+    VEC_EACH (const Edge, edge, graph->edges) {
+        Indices *all = &marks[stepper_origin(graph->stepper, edge->from)];
+        Indices own = graph_marks(graph, edge);
+        VEC_EACH (const uint32_t, mark, own) {
+            uint32_t at = 0;
+            while (at < all->count && all->items[at] / 2 != *mark / 2) {
+                at++;
+            }
+            if (at == all->count) {
+                VEC_PUSH(graph->arena, *all, mark_of(*mark / 2, false));
+            }
+        }
+        *graph->work -= 1 + own.count;
+    }
+    VEC_EACH (Edge, edge, graph->edges) {
+        Indices all = marks[stepper_origin(graph->stepper, edge->from)];
+        if (all.count > 0 && edge->ending == ENDING_NODE &&
+            stepper_is_junction(graph->stepper, edge->to)) {
+            edge->marks =
+                map_add(graph->arena, &graph->marks, all.items, all.count * sizeof(uint32_t), NULL);
+        }
+    }
+}
+
 Progress graph_explore(StateGraph *graph) {
     graph->stepper->is_outdated |= is_tangled(graph, MANY_SETS);
     uint32_t number = graph->stepper->is_outdated ? GRAPH_NONE : agenda_take(&graph->agenda);
     if (number == GRAPH_NONE) {
         graph->is_complete = true;
+        if (graph->stepper->junctions) {
+            mark_edges_to_junctions(graph);
+        }
         return graph->stepper->is_outdated || is_tangled(graph, SOME_SETS) ? PROGRESS_OUTDATED
                                                                            : PROGRESS_COMPLETE;
     }

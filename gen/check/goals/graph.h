@@ -41,11 +41,13 @@ typedef struct Edge {
     uint32_t next_out, next_in;
     uint32_t lowest_emptied;
     uint32_t fate_count;
-    bool is_waiting; /* it leads back, and only brings a wait nearer to its end */
+    bool is_waiting; /* it leads back to where the call began, and only brings a wait nearer to its
+                        end */
 } Edge;
 
 typedef struct GraphNode {
     uint32_t root, first_untried, first_out, first_in;
+    uint32_t long_run_count; /* its edges that take many choices */
 } GraphNode;
 
 typedef struct EdgeInterrupt {
@@ -100,8 +102,8 @@ Progress graph_explore(StateGraph *graph);
 /* What can follow, within the graph, once the machine is at `node` with those flags. */
 const Set *graph_future(StateGraph *graph, uint32_t node, const bool *flags);
 
-/* Runs the edge's call again. */
-void graph_run_edge(StateGraph *graph, uint32_t edge);
+/* Runs a call again. Each of its edges but the last leads to the junction that the next leaves. */
+void graph_run_call(StateGraph *graph, Indices edges);
 void graph_blame_way(const StateGraph *graph, uint32_t way, Blames *blames);
 void graph_blame_edge(const StateGraph *graph, uint32_t edge, Blames *blames);
 /* The marks of an edge. */

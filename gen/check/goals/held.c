@@ -81,6 +81,11 @@ Held hold_term(Terms *terms, const IrVar *var, TermId id) {
     return stretch;
 }
 
+Held held_any(const IrType *type) {
+    ValueRange whole = range_of_type(type);
+    return (Held){whole.low, whole.high, .has_nan = (uint16_t)whole.has_nan};
+}
+
 TermId held_term(Terms *terms, const IrVar *var, Held held) {
     return held.is_exact ? term_constant(terms, var->type, (IrValue){held.low})
                          : term_unknown(terms, var->type, range_of_held(held), var->id);
@@ -95,9 +100,32 @@ bool held_stands_for(Held held, const IrType *type, IrValue real) {
     return range_size(range_meet(range, range_of_held(held))) > 0;
 }
 
+/* Of a `min` or a `max`. An operand that is not made of `start` is known by its range alone. */
+static bool offset_of_extreme(Terms *terms, const Term *term, TermId start, int64_t offset[2]) {
+    ValueRange from = term_range(terms, start);
+    int64_t offsets[2][2];
+    bool is_made_of_start = false;
+    for (uint32_t i = 0; i < 2; i++) {
+        ValueRange range = term_range(terms, term->operands[i]);
+        if (term_offset(terms, term->operands[i], start, offsets[i])) {
+            is_made_of_start = true;
+        } else {
+            offsets[i][0] = (int64_t)range.low - from.high;
+            offsets[i][1] = (int64_t)range.high - from.low;
+        }
+    }
+    for (uint32_t end = 0; end < 2; end++) {
+        offset[end] = offsets[(offsets[1][end] < offsets[0][end]) == (term->op == IR_MIN)][end];
+    }
+    return is_made_of_start;
+}
+
 bool term_offset(Terms *terms, TermId id, TermId start, int64_t offset[2]) {
     const Term *term = &terms->all.items[id];
     offset[0] = offset[1] = 0;
+    if (term->kind == TERM_OPERATION && (term->op == IR_MIN || term->op == IR_MAX)) {
+        return offset_of_extreme(terms, term, start, offset);
+    }
     if (id == start || term->kind != TERM_OPERATION ||
         (term->op != IR_ADD && term->op != IR_SUBTRACT)) {
         return id == start;

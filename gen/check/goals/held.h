@@ -12,11 +12,12 @@ typedef struct Held {
 
 /* It may choose in which stretch the value lies. */
 Held hold_term(Terms *terms, const IrVar *var, TermId id);
+Held held_any(const IrType *type);
 TermId held_term(Terms *terms, const IrVar *var, Held held);
 bool held_stands_for(Held held, const IrType *type, IrValue real);
 
 /* The least and the most by which the int `id` exceeds the unknown `start`. Returns false unless it
- * is made of that by sums that do not wrap. */
+ * is made of that by `min`, `max` and sums that do not wrap. */
 bool term_offset(Terms *terms, TermId id, TermId start, int64_t offset[2]);
 
 #endif

@@ -26,14 +26,21 @@ static void read_time(Layout *layout, const SimStack *stack, SimFrame *frame,
 }
 
 static void read_stack(Layout *layout, const SimStack *stack) {
-    add_word(layout, stack->frames.count);
-    for (uint32_t level = 1; level <= stack->frames.count; level++) {
+    Piles piles = stack->outer ? (Piles){0} : layout->piles;
+    add_word(layout, level_among_piles(piles, stack->frames.count));
+    for (uint32_t level = 1, pile = 0; level <= stack->frames.count; level++) {
+        if (pile < piles.count && piles.items[pile].first == level) {
+            add_word(layout, UINT32_MAX);
+            level = piles.items[pile++].last;
+            continue;
+        }
         SimFrame *frame = sim_frame(stack, level);
         const IrState *state = layout->slice->real->states.items[frame->state->index];
         const IrValue *kept = sim_kept_flag(stack, level);
         add_word(layout, state->index);
         add_word(layout, frame->at << 2U | (kept && kept->i ? 2U : 0U) | frame->has_begun);
-        add_word(layout, frame->parent << 16U | frame->frozen_by);
+        add_word(layout, level_among_piles(piles, frame->parent) << 16U |
+                             level_among_piles(piles, frame->frozen_by));
         add_word(layout, frame->branch_count);
         for (uint32_t i = 0; i < (frame->has_begun ? state->variables.count : state->param_count);
              i++) {
@@ -59,6 +66,9 @@ void layout_read(Layout *layout, const SimState *state) {
         if (layout->slice->relevance->vars[var->id]) {
             VEC_PUSH(layout->arena, layout->slots, (Slot){var, &state->variables.items[i]});
         }
+    }
+    if (layout->has_piles) {
+        find_piles(layout->arena, layout->slice, &state->stack, &layout->piles);
     }
     read_stack(layout, &state->stack);
 }

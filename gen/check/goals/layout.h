@@ -3,8 +3,7 @@
 #ifndef T2GEN_CHECK_GOALS_LAYOUT_H
 #define T2GEN_CHECK_GOALS_LAYOUT_H
 
-#include "check/goals/slice.h"
-#include "sim/state.h"
+#include "check/goals/piles.h"
 
 typedef struct Slot {
     const IrVar *var; /* the real machine's */
@@ -16,10 +15,12 @@ typedef struct Countdown {
     SimCountdown *left;
 } Countdown;
 
-/* Start one with its first two members. */
+/* Start one with its first three members. */
 typedef struct Layout {
     Arena *arena;
     const Slice *slice;
+    bool has_piles; /* each is then one word of the shape, and no more */
+    Piles piles;
     Indices shape;
     VEC(Slot) slots;
     VEC(Countdown) countdowns;

@@ -15,6 +15,10 @@ typedef struct Drive {
     Layout layout;
     LeadIn lead_in;
     bool *trial_flags;
+    Indices plan, missed_plan; /* the edges of a call */
+    Indices passed;            /* the nodes that the last call may have passed */
+    uint32_t *passed_in;       /* by node: the call in which it was last listed there */
+    uint32_t call_count;
     uint8_t *misses;    /* by edge */
     uint32_t parting;   /* the way at which the last miss left its plan */
     int64_t least_work; /* at which an attempt gives up */
@@ -37,12 +41,11 @@ static const bool *flags_after(Drive *drive, const Edge *edge) {
 }
 
 /* The edge to the lowest rank, and of those the one that asks least of fate. */
-static uint32_t choose_edge(Drive *drive) {
+static uint32_t choose_edge(Drive *drive, uint32_t node) {
     StateGraph *graph = drive->graph;
     uint32_t best = GRAPH_NONE;
-    uint32_t best_rank =
-        routes_rank(graph, &drive->routes, drive->lead_in.node, drive->lead_in.flags);
-    EACH_EDGE_OUT(number, graph, drive->lead_in.node) {
+    uint32_t best_rank = routes_rank(graph, &drive->routes, node, drive->lead_in.flags);
+    EACH_EDGE_OUT(number, graph, node) {
         const Edge *edge = &graph->edges.items[number];
         const bool *flags = drive->is_barred[number] ? NULL : flags_after(drive, edge);
         uint32_t rank = flags ? routes_rank(graph, &drive->routes, edge->to, flags) : GRAPH_NONE;
@@ -55,10 +58,29 @@ static uint32_t choose_edge(Drive *drive) {
     return best;
 }
 
+/* Returns the call's last edge, or GRAPH_NONE. */
+static uint32_t plan_call(Drive *drive) {
+    StateGraph *graph = drive->graph;
+    uint32_t node = drive->lead_in.node;
+    drive->plan.count = 0;
+    do {
+        uint32_t edge = choose_edge(drive, node);
+        if (edge == GRAPH_NONE) {
+            return GRAPH_NONE;
+        }
+        VEC_PUSH(graph->arena, drive->plan, edge);
+        node = graph->edges.items[edge].to;
+    } while (stepper_is_junction(graph->stepper, node));
+    graph_run_call(graph, drive->plan);
+    pilot_plan(drive->pilot, graph->stepper);
+    return graph->stepper->outcome.ending == ENDING_NODE ? VEC_LAST(drive->plan) : GRAPH_NONE;
+}
+
 static bool has_taken(Drive *drive, uint32_t number) {
     const Edge *edge = &drive->graph->edges.items[number];
     const bool *flags = flags_after(drive, edge);
-    return flags && node_stands_for(drive->graph->stepper, edge->to, flags, &drive->layout);
+    return flags && !stepper_is_junction(drive->graph->stepper, edge->to) &&
+           node_stands_for(drive->graph->stepper, edge->to, flags, &drive->layout);
 }
 
 static bool has_fall(const StateGraph *graph, uint32_t edge) {
@@ -71,8 +93,11 @@ static bool has_fall(const StateGraph *graph, uint32_t edge) {
     return false;
 }
 
-/* The last way that two edges of a node share. A way has a higher number than its parent. */
+/* The last way that two edges share, or 0. A way has a higher number than its parent. */
 static uint32_t parting_way(const StateGraph *graph, uint32_t first, uint32_t second) {
+    if (graph->edges.items[first].from != graph->edges.items[second].from) {
+        return 0;
+    }
     uint32_t ways[] = {graph->edges.items[first].way, graph->edges.items[second].way};
     while (ways[0] != ways[1]) {
         uint32_t *later = &ways[ways[1] > ways[0]];
@@ -81,7 +106,33 @@ static uint32_t parting_way(const StateGraph *graph, uint32_t first, uint32_t se
     return ways[0];
 }
 
-/* Makes the planned call, and returns an edge that it has taken, or GRAPH_NONE. */
+/* A last edge that the call may have taken in place of the planned one, or GRAPH_NONE. */
+static uint32_t find_taken(Drive *drive, uint32_t planned) {
+    StateGraph *graph = drive->graph;
+    uint32_t taken = GRAPH_NONE;
+    drive->call_count++;
+    drive->passed.count = 0;
+    VEC_PUSH(graph->arena, drive->passed, drive->lead_in.node);
+    for (uint32_t i = 0; i < drive->passed.count; i++) {
+        EACH_EDGE_OUT(number, graph, drive->passed.items[i]) {
+            const Edge *edge = &graph->edges.items[number];
+            if (edge->ending == ENDING_NODE && stepper_is_junction(graph->stepper, edge->to)) {
+                if (drive->passed_in[edge->to] != drive->call_count && flags_after(drive, edge)) {
+                    drive->passed_in[edge->to] = drive->call_count;
+                    VEC_PUSH(graph->arena, drive->passed, edge->to);
+                }
+            } else if (has_taken(drive, number) &&
+                       (taken == GRAPH_NONE ||
+                        parting_way(graph, planned, number) > drive->parting)) {
+                taken = number;
+                drive->parting = parting_way(graph, planned, number);
+            }
+        }
+    }
+    return taken;
+}
+
+/* Makes the planned call, and returns a last edge that it has taken, or GRAPH_NONE. */
 static uint32_t call(Drive *drive, uint32_t planned) {
     StateGraph *graph = drive->graph;
     LeadIn *lead_in = &drive->lead_in;
@@ -101,15 +152,11 @@ static uint32_t call(Drive *drive, uint32_t planned) {
     if (has_taken(drive, planned)) {
         return planned;
     }
-    uint32_t taken = GRAPH_NONE;
-    EACH_EDGE_OUT(edge, graph, lead_in->node) {
-        if (has_taken(drive, edge) &&
-            (taken == GRAPH_NONE || parting_way(graph, planned, edge) > drive->parting)) {
-            taken = edge;
-            drive->parting = parting_way(graph, planned, edge);
-        }
+    drive->missed_plan.count = 0;
+    VEC_EACH (const uint32_t, edge, drive->plan) {
+        VEC_PUSH(graph->arena, drive->missed_plan, *edge);
     }
-    return taken;
+    return find_taken(drive, planned);
 }
 
 /* Whether a miss may yet be made up for by trying again: the end of a wait has come nearer. */
@@ -130,13 +177,11 @@ static uint32_t drive_to_target(Drive *drive) {
     bool has_moved = true;
     while (!set_has(&graph->sets, drive->targets[lead_in->node], lead_in->flags)) {
         if (has_moved) {
-            planned = choose_edge(drive);
+            planned = plan_call(drive);
             if (planned == GRAPH_NONE) {
                 lead_in->state = NULL;
                 return missed;
             }
-            graph_run_edge(graph, planned);
-            pilot_plan(drive->pilot, graph->stepper);
         }
         uint32_t taken = call(drive, planned);
         missed = taken == planned ? missed : planned;
@@ -146,9 +191,10 @@ static uint32_t drive_to_target(Drive *drive) {
             return missed;
         }
         const Edge *edge = &graph->edges.items[taken];
-        has_moved = edge->to != edge->from || edge->writes != SET_ALL;
+        has_moved = edge->to != lead_in->node || edge->writes != SET_ALL;
         memcpy(lead_in->flags_before, lead_in->flags, size_of_flags(drive));
         set_enter(&graph->sets, edge->writes, lead_in->flags);
+        lead_in->node_before = lead_in->node;
         lead_in->node = edge->to;
         lead_in->last_edge = taken;
     }
@@ -176,7 +222,10 @@ LeadIn find_lead_in(StateGraph *graph, const Set *targets) {
     Drive drive = {.graph = graph,
                    .targets = targets,
                    .is_barred = ARENA_ARRAY(arena, bool, graph->edges.count),
-                   .layout = {.arena = arena, .slice = stepper->question.slice},
+                   .layout = {.arena = arena,
+                              .slice = stepper->question.slice,
+                              .has_piles = stepper->layout.has_piles},
+                   .passed_in = ARENA_ARRAY(arena, uint32_t, graph->nodes.count),
                    .trial_flags = ARENA_ARRAY(arena, bool, flag_room),
                    .misses = ARENA_ARRAY(arena, uint8_t, graph->edges.count)};
     for (uint32_t attempt = 0; attempt < MOST_ATTEMPTS && *graph->work >= 0; attempt++) {
@@ -184,7 +233,7 @@ LeadIn find_lead_in(StateGraph *graph, const Set *targets) {
         drive.pilot = pilot_new(arena, stepper->question);
         drive.lead_in = (LeadIn){.flags = arena_copy(arena, graph->first_flags, flag_room, 1),
                                  .flags_before = ARENA_ARRAY(arena, bool, flag_room)};
-        drive.parting = 0;
+        drive.parting = drive.missed_plan.count = 0;
         memset(drive.misses, 0, graph->edges.count);
         drive.least_work = *graph->work - *graph->work / 4;
         uint32_t missed = drive_to_target(&drive);
@@ -195,6 +244,9 @@ LeadIn find_lead_in(StateGraph *graph, const Set *targets) {
         graph_blame_way(graph, drive.parting, &blames);
         bool has_changed = focus_refine(stepper->focus, blames);
         graph_blame_edge(graph, missed, &blames);
+        for (uint32_t i = 0; i + 1 < drive.missed_plan.count; i++) {
+            graph_blame_edge(graph, drive.missed_plan.items[i], &blames);
+        }
         if (has_changed || focus_refine(stepper->focus, blames)) {
             return (LeadIn){.is_outdated = true};
         }

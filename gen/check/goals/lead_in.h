@@ -9,7 +9,7 @@
 typedef struct LeadIn {
     const SimState *state; /* where the script has been played to, or NULL if none was found */
     ScriptLines lines;
-    uint32_t node, last_edge;
+    uint32_t node, node_before, last_edge;
     bool *flags, *flags_before; /* after and before the last call */
     SimValues values_before;    /* the machine's variables */
     Span last_transfer;

@@ -1,10 +1,11 @@
 #include "check/goals/node.h"
 
+#include "check/goals/burial.h"
 #include "check/goals/decide.h"
 
 #include <string.h>
 
-enum { BYTES_PER_WORK = 2 };
+enum { BYTES_PER_WORK = 2, MANY_PILED_NODES = 200 };
 
 typedef struct KeyReader {
     const char *next;
@@ -76,6 +77,7 @@ void node_open(Stepper *stepper, uint32_t node) {
     Terms *terms = &stepper->terms;
     stepper->node = node;
     terms->all.count = stepper->start_clocks.count = stepper->start_helds.count = 0;
+    stepper->start_piles.count = 0;
     term_constant(terms, &ir_int, (IrValue){0});
     VEC_PUSH(stepper->arena, stepper->start_helds, (Held){.is_exact = true});
     if (node == NODE_BEFORE_INIT) {
@@ -85,6 +87,9 @@ void node_open(Stepper *stepper, uint32_t node) {
         const Shape *shape = stepper->shapes.items[open_key(stepper, node, &reader)];
         sim_state_copy(stepper->arena, &stepper->start, &shape->state);
         layout_read(&stepper->layout, &stepper->start);
+        VEC_EACH (const Pile, pile, stepper->layout.piles) {
+            VEC_PUSH(stepper->arena, stepper->start_piles, *pile);
+        }
         VEC_EACH (const Slot, slot, stepper->layout.slots) {
             open_slot(stepper, *slot, &reader);
         }
@@ -256,8 +261,7 @@ static void close_value(Stepper *stepper, Slot slot) {
     const IrVar *var = slot.var;
     TermId id = (TermId)slot.value->i;
     if (is_dead(stepper, var)) {
-        ValueRange whole = range_of_type(var->type);
-        Held any = {whole.low, whole.high, .has_nan = (uint16_t)whole.has_nan};
+        Held any = held_any(var->type);
         text_add_bytes(&stepper->key, &any, sizeof any);
         return;
     }
@@ -328,8 +332,23 @@ static void tie_clocks(Stepper *stepper) {
     }
 }
 
+/* A pile hides the depth, and so whether a `limit depth` is reached. */
+static void watch_for_piles(Stepper *stepper) {
+    const Slice *slice = stepper->question.slice;
+    Focus *focus = stepper->focus;
+    if (!focus->may_blur || focus->has_piles || slice->machine.depth_limit.value > 0) {
+        return;
+    }
+    Piles *piles = &stepper->piles;
+    find_piles(stepper->arena, slice, &stepper->sim->state.stack, piles);
+    if (piles->count > 0 && ++stepper->piled_count == MANY_PILED_NODES) {
+        focus->has_piles = stepper->is_outdated = true;
+    }
+}
+
 void node_close(Stepper *stepper) {
     layout_read(&stepper->layout, &stepper->sim->state);
+    bury_interrupts(stepper);
     uint32_t shape = close_shape(stepper);
     stepper->vague_slots.count = 0;
     text_truncate(&stepper->key, 0);
@@ -353,6 +372,10 @@ void node_close(Stepper *stepper) {
         map_add(stepper->arena, &stepper->nodes, stepper->key.bytes, stepper->key.length, &is_new);
     *stepper->question.work -= stepper->layout.shape.count / 4 + stepper->layout.slots.count / 4 +
                                (is_new ? (int64_t)stepper->key.length / BYTES_PER_WORK : 0);
+    if (is_new) {
+        VEC_PUSH(stepper->arena, stepper->approaches, (Approach){.origin = stepper->outcome.node});
+        watch_for_piles(stepper);
+    }
 }
 
 /* ---- Real machines ---- */
@@ -425,7 +448,8 @@ Held node_held(const Stepper *stepper, uint32_t node, const IrVar *var) {
 }
 
 bool nodes_share_shape(const Stepper *stepper, uint32_t a, uint32_t b) {
-    return node_shape(stepper, a) == node_shape(stepper, b);
+    return !stepper_is_junction(stepper, a) && !stepper_is_junction(stepper, b) &&
+           node_shape(stepper, a) == node_shape(stepper, b);
 }
 
 void node_compare(const Stepper *stepper, uint32_t node, const bool *flags, const Layout *real,

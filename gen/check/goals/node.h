@@ -1,5 +1,5 @@
 /* Nodes as keys: a shape's number, then a Held for each followed variable whose bits are not flags,
- * then a Clock for each countdown. */
+ * then a Clock for each countdown. Nothing here is for junctions, which have keys of their own. */
 #ifndef T2GEN_CHECK_GOALS_NODE_H
 #define T2GEN_CHECK_GOALS_NODE_H
 

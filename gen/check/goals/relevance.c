@@ -225,28 +225,25 @@ static bool overwrites(const IrInstr *instr, Mention *mention) {
     return false;
 }
 
-static bool is_read_later(Relevance *relevance, const IrVar *var, uint32_t at, bool has_begun) {
-    const IrCode *body = &var->state->body;
-    const bool *matters = relevance_of(relevance, body)->matters;
+static bool is_read_from(Relevance *relevance, const CodeRelevance *code, uint32_t at,
+                         const IrVar *var) {
     Arena scratch = arena_scratch(relevance->arena);
-    bool *is_seen = ARENA_ARRAY(&scratch, bool, body->instrs.count);
+    bool *is_seen = ARENA_ARRAY(&scratch, bool, code->code->instrs.count);
+    bool is_field = var->storage == IR_IN_FIELD || var->storage == IR_IN_CONST_FIELD;
     Mention mention = {var, false};
     Indices open = {0};
-    /* The operands of the point at which it stands have been evaluated. */
-    if (!has_begun || body->instrs.items[at].op == IR_AWAIT) {
-        VEC_PUSH(&scratch, open, has_begun ? at : 0);
-    } else if (ir_op_has(body->instrs.items[at].op, IR_FALLS_THROUGH)) {
-        VEC_PUSH(&scratch, open, at + 1);
-    }
+    VEC_PUSH(&scratch, open, at);
     while (open.count > 0 && !mention.is_read) {
         uint32_t here = open.items[--open.count];
+        const IrInstr *instr = &code->code->instrs.items[here];
         --*relevance->work;
-        if (is_seen[here] || (matters[here] && overwrites(&body->instrs.items[here], &mention))) {
+        if (is_seen[here] || (code->matters[here] && overwrites(instr, &mention)) ||
+            (is_field && (ir_is_wait(instr->op) || ir_transfers(instr->op)))) {
             continue;
         }
         is_seen[here] = true;
         uint32_t next[2];
-        for (uint32_t i = ir_successors(body, here, false, next); i-- > 0;) {
+        for (uint32_t i = ir_successors(code->code, here, code->handler != NULL, next); i-- > 0;) {
             VEC_PUSH(&scratch, open, next[i]);
         }
     }
@@ -254,17 +251,27 @@ static bool is_read_later(Relevance *relevance, const IrVar *var, uint32_t at, b
     return mention.is_read;
 }
 
-bool relevance_is_live(Relevance *relevance, const IrVar *var, uint32_t at, bool has_begun) {
-    if (!relevance->vars[var->id] || relevance->is_shared[var->id]) {
-        return relevance->is_shared[var->id];
-    }
-    uint32_t question[] = {var->id, has_begun ? at : UINT32_MAX};
+bool relevance_may_read(Relevance *relevance, const CodeRelevance *code, uint32_t at,
+                        const IrVar *var) {
+    uint32_t question[] = {(uint32_t)(code - relevance->codes.items), at, var->id};
     bool is_new = false;
     uint32_t number =
         map_add(relevance->arena, &relevance->live_questions, question, sizeof question, &is_new);
     if (is_new) {
-        VEC_PUSH(relevance->arena, relevance->live_answers,
-                 is_read_later(relevance, var, at, has_begun));
+        VEC_PUSH(relevance->arena, relevance->live_answers, is_read_from(relevance, code, at, var));
     }
     return relevance->live_answers.items[number];
+}
+
+bool relevance_is_live(Relevance *relevance, const IrVar *var, uint32_t at, bool has_begun) {
+    if (!relevance->vars[var->id] || relevance->is_shared[var->id]) {
+        return relevance->is_shared[var->id];
+    }
+    const CodeRelevance *body = relevance_of(relevance, &var->state->body);
+    IrOp op = body->code->instrs.items[at].op;
+    if (!has_begun || op == IR_AWAIT) {
+        return relevance_may_read(relevance, body, has_begun ? at : 0, var);
+    }
+    /* The operands of the point at which it stands have been evaluated. */
+    return ir_op_has(op, IR_FALLS_THROUGH) && relevance_may_read(relevance, body, at + 1, var);
 }

@@ -27,7 +27,7 @@ typedef struct Relevance {
     bool *is_shared;    /* by id: code other than its state's body reads it */
     bool has_fields;    /* a field that the game's functions can change matters */
     bool has_grown;
-    Map live_questions; /* for relevance_is_live, with their answers */
+    Map live_questions; /* for relevance_may_read, with their answers */
     VEC(bool) live_answers;
 } Relevance;
 
@@ -38,6 +38,11 @@ CodeRelevance *relevance_of(const Relevance *relevance, const IrCode *code);
 
 /* Whether a variable of a frame that stands at `at`, or is pending, may matter again. */
 bool relevance_is_live(Relevance *relevance, const IrVar *var, uint32_t at, bool has_begun);
+
+/* Whether the code, from the instruction at `at` on, may read the variable before it assigns it.
+ * For a field, only until the code next waits or changes the stack. */
+bool relevance_may_read(Relevance *relevance, const CodeRelevance *code, uint32_t at,
+                        const IrVar *var);
 
 /* Whether an action or a query may be called by the instructions from `from` up to `to`. */
 bool code_calls_game(const IrCode *code, uint32_t from, uint32_t to);

@@ -69,7 +69,7 @@ static bool stays_as_it_is(StateGraph *graph, const Set *future, const LeadIn *l
         }
     }
     for (uint32_t node = NODE_BEFORE_INIT + 1; node < graph->nodes.count; node++) {
-        if (future[node] == SET_NONE) {
+        if (future[node] == SET_NONE || stepper_is_junction(graph->stepper, node)) {
             continue;
         }
         Held held = following->bits ? (Held){.low = slot.value->i, .is_exact = true}
@@ -94,15 +94,97 @@ static Clue clue_of(Arena *arena, const Stepper *stepper, Slot slot, bool stays)
     return clue;
 }
 
+/* Whether the edge, with those flags, may lead out of what is lost. */
+static bool may_lead_out(StateGraph *graph, const Set *lost, const Edge *edge, Set flags) {
+    if (flags == SET_NONE || edge->ending != ENDING_NODE) {
+        return flags != SET_NONE && edge->ending == ENDING_GOAL;
+    }
+    Set after = set_after(&graph->sets, flags, edge->writes);
+    Set hopeful = set_minus(&graph->sets, graph->reached.items[edge->to], lost[edge->to]);
+    return set_and(&graph->sets, after, hopeful) != SET_NONE;
+}
+
+/* How surely a variable stands in the way. */
+typedef enum Bar {
+    BAR_NONE,
+    BAR_OF_UNTRIED, /* another value would open a way that no run takes */
+    BAR_OF_WAY_OUT  /* it would lead to the goal, or to a machine that can still win */
+} Bar;
+
+/* The flags that differ from those in the set only in the variable's. */
+static Set with_other_value(Sets *sets, Set set, const Following *following) {
+    Set others = set;
+    for (uint32_t bit = 0; set != SET_NONE && bit < 32; bit++) {
+        for (int value = 0; (following->bits >> bit & 1U) && value < 2; value++) {
+            Set write = set_of_flag(sets, following->flags[bit], value == 1);
+            others = set_or(sets, others, set_after(sets, others, write));
+        }
+    }
+    return set_minus(sets, others, set);
+}
+
+static Bar bar_of_flags(StateGraph *graph, const Set *lost, const Set *future,
+                        const Following *following) {
+    Sets *sets = &graph->sets;
+    Bar bar = BAR_NONE;
+    for (uint32_t node = NODE_BEFORE_INIT + 1; node < graph->nodes.count; node++) {
+        Set others = with_other_value(sets, future[node], following);
+        if (others == SET_NONE) {
+            continue;
+        }
+        EACH_EDGE_OUT(number, graph, node) {
+            const Edge *edge = &graph->edges.items[number];
+            if (set_and(sets, edge->guard, future[node]) == SET_NONE &&
+                may_lead_out(graph, lost, edge, set_and(sets, edge->guard, others))) {
+                return BAR_OF_WAY_OUT;
+            }
+        }
+        for (uint32_t way = graph->nodes.items[node].first_untried; way != GRAPH_NONE;
+             way = graph->ways.items[way].untried.next) {
+            if (set_and(sets, graph->ways.items[way].untried.guard, others) != SET_NONE) {
+                bar = BAR_OF_UNTRIED;
+            }
+        }
+    }
+    return bar;
+}
+
+/* Adds the variables that the machine waits in vain to see change. */
+static void find_bars(Arena *arena, StateGraph *graph, const Set *lost, const Set *future,
+                      const LeadIn *lead_in, const Layout *layout, DeadEnd *dead_end) {
+    Bar *bars = ARENA_ARRAY(graph->arena, Bar, layout->slots.count + 1);
+    Bar surest = BAR_OF_UNTRIED;
+    for (uint32_t i = 0; i < layout->slots.count; i++) {
+        Slot slot = layout->slots.items[i];
+        const Following *following = &graph->stepper->focus->subjects[slot.var->id];
+        if (slot.var->role == IR_VAR_DECLARED && following->is_followed &&
+            stays_as_it_is(graph, future, lead_in, slot)) {
+            /* Unless it is made of flags, it keeps a value only while it may be read. */
+            bars[i] =
+                following->bits ? bar_of_flags(graph, lost, future, following) : BAR_OF_UNTRIED;
+            surest = bars[i] > surest ? bars[i] : surest;
+        }
+    }
+    for (uint32_t i = 0; i < layout->slots.count && dead_end->clues.count < MOST_CLUES; i++) {
+        if (bars[i] == surest) {
+            VEC_PUSH(arena, dead_end->clues,
+                     clue_of(arena, graph->stepper, layout->slots.items[i], true));
+        }
+    }
+}
+
 /* Those that the last call has changed for good, and those that set the machine apart from one that
- * can still win. */
+ * can still win. If none of these stays as it is, the cause is older than the last call. */
 static void find_clues(Arena *arena, StateGraph *graph, const Set *lost, const LeadIn *lead_in,
                        DeadEnd *dead_end) {
-    Layout layout = {.arena = graph->arena, .slice = graph->stepper->question.slice};
+    Layout layout = {.arena = graph->arena,
+                     .slice = graph->stepper->question.slice,
+                     .has_piles = graph->stepper->layout.has_piles};
     layout_read(&layout, lead_in->state);
     const bool *differs = find_differences(graph, lost, lead_in, &layout);
     const Set *future = graph_future(graph, lead_in->node, lead_in->flags);
-    graph_run_edge(graph, lead_in->last_edge);
+    graph_run_call(graph, (Indices){&(uint32_t){lead_in->last_edge}, 1, 0});
+    bool has_cause = false;
     for (uint32_t i = 0; i < layout.slots.count && dead_end->clues.count < MOST_CLUES; i++) {
         Slot slot = layout.slots.items[i];
         bool is_new = slot.var->storage == IR_IN_MACHINE &&
@@ -111,17 +193,20 @@ static void find_clues(Arena *arena, StateGraph *graph, const Set *lost, const L
         if (slot.var->role == IR_VAR_DECLARED && (is_new || differs[i]) &&
             graph->stepper->focus->subjects[slot.var->id].is_followed) {
             bool stays = stays_as_it_is(graph, future, lead_in, slot);
+            has_cause |= stays;
             if (stays || differs[i]) {
                 VEC_PUSH(arena, dead_end->clues, clue_of(arena, graph->stepper, slot, stays));
             }
         }
     }
+    if (!has_cause) {
+        find_bars(arena, graph, lost, future, lead_in, &layout, dead_end);
+    }
 }
 
 DeadEnd describe_dead_end(Arena *arena, StateGraph *graph, const Set *lost, const LeadIn *lead_in) {
     DeadEnd dead_end = {.stack = stack_text(arena, lead_in->state),
-                        .is_from_start =
-                            graph->edges.items[lead_in->last_edge].from == NODE_BEFORE_INIT,
+                        .is_from_start = lead_in->node_before == NODE_BEFORE_INIT,
                         .last_transfer = lead_in->last_transfer};
     VEC_EACH (const char *const, line, lead_in->lines) {
         VEC_PUSH(arena, dead_end.lines, arena_string(arena, *line, strlen(*line)));

@@ -66,7 +66,9 @@ Set *find_traps(StateGraph *graph, EdgeTest *is_way_out, const void *self) {
     Routes routes = find_routes(graph, sets, NULL);
     sets[NODE_BEFORE_INIT] = SET_NONE;
     for (uint32_t node = NODE_BEFORE_INIT + 1; node < graph->nodes.count; node++) {
-        sets[node] = set_minus(&graph->sets, graph->reached.items[node], routes.sets[node]);
+        sets[node] = stepper_is_junction(graph->stepper, node)
+                         ? SET_NONE
+                         : set_minus(&graph->sets, graph->reached.items[node], routes.sets[node]);
     }
     return sets;
 }

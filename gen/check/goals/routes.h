@@ -27,7 +27,7 @@ uint32_t routes_rank(const StateGraph *graph, const Routes *routes, uint32_t nod
 typedef bool EdgeTest(const void *self, const Edge *edge);
 
 /* By node: the flags with which it is reached, and no run from it takes an edge that `is_way_out`.
- * Whatever has not been explored counts as a way out. */
+ * Whatever has not been explored counts as a way out. A machine never rests at a junction. */
 Set *find_traps(StateGraph *graph, EdgeTest *is_way_out, const void *self);
 
 #endif

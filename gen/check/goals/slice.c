@@ -170,6 +170,7 @@ static IrInstr skip_instr(Slicer *slicer, const IrCode *code, uint32_t at) {
 static IrCode copy_code(Slicer *slicer, const CodeRelevance *code) {
     IrCode copy = *code->code;
     OWN_ITEMS(slicer, copy.instrs);
+    slicer->slice->instrs[code - slicer->slice->relevance->codes.items] = copy.instrs.items;
     if (!code->is_needed) {
         copy.instrs.items[0] = (IrInstr){
             .op = IR_GUARD, .value = in_place_of(slicer, code->code, 0, copy.instrs.count)};
@@ -212,6 +213,11 @@ static void copy_state(Slicer *slicer, const CodeRelevance *code) {
 static void copy_declarations(Slicer *slicer) {
     IrMachine *machine = &slicer->slice->machine;
     machine->externals.count = 0;
+    /* The depth that is proved then takes its place. */
+    if (slicer->slice->relevance->proved.has_no_fault &&
+        slicer->slice->relevance->proved.depth < IR_MAX_DEPTH) {
+        machine->depth_limit.value = 0;
+    }
     machine->start =
         copy_sequence(slicer, COPY_OF(slicer, (&(IrInstr){.op = IR_PUSH})), machine->start);
     OWN_ITEMS(slicer, machine->events);
@@ -257,6 +263,8 @@ Slice *slice_machine(Arena *arena, const IrMachine *machine, Proved proved, int6
                      .functions = ARENA_ARRAY(arena, IrFunction, machine->functions.count),
                      .events = ARENA_ARRAY(arena, IrEvent, machine->events.count),
                      .handlers = ARENA_ARRAY(arena, IrHandler, relevance->codes.count)};
+    slice->states = slicer.states;
+    slice->instrs = ARENA_ARRAY(arena, const IrInstr *, relevance->codes.count);
     slicer.nowhere = COPY_OF(&slicer, (&(IrVar){.type = &ir_int, .storage = IR_IN_FIELD}));
     slicer.zero = COPY_OF(&slicer, (&(IrExpr){.op = IR_CONSTANT, .type = &ir_int}));
     copy_declarations(&slicer);

@@ -39,6 +39,8 @@ typedef struct Slice {
     VEC(Hook) hooks;        /* by the slot of the field */
     uint32_t *first_clocks; /* by state: the subject of its first instruction */
     uint32_t subject_count;
+    const IrState *states;  /* the copies, by index */
+    const IrInstr **instrs; /* those of each copy, by the number of its code */
 } Slice;
 
 /* NULL if the work runs out. */

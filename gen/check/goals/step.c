@@ -2,7 +2,9 @@
 #include "check/goals/step.h"
 
 #include "base/unreachable.h"
+#include "check/goals/burial.h"
 #include "check/goals/decide.h"
+#include "check/goals/junctions.h"
 #include "check/goals/node.h"
 #include "sim/execute.h"
 
@@ -26,10 +28,12 @@ static TermId new_input(Stepper *stepper, const IrInstr *instr, const IrVar *ext
 /* A field keeps its value until the game has a turn. */
 static TermId read_external(Stepper *stepper, const IrInstr *instr, const IrVar *var) {
     FieldValue *field = &stepper->fields[var->slot];
-    uint64_t epoch = var->storage == IR_IN_FIELD ? stepper->field_epoch : stepper->call_epoch;
+    uint64_t epoch = stepper_epoch_of(stepper, var);
     if (field->epoch != epoch ||
         (field->may_have_changed && choices_make(&stepper->choices, CHOOSER_FATE, 2, 0) == 1)) {
         field->term = new_input(stepper, instr, var, var->type);
+        stepper->terms.all.items[field->term].is_players =
+            stepper->given_up_in[var->slot] != stepper->call_epoch;
     }
     *field = (FieldValue){field->term, false, epoch};
     return field->term;
@@ -56,19 +60,28 @@ static void doubt_fields(Stepper *stepper) {
 
 /* ---- Hooks ---- */
 
+static TermId read_machine_variable(Stepper *stepper, const IrVar *var) {
+    IrValue *value = &stepper->sim->state.variables.items[var->slot];
+    if ((TermId)value->i == FORGOTTEN_TERM) {
+        value->i = (int32_t)held_term(&stepper->terms, var, held_any(var->type));
+    }
+    return (TermId)value->i;
+}
+
 static TermId read_variable(Stepper *stepper, const IrInstr *instr, const IrVar *var) {
     switch (var->storage) {
     case IR_IN_FIELD:
     case IR_IN_CONST_FIELD:
     case IR_IN_C_CONSTANT: return read_external(stepper, instr, var);
-    case IR_IN_MACHINE:
+    case IR_IN_MACHINE: return read_machine_variable(stepper, var);
     case IR_IN_FRAME:
     case IR_IN_TEMPORARY:
     case IR_IN_CALL: break;
     }
     IrExpr read = {.op = IR_READ, .var = stepper->question.slice->vars[var->id]};
-    return (TermId)sim_evaluate(stepper->sim, stepper->sim->engine->progress.running.level, &read)
-        .i;
+    uint32_t level = stepper->sim->engine->progress.running.level;
+    TermId term = (TermId)sim_evaluate(stepper->sim, level, &read).i;
+    return term == FORGOTTEN_TERM ? held_term(&stepper->terms, var, held_any(var->type)) : term;
 }
 
 /* Recurses as deep as the expression, which the front end caps. */
@@ -134,7 +147,11 @@ static void halt_if_lost(Stepper *stepper) {
 
 static IrValue read_hook(void *self, const IrVar *field) {
     Stepper *stepper = self;
-    uint32_t result = run_hook(stepper, &stepper->question.slice->hooks.items[field->slot]);
+    const Hook *hook = &stepper->question.slice->hooks.items[field->slot];
+    if (stepper->junctions && stop_at_junction(stepper, hook)) {
+        stepper->sim->halt = SIM_HALT_ABANDONED;
+    }
+    uint32_t result = stepper->sim->halt == SIM_HALT_ABANDONED ? 0 : run_hook(stepper, hook);
     halt_if_lost(stepper);
     return (IrValue){(int32_t)result};
 }
@@ -148,6 +165,9 @@ static void ignore_write(void *self, const IrVar *field, IrValue value) {
 /* A wait in seconds ends overdue, so that the simulator tells which wait the overshoot goes to. */
 static bool count_down(void *self, SimCountdown *left) {
     Stepper *stepper = self;
+    if (stepper->sim->halt == SIM_HALT_ABANDONED) {
+        return false;
+    }
     uint32_t index = (uint32_t)left->ticks - 1;
     left->seconds = clock_is_in_seconds(stepper->clocks.all.items[index].clock) ? -1 : 0;
     return clocks_count(&stepper->clocks, index);
@@ -159,7 +179,12 @@ static void observe(void *self, const SimNote *note) {
     const SimWork *work = sim_work(stepper->sim);
     const IrInstr *transfer = work->transition.instr;
     uint32_t top = work->stack->frames.count;
-    if (note->kind == SIM_NOTE_BEGIN && !stepper->sim->halt) {
+    if (stepper->sim->halt == SIM_HALT_ABANDONED) {
+        return;
+    }
+    if (note->kind == SIM_NOTE_BEGIN && note->state == stepper->lid) {
+        open_pile(stepper);
+    } else if (note->kind == SIM_NOTE_BEGIN && !stepper->sim->halt) {
         VEC_PUSH(stepper->arena, outcome->begun, note->state->index);
         if (stepper->question.is_goal && stepper->question.is_goal[note->state->index]) {
             outcome->ending = ENDING_GOAL;
@@ -174,6 +199,7 @@ static void observe(void *self, const SimNote *note) {
             interrupt->level = !is_replaced && top <= interrupt->level ? 0 : interrupt->level;
         }
         *stepper->question.work -= outcome->interrupts.count;
+        uncover_pile(stepper, transfer && transfer->op == IR_POP && work->transition.level == top);
     } else if (note->kind == SIM_NOTE_PUSH && transfer && transfer->op == IR_PUSH && top > 1 &&
                sim_frame(work->stack, top - 1)->frozen_by) {
         VEC_PUSH(stepper->arena, outcome->interrupts,
@@ -187,28 +213,31 @@ Stepper *stepper_new(Arena *arena, Question question, Focus *focus) {
     const IrMachine *machine = question.slice->real;
     Stepper *stepper = ARENA_NEW(arena, Stepper);
     focus_number_flags(focus);
-    *stepper = (Stepper){.arena = arena,
-                         .question = question,
-                         .focus = focus,
-                         .censuses = ARENA_ARRAY(arena, Census, machine->variable_id_count),
-                         .node = UINT32_MAX,
-                         .choices = {.arena = arena},
-                         .terms = {.arena = arena,
-                                   .focus = focus,
-                                   .choices = &stepper->choices,
-                                   .work = question.work,
-                                   .flags = ARENA_ARRAY(arena, uint8_t, focus->flag_count + 1)},
-                         .clocks = {.terms = &stepper->terms},
-                         .layout = {.arena = arena, .slice = question.slice},
-                         .key = {.arena = arena},
-                         .fields = ARENA_ARRAY(arena, FieldValue, machine->externals.count)};
+    *stepper = (Stepper){
+        .arena = arena,
+        .question = question,
+        .focus = focus,
+        .censuses = ARENA_ARRAY(arena, Census, machine->variable_id_count),
+        .node = UINT32_MAX,
+        .choices = {.arena = arena},
+        .terms = {.arena = arena,
+                  .focus = focus,
+                  .choices = &stepper->choices,
+                  .work = question.work,
+                  .flags = ARENA_ARRAY(arena, uint8_t, focus->flag_count + 1)},
+        .clocks = {.terms = &stepper->terms},
+        .layout = {.arena = arena, .slice = question.slice, .has_piles = focus->has_piles},
+        .key = {.arena = arena},
+        .fields = ARENA_ARRAY(arena, FieldValue, machine->externals.count),
+        .given_up_in = ARENA_ARRAY(arena, uint64_t, machine->externals.count)};
     stepper->sim = sim_new(arena, &question.slice->machine,
                            (SimGame){.self = stepper, .read = read_hook, .write = ignore_write});
     stepper->sim->clock = (SimClock){stepper, count_down};
     stepper->sim->observer = (SimObserver){stepper, observe};
     stepper->sim->step_budget = STEPS_OF_A_RUN;
-    stepper->sim->capacity = question.slice->relevance->proved.depth;
+    stepper->junctions = focus->has_junctions ? junctions_new(stepper) : NULL;
     map_add(arena, &stepper->nodes, "", 0, NULL);
+    VEC_PUSH(arena, stepper->approaches, (Approach){.origin = NODE_BEFORE_INIT});
     *question.work -= machine->variable_id_count + machine->states.count;
     return stepper;
 }
@@ -225,6 +254,17 @@ static void begin_run(Stepper *stepper) {
     VEC_EACH (const RunningClock, running, stepper->start_clocks) {
         VEC_PUSH(stepper->arena, stepper->clocks.all, *running);
     }
+    stepper->sim->capacity = stepper->question.slice->relevance->proved.depth;
+    stepper->piles.count = 0;
+    VEC_EACH (const Pile, pile, stepper->start_piles) {
+        VEC_PUSH(stepper->arena, stepper->piles, *pile);
+        stepper_allow_frames(stepper, pile->last - pile->first);
+    }
+    /* A run that was cut short may have left some, which a junction would take for terms. */
+    stepper->sim->engine->state_arguments.count = 0;
+    stepper->made_at_junction = 0;
+    stepper->has_uncovered = stepper->clocks.is_overshoot_known = false;
+    stepper->clocks.overshoot = 0;
     stepper->clocks.dt = 0;
     stepper->clocks.has_chosen_dt = stepper->choices.is_cut = false;
     stepper->choices.made.count = stepper->choices.blames.count = stepper->inputs.count = 0;
@@ -270,10 +310,11 @@ static SimCall choose_call(Stepper *stepper) {
     return (SimCall){.kind = SIM_SEND, .event = event, .arguments = stepper->arguments.items};
 }
 
-const Outcome *stepper_run(Stepper *stepper, uint32_t node) {
-    if (node != stepper->node) {
-        node_open(stepper, node);
+const Outcome *stepper_run(Stepper *stepper, uint32_t node, uint32_t made_before_node) {
+    if (stepper_origin(stepper, node) != stepper->node) {
+        node_open(stepper, stepper_origin(stepper, node));
     }
+    stepper->made_before_node = made_before_node;
     begin_run(stepper);
     Proved proved = stepper->question.slice->relevance->proved;
     Sim *sim = stepper->sim;
@@ -283,8 +324,8 @@ const Outcome *stepper_run(Stepper *stepper, uint32_t node) {
     sim_call(sim, &stepper->call);
     *stepper->question.work -=
         (int64_t)(WORK_OF_A_RUN + sim->work / 2 + stepper->start_terms.count / 4);
-    if (outcome->ending == ENDING_GOAL) {
-        /* Nothing that came after counts. */
+    if (outcome->ending == ENDING_GOAL || sim->halt == SIM_HALT_ABANDONED) {
+        /* Nothing that came after the goal or the junction counts. */
     } else if (sim->halt == SIM_HALT_CAPACITY && proved.depth < IR_MAX_DEPTH) {
         outcome->ending = ENDING_IMPOSSIBLE;
     } else if (sim->halt) {

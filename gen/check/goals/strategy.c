@@ -337,7 +337,8 @@ bool strategy_wins(const Strategy *strategy, uint32_t node, const bool *flags) {
 uint32_t strategy_weak_node(const Strategy *strategy) {
     StateGraph *graph = strategy->graph;
     for (uint32_t node = NODE_BEFORE_INIT + 1; node < graph->nodes.count; node++) {
-        if (set_minus(&graph->sets, graph->reached.items[node], strategy->wins[node]) != SET_NONE) {
+        if (!stepper_is_junction(graph->stepper, node) &&
+            set_minus(&graph->sets, graph->reached.items[node], strategy->wins[node]) != SET_NONE) {
             return node;
         }
     }
