@@ -207,6 +207,7 @@ static void count_value(Stepper *stepper, const IrVar *var, int32_t value) {
 static TermId find_start(Stepper *stepper, const IrVar *var, TermId id, int64_t offset[2]) {
     for (TermId start = 1; start < stepper->start_terms.count; start++) {
         const Term *term = &stepper->start_terms.items[start];
+        *stepper->question.work -= start % 8 == 0;
         if (term->kind == TERM_UNKNOWN && term->subject == var->id &&
             term_offset(&stepper->terms, id, start, offset)) {
             return start;
@@ -360,7 +361,13 @@ void node_close(Stepper *stepper) {
         }
     }
     VEC_EACH (const Slot, slot, stepper->vague_slots) {
-        mark_variable(stepper, slot->var);
+        const Slot *first = stepper->vague_slots.items;
+        while (first->var != slot->var) {
+            first++;
+        }
+        if (first == slot) {
+            mark_variable(stepper, slot->var);
+        }
     }
     if (stepper->clocks.is_leaping && is_idle(stepper)) {
         stepper->outcome.further_ticks = clocks_leap(&stepper->clocks);
