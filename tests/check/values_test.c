@@ -138,6 +138,18 @@ static void add_cases(const char *path) {
     }
 }
 
+/* The C leaves out an assertion that is proved, which a verdict of guarded does not show. */
+START_TEST(an_exit_hook_that_a_fault_can_run_keeps_its_assertion) {
+    static const char *const bodies[] = {"flag = true; while (q()) limit 3 { } flag = false;",
+                                         "flag = true; q(); flag = false;"};
+    const char *spec = arena_printf(test_arena(),
+                                    "machine m; query bool q(); bool flag; start Root;"
+                                    "state Root { on exit assert(!flag); %s stay; }",
+                                    bodies[_i]);
+    ck_assert_int_eq(check(spec_from_text(spec), false).proved_assertions[0], _i);
+}
+END_TEST
+
 Suite *test_suite(void) {
     cases = read_spec_cases("tests/check/values.cases");
     add_cases("tests/check/additions.cases");
@@ -150,5 +162,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, each_assertion_is_proved_or_not_by_itself);
     tcase_add_test(tests, past_the_budget_a_safe_spec_is_unproved);
     tcase_add_test(tests, a_finite_stack_that_is_too_deep_is_growth);
+    tcase_add_loop_test(tests, an_exit_hook_that_a_fault_can_run_keeps_its_assertion, 0, 2);
     return suite;
 }
