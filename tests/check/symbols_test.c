@@ -207,8 +207,33 @@ static void add_products(Trial *trial, Sample x, Sample y) {
     apply(trial, IR_MULTIPLY, y, y);
 }
 
-static void (*const forms[])(Trial *, Sample, Sample) = {add_differences, add_quotients,
-                                                         add_products};
+static void add_directions(Trial *trial, Sample x, Sample y) {
+    apply(trial, IR_MULTIPLY, x, constant(trial, 1));
+    apply(trial, IR_MULTIPLY, constant(trial, -1), y);
+    apply(trial, IR_MULTIPLY, x, y);
+    if (!trial->is_float) {
+        apply(trial, IR_REMAINDER, x, y);
+        apply(trial, IR_REMAINDER, y, x);
+    }
+}
+
+static void add_inclusions(Trial *trial, Sample x, Sample y) {
+    if (trial->is_float) {
+        return;
+    }
+    Sample zero = add_sample(trial, constant(trial, 0));
+    Sample both = apply(trial, IR_BIT_AND, x, y);
+    Sample either = apply(trial, IR_BIT_OR, x, y);
+    Sample only_x = apply(trial, IR_BIT_AND, x, apply(trial, IR_COMPLEMENT, y, y));
+    apply(trial, IR_BIT_AND, apply(trial, IR_COMPLEMENT, x, x), y);
+    Sample sides[][2] = {{both, x}, {y, either}, {only_x, zero}};
+    const Sample *told = sides[below(trial, COUNT_OF(sides))];
+    symbols_assume(&trial->symbols,
+                   (Relation){told[0].symbol, told[1].symbol, true_order(trial, told[0], told[1])});
+}
+
+static void (*const forms[])(Trial *, Sample, Sample) = {
+    add_differences, add_quotients, add_products, add_directions, add_inclusions};
 
 START_TEST(what_is_concluded_of_a_form_is_true) {
     Trial trial = {.is_float = _i % 2,

@@ -4,6 +4,7 @@
 #include "check/search/refine.h"
 #include "check/search/search.h"
 #include "check/values/paths/approach.h"
+#include "check/values/paths/invariants.h"
 #include "check/witness/roam.h"
 
 #include <string.h>
@@ -181,6 +182,21 @@ static void search_one_by_one(AssertionSearch *search, bool *watched) {
     }
 }
 
+/* ---- By induction ---- */
+
+static void prove_by_induction(AssertionSearch *search, bool *watched) {
+    uint64_t left = VALUES_BUDGET;
+    for (uint32_t i = 0; i < search->count && left > 0 && !search->known.broken.witness; i++) {
+        uint64_t share = left < VALUES_GRAPH_BUDGET / 2 ? left : VALUES_GRAPH_BUDGET / 2;
+        left -= share;
+        if (watched[i] && invariants_prove(&search->scratch, search->program, i, &share)) {
+            search->known.proved[i] = true;
+            watched[i] = false;
+        }
+        left += share;
+    }
+}
+
 /* ---- The whole ---- */
 
 /* `needs_run` holds those that were not proved with every value unknown. */
@@ -215,6 +231,7 @@ Assertions assertions_check(Arena *arena, const Inlined *inlined, bool may_reach
     if (prove_anywhere(&search, watched)) {
         const bool *needs_run = arena_copy(&search.scratch, watched, count, sizeof *watched);
         search_from_start(&search, watched, VALUES_BUDGET / 2);
+        prove_by_induction(&search, watched);
         if (!search.known.broken.witness && memchr(watched, true, count)) {
             search.known.broken = roam_to_assertion(arena, search.original, search.steering);
         }

@@ -9,8 +9,11 @@
  *   - The machine is explored from `start`, as in search.h: a way to an OP_FAIL is replayed, and if
  *     no run takes it, the next graph looks more closely.
  *
- * The second leaves out what happens after a fault, which is that the exit hooks run, perhaps in
- * the middle of any statement. So if there can be a fault, only the first counts for those hooks.
+ * What they leave open is tried by induction (values/paths/invariants.h).
+ *
+ * That and the second leave out what happens after a fault, which is that the exit hooks run,
+ * perhaps in the middle of any statement. So if there can be a fault, only the first counts for
+ * those hooks.
  */
 #ifndef T2GEN_CHECK_SEARCH_ASSERTIONS_H
 #define T2GEN_CHECK_SEARCH_ASSERTIONS_H

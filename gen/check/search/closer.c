@@ -4,6 +4,7 @@
 #include "check/structure/heights.h"
 #include "check/values/graph/ranking.h"
 #include "check/values/paths/flags.h"
+#include "check/values/paths/unroll.h"
 #include "check/values/paths/windows.h"
 
 enum { CLOSER_GRAPH_BUDGET = VALUES_GRAPH_BUDGET / 4 };
@@ -201,9 +202,14 @@ static bool tests_bits(const FlatProgram *program) {
 Suspects closer_suspects(Arena *arena, const FlatProgram *program, Suspects suspects) {
     Suspects left = look_closer(arena, program, suspects, FORM_CHOICES_AS_TESTS, GRAIN_SIGNS);
     /* A search for a free bit may end only as the sets that really occur all have one. */
-    return left.count > 0 && tests_bits(program)
-               ? look_closer(arena, program, left, FORM_BITS_APART, GRAIN_FINEST)
-               : left;
+    if (left.count > 0 && tests_bits(program)) {
+        left = look_closer(arena, program, left, FORM_BITS_APART, GRAIN_FINEST);
+    }
+    /* All or none: such a loop is still passed for ever if a cycle around it is. */
+    if (left.count > 0 && unroll_ends_all(arena, program, left.cutpoints, VALUES_GRAPH_BUDGET)) {
+        left = (Suspects){.cutpoints = ARENA_ARRAY(arena, bool, program->ops.count)};
+    }
+    return left;
 }
 
 /* ---- The depth ---- */

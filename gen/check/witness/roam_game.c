@@ -32,6 +32,8 @@ static void add_tested_numbers(void *self, const IrInstr *instr) {
 /* The value that an input gives to the event's value, the query or the field with this number. */
 static IrValue value_for(const Roamer *roamer, const IrType *type, uint32_t number) {
     static const float odd_floats[] = {NAN, -INFINITY, INFINITY, 1e30F};
+    /* Rounding swallows these: a little below 0, plus 360, is 360. */
+    static const float tiny_floats[] = {-1e-9F, 1e-9F};
     RoamInput input = roamer->input;
     uint32_t hash = (input.seed * 31 + input.variant) * 0x9E3779B1U + number;
     hash = (hash ^ hash >> 15) * 0x85EBCA6BU;
@@ -41,6 +43,10 @@ static IrValue value_for(const Roamer *roamer, const IrType *type, uint32_t numb
         is_plain ? (float)input.variant : roamer->numbers.items[hash % roamer->numbers.count];
     if (type == &ir_float) {
         uint32_t from_end = VARIANTS - 1 - input.variant;
+        size_t tiny = from_end - COUNT_OF(odd_floats);
+        if (roamer->aim == ROAM_TO_ASSERTION && tiny < COUNT_OF(tiny_floats)) {
+            return (IrValue){.f = tiny_floats[tiny]};
+        }
         return (IrValue){.f = from_end < COUNT_OF(odd_floats) ? odd_floats[from_end] : wanted};
     }
     ValueRange all = range_of_type(type);

@@ -74,6 +74,9 @@ static Orders to_operand(const Symbols *symbols, Symbol symbol, uint32_t own, ui
     if (symbol.is_float || a.low < 0) {
         return NUMBERS;
     }
+    if (symbol.op == IR_REMAINDER && !is_first && a.low > 0) {
+        return ORDER_LESS;
+    }
     bool divides = is_first && ((symbol.op == IR_DIVIDE && b.low > 1) ||
                                 (symbol.op == IR_SHIFT_RIGHT && b.low > 0 && b.high < 32));
     if (divides) {
@@ -198,11 +201,50 @@ static Orders by_relations(Symbols *symbols, uint32_t a, uint32_t b, uint32_t ch
     return orders;
 }
 
+/* That the bits of `part` are among those of `whole`. */
+typedef struct Inclusion {
+    uint32_t part, whole;
+} Inclusion;
+
+/* What `a == b` says, if it is `(p & w) == p`, `(p | w) == w` or `(p & ~w) == 0`; else NONE. */
+static Inclusion inclusion_of(const Symbols *symbols, uint32_t a, uint32_t b) {
+    for (int way = 0; way < 4; way++) {
+        Symbol both = symbol_at(symbols, way & 1 ? a : b);
+        uint32_t other = way & 1 ? b : a;
+        uint32_t first = way & 2 ? both.a : both.b;
+        uint32_t second = way & 2 ? both.b : both.a;
+        if ((both.op == IR_BIT_AND || both.op == IR_BIT_OR) && first == other) {
+            return both.op == IR_BIT_AND ? (Inclusion){first, second} : (Inclusion){second, first};
+        }
+        if (both.op == IR_BIT_AND && symbol_at(symbols, second).op == IR_COMPLEMENT &&
+            symbol_at(symbols, other).known.zeros == UINT32_MAX) {
+            return (Inclusion){first, symbol_at(symbols, second).a};
+        }
+    }
+    return (Inclusion){NONE, NONE};
+}
+
+/* By a test that has asked the same in other words. */
+static Orders by_inclusion(const Symbols *symbols, uint32_t a, uint32_t b) {
+    Inclusion asked = inclusion_of(symbols, a, b);
+    Orders orders = NUMBERS;
+    for (uint32_t i = 0; i < symbols->relations.count && asked.part != NONE; i++) {
+        Relation relation = symbols->relations.items[i];
+        Inclusion known = inclusion_of(symbols, relation.a, relation.b);
+        if (known.part == asked.part && known.whole == asked.whole) {
+            orders &= (relation.orders & ORDER_EQUAL) |
+                      (relation.orders & ~(Orders)ORDER_EQUAL ? ORDER_LESS | ORDER_GREATER : 0);
+        }
+    }
+    return orders;
+}
+
 Orders order_of_symbols(Symbols *symbols, uint32_t a, uint32_t b) {
     Orders orders = range_compare(symbol_range(symbols, a), symbol_range(symbols, b));
     Orders numbers = orders & NUMBERS;
     numbers &= is_settled(numbers) ? NUMBERS : by_relations(symbols, a, b, LONGEST_CHAIN);
     numbers &= is_settled(numbers) ? NUMBERS : by_difference(symbols, a, b);
+    numbers &= is_settled(numbers) ? NUMBERS : by_inclusion(symbols, a, b);
     numbers &= is_settled(numbers) ? NUMBERS : sums_compare(symbols, a, b);
     return numbers | (orders & ORDER_NAN);
 }

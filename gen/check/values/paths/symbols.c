@@ -321,6 +321,12 @@ static uint32_t apply_to_floats(Symbols *symbols, IrExprOp op, uint32_t a, uint3
     return plain(symbols, op, a, b);
 }
 
+static bool is_exactly(Symbol symbol, int32_t number) {
+    int32_t rank = symbol.is_float ? rank_of_float((float)number) : number;
+    ValueRange range = symbol.known.range;
+    return range.low == rank && range.high == rank && !range.has_nan;
+}
+
 uint32_t symbol_apply(Symbols *symbols, IrExprOp op, uint32_t a, uint32_t b) {
     Symbol first = symbol_at(symbols, a);
     Symbol second = symbol_at(symbols, b);
@@ -336,6 +342,14 @@ uint32_t symbol_apply(Symbols *symbols, IrExprOp op, uint32_t a, uint32_t b) {
                        (IrValue){.i = (int32_t)second.a});
         return symbol_constant(symbols, op == IR_TO_FLOAT || (op != IR_TO_INT && first.is_float),
                                value);
+    }
+    /* A product with a direction, as in `while (left * sign > 0)`. */
+    for (int side = 0; side < 2 && op == IR_MULTIPLY; side++) {
+        Symbol factor = side == 0 ? second : first;
+        uint32_t other = side == 0 ? a : b;
+        if (is_exactly(factor, 1) || is_exactly(factor, -1)) {
+            return is_exactly(factor, 1) ? other : symbol_apply(symbols, IR_NEGATE, other, other);
+        }
     }
     return first.is_float ? apply_to_floats(symbols, op, a, b) : apply_to_ints(symbols, op, a, b);
 }

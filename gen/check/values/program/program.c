@@ -18,6 +18,11 @@ uint32_t sweep_of_handler(const IrHandler *handler) {
                                               : NONE;
 }
 
+bool var_starts_at_zero(const IrVar *var) {
+    return var->role == IR_VAR_DECLARED && var->scope.from == 0 &&
+           var->initializer.from == var->initializer.to;
+}
+
 ValueRange var_range(const FlatVar *var) {
     if (var->kind == VAR_DT) {
         return range_of_dt();

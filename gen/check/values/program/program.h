@@ -250,6 +250,8 @@ uint32_t *indices_of_none(Arena *arena, size_t count);
 /* A call that never returns passes one of these again and again, and no region hides one. */
 bool op_is_uncounted_cutpoint(const FlatOp *op);
 
+/* Whether a state's variable is zero as the state begins, with no assignment to make it so. */
+bool var_starts_at_zero(const IrVar *var);
 /* All the values that it can have. */
 ValueRange var_range(const FlatVar *var);
 

@@ -138,11 +138,7 @@ static void add_state(Translator *translator, const IrState *declared) {
     for (uint32_t i = 0; i < declared->variables.count; i++) {
         const IrVar *own = declared->variables.items[i];
         uint32_t var = build_declared(builder, own);
-        /* A parameter has its value from the beginning, and so has a variable that starts at zero.
-         */
-        bool is_set =
-            i < declared->param_count || (own->role == IR_VAR_DECLARED && own->scope.from == 0 &&
-                                          own->initializer.from == own->initializer.to);
+        bool is_set = i < declared->param_count || var_starts_at_zero(own);
         program->vars.items[var].live.from = is_set ? build_position(builder) : LIVE_NOWHERE;
     }
     translator->timers = ARENA_ARRAY(builder->arena, FlatTimer, declared->timers.count);
