@@ -1,6 +1,7 @@
 /* Code is cut into stretches at each loop's cutpoint, and at each *rest*: an operation at which
  * other code may run. Only a state's own code changes its locals, so what holds of them at all its
- * rests holds whenever its body goes on or a handler begins. */
+ * rests holds whenever its body goes on or a handler begins. And a local that no handler assigns
+ * is, after a wait, as it was before. */
 #include "check/values/paths/invariants.h"
 
 #include "check/values/paths/bearing.h"
@@ -19,7 +20,8 @@ typedef struct Invariant {
 /* A part of an invariant. */
 typedef struct VarScope {
     bool has_machine;
-    uint32_t state; /* whose locals it has, or NONE */
+    uint32_t state;  /* whose locals it has, or NONE */
+    bool is_of_body; /* only those of them that no handler assigns */
 } VarScope;
 
 typedef struct Induction {
@@ -29,14 +31,17 @@ typedef struct Induction {
     Bearing bearing;
     Path path;
     Invariant at_rest, at_entry;
-    Invariant *at_loop; /* by operation, once it is reached */
-    bool *is_start;     /* by operation */
+    Invariant *at_loop;      /* by operation, once it is reached */
+    Invariant *at_resume;    /* likewise, where a body goes on */
+    bool *is_set_in_handler; /* by variable */
+    Orders *moves;  /* by machine variable: how a stretch can leave it, against how it found it */
+    bool *is_start; /* by operation */
     Indices starts;
     Indices arguments;
     bool has_grown;
 } Induction;
 
-static const VarScope OF_MACHINE = {true, NONE};
+static const VarScope OF_MACHINE = {.has_machine = true, .state = NONE};
 
 /* ---- Invariants ---- */
 
@@ -50,10 +55,23 @@ static Invariant new_invariant(Induction *induction) {
 
 static bool is_in_scope(const Induction *induction, VarScope scope, uint32_t var) {
     const FlatVar *described = &induction->program->vars.items[var];
-    return described->kind == VAR_MACHINE ? scope.has_machine : described->state == scope.state;
+    return described->kind == VAR_MACHINE
+               ? scope.has_machine
+               : described->state == scope.state &&
+                     !(scope.is_of_body && induction->is_set_in_handler[var]);
 }
 
-static void assume(Induction *induction, Invariant invariant, VarScope scope) {
+/* While a state rests, others can move a machine variable away from one of its locals. */
+static Orders after_rest(const Induction *induction, VarPair pair, Orders orders) {
+    const FlatVar *vars = induction->program->vars.items;
+    if (vars[pair.a].kind == vars[pair.b].kind) {
+        return orders;
+    }
+    Orders moves = induction->moves[pair.a] | orders_mirrored(induction->moves[pair.b]);
+    return moves & ORDER_NAN ? ORDER_ANY : orders | moves;
+}
+
+static void assume(Induction *induction, Invariant invariant, VarScope scope, bool has_rested) {
     Path *path = &induction->path;
     const Bearing *bearing = &induction->bearing;
     path->symbols.work += (bearing->vars.count + bearing->pairs.count) / 4;
@@ -66,6 +84,7 @@ static void assume(Induction *induction, Invariant invariant, VarScope scope) {
     for (uint32_t i = 0; i < bearing->pairs.count; i++) {
         VarPair pair = bearing->pairs.items[i];
         Orders orders = invariant.orders[i];
+        orders = has_rested && orders != 0 ? after_rest(induction, pair, orders) : orders;
         if (is_in_scope(induction, scope, pair.a) && is_in_scope(induction, scope, pair.b) &&
             orders != 0 && !(orders & ORDER_LESS && orders & ORDER_GREATER)) {
             uint32_t a = path_read(path, pair.a);
@@ -79,6 +98,23 @@ static bool may_pass(Symbols *symbols, uint32_t symbol, Orders side, int32_t ran
     bool is_float = symbol_at(symbols, symbol).is_float;
     IrValue value = is_float ? (IrValue){.f = float_of_rank(rank)} : (IrValue){.i = rank};
     return order_of_symbols(symbols, symbol, symbol_constant(symbols, is_float, value)) & side;
+}
+
+/* For a symbol whose range passes `from` and ends at `end`: the nearest rank that it does not pass.
+ */
+static int32_t furthest_rank(Induction *induction, uint32_t symbol, int32_t from, int32_t end) {
+    Symbols *symbols = &induction->path.symbols;
+    Orders side = end < from ? ORDER_LESS : ORDER_GREATER;
+    if (end == from || !may_pass(symbols, symbol, side, from)) {
+        return from;
+    }
+    VEC_EACH (uint32_t, bound, induction->bearing.bounds[symbol_at(symbols, symbol).is_float]) {
+        int32_t rank = (int32_t)*bound;
+        bool is_between =
+            side == ORDER_LESS ? end < rank && rank < from : from < rank && rank < end;
+        end = is_between && !may_pass(symbols, symbol, side, rank) ? rank : end;
+    }
+    return end;
 }
 
 static ValueRange widened(Induction *induction, uint32_t var, ValueRange old, ValueRange range) {
@@ -104,11 +140,8 @@ static void admit_value(Induction *induction, Invariant invariant, uint32_t inde
     if (invariant.growths[index] > 0) {
         range = range_join(old, range);
         if (old.low <= old.high) {
-            bool falls = range.low < old.low && may_pass(symbols, symbol, ORDER_LESS, old.low);
-            bool rises =
-                range.high > old.high && may_pass(symbols, symbol, ORDER_GREATER, old.high);
-            range.low = falls ? range.low : old.low;
-            range.high = rises ? range.high : old.high;
+            range.low = furthest_rank(induction, symbol, old.low, range.low);
+            range.high = furthest_rank(induction, symbol, old.high, range.high);
         }
         if (known_equals(known_of_range(range), known_of_range(old))) {
             return;
@@ -143,6 +176,21 @@ static void admit(Induction *induction, Invariant invariant, VarScope scope) {
 
 /* ---- Where a stretch ends ---- */
 
+static void note_moves(Induction *induction) {
+    VEC_EACH (const PathValue, value, induction->path.values) {
+        if (induction->program->vars.items[value->var].kind != VAR_MACHINE ||
+            !induction->bearing.bears[value->var] || value->symbol == value->first) {
+            continue;
+        }
+        Orders old = induction->moves[value->var];
+        Orders move = value->symbol == NONE || value->first == NONE
+                          ? ORDER_ANY
+                          : order_of_symbols(&induction->path.symbols, value->symbol, value->first);
+        induction->moves[value->var] |= move & ~(Orders)ORDER_EQUAL;
+        induction->has_grown |= induction->moves[value->var] != old;
+    }
+}
+
 static void add_start(Induction *induction, uint32_t at) {
     if (!induction->is_start[at]) {
         induction->is_start[at] = induction->has_grown = true;
@@ -168,7 +216,7 @@ static void enter_state(Induction *induction, uint32_t index, const uint32_t *ar
             write_constant(induction, var, (IrValue){0});
         }
     }
-    admit(induction, induction->at_entry, (VarScope){false, index});
+    admit(induction, induction->at_entry, (VarScope){.state = index});
     add_start(induction, state->entry);
 }
 
@@ -200,15 +248,25 @@ static bool may_run_as_it_leaves(const FlatProgram *program, const FlatState *st
     return false;
 }
 
+static void resume_later(Induction *induction, uint32_t at) {
+    if (!induction->at_resume[at].ranges) {
+        induction->at_resume[at] = new_invariant(induction);
+    }
+    admit(induction, induction->at_resume[at],
+          (VarScope){.state = induction->program->ops.items[at].state, .is_of_body = true});
+    add_start(induction, at);
+}
+
 static void come_to_rest(Induction *induction, uint32_t at) {
     const FlatProgram *program = induction->program;
     const FlatOp *op = &program->ops.items[at];
     const FlatState *state = &program->states.items[op->state];
     bool leaves = op->kind == OP_GOTO || op->kind == OP_POP || op->kind == OP_THROW;
-    admit(induction, induction->at_rest, OF_MACHINE);
     induction->path.symbols.work += state->handlers.count / 4;
-    if (!leaves || may_run_as_it_leaves(program, state)) {
-        admit(induction, induction->at_rest, (VarScope){false, op->state});
+    if (leaves && !may_run_as_it_leaves(program, state)) {
+        admit(induction, induction->at_rest, OF_MACHINE);
+    } else {
+        admit(induction, induction->at_rest, (VarScope){.has_machine = true, .state = op->state});
         VEC_EACH (const FlatHandler, handler, state->handlers) {
             add_start(induction, handler->entry);
         }
@@ -217,8 +275,11 @@ static void come_to_rest(Induction *induction, uint32_t at) {
         uint32_t exits =
             op->kind == OP_JOIN ? program->forks.items[op->fork].declared->exit_count : 0;
         for (uint32_t i = 0; i <= exits; i++) {
-            add_start(induction, at + 1 + i);
+            resume_later(induction, at + 1 + i);
         }
+    }
+    if (op->kind == OP_KEEP_WAITING || op->kind == OP_JOIN) {
+        resume_later(induction, op->jump + 1);
     }
     if (op->kind == OP_PUSH || op->kind == OP_GOTO) {
         enter_sequence(induction, op->sequence);
@@ -230,7 +291,7 @@ static void come_to_loop(Induction *induction, uint32_t at) {
         induction->at_loop[at] = new_invariant(induction);
     }
     admit(induction, induction->at_loop[at],
-          (VarScope){true, induction->program->ops.items[at].state});
+          (VarScope){.has_machine = true, .state = induction->program->ops.items[at].state});
     add_start(induction, at);
 }
 
@@ -262,14 +323,19 @@ static bool skip_region(Induction *induction, uint32_t at) {
 static void begin_stretch(Induction *induction, uint32_t start) {
     uint32_t state = induction->program->ops.items[start].state;
     path_begin(&induction->path);
+    VarScope all = {.has_machine = true, .state = state};
     if (induction->at_loop[start].ranges) {
-        assume(induction, induction->at_loop[start], (VarScope){true, state});
-        return;
+        assume(induction, induction->at_loop[start], all, false);
+    } else if (start == induction->program->states.items[state].entry) {
+        assume(induction, induction->at_rest, OF_MACHINE, true);
+        assume(induction, induction->at_entry, (VarScope){.state = state}, true);
+    } else {
+        assume(induction, induction->at_rest, all, true);
     }
-    bool is_entry = start == induction->program->states.items[state].entry;
-    assume(induction, induction->at_rest, OF_MACHINE);
-    assume(induction, is_entry ? induction->at_entry : induction->at_rest,
-           (VarScope){false, state});
+    if (induction->at_resume[start].ranges) {
+        assume(induction, induction->at_resume[start],
+               (VarScope){.state = state, .is_of_body = true}, true);
+    }
 }
 
 /* Returns false if the path may break the assertion. Each jump back leads to a cutpoint, so it
@@ -290,6 +356,7 @@ static bool run_stretch(Induction *induction, uint32_t start) {
         return !op_fails_assertion(&ops[at], induction->assertion) ||
                !order_is_possible(&path->symbols);
     }
+    note_moves(induction);
     (ops[at].kind == OP_CUTPOINT ? come_to_loop : come_to_rest)(induction, at);
     return true;
 }
@@ -338,6 +405,14 @@ bool invariants_prove(Arena *arena, const FlatProgram *program, uint32_t asserti
                            .path = path_new(&scratch, program),
                            .at_loop = ARENA_ARRAY(&scratch, Invariant, program->ops.count),
                            .is_start = ARENA_ARRAY(&scratch, bool, program->ops.count)};
+    induction.at_resume = ARENA_ARRAY(&scratch, Invariant, program->ops.count);
+    induction.moves = ARENA_ARRAY(&scratch, Orders, program->vars.count);
+    induction.is_set_in_handler = ARENA_ARRAY(&scratch, bool, program->vars.count);
+    VEC_EACH (const FlatOp, op, program->ops) {
+        if (op->handler && op->kind != OP_TEST && op->var != NONE) {
+            induction.is_set_in_handler[op->var] = true;
+        }
+    }
     induction.path.symbols.work += induction.bearing.work;
     induction.at_rest = new_invariant(&induction);
     induction.at_entry = new_invariant(&induction);

@@ -1,5 +1,7 @@
 #include "check/values/program/builder.h"
 
+#include <math.h>
+
 enum { ITEMS_PER_OPERAND = 4 }; /* of a table: they take about as long to look through */
 
 uint32_t build_var(FlatBuilder *builder, FlatVar var) {
@@ -70,6 +72,40 @@ uint32_t build_stored(FlatBuilder *builder, const IrVar *target, uint32_t value)
     return intern(builder, FLAT_WRAP, &ir_int, value, least, most);
 }
 
+static bool is_abs_of(const FlatBuilder *builder, uint32_t expr, uint32_t of) {
+    const FlatExpr *root = &builder->program->exprs.items[expr];
+    return root->op == FLAT_ABS && root->operands[0] == of;
+}
+
+static uint32_t build_float(FlatBuilder *builder, float number) {
+    return build_constant(builder, &ir_float, (IrValue){.f = number}.i);
+}
+
+/* `abs(v) / v` and `v / abs(v)` are choices in disguise: 1, -1, or NaN if `v` is 0 or not finite.
+ */
+static uint32_t sign_as_choice(FlatBuilder *builder, uint32_t expr) {
+    FlatExpr root = builder->program->exprs.items[expr];
+    if (builder->form < FORM_CHOICES_AS_TESTS || root.op != FLAT_DIVIDE || root.type != &ir_float) {
+        return expr;
+    }
+    bool is_abs_first = is_abs_of(builder, root.operands[0], root.operands[1]);
+    uint32_t value = root.operands[is_abs_first];
+    if (!is_abs_of(builder, root.operands[!is_abs_first], value)) {
+        return expr;
+    }
+    uint32_t choice = build_float(builder, NAN);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        uint32_t low = build_float(builder, sign < 0 ? -INFINITY : 0);
+        uint32_t high = build_float(builder, sign < 0 ? 0 : INFINITY);
+        uint32_t is_above = build_binary(builder, FLAT_GREATER, &ir_bool, value, low);
+        uint32_t is_below = build_binary(builder, FLAT_LESS, &ir_bool, value, high);
+        uint32_t is_between = build_binary(builder, FLAT_AND, &ir_bool, is_above, is_below);
+        choice = intern(builder, FLAT_SELECT, &ir_float, is_between,
+                        build_float(builder, (float)sign), choice);
+    }
+    return choice;
+}
+
 uint32_t build_expr(FlatBuilder *builder, const IrExpr *expr) {
     switch (expr->op) {
     case IR_CONSTANT: return build_constant(builder, expr->type, expr->value.i);
@@ -116,7 +152,8 @@ uint32_t build_expr(FlatBuilder *builder, const IrExpr *expr) {
     for (uint32_t i = 0; i < ir_operand_count(expr->op); i++) {
         operands[i] = build_expr(builder, expr->operands[i]);
     }
-    return intern(builder, (FlatExprOp)expr->op, expr->type, operands[0], operands[1], operands[2]);
+    return sign_as_choice(builder, intern(builder, (FlatExprOp)expr->op, expr->type, operands[0],
+                                          operands[1], operands[2]));
 }
 
 uint32_t build_find_choice(const FlatBuilder *builder, uint32_t expr) {
