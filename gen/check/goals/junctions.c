@@ -148,11 +148,19 @@ static bool is_forgettable(const Stepper *stepper, const IrVar *var) {
            !stepper->focus->subjects[var->id].is_followed;
 }
 
+/* Fate will say what it was, so the player may no longer choose what it was made of. */
+static void forget_value(Stepper *stepper, IrValue *value) {
+    if ((TermId)value->i != FORGOTTEN_TERM) {
+        term_hand_over(&stepper->terms, (TermId)value->i);
+    }
+    value->i = (int32_t)FORGOTTEN_TERM;
+}
+
 static void forget_in_frames(Stepper *stepper, const SimStack *stack) {
     VEC_EACH (const SimFrame, frame, stack->frames) {
         VEC_EACH (const IrVar *const, var, frame->state->variables) {
             if (is_forgettable(stepper, *var)) {
-                stack->values.items[frame->values_at + (*var)->slot].i = (int32_t)FORGOTTEN_TERM;
+                forget_value(stepper, &stack->values.items[frame->values_at + (*var)->slot]);
             }
         }
     }
@@ -167,8 +175,8 @@ static void forget(Stepper *stepper) {
     memset(stepper->terms.flags, 0, stepper->focus->flag_count);
     stepper->terms.ragged_test = NULL;
     VEC_EACH (const IrVar *const, var, machine->variables) {
-        if (!stepper->focus->subjects[(*var)->id].is_followed) {
-            stepper->sim->state.variables.items[(*var)->slot].i = (int32_t)FORGOTTEN_TERM;
+        if (holds_term(stepper, *var) && !stepper->focus->subjects[(*var)->id].is_followed) {
+            forget_value(stepper, &stepper->sim->state.variables.items[(*var)->slot]);
         }
     }
     if (stepper->focus->has_loose_frames) {
@@ -178,7 +186,11 @@ static void forget(Stepper *stepper) {
     VEC_EACH (const uint32_t, slot, outer->spent_fields) {
         if (stepper->given_up_in[*slot] != stepper->call_epoch) {
             stepper->given_up_in[*slot] = stepper->call_epoch;
-            stepper->fields[*slot].epoch = 0;
+            FieldValue *field = &stepper->fields[*slot];
+            if (field->epoch == stepper_epoch_of(stepper, machine->externals.items[*slot])) {
+                term_hand_over(&stepper->terms, field->term);
+            }
+            field->epoch = 0;
         }
     }
     *stepper->question.work -= 1 + (machine->variables.count + machine->externals.count) / 16;

@@ -22,6 +22,11 @@ Approaches approaches_new(Arena *arena, const FlatProgram *program, uint64_t wor
             *first = at < *first ? at : *first;
             uint32_t *last = &approaches.last_source[op->jump];
             *last = at > *last ? at : *last;
+        } else if (op->kind == OP_JOIN) {
+            /* It goes on at the jump to any of its arms too: see forks.h. */
+            for (uint32_t i = 0; i < program->forks.items[op->fork].declared->exit_count; i++) {
+                approaches.first_source[at + 2 + i] = at;
+            }
         }
     }
     return approaches;

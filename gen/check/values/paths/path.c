@@ -40,7 +40,9 @@ uint32_t path_choose(Path *path, uint32_t count) {
     if (path->next_choice == path->choices.count) {
         VEC_PUSH(path->symbols.arena, path->choices, (PathChoice){0, count});
     }
-    return path->choices.items[path->next_choice++].taken;
+    /* A caller that has learnt something between two paths may meet other choices the next time. */
+    uint32_t taken = path->choices.items[path->next_choice++].taken;
+    return taken < count ? taken : count - 1;
 }
 
 /* ---- Variables ---- */

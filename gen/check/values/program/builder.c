@@ -81,6 +81,8 @@ static uint32_t build_float(FlatBuilder *builder, float number) {
     return build_constant(builder, &ir_float, (IrValue){.f = number}.i);
 }
 
+enum { LARGEST_SIGNED = 64 }; /* the choice has four copies of it */
+
 /* `abs(v) / v` and `v / abs(v)` are choices in disguise: 1, -1, or NaN if `v` is 0 or not finite.
  */
 static uint32_t sign_as_choice(FlatBuilder *builder, uint32_t expr) {
@@ -90,7 +92,8 @@ static uint32_t sign_as_choice(FlatBuilder *builder, uint32_t expr) {
     }
     bool is_abs_first = is_abs_of(builder, root.operands[0], root.operands[1]);
     uint32_t value = root.operands[is_abs_first];
-    if (!is_abs_of(builder, root.operands[!is_abs_first], value)) {
+    if (!is_abs_of(builder, root.operands[!is_abs_first], value) ||
+        builder->program->exprs.items[value].size > LARGEST_SIGNED) {
         return expr;
     }
     uint32_t choice = build_float(builder, NAN);
