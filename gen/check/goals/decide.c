@@ -23,6 +23,7 @@ static ValueRange between(int64_t low, int64_t high) {
 static ValueRange range_if(Terms *terms, TermId id, TermId unknown, ValueRange part) {
     ValueRange whole = term_at(terms, unknown)->range;
     term_at(terms, unknown)->range = part;
+    *terms->work -= term_at(terms, id)->size;
     ValueRange range = term_range(terms, id);
     term_at(terms, unknown)->range = whole;
     return range;
