@@ -228,6 +228,8 @@ static const Indices *list_reached(Sim *sim, SimChain chain) {
             break;
         }
     }
+    sim->work +=
+        engine->nest->reached.count / 8; /* a `when` may end the tick before any is asked */
     return &engine->nest->reached;
 }
 
