@@ -31,6 +31,11 @@ static uint32_t branch_in_hand(const Stepper *stepper) {
                        : round->done;
 }
 
+/* An event that a branch takes goes no further. After any other order, the tick may go on. */
+static bool offers_event(const ForkRound *round) {
+    return round->order == ORDER_SEND || round->order == ORDER_KEEP;
+}
+
 /* The statement is over, once the other branches are stopped. */
 static void end_statement(Stepper *stepper, StackChangeKind kind, uint32_t what) {
     ForkRound *round = &stepper->config.round;
@@ -170,7 +175,7 @@ void fork_list_choices(const Stepper *stepper, Indices *choices) {
         return;
     }
     VEC_PUSH(stepper->arena, *choices, BLUR_TAKES);
-    if (order == ORDER_SEND || order == ORDER_KEEP) {
+    if (offers_event(&stepper->config.round)) {
         VEC_PUSH(stepper->arena, *choices, BLUR_DECLINES);
     }
     if (order == ORDER_KEEP) {
@@ -200,7 +205,7 @@ void fork_choose(Stepper *stepper, uint32_t choice) {
     } else if (choice == BLUR_ENDS) {
         end_statement(stepper, CHANGE_POP, 0);
     } else {
-        round->is_taken = choice == BLUR_TAKES;
+        round->is_taken = choice == BLUR_TAKES && offers_event(round);
     }
     stepper->config.control.at++;
 }
@@ -291,8 +296,7 @@ void fork_return(Stepper *stepper, const Config *exit) {
     round->mode = 0;
     round->done++;
     round->is_held |= waits;
-    round->is_taken |= (round->order == ORDER_SEND || round->order == ORDER_KEEP) &&
-                       !(waits && exit->place.is_declined);
+    round->is_taken |= offers_event(round) && !(waits && exit->place.is_declined);
     if (!waits && round->order != ORDER_STOP &&
         (change.kind != CHANGE_POP || current_fork(stepper)->declared->kind == IR_RACE)) {
         end_statement(stepper, (StackChangeKind)change.kind, change.what);
