@@ -3,15 +3,13 @@
 #include "support/files.h"
 #include "support/suite.h"
 
-/* From seed 200 on the C is built with sanitizers: see toolchain_of_seed. */
+/* From seed 200 on the C is built with sanitizers: see toolchain_of_seed. The trap of seed 50435
+ * has a route that ends within a statement that its witness hurries through. */
 static const struct {
     Part part;
     uint32_t first_seed, count;
-} slices[] = {{PART_CHECK, 0, 250},
-              {PART_C, 0, 60},
-              {PART_C, 200, 2},
-              {PART_SAVES, 100, 20},
-              {PART_SAVES, 202, 1}};
+} slices[] = {{PART_CHECK, 0, 250}, {PART_CHECK, 50435, 1}, {PART_C, 0, 60},
+              {PART_C, 200, 2},     {PART_SAVES, 100, 20},  {PART_SAVES, 202, 1}};
 
 static Tally passing_tally(Soak soak) {
     const char *report = arena_printf(test_arena(), "%s/report", soak.folder);
@@ -42,9 +40,9 @@ static void assert_fair_mix(const Tally *tally) {
 START_TEST(a_slice_has_no_failure) {
     Tally tally = passing_tally(
         soak_new(slices[_i].part, slices[_i].first_seed, slices[_i].count, scratch_folder(), NULL));
-    if (slices[_i].part == PART_CHECK) {
+    if (slices[_i].part == PART_CHECK && tally.specs > 1) {
         assert_fair_mix(&tally);
-    } else {
+    } else if (slices[_i].part != PART_CHECK) {
         ck_assert_uint_ge(tally.calls, (uint64_t)tally.specs * 30);
         ck_assert(slices[_i].part != PART_SAVES || tally.loads >= tally.specs);
     }

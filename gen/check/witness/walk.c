@@ -621,6 +621,7 @@ static Walk *walk_once(Arena *arena, ValueGraph *graph, Route route, bool prefer
         walk->last_round.count = round == WALK_ROUNDS ? walk->last_round.count : 0;
         walk->is_whole = round == WALK_ROUNDS || guide_take_all(&guide, route.round);
     }
+    walk->is_whole &= walker.hurried == NONE;
     walk->ending = walk->is_whole && is_within_call(graph, route.round)
                        ? take_snapshot(&walker, guide.node)
                        : (Snapshot){.at = NONE};
@@ -630,7 +631,6 @@ static Walk *walk_once(Arena *arena, ValueGraph *graph, Route route, bool prefer
         }
     }
     graph->stepper.work += walk->solver.work;
-    walk->is_whole &= walker.hurried == NONE;
     *plan = walker.passages;
     return walk;
 }
