@@ -122,7 +122,7 @@ Bearing bearing_find(Arena *arena, const FlatProgram *program, uint32_t assertio
     /* A bound that is no constant of the spec must still leave room for a sum. */
     for (int sign = -1; sign <= 1; sign++) {
         for (int bits = 10; bits <= 30; bits += 10) {
-            add_bound(&search, false, sign * (1 << bits));
+            add_bound(&search, false, (int64_t)sign * (1 << bits));
             add_bound(&search, true, rank_of_float((float)(sign * (1 << bits))));
         }
     }
