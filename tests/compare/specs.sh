@@ -39,10 +39,14 @@ read_verdict() {
 }
 
 # A later check may decide what the release could not, drop a needless guard or prove a lower depth.
+# Release 0.1 also called a loop a hang that had only outlasted the simulator.
 is_sharper() {
     case $old_verdict:$verdict in
     unproved:safe | unproved:guarded | unproved:hang | unproved:growth) true ;;
     safe:safe | guarded:guarded | guarded:safe) [ "$depth" -le "$old_depth" ] ;;
+    hang:safe | hang:guarded | hang:growth | hang:unproved)
+        grep -q 'for longer than the simulator will follow' release/check
+        ;;
     *) false ;;
     esac
 }
